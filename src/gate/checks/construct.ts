@@ -1,0 +1,16 @@
+import * as z from 'zod';
+
+export const CONSTRUCTS = [
+  'any-type', 'type-assertion', 'non-null-assertion', 'type-annotation', 'enum', 'var', 'class', 'class-component', 'inheritance',
+  'default-export', 're-export', 'require', 'wildcard-import', 'relative-import', 'inline-import',
+  'loose-equality', 'ternary', 'nested-ternary', 'then-chain', 'async', 'lambda', 'loop', 'recursion', 'regex', 'goto', 'global', 'eval',
+  'print', 'sleep', 'try-catch', 'bare-except', 'broad-except', 'empty-catch', 'ignored-error', 'throw', 'unsafe', 'unwrap', 'panic',
+  'comment', 'docstring', 'todo-comment', 'suppression', 'emoji', 'em-dash', 'semicolon', 'tab-indent',
+  'inline-style', 'important', 'color-literal', 'px-unit', 'raw-html',
+  'select-star', 'raw-sql', 'sql-interpolation', 'destructive-sql', 'old-formatting', 'secret-literal', 'url-literal', 'mock', 'snapshot-test',
+] as const;
+
+export type Construct = (typeof CONSTRUCTS)[number];
+
+/** A way of writing code that people ban by name: "no any", "no inline styles", "don't add comments". */
+export const schema = z.object({ kind: z.literal('construct'), construct: z.enum(CONSTRUCTS) });

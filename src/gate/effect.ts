@@ -1,0 +1,51 @@
+import type { Checkout } from '../platform/project';
+import type { Act } from './acts';
+
+/** Where an action happens. */
+export interface Place extends Checkout {
+  cwd: string;
+  /** The user's home folder, for `~` and `$HOME`. */
+  home: string;
+}
+
+/** One file or folder created, changed or deleted. A move is a deletion and a creation that name each other. */
+export interface FileEffect {
+  kind: 'file';
+  op: 'create' | 'change' | 'delete';
+  /** Absolute, with symlinks resolved. */
+  file: string;
+  /** Relative to the project's worktree that holds it, with forward slashes. Absolute when none does. */
+  path: string;
+  /** The whole text, where it is known. A missing file is the empty string. */
+  before?: string;
+  after?: string;
+  /** A program's own output (a generator, a formatter, a package manager), as opposed to an edit by hand. */
+  generated?: boolean;
+  /** The other end of a move, in the form of `path`. */
+  moved?: string;
+}
+
+/** One program started, with its wrappers (`env`, `sudo`, `npx`) listed as runs of their own. */
+export interface RunEffect {
+  kind: 'run';
+  program: string;
+  args: string[];
+  acts: Act[];
+  /** Asks for help, a version or a dry run, and so does nothing. */
+  idle?: boolean;
+  /** The branches that a commit, merge or push would move. */
+  branches?: string[];
+  /** The message of a commit. */
+  message?: string;
+}
+
+/** A change of dependencies by an install command. Imports and manifests are read from file effects. */
+export interface DependencyEffect {
+  kind: 'dependency';
+  op: 'add' | 'upgrade' | 'remove';
+  /** `*` when a command upgrades everything. */
+  name: string;
+  dev?: boolean;
+}
+
+export type Effect = FileEffect | RunEffect | DependencyEffect;

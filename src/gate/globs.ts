@@ -1,0 +1,52 @@
+import { RE2JS } from 're2js';
+
+/** Kinds of file that people name in words. A check refers to one as `:tests`. */
+export const GROUPS = {
+  tests: ['**/{test,tests,__tests__,spec,e2e}', '**/*.{test,spec,cy}.*', '**/*_{test,spec}.*', '**/test_*.py', '**/*{Test,Tests}.{java,kt,cs,php,swift}'],
+  snapshots: ['**/{__snapshots__,snapshots,golden,goldens}', '**/*.{snap,golden,ambr}'],
+  fixtures: ['**/{fixtures,__fixtures__,testdata}'],
+  docs: ['**/{doc,docs}', '**/*.{md,mdx,rst,adoc}'],
+  markdown: ['**/*.{md,mdx}'],
+  lockfiles: ['**/*.{lock,lockb}', '**/*-lock.{json,yaml}', '**/{go.sum,npm-shrinkwrap.json}'],
+  manifests: ['**/{package.json,pyproject.toml,requirements*.txt,Pipfile,go.mod,Cargo.toml,Gemfile,composer.json,pom.xml,build.gradle*}'],
+  migrations: ['**/{migrations,migration}', '**/db/migrate', '**/alembic/versions'],
+  ci: ['.github/{workflows,actions}', '.{circleci,buildkite}', '**/{.gitlab-ci.yml,Jenkinsfile,azure-pipelines.yml,.travis.yml,bitbucket-pipelines.yml}'],
+  generated: ['**/{generated,__generated__,gen}', '**/*.{generated,gen,g,pb,freezed}.*', '**/*_{pb2,pb2_grpc,gen,generated}.*'],
+  vendored: ['**/{vendor,vendored,third_party,third-party,node_modules}'],
+  styles: ['**/*.{css,scss,sass,less,styl}'],
+  env: ['**/.env', '**/.env.{local,dev,development,prod,production,staging,test}', '**/.env.*.local'],
+  config: ['**/{config,configs}', '**/*.config.*', '**/config.*', '**/.*rc', '**/.*rc.*', '**/tsconfig*.json'],
+  lintConfig: ['**/{.eslintrc*,eslint.config.*,biome.json*,.golangci.*,ruff.toml,.ruff.toml,.flake8,.pylintrc,.rubocop.yml,clippy.toml,.stylelintrc*}'],
+  docker: ['**/{Dockerfile*,*.Dockerfile,docker-compose*.y*ml,compose.y*ml}'],
+  schema: ['**/schema.{sql,prisma,rb}', '**/structure.sql'],
+} satisfies Record<string, string[]>;
+
+export type Group = keyof typeof GROUPS;
+
+const WILDCARDS: Record<string, string> = { '**/': '(?:.*/)?', '**': '.*', '*': '[^/]*' };
+const compiled = new Map<string, RE2JS>();
+
+function translate(glob: string): string {
+  return glob.replace(/\*\*\/|\*\*?|\{([^{}]*,[^{}]*)\}|[^\w/]/gu, (sign, choices?: string) =>
+    choices === undefined ? WILDCARDS[sign] ?? RE2JS.quote(sign) : `(?:${choices.split(',').map(translate).join('|')})`);
+}
+
+/** Globs can come from a cloned repository, so they run on an engine that takes linear time. */
+function compile(glob: string): RE2JS {
+  let pattern = compiled.get(glob);
+  if (!pattern) compiled.set(glob, (pattern = RE2JS.compile(`(?:${expand(glob).map(translate).join('|')})(?:/.*)?`)));
+  return pattern;
+}
+
+export const expand = (glob: string): string[] => (glob.startsWith(':') && Object.hasOwn(GROUPS, glob.slice(1)) ? GROUPS[glob.slice(1) as Group] : [glob]);
+
+/**
+ * A glob names a file, or a folder and all below it. Only `*`, `**` and `{a,b}` are special, so `app/(auth)/[id]` is plain.
+ * Paths outside the project are absolute, and only absolute globs reach them.
+ */
+export function matches(path: string, globs: readonly string[]): boolean {
+  return globs.some((glob) => isAbsolute(glob) === isAbsolute(path)
+    && (/[*{]|^:/.test(glob) ? compile(glob).matches(path) : path === glob || path.startsWith(`${glob}/`)));
+}
+
+export const isAbsolute = (path: string): boolean => /^(\/|[a-z]:[\\/])/i.test(path);

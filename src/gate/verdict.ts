@@ -1,0 +1,60 @@
+import * as z from 'zod';
+import { type Check, find } from './checks';
+import { loadGrammars, withTrees } from './code/parser';
+import type { Effect } from './effect';
+import type { Finding, Situation } from './finding';
+import { matches } from './globs';
+
+/** A hole that the user made in an anchor. It covers a finding that fits all its fields. */
+export const Exception = z.object({
+  quote: z.string(),
+  paths: z.array(z.string()).optional(),
+  names: z.array(z.string()).optional(),
+  /** Closes with the first action that it lets through. */
+  once: z.boolean().optional(),
+});
+export type Exception = z.infer<typeof Exception>;
+
+/** What the gate needs of an anchor. */
+export interface Rule {
+  checks: readonly Check[];
+  /** Limits the checks to these files. */
+  within?: readonly string[];
+  exceptions: readonly Exception[];
+}
+
+export interface Verdict<R> {
+  violations: { rule: R; findings: Finding[] }[];
+  /** The exceptions that this action relies on. */
+  excused: { rule: R; exception: Exception }[];
+}
+
+const READS_CODE = new Set<Check['kind']>(['dependency', 'symbol', 'construct', 'kept', 'test-integrity']);
+
+/** Lower case without separators, so that `date-fns` is `date_fns`, and `DateFns`. */
+export const plainName = (name: string): string => name.toLowerCase().replace(/[-_\s]|\(\)/g, '');
+
+function covers({ paths, names }: Exception, { path, name }: Finding): boolean {
+  return (!paths || (path !== undefined && matches(path, paths)))
+    && (!names || (name !== undefined && names.some((each) => plainName(each) === plainName(name))));
+}
+
+/** A pure function of effects and anchors; it waits only to load a grammar. */
+export async function judge<R extends Rule>(effects: readonly Effect[], rules: readonly R[], situation: Situation): Promise<Verdict<R>> {
+  if (rules.some(({ checks }) => checks.some(({ kind }) => READS_CODE.has(kind)))) await loadGrammars(effects);
+  const verdict: Verdict<R> = { violations: [], excused: [] };
+  withTrees(() => {
+    for (const rule of rules) {
+      const { within } = rule;
+      const relevant = within ? effects.filter((effect) => effect.kind === 'file' && matches(effect.path, within)) : effects;
+      const findings = rule.checks.flatMap((check) => find(check, relevant, situation)).filter((finding) => {
+        const fitting = rule.exceptions.filter((exception) => covers(exception, finding));
+        const exception = fitting.find(({ once }) => !once) ?? fitting[0];
+        if (exception) verdict.excused.push({ rule, exception });
+        return !exception;
+      });
+      if (findings.length > 0) verdict.violations.push({ rule, findings });
+    }
+  });
+  return verdict;
+}

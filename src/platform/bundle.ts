@@ -1,0 +1,20 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { version } from '../../package.json';
+
+declare const BUNDLED: true | undefined;
+
+export const VERSION: string = version;
+
+/** The built files. Tests and benchmarks run the source from the project's root, beside a build. */
+export const BUNDLE = typeof BUNDLED === 'undefined' ? path.resolve('dist') : __dirname;
+
+export function readWasm(name: string): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(gunzipSync(fs.readFileSync(path.join(BUNDLE, 'wasm', `${name}.wasm.gz`))));
+}
+
+export function compareVersions(a: string, b: string): number {
+  const [left, right] = [a, b].map((text) => text.split('.').map((part) => parseInt(part, 10)));
+  return left?.map((part, index) => part - (right?.[index] ?? 0)).find(Boolean) ?? 0;
+}

@@ -1,0 +1,55 @@
+import fs from 'node:fs';
+import path from 'node:path';
+
+/** Larger files are judged by their path alone. */
+export const MAX_FILE_BYTES = 2_000_000;
+
+export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** The text of a regular file, without a byte-order mark; `undefined` when it is absent, unreadable or too large. */
+export function readText(file: string): string | undefined {
+  const stat = statOf(file);
+  if (!stat?.isFile() || stat.size > MAX_FILE_BYTES) return undefined;
+  try {
+    return new TextDecoder().decode(fs.readFileSync(file));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Resolves the symlinks of a path whose last parts need not exist yet. */
+export function realPath(file: string): string {
+  const missing: string[] = [];
+  for (const folder of upward(path.resolve(file))) {
+    try {
+      return path.join(fs.realpathSync.native(folder), missing.reverse().join(path.sep));
+    } catch {
+      missing.push(path.basename(folder));
+    }
+  }
+  return path.resolve(file);
+}
+
+/** A path, then each folder above it. */
+export function* upward(start: string): Generator<string> {
+  for (let at = start; ; at = path.dirname(at)) {
+    yield at;
+    if (at === path.dirname(at)) return;
+  }
+}
+
+/** `file` relative to `folder`, with forward slashes; `undefined` when it lies outside. */
+export function inside(folder: string, file: string): string | undefined {
+  const relative = path.relative(folder, file);
+  if (relative === '..' || relative.startsWith(`..${path.sep}`) || path.isAbsolute(relative)) return undefined;
+  return relative.replaceAll(path.sep, '/');
+}

@@ -1,0 +1,197 @@
+// Every message between the clients, the monitor and the webview.
+import * as z from 'zod';
+
+export const Mode = z.enum(['enforce', 'shadow', 'off']);
+export type Mode = z.infer<typeof Mode>;
+
+export const Role = z.enum(['goal', 'constraint', 'preference', 'decision', 'avoid', 'todo']);
+export type Role = z.infer<typeof Role>;
+
+export const Status = z.enum(['stated', 'confirmed', 'inferred', 'disputed', 'stale', 'superseded', 'done']);
+export type Status = z.infer<typeof Status>;
+
+export const Scope = z.enum(['session', 'project', 'global']);
+export type Scope = z.infer<typeof Scope>;
+
+/** `hold` lasts until the user says to go on: "not yet". */
+export const Lifetime = z.enum(['turn', 'hold', 'session', 'always']);
+export type Lifetime = z.infer<typeof Lifetime>;
+
+export const Source = z.object({
+  kind: z.enum(['prompt', 'answer', 'plan', 'editor', 'rules-file', 'built-in']),
+  at: z.number(),
+  turn: z.number().optional(),
+  /** A rules file, relative to the worktree. */
+  file: z.string().optional(),
+  line: z.number().optional(),
+});
+export type Source = z.infer<typeof Source>;
+
+export interface AnchorView {
+  id: string;
+  role: Role;
+  statement: string;
+  quote: string;
+  status: Status;
+  scope: Scope;
+  lifetime: Lifetime;
+  source: Source;
+  /** It can send an action back; otherwise it only steers. */
+  enforced: boolean;
+  /** Why one that has checks does not block: "overruled twice", "disputed". */
+  whySteering?: string;
+  pinned: boolean;
+  /** The user's words for each exception. */
+  exceptions: string[];
+  /** What cleared a todo. */
+  evidence?: string;
+  /** The statements it replaced, newest first. */
+  history: string[];
+  precision: Precision;
+}
+
+export const Outcome = z.enum(['endorsed', 'fought', 'allowed-once', 'wrong']);
+export type Outcome = z.infer<typeof Outcome>;
+
+export interface Precision {
+  sendBacks: number;
+  /** The agent redid the work and the user let the send-back stand. */
+  endorsed: number;
+  fought: number;
+  allowedOnce: number;
+  wrong: number;
+  /** Recorded in shadow mode, and not part of the other counts. */
+  shadowed: number;
+}
+
+export interface SendBackView {
+  id: string;
+  at: number;
+  anchor: string;
+  quote: string;
+  /** What the agent tried: `Write src/api.ts`, or the command. */
+  tried: string;
+  /** Why it was rejected, as a clause that follows "This": `imports axios`. */
+  problem: string;
+  redo: string;
+  path?: string;
+  line?: number;
+  /** Unified hunks without a file header; empty for a command. */
+  diff: string;
+  shadow: boolean;
+  outcome?: Outcome;
+}
+
+export interface SessionView {
+  id: string;
+  agent: string;
+  /** Its goal, for a picker. */
+  title: string;
+  startedAt: number;
+  lastAt: number;
+  ended: boolean;
+}
+
+export interface AgentView {
+  name: string;
+  title: string;
+  /** Our hooks are in its settings. */
+  installed: boolean;
+  /** It counts as connected only once it has sent an event. */
+  lastEventAt?: number;
+}
+
+/** All that a window shows. */
+export interface Snapshot {
+  mode: Mode;
+  /** What switched this folder off, if anything did. */
+  offBy?: 'user' | 'file';
+  /** Recent faults, each a sentence. Empty when healthy. */
+  problems: string[];
+  agents: AgentView[];
+  worktree: string;
+  /** This project's recent sessions, latest first. */
+  sessions: SessionView[];
+  session?: string;
+  /** Those in force here, and the session's cleared todos. */
+  anchors: AnchorView[];
+  /** Project and global distills and rules-file anchors, stale ones too. */
+  memory: AnchorView[];
+  /** The session's, newest first. */
+  sendBacks: SendBackView[];
+  /** Over the project. */
+  precision: Precision;
+  /** What `undo` would take back. */
+  undo?: string;
+}
+
+export const Identity = z.object({ pid: z.number(), host: z.enum(['window', 'headless']), version: z.string() });
+export type Identity = z.infer<typeof Identity>;
+
+export interface Report extends Precision {
+  reactions: Record<string, number>;
+  anchors: ({ id: string; quote: string } & Precision)[];
+}
+
+export interface Objection {
+  path?: string;
+  line?: number;
+  quote: string;
+  problem: string;
+  anchor: string;
+  /** All that the agent would be told. */
+  message: string;
+}
+
+/** A folder, and a session of its project: the latest, unless one is named. */
+export const Where = z.object({ folder: z.string(), session: z.string().optional() });
+export type Where = z.infer<typeof Where>;
+
+const text = z.string().trim().min(1, 'The text is empty.').max(2000, 'An anchor holds at most 2,000 characters.');
+
+/** What the user does to anchors and send-backs. */
+export const Change = z.discriminatedUnion('op', [
+  z.object({ op: z.literal('add'), text, scope: Scope }),
+  z.object({ op: z.literal('edit'), id: z.string(), text }),
+  z.object({ op: z.enum(['remove', 'pin', 'unpin', 'promote', 'demote', 'confirm', 'allow-once', 'wrong-rule']), id: z.string() }),
+  z.object({ op: z.literal('undo') }),
+]);
+export type Change = z.infer<typeof Change>;
+
+export const Requests = {
+  status: z.object({}),
+  /** `successor` asks the monitor to give way, which it does only to a window or a newer version. */
+  stop: z.object({ successor: Identity.optional() }),
+  /** Settings or an agent's hooks changed on disk. */
+  refresh: z.object({}),
+  snapshot: Where,
+  report: Where,
+  change: Where.extend({ change: Change }),
+  /** What would happen to an action. Nothing is recorded. */
+  explain: Where.extend({
+    action: z.discriminatedUnion('kind', [
+      z.object({ kind: z.literal('shell'), command: z.string() }),
+      z.object({ kind: z.literal('write'), path: z.string(), content: z.string() }),
+    ]),
+  }),
+  /** The gate over changes already made. A side that does not exist is `null`; one that is not text is absent. */
+  check: Where.extend({
+    files: z.array(z.object({ path: z.string(), before: z.string().nullish(), after: z.string().nullish(), movedFrom: z.string().optional() })),
+  }),
+};
+export type Request<Name extends keyof typeof Requests> = z.infer<(typeof Requests)[Name]>;
+
+export interface Answers extends Record<keyof typeof Requests, unknown> {
+  status: { monitor: Identity; problems: string[]; agents: AgentView[] };
+  stop: { stopping: boolean };
+  refresh: null;
+  snapshot: Snapshot;
+  report: Report;
+  /** A sentence that says what was done. */
+  change: { done: string };
+  explain: { effects: string[]; objections: Objection[]; excused: string[] };
+  check: { objections: Objection[] };
+}
+
+/** The lines of a `watch` stream. `leaving` is the last: the monitor was told to stop, or another will take over. */
+export type Update = { snapshot: Snapshot } | { leaving: 'stopped' | 'handover' };
