@@ -1,0 +1,38 @@
+import { connection } from '../../webview/wording';
+import { connect, disconnect, setMode, setScope } from '../monitor/setup';
+import { type AgentView, Mode } from '../protocol';
+import { pick } from './pick';
+import { MODES, toggled } from './status';
+import type { Window } from './window';
+
+const chooseAgent = (placeHolder: string, agents: AgentView[]): Promise<string | undefined> =>
+  pick(placeHolder, agents.map((agent) => ({ value: agent.name, label: agent.title, description: connection(agent) })));
+
+export function setupCommands(window: Window) {
+  return {
+    async connect(given?: unknown) {
+      const name = typeof given === 'string' ? given : await chooseAgent('Agent to connect', (await window.snapshot()).agents);
+      if (name) window.tell({ text: `Added hooks to ${(await connect([name])).join(', ')}.` });
+    },
+    async disconnect(given?: unknown) {
+      const agents = (await window.snapshot()).agents.filter(({ installed }) => installed);
+      const name = typeof given === 'string' ? given : await chooseAgent(agents.length > 0 ? 'Agent to disconnect' : 'No agent is connected', agents);
+      if (!name) return;
+      await disconnect([name]);
+      window.tell({ text: 'Removed the hooks. Your anchors are kept.' });
+    },
+    async setMode(given?: unknown) {
+      const mode = Mode.safeParse(given).data
+        ?? await pick('Mode, for all your projects', Mode.options.map((value) => ({ value, label: value, description: MODES[value].meaning })));
+      if (mode) await setMode(mode);
+    },
+    async toggleMode() {
+      await setMode(toggled((await window.snapshot()).mode));
+    },
+    async toggleFolder() {
+      const { offBy } = await window.snapshot();
+      if (!window.folder) throw new Error('Open a folder first.');
+      await setScope(window.folder.uri.fsPath, offBy !== undefined);
+    },
+  };
+}

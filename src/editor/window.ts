@@ -1,0 +1,109 @@
+import os from 'node:os';
+import * as vscode from 'vscode';
+import { Link } from '../monitor/link';
+import type { Change, Page, PanelState, Snapshot } from '../protocol';
+import { pair, type Pairing } from './pairing';
+
+/** The folders that this window may read. */
+export const usableFolders = (): readonly vscode.WorkspaceFolder[] =>
+  (vscode.workspace.isTrusted && vscode.workspace.workspaceFolders?.filter(({ uri }) => uri.scheme === 'file')) || [];
+
+/** All that one window knows. The panel, the status bar and the commands hold nothing of their own. */
+export class Window {
+  private readonly changed = new vscode.EventEmitter<PanelState>();
+  readonly onChange = this.changed.event;
+  private readonly link: Link;
+  private readonly listeners: vscode.Disposable[];
+  private shown: Pick<PanelState, 'page' | 'snapshot' | 'down' | 'notice'> = { page: 'session' };
+  private pairing: Pairing = {};
+  private firstAnswer = (): void => {};
+  private readonly answered = new Promise<void>((resolve) => (this.firstAnswer = resolve));
+  folder = this.preferredFolder();
+
+  constructor(store: string) {
+    this.link = new Link({
+      store,
+      folder: this.path,
+      onSnapshot: (snapshot) => this.receive(snapshot),
+      onDown: (down) => this.update({ down }),
+    });
+    const follow = (): void => this.showFolder(this.preferredFolder());
+    this.listeners = [
+      this.changed,
+      vscode.window.onDidChangeActiveTextEditor((editor) => editor && follow()),
+      vscode.workspace.onDidChangeWorkspaceFolders(follow),
+      vscode.workspace.onDidGrantWorkspaceTrust(follow),
+    ];
+  }
+
+  get state(): PanelState {
+    return { ...this.shown, folder: this.folder?.name, folders: usableFolders().length, trusted: vscode.workspace.isTrusted };
+  }
+
+  /** Waits for the first one, since a command may be what activated us. */
+  async snapshot(): Promise<Snapshot> {
+    await this.answered;
+    const { snapshot, down } = this.shown;
+    if (!snapshot) throw new Error(`The monitor cannot be reached. ${down}`);
+    return snapshot;
+  }
+
+  async change(change: Change): Promise<void> {
+    await this.answered;
+    this.tell({ text: await this.link.change(change), undoable: change.op !== 'undo' });
+  }
+
+  tell(notice: PanelState['notice']): void {
+    this.update({ notice });
+  }
+
+  showPage(page: Page): void {
+    this.update({ page });
+  }
+
+  showSession(session: string): void {
+    this.watch({ session, pickedAt: Date.now() });
+  }
+
+  showFolder(folder: vscode.WorkspaceFolder | undefined): void {
+    const before = this.path;
+    this.folder = folder;
+    if (this.path !== before) this.watch({});
+    this.update({});
+  }
+
+  async dispose(): Promise<void> {
+    for (const listener of this.listeners) listener.dispose();
+    await this.link.dispose();
+  }
+
+  /** Without a folder, the home folder still gives the mode, the agents and global memory. */
+  private get path(): string {
+    return this.folder?.uri.fsPath ?? os.homedir();
+  }
+
+  /** That of the file being edited, else the one already shown, else the first. */
+  private preferredFolder(): vscode.WorkspaceFolder | undefined {
+    const active = vscode.window.activeTextEditor?.document.uri;
+    const usable = usableFolders();
+    const wanted = [active && vscode.workspace.getWorkspaceFolder(active), this.folder];
+    return wanted.map((each) => usable.find(({ uri }) => uri.fsPath === each?.uri.fsPath)).find(Boolean) ?? usable[0];
+  }
+
+  private watch(pairing: Pairing): void {
+    this.pairing = pairing;
+    this.link.watch(this.path, pairing.session);
+  }
+
+  private receive(snapshot: Snapshot): void {
+    const pairing = pair(this.pairing, snapshot.sessions, Date.now());
+    if (pairing !== this.pairing) this.watch(pairing);
+    this.update({ snapshot, down: undefined });
+  }
+
+  private update(part: Partial<typeof this.shown>): void {
+    this.shown = { ...this.shown, ...part };
+    if (this.shown.snapshot ?? this.shown.down) this.firstAnswer();
+    this.changed.fire(this.state);
+  }
+}

@@ -1,0 +1,73 @@
+import path from 'node:path';
+import type { FrameLocator, Locator, Page } from 'playwright-core';
+import { OUTPUT } from './programs';
+
+/** One editor window, used as a person would. */
+export class Window {
+  readonly status: Locator;
+  readonly panel: FrameLocator;
+  readonly toasts: Locator;
+  readonly policyErrors: string[] = [];
+  private readonly input: Locator;
+
+  constructor(readonly page: Page) {
+    this.status = page.locator('[id="codedouble.codedouble.status"]');
+    this.panel = page.frameLocator('iframe.webview.ready[src*="extensionId=codedouble.codedouble"]').frameLocator('#active-frame');
+    this.toasts = page.locator('.notifications-toasts .notification-list-item-message', { hasText: 'CodeDouble' });
+    this.input = page.locator('.quick-input-box input');
+    page.on('console', (message) => {
+      if (/Content Security Policy.*nonce-/s.test(message.text())) this.policyErrors.push(message.text());
+    });
+  }
+
+  statusSays(text: string | RegExp): Promise<void> {
+    return this.status.filter({ hasText: text }).waitFor();
+  }
+
+  async started(): Promise<this> {
+    await this.status.filter({ hasNotText: 'starting' }).waitFor();
+    return this;
+  }
+
+  async showPanel(): Promise<this> {
+    await this.started();
+    await this.command('Show This Session');
+    await this.panel.getByRole('navigation').waitFor();
+    return this;
+  }
+
+  async command(title: string, category = 'CodeDouble'): Promise<void> {
+    await this.page.locator('.command-center-center').click();
+    await this.input.fill(`>${category}: ${title}`);
+    await this.choose(`${category}: ${title}`);
+  }
+
+  choose(text: string): Promise<void> {
+    return this.page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click();
+  }
+
+  async answer(question: string, text: string): Promise<void> {
+    await this.page.locator('.quick-input-message', { hasText: question }).waitFor();
+    await this.input.fill(text);
+    await this.input.press('Enter');
+  }
+
+  section(name: string): Locator {
+    return this.panel.getByRole('region', { name, exact: true });
+  }
+
+  anchor(text: string | RegExp): Locator {
+    return this.panel.getByRole('listitem').filter({ has: this.panel.locator('.statement', { hasText: text }) });
+  }
+
+  sendBack(tried: string): Locator {
+    return this.panel.getByRole('article', { name: tried }).first();
+  }
+
+  /** Of the Activity Bar and the side bar, into `.test-output`. */
+  async screenshot(name: string): Promise<void> {
+    const { x, y, width, height } = (await this.page.locator('.part.sidebar').boundingBox())!;
+    await this.page.mouse.move(x + width + 200, y + 200);
+    await this.page.screenshot({ path: path.join(OUTPUT, `${name}.png`), clip: { x: 0, y, width: x + width, height: height + 22 } });
+  }
+}

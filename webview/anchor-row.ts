@@ -1,0 +1,76 @@
+import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import type { AnchorView, Lifetime } from '../src/protocol';
+import { button, fileLink, type Icon, icon, iconButton, link } from './controls';
+import { OFFERS } from './offers';
+import { force, origin, precision, SCOPES } from './wording';
+
+const LIFETIMES: Partial<Record<Lifetime, string>> = { turn: 'this turn only', hold: 'until you say to go on' };
+const MOVES = [
+  ['pin', 'Pin', 'Keep it at the top of what the agent is told'],
+  ['unpin', 'Unpin', 'Rank it like any other'],
+  ['promote', 'Promote', 'Widen it: session, then project, then all projects'],
+  ['demote', 'Demote', 'Narrow it: all projects, then project, then session'],
+] as const;
+
+function markOf({ role, status, enforced }: AnchorView): Icon {
+  if (role === 'todo') return status === 'done' ? 'done' : 'open';
+  if (role === 'goal') return 'goal';
+  return enforced ? 'enforced' : 'steers';
+}
+
+class AnchorRow extends LitElement {
+  static override properties = { anchor: { attribute: false }, expanded: { state: true } };
+  declare anchor: AnchorView;
+  expanded = false;
+
+  /** No shadow root: the panel's one style sheet reaches in. */
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  protected override render(): TemplateResult {
+    const { anchor, expanded } = this;
+    const { id, statement, source, role, status } = anchor;
+    const standing = role === 'todo' ? (status === 'done' ? 'Done' : 'Open') : role !== 'goal' && force(anchor);
+    const unsure = ['inferred', 'disputed', 'stale'].includes(status) && anchor.whySteering !== status && status;
+    const facts = [standing, unsure, anchor.pinned && 'pinned', LIFETIMES[anchor.lifetime]].filter(Boolean);
+    const record = precision(anchor.precision);
+    return html`
+      ${icon(markOf(anchor))}
+      <div class="body">
+        <p class="statement">${statement}</p>
+        <p class="meta">
+          ${facts.map((fact) => `${fact} · `)}${source.file ? fileLink(source.file, source.line) : origin(source)}
+          ${OFFERS.confirm(anchor) ? html`· ${link('Confirm', { do: 'change', change: { op: 'confirm', id } })}` : nothing}
+        </p>
+        ${anchor.exceptions.map((words) => html`<p class="meta">Except: <q>${words}</q></p>`)}
+        ${anchor.evidence ? html`<p class="meta">Evidence: ${anchor.evidence}</p>` : nothing}
+        ${record ? html`<p class="meta">${record}</p>` : nothing}
+      </div>
+      <div class="tools" role="group" aria-label=${statement}>
+        ${OFFERS.edit(anchor) ? iconButton('edit', 'Edit', { do: 'edit', id }) : nothing}
+        ${OFFERS.remove(anchor) ? iconButton('close', 'Remove', { do: 'change', change: { op: 'remove', id } }) : nothing}
+        <vscode-button appearance="icon" aria-label="Details" title="Details" aria-expanded=${expanded} @click=${() => (this.expanded = !expanded)}>
+          ${icon(expanded ? 'less' : 'more')}
+        </vscode-button>
+      </div>
+      ${expanded ? this.details() : nothing}`;
+  }
+
+  private details(): TemplateResult {
+    const { id, quote, statement, role, status, scope, history } = this.anchor;
+    return html`<div class="details">
+      ${quote === statement ? nothing : html`<blockquote>${quote}</blockquote>`}
+      <p class="meta">${SCOPES[scope]} · ${role} · ${status} · <code>${id}</code></p>
+      ${history.map((earlier) => html`<p class="meta">Replaced: <q>${earlier}</q></p>`)}
+      <div class="actions">
+        ${MOVES.filter(([op]) => OFFERS[op](this.anchor)).map(([op, label, hint]) => button(label, { do: 'change', change: { op, id } }, 'secondary', hint))}
+      </div>
+    </div>`;
+  }
+}
+customElements.define('anchor-row', AnchorRow);
+
+export const anchorList = (anchors: AnchorView[]): TemplateResult =>
+  html`<div role="list">${repeat(anchors, ({ id }) => id, (anchor) => html`<anchor-row role="listitem" .anchor=${anchor}></anchor-row>`)}</div>`;

@@ -1,0 +1,18 @@
+import type { AnchorView } from '../src/protocol';
+
+/** The built-in anchor is fixed, and one from a rules file is changed in that file. */
+const owned = ({ source }: AnchorView): boolean => source.kind !== 'built-in' && source.kind !== 'rules-file';
+const distillable = (anchor: AnchorView): boolean => owned(anchor) && anchor.role !== 'goal' && anchor.role !== 'todo';
+const pinnable = (anchor: AnchorView): boolean => owned(anchor) && anchor.status !== 'done';
+
+/** What the panel and the palette offer to do to an anchor. */
+export const OFFERS = {
+  edit: owned,
+  remove: ({ source }) => source.kind !== 'built-in',
+  pin: (anchor) => pinnable(anchor) && !anchor.pinned,
+  unpin: ({ pinned }) => pinned,
+  promote: (anchor) => distillable(anchor) && anchor.scope !== 'global',
+  demote: (anchor) => distillable(anchor) && anchor.scope !== 'session',
+  confirm: ({ status, whySteering }) => ['inferred', 'disputed', 'stale'].includes(status) || whySteering !== undefined,
+} satisfies Record<string, (anchor: AnchorView) => boolean>;
+export type Offer = keyof typeof OFFERS;

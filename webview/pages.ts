@@ -1,0 +1,81 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import type { AgentView, AnchorView, PanelState, SessionView, Snapshot } from '../src/protocol';
+import { anchorList } from './anchor-row';
+import { button, link, section } from './controls';
+import { sendBackCard } from './send-back';
+import { ago, connection, count, precision } from './wording';
+
+const RECENT_SEND_BACKS = 3;
+
+const listed = (title: string, anchors: AnchorView[]): unknown => (anchors.length > 0 ? section(title, anchorList(anchors)) : nothing);
+
+/** Pinned first, then the user's own words before rules files, then the built-in anchor. */
+const rank = ({ pinned, source }: AnchorView): number => (pinned ? -2 : ['rules-file', 'built-in'].indexOf(source.kind));
+const ranked = (anchors: AnchorView[]): AnchorView[] => anchors.toSorted((a, b) => rank(a) - rank(b));
+
+function welcome(agents: AgentView[]): TemplateResult {
+  const installed = agents.filter((agent) => agent.installed);
+  if (installed.length === 0) {
+    return html`<div class="welcome">
+      <p>CodeDouble remembers what you tell your coding agent, and sends back a change that contradicts it before it lands.</p>
+      ${button('Connect Claude Code', { do: 'connect', agent: 'claude' }, 'primary')}
+      <p class="meta">This adds hooks to your Claude Code settings. It needs no model or key, and nothing leaves this machine.</p>
+    </div>`;
+  }
+  return html`<div class="welcome">
+    <p>No session here yet. Start your agent in this folder, and say a rule as you always would:</p>
+    <blockquote>Add a weather client, don't use axios, and leave db/ alone.</blockquote>
+    ${installed.map((agent) => html`<p class="meta">${connection(agent)}</p>`)}
+  </div>`;
+}
+
+function sessionLine(session: SessionView, { agents, sessions }: Snapshot): TemplateResult {
+  const agent = agents.find(({ name }) => name === session.agent)?.title ?? session.agent;
+  return html`<p class="meta line">
+    <span>${agent} · ${session.ended ? 'ended' : 'active'} ${ago(session.lastAt)}</span>
+    ${sessions.length > 1 ? link('Switch session', { do: 'pickSession' }) : nothing}
+  </p>`;
+}
+
+function sendBacks({ sendBacks: all, precision: overall }: Snapshot): TemplateResult {
+  const cards = (from: number, to?: number): unknown => repeat(all.slice(from, to), ({ id }) => id, (each, index) => sendBackCard(each, from + index));
+  const earlier = all.length - RECENT_SEND_BACKS;
+  const record = precision(overall);
+  return section('Send-backs', html`
+    ${all.length > 0 ? cards(0, RECENT_SEND_BACKS) : html`<p class="meta">None in this session.</p>`}
+    ${earlier > 0 ? html`<details><summary>${count(earlier, 'earlier send-back')}</summary>${cards(RECENT_SEND_BACKS)}</details>` : nothing}
+    ${record ? html`<p class="meta">In this project: ${record}</p>` : nothing}`);
+}
+
+export function sessionPage(snapshot: Snapshot, { folder, trusted }: PanelState): TemplateResult {
+  const session = snapshot.sessions.find(({ id }) => id === snapshot.session);
+  const unconnected = !snapshot.agents.some(({ installed }) => installed);
+  if (folder === undefined) {
+    return html`${unconnected ? welcome([]) : nothing}<p>${trusted ? 'Open a folder' : 'Trust this workspace'} to see its session.</p>`;
+  }
+  const withRole = (role: string): AnchorView[] => snapshot.anchors.filter((anchor) => anchor.role === role);
+  const rules = ranked(snapshot.anchors.filter(({ role, source }) => role !== 'goal' && role !== 'todo' && (session || source.kind !== 'built-in')));
+  // A rules file can give hundreds, which would bury what was said here.
+  const filed = rules.filter(({ source, pinned }) => source.kind === 'rules-file' && !pinned);
+  const said = rules.filter((anchor) => anchor.source.kind !== 'rules-file' || anchor.pinned);
+  return html`
+    ${unconnected || !session ? welcome(snapshot.agents) : nothing}
+    ${session ? sessionLine(session, snapshot) : nothing}
+    ${listed('Goal', withRole('goal'))}
+    ${rules.length === 0 ? nothing : section('Anchors', html`
+      ${anchorList(said)}
+      ${filed.length > 0 ? html`<details><summary>${filed.length} from rules files</summary>${anchorList(filed)}</details>` : nothing}`)}
+    ${listed('Todos', withRole('todo'))}
+    ${session ? sendBacks(snapshot) : nothing}`;
+}
+
+export function memoryPage({ memory }: Snapshot): TemplateResult {
+  const distills = ranked(memory.filter(({ source }) => source.kind !== 'rules-file'));
+  return html`
+    <p class="meta line"><span>What outlives a session</span>${link('Add an anchor', { do: 'add' })}</p>
+    ${memory.length > 0 ? nothing : html`<p>Nothing yet. Tell your agent <q>from now on…</q> or <q>in all my projects…</q>, or promote an anchor.</p>`}
+    ${listed('This project', distills.filter(({ scope }) => scope !== 'global'))}
+    ${listed('All projects', distills.filter(({ scope }) => scope === 'global'))}
+    ${listed('Rules files', memory.filter(({ source }) => source.kind === 'rules-file'))}`;
+}

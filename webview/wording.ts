@@ -1,0 +1,43 @@
+// How anchors are put into words, in the panel and in the palette alike.
+import type { AgentView, AnchorView, Precision, Scope, Source } from '../src/protocol';
+
+export const SCOPES: Record<Scope, string> = { session: 'This session', project: 'This project', global: 'All projects' };
+
+const UNITS = [['day', 86_400_000], ['hour', 3_600_000], ['minute', 60_000]] as const;
+const relative = new Intl.RelativeTimeFormat('en', { style: 'short' });
+
+export function ago(at: number, now = Date.now()): string {
+  const unit = UNITS.find(([, length]) => now - at >= length);
+  return unit ? relative.format(-Math.floor((now - at) / unit[1]), unit[0]) : 'just now';
+}
+
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
+export const place = (file: string, line?: number): string => (line ? `${file}:${line}` : file);
+
+const VERBS = { 'prompt': 'said', 'answer': 'answered', 'plan': 'approved in a plan', 'editor': 'added', 'rules-file': 'read' };
+
+export function origin({ kind, at, turn, file, line }: Source): string {
+  if (file) return place(file, line);
+  return kind === 'built-in' ? 'built in' : `${VERBS[kind]} ${ago(at)}${turn ? `, turn ${turn}` : ''}`;
+}
+
+export function force({ enforced, whySteering }: AnchorView): string {
+  return enforced ? 'Enforced' : `Only steers${whySteering ? `: ${whySteering}` : ''}`;
+}
+
+/** Precision is the endorsed share of the send-backs that have an outcome. */
+export function precision({ sendBacks, endorsed, fought, allowedOnce, wrong, shadowed }: Precision): string {
+  const settled = endorsed + fought + allowedOnce + wrong;
+  const outcomes = Object.entries({ endorsed, fought, 'allowed once': allowedOnce, 'marked wrong': wrong })
+    .filter(([, number]) => number > 0).map(([name, number]) => `${number} ${name}`);
+  return [
+    sendBacks > 0 && count(sendBacks, 'send-back'),
+    settled > 0 && `${Math.round((100 * endorsed) / settled)}% precision (${outcomes.join(', ')})`,
+    shadowed > 0 && `${shadowed} would have been sent back`,
+  ].filter(Boolean).join(' · ');
+}
+
+export function connection({ title, installed, lastEventAt }: AgentView): string {
+  if (!installed) return `${title} is not connected.`;
+  return lastEventAt ? `${title} is connected.` : `Hooks installed. Waiting for the first event from ${title}.`;
+}
