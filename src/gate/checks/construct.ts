@@ -1,4 +1,12 @@
 import * as z from 'zod';
+import { added, changesOf, findingsAt } from '../code/changes';
+import { DATA } from '../code/constructs/data';
+import { ERRORS } from '../code/constructs/errors';
+import type { Definition } from '../code/constructs/rows';
+import { STRUCTURE } from '../code/constructs/structure';
+import { STYLES } from '../code/constructs/styles';
+import { TEXT } from '../code/constructs/text';
+import type { Finder } from '../finding';
 
 export const CONSTRUCTS = [
   'any-type', 'type-assertion', 'non-null-assertion', 'type-annotation', 'enum', 'var', 'class', 'class-component', 'inheritance',
@@ -14,3 +22,14 @@ export type Construct = (typeof CONSTRUCTS)[number];
 
 /** A way of writing code that people ban by name: "no any", "no inline styles", "don't add comments". */
 export const schema = z.object({ kind: z.literal('construct'), construct: z.enum(CONSTRUCTS) });
+
+const DEFINITIONS: Record<Construct, Definition> = { ...STRUCTURE, ...ERRORS, ...TEXT, ...STYLES, ...DATA };
+
+export const find: Finder<z.infer<typeof schema>> = ({ construct }, effects) => {
+  const { what, redo, rows } = DEFINITIONS[construct];
+  const uses = added(changesOf(effects), (source) => {
+    const offsets = rows.filter(({ languages }) => languages.includes(source.language)).flatMap(({ detect }) => detect(source));
+    return [...new Set(offsets)].sort((a, b) => a - b).map((at) => ({ at, name: construct }));
+  });
+  return findingsAt(uses, () => ({ problem: `adds ${what}`, redo }));
+};

@@ -1,4 +1,14 @@
+import path from 'node:path';
 import * as z from 'zod';
+import { added, type Change, changesOf, findingsAt } from '../code/changes';
+import { cratePathsOf, importsOf, localTest } from '../code/imports';
+import { declaredIn, entriesOf } from '../code/manifests';
+import { normalName, packageTest } from '../code/packages';
+import { once, type Source } from '../code/source';
+import { IS_STANDARD } from '../code/standard-library';
+import type { DependencyEffect } from '../effect';
+import type { Finder, Finding } from '../finding';
+import { matches } from '../globs';
 
 /** "Don't use axios" (`use`: import or add), "no new packages" (`add`, no names), "don't upgrade react", "keep lodash". */
 export const schema = z.object({
@@ -9,3 +19,81 @@ export const schema = z.object({
   /** "No new runtime dependencies". */
   runtimeOnly: z.boolean().optional(),
 });
+
+type Check = z.infer<typeof schema>;
+/** A change of dependencies, with its manifest when it comes from one. */
+type Step = Omit<DependencyEffect, 'kind'> & { manifest?: Source };
+
+const MAX_REPORTED = 50;
+const WORDS = {
+  add: (name: string) => ({ problem: `adds the dependency ${name}`, redo: `Do it without ${name}, with what the project already has.` }),
+  upgrade: (name: string) => ({ problem: `changes the version of ${name}`, redo: `Keep ${name} at the current version, and make the code work with that.` }),
+  remove: (name: string) => ({ problem: `removes the dependency ${name}`, redo: `Keep ${name} among the dependencies.` }),
+};
+
+/** `^18.2.0`, `18.2` and `==18.2.0` ask for the same release. */
+const release = (version: string): string => /\d+(?:\.\d+){0,3}/.exec(version)?.[0].replace(/(\.0)+$/, '') ?? '';
+
+/** An entry that only moves, between sections or manifests, is no step. Nor is one that the workspace already has. */
+function manifestSteps(changes: readonly Change[]): Step[] {
+  const manifests = changes.flatMap(({ file, before, after }) => {
+    const [was, is] = [before, after].map(({ path: name, text }) => entriesOf(name, text));
+    return was && is ? [{ file, before, after, was, is }] : [];
+  });
+  const releasesIn = (side: 'was' | 'is') => {
+    const releases = new Map<string, Set<string>>();
+    for (const { name, version } of manifests.flatMap((manifest) => manifest[side])) {
+      releases.set(normalName(name), (releases.get(normalName(name)) ?? new Set<string>()).add(release(version)));
+    }
+    return releases;
+  };
+  const [old, fresh] = [releasesIn('was'), releasesIn('is')];
+  return manifests.flatMap(({ file, before, after, was, is }) => {
+    const inherited = once(() => (path.dirname(after.path) === '.' ? new Map<string, string>() : declaredIn(path.dirname(path.dirname(file)))));
+    return [
+      ...was.filter(({ name }) => !fresh.has(normalName(name))).map(({ name, dev }): Step => ({ op: 'remove', name, dev, manifest: before })),
+      ...is.flatMap(({ name, version, dev }): Step[] => {
+        const releases = old.get(normalName(name));
+        if (!releases) return inherited().has(name) ? [] : [{ op: 'add', name, dev, manifest: after }];
+        return !release(version) || releases.has('') || releases.has(release(version)) ? [] : [{ op: 'upgrade', name, dev, manifest: after }];
+      }),
+    ];
+  });
+}
+
+function placeIn(manifest: Source, name: string): Partial<Finding> {
+  const word = name.slice(name.lastIndexOf(':') + 1, name.lastIndexOf(':') + 200).replace(/\W/g, '\\$&');
+  return { path: manifest.path, ...manifest.placeOf(manifest.find(new RegExp(`(?<![\\w/.-])${word}(?![\\w/-])`), 'text')[0]?.start ?? 0) };
+}
+
+function newImports({ names, runtimeOnly }: Check, changes: readonly Change[], nameOf: (name: string, path: string) => string | undefined): Finding[] {
+  const written = changes.map(({ file }) => file);
+  const uses = added(changes, (source, { file, before, after }) => {
+    const isLocal = once(() => localTest(file, after, written));
+    const known = once(() => new Set(importsOf(before).map(({ name }) => name)));
+    const isTest = once(() => matches(after.path, [':tests', '**/conftest.py']));
+    const declared = once(() => declaredIn(path.dirname(file)));
+    const imports = names.length > 0 ? [...importsOf(source), ...cratePathsOf(source)] : importsOf(source).filter(({ name }) =>
+      IS_STANDARD[source.language]?.(name) === false && !known().has(name) && !(isTest() && (declared().has(name) || /pytest|junit|rspec/.test(name))));
+    return imports.flatMap((imported) => {
+      const name = nameOf(imported.name, imported.path);
+      return name === undefined || isLocal()(imported) || (runtimeOnly && isTest()) ? [] : [{ at: imported.at, name, imported: imported.name }];
+    });
+  });
+  return findingsAt(uses, ({ imported }) => ({
+    problem: `imports ${imported}`,
+    redo: names.length > 0 ? `Remove the import and do it without ${imported}.` : `Use the standard library instead of ${imported}.`,
+  }));
+}
+
+export const find: Finder<Check> = (check, effects) => {
+  const op = check.op === 'use' ? 'add' : check.op;
+  const tests = check.names.map((name) => ({ name, test: packageTest(name, op === 'add') }));
+  const nameOf = (name: string, imported?: string): string | undefined =>
+    (tests.length === 0 ? name : tests.find(({ test }) => name === '*' || test(name, imported))?.name);
+  const changes = changesOf(effects);
+  const steps: Step[] = [...effects.filter((effect) => effect.kind === 'dependency'), ...manifestSteps(changes)];
+  const findings = steps.filter((step) => step.op === op && !(check.runtimeOnly && step.dev) && nameOf(step.name) !== undefined).slice(0, MAX_REPORTED)
+    .map(({ name, manifest }) => ({ ...WORDS[op](name === '*' ? 'every package' : name), name: nameOf(name), ...(manifest && placeIn(manifest, name)) }));
+  return check.op === 'use' ? [...findings, ...newImports(check, changes, nameOf)] : findings;
+};

@@ -1,4 +1,13 @@
 import * as z from 'zod';
+import { added, changesOf, findingsAt } from '../code/changes';
+import { symbolFinder } from '../code/symbols';
+import type { Finder } from '../finding';
 
 /** A piece of code, as the user typed it: `setTimeout`, `datetime.utcnow()`, `.then`, `Rc<RefCell>`, `<button>`, `#nosec`. */
 export const schema = z.object({ kind: z.literal('symbol'), symbol: z.string() });
+
+export const find: Finder<z.infer<typeof schema>> = ({ symbol }, effects) => {
+  const offsetsIn = symbolFinder(symbol);
+  const uses = added(changesOf(effects), (source) => offsetsIn(source).map((at) => ({ at, name: symbol })));
+  return findingsAt(uses, () => ({ problem: `uses ${symbol}`, redo: `Write it without ${symbol}.` }));
+};

@@ -1,0 +1,102 @@
+import type { Effect, FileEffect } from '../effect';
+import type { Finding } from '../finding';
+import { BLOCKS, languageOf } from './languages';
+import type { Span } from './lexer';
+import { shared } from './parser';
+import { changedSpan, regionAround } from './region';
+import { once, plain, Source } from './source';
+
+/** One file's text in one language, before and after. A moved file is one change. */
+export interface Change {
+  file: string;
+  before: Source;
+  after: Source;
+  /** Both sides narrowed to the same region around what differs. */
+  near: { before: Source; after: Source };
+}
+
+/** Something that a check looks for, at an offset. */
+export interface Use {
+  at: number;
+  name: string;
+}
+
+export type Located<T> = T & { source: Source };
+
+/** A send-back shows a few places; more would only cost time. */
+const MAX_FINDINGS = 50;
+
+/** A markup file is three sources: itself, its scripts and its styles, each with the others blanked. */
+export function sourcesOf(path: string, text: string): Source[] {
+  const language = languageOf(path);
+  if (language !== 'html') return [new Source(path, text, language)];
+  const blank = (part: string): string => part.replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
+  const parts = { script: '', style: '' };
+  const markup = text.replace(/<!--[^]*?(?:-->|$)|(<(script|style)\b[^<>]*>)([^]*?)(?=<\/\2|$)/g,
+    (all, tag: string | undefined, kind: keyof typeof parts, body: string, at: number) => {
+      if (!tag) return all;
+      parts[kind] += blank(text.slice(parts[kind].length, at + tag.length)) + body;
+      return tag + blank(body);
+    });
+  return [new Source(path, markup, language), new Source(path, parts.script, BLOCKS.script), new Source(path, parts.style, BLOCKS.style)];
+}
+
+function changeOf(file: string, before: Source, after: Source): Change {
+  const changed = once(() => changedSpan(before.text, after.text));
+  const region = once(() => regionAround(after.code, changed()));
+  const regionBefore = once(() => {
+    const { focus, parsed } = region();
+    const growth = after.text.length - before.text.length;
+    const shift = (span: Span): Span =>
+      (span.start < focus.start ? span : { start: span === focus ? span.start : span.start - growth, end: span.end - growth });
+    return { focus: shift(focus), parsed: parsed.map(shift) };
+  });
+  return { file, before, after, near: { before: before.narrowed(regionBefore), after: after.narrowed(region) } };
+}
+
+function changesIn(effect: FileEffect, origin: FileEffect | undefined): Change[] {
+  const before = origin?.op === 'create' ? '' : origin?.before;
+  const after = effect.op === 'delete' ? '' : effect.after;
+  if (!origin || before === undefined || after === undefined) return [];
+  const olds = sourcesOf(origin.path, before);
+  return sourcesOf(effect.path, after).map((source, index) => changeOf(effect.file, olds[index] ?? new Source(origin.path, '', source.language), source));
+}
+
+/** The changes whose text is known on both sides. A move whose other end is out of sight is not one. */
+export function changesOf(effects: readonly Effect[]): Change[] {
+  const files = effects.filter((effect) => effect.kind === 'file');
+  const deleted = new Map(files.filter(({ op }) => op === 'delete').map((effect) => [effect.path, effect]));
+  return files.filter(({ op, moved }) => op !== 'delete' || moved === undefined)
+    .flatMap((effect) => shared(effect, () => changesIn(effect, effect.moved === undefined ? effect : deleted.get(effect.moved))));
+}
+
+/** The items left when each of `others` has cancelled one with the same key. */
+export function without<T>(items: readonly T[], others: readonly T[], keyOf: (item: T) => string): T[] {
+  const counts = new Map<string, number>();
+  for (const key of others.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return items.filter((item) => {
+    const key = keyOf(item);
+    const count = counts.get(key) ?? 0;
+    counts.set(key, count - 1);
+    return count <= 0;
+  });
+}
+
+/** The uses that an action adds. An old use excuses one on the same line of text in any file (moved), or any one in its own file (edited). */
+export function added<T extends Use>(changes: readonly Change[], detect: (source: Source, change: Change) => T[]): Located<T>[] {
+  const usesIn = (side: 'before' | 'after') => changes.flatMap((change, index) => {
+    const source = change.near[side];
+    return detect(source, change).map((use) => ({ ...use, source, index, line: plain(source.placeOf(use.at).excerpt) }));
+  });
+  let fresh = usesIn('after');
+  let old = fresh.length > 0 ? usesIn('before') : [];
+  for (const fields of [['index', 'name', 'line'], ['name', 'line'], ['index', 'name']] as const) {
+    const keyOf = (use: (typeof fresh)[number]): string => fields.map((field) => use[field]).join(' ');
+    [fresh, old] = [without(fresh, old, keyOf), without(old, fresh, keyOf)];
+  }
+  return fresh;
+}
+
+export function findingsAt<T extends Use>(uses: readonly Located<T>[], say: (use: T) => Pick<Finding, 'problem' | 'redo'>): Finding[] {
+  return uses.slice(0, MAX_FINDINGS).map((use) => ({ ...say(use), name: use.name, path: use.source.path, ...use.source.placeOf(use.at) }));
+}

@@ -1,0 +1,68 @@
+import type { Node, Parser, Tree } from 'web-tree-sitter';
+import { readWasm } from '../../platform/bundle';
+import type { Effect } from '../effect';
+import { BLOCKS, type Language, languageOf, syntaxOf } from './languages';
+import type { Span } from './lexer';
+
+/** Past either limit there is no tree, and checks that need one find nothing. */
+const MAX_PARSED_CHARACTERS = 500_000;
+const MAX_PARSE_MS = 1000;
+
+let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
+const loading = new Map<string, Promise<void>>();
+const parsers = new Map<string, Parser>();
+let scope: { trees: Tree[]; results: Map<object, unknown> } | undefined;
+
+async function load(grammar: string): Promise<void> {
+  const treeSitter = await (runtime ??= import('web-tree-sitter').then(async (module) => {
+    await module.Parser.init({ wasmBinary: readWasm('web-tree-sitter').buffer });
+    return module;
+  }));
+  const parser = new treeSitter.Parser().setLanguage(await treeSitter.Language.load(readWasm(`tree-sitter-${grammar}`)));
+  parsers.set(grammar, parser);
+}
+
+export async function loadGrammars(effects: readonly Effect[]): Promise<void> {
+  for (const effect of effects) {
+    if (effect.kind !== 'file' || (effect.op === 'delete' ? effect.before : effect.after) === undefined) continue;
+    const language = languageOf(effect.path);
+    for (const { grammar } of (language === 'html' ? Object.values(BLOCKS) : [language]).map(syntaxOf)) {
+      if (grammar && !loading.has(grammar)) loading.set(grammar, load(grammar));
+      if (grammar) await loading.get(grammar);
+    }
+  }
+}
+
+/** The scope in which checks run. They share trees and analyses, which are freed at its end. */
+export function withTrees(run: () => void): void {
+  const outer = scope;
+  const { trees } = (scope = { trees: [] as Tree[], results: new Map() });
+  try {
+    run();
+  } finally {
+    for (const tree of trees) tree.delete();
+    scope = outer;
+  }
+}
+
+/** Computes once in a scope for each key. */
+export function shared<T>(key: object, compute: () => T): T {
+  if (scope && !scope.results.has(key)) scope.results.set(key, compute());
+  return scope ? scope.results.get(key) as T : compute();
+}
+
+/** Parses some spans of a text as if the rest were not there. Offsets stay those of the whole text. */
+export function parse(text: string, language: Language, spans: readonly Span[]): Node | undefined {
+  const parser = parsers.get(syntaxOf(language).grammar ?? '');
+  if (!parser || !scope || spans.reduce((sum, { start, end }) => sum + end - start, 0) > MAX_PARSED_CHARACTERS) return undefined;
+  const deadline = performance.now() + MAX_PARSE_MS;
+  const tree = parser.parse(text, null, {
+    includedRanges: spans.map(({ start, end }) =>
+      ({ startIndex: start, endIndex: end, startPosition: { row: start, column: 0 }, endPosition: { row: end, column: 0 } })),
+    progressCallback: () => performance.now() > deadline,
+  });
+  // Without a reset, the next parse would resume the abandoned one.
+  if (tree) scope.trees.push(tree);
+  else parser.reset();
+  return tree?.rootNode;
+}

@@ -1,0 +1,187 @@
+import type { Node } from 'web-tree-sitter';
+import type { Language } from './languages';
+import { lex, type Lexed, type Span } from './lexer';
+import { parse } from './parser';
+import { continuesAt, indentAt, type Region } from './region';
+
+/** A match at an offset of the whole text. */
+export interface Match extends Span {
+  groups: (string | undefined)[];
+}
+
+/** `code` has neither comments nor strings' contents, `bare` has no comments, and `text` has all. Offsets are the same in each. */
+export type Layer = 'code' | 'bare' | 'text';
+
+/** What is compared or shown of one line, statement or literal. It keeps minified and deeply nested code linear. */
+const MAX_PIECE = 2000;
+const MAX_LINE = 200;
+const NOT_CODE = /comment|^(jsx_text|text|regex_pattern|(string|heredoc)_(fragment|content))$/;
+
+export const piece = (text: string, { start, end }: Span): string => text.slice(start, Math.min(end, start + MAX_PIECE));
+
+/** Computes on first use. */
+export function once<T>(compute: () => T): () => T {
+  let result: [T] | undefined;
+  return () => (result ??= [compute()])[0];
+}
+
+/** The index of the last item that starts at or before an offset, or -1. */
+function lastAt<T>(items: readonly T[], startOf: (item: T) => number, at: number): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (startOf(items[middle] as T) <= at) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+/** Of spans in order, the last to start at or before an offset, if it holds that offset. */
+export function spanAt<T extends Span>(spans: readonly T[], at: number): T | undefined {
+  const span = spans[lastAt(spans, ({ start }) => start, at)];
+  return span && at < span.end ? span : undefined;
+}
+
+function lineStarts(text: string): number[] {
+  const starts = [0];
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
+  return starts;
+}
+
+/** One text in one language. Each analysis is made when first asked for. */
+export class Source {
+  readonly lexed: () => Lexed;
+  private readonly region: () => Region;
+
+  constructor(readonly path: string, readonly text: string, readonly language: Language, narrowing?: { lexed: () => Lexed; region: () => Region }) {
+    const whole = { start: 0, end: text.length };
+    this.lexed = narrowing?.lexed ?? once(() => lex(text, language));
+    this.region = narrowing?.region ?? (() => ({ focus: whole, parsed: [whole] }));
+  }
+
+  /** The same text, searched and parsed only in a region. */
+  narrowed(region: () => Region): Source {
+    return new Source(this.path, this.text, this.language, { lexed: this.lexed, region });
+  }
+
+  get code(): string { return this.lexed().code; }
+  get bare(): string { return this.withoutComments(); }
+  get comments(): Span[] { return this.lexed().comments.filter(({ start }) => this.inFocus(start)); }
+  get strings(): Span[] { return this.lexed().strings.filter(({ start }) => this.inFocus(start)); }
+
+  readonly root = once(() => parse(this.text, this.language, this.region().parsed));
+  private readonly lines = once(() => lineStarts(this.text));
+
+  private readonly withoutComments = once(() => {
+    let bare = '';
+    for (const { start, end } of this.lexed().comments) bare += this.text.slice(bare.length, start) + ' '.repeat(end - start);
+    return bare + this.text.slice(bare.length);
+  });
+
+  private readonly brackets = once(() => {
+    const closers = new Map<number, number>();
+    const open: number[] = [];
+    for (const { 0: sign, index } of this.code.matchAll(/[()[\]{}]/g)) {
+      if ('([{'.includes(sign)) open.push(index);
+      else closers.set(open.pop() ?? -1, index + 1);
+    }
+    return closers;
+  });
+
+  /** For each line of code, the statement or block that it starts, by indentation. */
+  private readonly blocks = once(() => {
+    const { code } = this;
+    const blocks: (Span & { indent: number })[] = [];
+    const open: typeof blocks = [];
+    for (const start of lineStarts(code)) {
+      const indent = indentAt(code, start);
+      if (indent === Infinity) continue;
+      const continues = continuesAt(code, start + indent);
+      for (let last = open.at(-1); last && (last.indent > indent || (last.indent === indent && !continues)); last = open.at(-1)) {
+        last.end = start;
+        open.pop();
+      }
+      const block = { start, end: code.length, indent };
+      blocks.push(block);
+      open.push(block);
+    }
+    return blocks;
+  });
+
+  private inFocus(at: number): boolean {
+    const { start, end } = this.region().focus;
+    return at >= start && at < end;
+  }
+
+  /** Every match in the focus, or in a span. `^` and `$` are a line's. */
+  find(pattern: RegExp, layer: Layer = 'code', { start, end }: Span = this.region().focus): Match[] {
+    return Array.from(this[layer].slice(start, end).matchAll(new RegExp(pattern, `${pattern.flags}gm`)), (match) =>
+      ({ start: start + match.index, end: start + match.index + match[0].length, groups: match.slice(1) }));
+  }
+
+  /** Matches that start in code and may read on into strings, as `require('x')` does. */
+  findWithStrings(pattern: RegExp, span?: Span): Match[] {
+    return this.find(pattern, 'bare', span).filter(({ start }) => this.code[start] !== ' ');
+  }
+
+  nodes(types: string[]): Node[] {
+    return this.root()?.descendantsOfType(types).filter((node) => this.inFocus(node.startIndex)) ?? [];
+  }
+
+  /** The lexer cannot tell JSX or PHP's page text from code; the tree can. */
+  isCode(at: number): boolean {
+    return !NOT_CODE.test(this.typeAt(at) ?? '');
+  }
+
+  isComment(at: number): boolean {
+    return this.typeAt(at)?.includes('comment') ?? true;
+  }
+
+  private typeAt(at: number): string | undefined {
+    return /^(js|tsx|php)$/.test(this.language) ? this.root()?.descendantForIndex(at, at + 1)?.type : undefined;
+  }
+
+  /** The bracket that opens at an offset, through its closer. Empty when it is never closed. */
+  bracketAt(at: number): Span {
+    return { start: at, end: this.brackets().get(at) ?? at };
+  }
+
+  /** From an offset to the end of the statement or block that its line starts. */
+  blockAt(at: number): Span {
+    const blocks = this.blocks();
+    return { start: at, end: Math.max(at, blocks[lastAt(blocks, ({ start }) => start, at)]?.end ?? at) };
+  }
+
+  /** What a bracket holds, split at its own commas. */
+  itemsAt(at: number): Span[] {
+    const { end } = this.bracketAt(at);
+    const items: Span[] = [];
+    for (let start = at + 1, index = start; index < end; index = Math.max(index + 1, this.bracketAt(index).end)) {
+      if (this.code[index] !== ',' && index < end - 1) continue;
+      while (start < index && /\s/.test(this.code.charAt(start))) start++;
+      if (start < index) items.push({ start, end: index });
+      start = index + 1;
+    }
+    return items;
+  }
+
+  /** The line that holds an offset, from 1, and its text. Of a very long line, the part at that offset. */
+  placeOf(at: number): { line: number; excerpt: string } {
+    const lines = this.lines();
+    const index = lastAt(lines, (start) => start, at);
+    const [start, end] = [Math.max(lines[index] ?? 0, at - MAX_LINE), lines[index + 1] ?? this.text.length];
+    return { line: index + 1, excerpt: this.text.slice(start, Math.min(end, at + MAX_LINE)).trim() };
+  }
+}
+
+/** Code as it compares: no layout, one kind of quote, no trailing commas and no semicolons. */
+export const plain = (code: string): string => code.replace(/\s+|;/g, '').replace(/['`]/g, '"').replace(/,(?=[)\]}>]|$)/g, '');
+
+/** Computes once for each source. */
+export function perSource<T>(compute: (source: Source) => T): (source: Source) => T {
+  const results = new WeakMap<Source, T>();
+  return (source) => {
+    if (!results.has(source)) results.set(source, compute(source));
+    return results.get(source) as T;
+  };
+}
