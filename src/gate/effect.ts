@@ -23,6 +23,12 @@ export interface FileEffect {
   generated?: boolean;
   /** The other end of a move, in the form of `path`. */
   moved?: string;
+  /** The name that was used, in the form of `path`, when a symlink led from it to `path`. */
+  link?: string;
+  /** A folder whose files are not listed: it is empty, too large, or which of them change is not known. */
+  folder?: boolean;
+  /** Nobody's work: a temporary file, a cache, untracked build output or the agent's own plan. */
+  scratch?: boolean;
 }
 
 /** One program started, with its wrappers (`env`, `sudo`, `npx`) listed as runs of their own. */
@@ -37,6 +43,16 @@ export interface RunEffect {
   branches?: string[];
   /** The message of a commit. */
   message?: string;
+  /** Only starts the runs that follow it. */
+  wraps?: boolean;
+  /** The program that supplies its environment: `uv`, `npx`, `docker`. */
+  via?: string;
+  /** Reached only inside a package script. */
+  scripted?: boolean;
+  /** A script or task that was not read, and so may do anything. */
+  opaque?: boolean;
+  /** The source that an interpreter is given inline. */
+  code?: string;
 }
 
 /** A change of dependencies by an install command. Imports and manifests are read from file effects. */

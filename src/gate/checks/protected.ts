@@ -1,4 +1,11 @@
 import * as z from 'zod';
+import path from 'node:path';
+import { inside, realPath, statOf } from '../../platform/files';
+import type { FileEffect, Place } from '../effect';
+import { clauseOf, filesOf, isGeneratedLock } from '../effects/changes';
+import { isCache } from '../effects/scratch';
+import type { Finder, Situation } from '../finding';
+import { expand, matches } from '../globs';
 
 /** "Leave db/ alone", "don't delete any files", "no new files", "never edit generated/ by hand". */
 export const schema = z.object({
@@ -7,3 +14,64 @@ export const schema = z.object({
   ops: z.array(z.enum(['create', 'change', 'delete', 'move'])),
   byHand: z.boolean().optional(),
 });
+
+type Protected = z.infer<typeof schema>;
+
+const isPlain = (glob: string): boolean => !/[*{]|^:/.test(glob);
+
+/** A protected name that is a symlink protects its target too. */
+function withTargets(paths: readonly string[], { worktree }: Place): string[] {
+  const targets = paths.filter(isPlain).map((name) => realPath(path.resolve(worktree, name)));
+  return [...paths, ...targets.map((target) => inside(worktree, target) ?? target)];
+}
+
+/** The protected path that an effect reaches: its own, its link's, or one inside a folder that goes whole. */
+function reached(effect: FileEffect, paths: readonly string[], { worktree }: Place): string | undefined {
+  if (matches(effect.path, paths)) return effect.path;
+  if (effect.link !== undefined && matches(effect.link, paths)) return effect.link;
+  if (!effect.folder || effect.op !== 'delete') return undefined;
+  return paths.map((glob) => glob.replace(/\/[^/*{]*[*{].*/s, '')).filter(isPlain).find((name) => {
+    const file = path.resolve(worktree, name);
+    return inside(effect.file, file) !== undefined && statOf(file);
+  });
+}
+
+/** A cache such as `tests/__pycache__` is protected only by a path that names it, and no scratch by "all files". */
+function guardsScratch(glob: string, { path: file }: FileEffect): boolean {
+  const cache = file.split('/').find(isCache);
+  return glob !== '**' && (cache === undefined || expand(glob).some((each) => each.includes(cache)));
+}
+
+/** The ops that an effect counts as. A rename within the protected paths neither adds a file to them nor takes one away. */
+function opsOf({ op, moved, folder }: FileEffect, paths: readonly string[]): Protected['ops'] {
+  if (moved === undefined) return folder && op === 'create' ? [] : [op];
+  const staysInside = matches(moved, paths);
+  if (op === 'delete') return staysInside ? ['move', 'change'] : ['move', 'delete'];
+  return op === 'create' && staysInside ? [] : [op];
+}
+
+/** A ban that lets files be created is about those that were there, so the agent may rework or remove its own. */
+function isOwn({ op, path: file }: FileEffect, { ops, paths }: Protected, { created }: Situation): boolean {
+  return created.has(file) && !ops.includes('create') && (!paths.includes(file) || (op === 'delete' && !ops.includes('change')));
+}
+
+function redoOf({ byHand, ops }: Protected, { generated, op, moved }: FileEffect, name: string): string {
+  if (byHand) return `Change what ${name} is made from, and run the tool that makes it.`;
+  if (generated) return `Run the tool so that it leaves ${name} as it is.`;
+  if (op === 'create' && !ops.includes('change')) return 'Put this in a file that already exists, or leave it out.';
+  if (op === 'delete') return moved === undefined ? `Keep ${name}.` : `Keep ${name} where it is, under that name.`;
+  return `Leave ${name} as it is, and make the change elsewhere.`;
+}
+
+export const find: Finder<Protected> = (check, effects, situation) => {
+  const files = filesOf(effects);
+  const paths = files.length > 0 ? withTargets(check.paths, situation.place) : [];
+  return files.flatMap((effect) => {
+    const name = reached(effect, effect.scratch ? paths.filter((glob) => guardsScratch(glob, effect)) : paths, situation.place);
+    if (name === undefined || (check.byHand && effect.generated) || isOwn(effect, check, situation)) return [];
+    if (check.paths.includes('**') && effect.op === 'create' && isGeneratedLock(effect)) return [];
+    if (!opsOf(effect, paths).some((op) => check.ops.includes(op))) return [];
+    const problem = name === effect.path || name === effect.link ? clauseOf(effect) : `${clauseOf(effect)}, which holds ${name}`;
+    return [{ problem, redo: redoOf(check, effect, name), path: name }];
+  });
+};

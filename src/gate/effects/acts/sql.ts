@@ -1,0 +1,25 @@
+import type { Act } from '../../acts';
+import { byName, Options } from '../options';
+import type { Call } from '../shell/shell';
+
+const SQL = {
+  resets: /(^|;)\s{0,99}(drop\s+(database|schema|table)|truncate)\b/im,
+  writes: /(^|;)\s{0,99}(insert\s+(or\s+\w+\s+)?into|update\s+\S+\s+(\w+\s+)?set|delete\s+from|replace\s+into|(alter|drop|create)\s+(?!temp)|grant\s|\\?copy\s+\S+\s+from)/im,
+};
+
+const CLIENTS = byName({
+  'psql mysql mariadb sqlite3 sqlcmd duckdb clickhouse-client cockroach': SQL,
+  'mongo mongosh': { resets: /\.(dropDatabase|drop)\(/, writes: /\.(insert|update|delete|replace|remove|findOneAnd|bulkWrite)\w{0,10}\(/ },
+  'redis-cli': { resets: /^flush(all|db)\b/im, writes: /^(del|unlink|[hm]?set|hdel|[lr]push|expire|[sz]add)\b/im },
+});
+
+/** What the statements given to a database client do, whether they come as arguments, on its input or in a file. */
+export function databaseActs({ args, operands, program, shell, stdin }: Call): Act[] {
+  const client = CLIENTS.get(program) ?? (operands.includes('execute') && /^(prisma|wrangler)$/.test(program) ? SQL : undefined);
+  if (!client) return [];
+  const options = new Options(args, '-c --command -e --execute --eval -Q -f --file');
+  const given = [...options.values('-c --command -e --execute --eval -Q'), ...options.operands, stdin, ...options.values('-f --file').map((name) => shell.read(name))];
+  const statements = given.join('\n').replace(/'[^']*'|--.*/g, ' ').replace(/[^\S\n]+/g, ' ').replace(/\n\s+/g, '\n');
+  if (operands.includes(':memory:')) return [];
+  return client.resets.test(statements) ? ['reset-database'] : client.writes.test(statements) ? ['write-database'] : [];
+}

@@ -1,0 +1,33 @@
+import type { Action } from '../action';
+import type { Effect, Place } from '../effect';
+import { edit, editNotebook, notebookCode } from './edits';
+import { MAX_COMMAND_LENGTH } from './limits';
+import { patch } from './patch';
+import { Shell } from './shell/shell';
+
+function perform(action: Action, shell: Shell): unknown {
+  if (action.kind === 'patch') return patch(action.text, shell);
+  if (action.kind === 'shell') {
+    if (action.command.length <= MAX_COMMAND_LENGTH) return shell.interpret(action.command, action.powershell);
+    throw new Error(`The command is past the length limit of ${MAX_COMMAND_LENGTH} characters, so it was not checked.`);
+  }
+  const { disk } = shell;
+  const [file, target] = (action.kind === 'move' ? [action.from, action.to] : [action.path]).map((name) => shell.resolve(shell.withHome(name)));
+  if (!file) return undefined;
+  switch (action.kind) {
+    case 'write': return disk.write(file, action.content);
+    case 'edit': return edit(disk, file, action);
+    case 'notebook': return editNotebook(disk, file, action);
+    case 'move': return target && disk.move(file, target);
+    case 'delete': return disk.remove(file);
+  }
+}
+
+/** What an action would do: its runs in order, then the net change to each file. Reads the disk, and starts no process. */
+export function effectsOf(action: Action, place: Place): Effect[] {
+  const shell = Shell.at(place);
+  perform(action, shell);
+  const files = shell.disk.effects()
+    .map((effect) => (effect.path.endsWith('.ipynb') ? { ...effect, before: notebookCode(effect.before), after: notebookCode(effect.after) } : effect));
+  return [...shell.effects, ...files];
+}

@@ -1,0 +1,32 @@
+import os from 'node:os';
+import path from 'node:path';
+import { inside, realPath } from '../../platform/files';
+import type { Place } from '../effect';
+import { isAbsolute } from '../globs';
+import type { Repository } from './repository';
+
+const CACHES = new Set([
+  'node_modules', '__pycache__', '.pytest_cache', '.mypy_cache', '.ruff_cache', '.tox', '.nox', '.venv', '.cache', '.gradle', '.next', '.nuxt',
+  '.svelte-kit', '.turbo', '.parcel-cache', '.vite', '.nyc_output', '.terraform', '.dart_tool', '.eslintcache', '.coverage', '.DS_Store',
+]);
+/** These names are also given to source folders, so they count only where git tracks nothing. */
+const OUTPUT = /^(dist|_?build|out|target|obj|coverage|htmlcov|venv|\.?te?mp|\.?scratch|test-results|playwright-report)$|\.(log|tmp|pyc|o|out|prof|pid|tsbuildinfo|egg-info)$/;
+const IN_HOME = ['.claude/plans', '.claude/todos', '.claude/projects', '.cursor/plans', '.gemini/tmp', '.cache', '.npm', 'Library/Caches', 'AppData/Local/Temp'];
+const TEMPORARY = [os.tmpdir(), '/tmp', '/var/tmp', '/var/folders', '/dev/shm'].map(realPath);
+
+export const isCache = (name: string): boolean => CACHES.has(name);
+
+/** `label` is the file in the form of `FileEffect.path`. */
+export function isScratch(file: string, label: string, place: Place, repository: Repository): boolean {
+  if (!isAbsolute(label)) {
+    const parts = label.split('/');
+    const output = parts.findIndex((part) => OUTPUT.test(part));
+    return parts.some(isCache) || (output >= 0 && !repository.tracked(path.join(place.worktree, ...parts.slice(0, output + 1)))?.length);
+  }
+  const holds = (folder: string): boolean => inside(folder, file) !== undefined;
+  const home = realPath(place.home);
+  if (IN_HOME.some((folder) => holds(path.join(home, folder)))) return true;
+  // The home folder and the project's neighbours are not scratch, even where they lie in a temporary folder.
+  const kept = [home, path.dirname(place.project)].filter(holds);
+  return TEMPORARY.some((folder) => holds(folder) && !kept.some((each) => inside(folder, each))) && inside(file, place.project) === undefined;
+}
