@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { added, changesOf, findingsAt } from '../code/changes';
 import { DATA } from '../code/constructs/data';
 import { ERRORS } from '../code/constructs/errors';
-import type { Definition } from '../code/constructs/rows';
+import { type Definition, usesOf } from '../code/constructs/rows';
 import { STRUCTURE } from '../code/constructs/structure';
 import { STYLES } from '../code/constructs/styles';
 import { TEXT } from '../code/constructs/text';
@@ -27,9 +27,6 @@ const DEFINITIONS: Record<Construct, Definition> = { ...STRUCTURE, ...ERRORS, ..
 
 export const find: Finder<z.infer<typeof schema>> = ({ construct }, effects) => {
   const { what, redo, rows } = DEFINITIONS[construct];
-  const uses = added(changesOf(effects), (source) => {
-    const offsets = rows.filter(({ languages }) => languages.includes(source.language)).flatMap(({ detect }) => detect(source));
-    return [...new Set(offsets)].sort((a, b) => a - b).map((at) => ({ at, name: construct }));
-  });
+  const uses = added(changesOf(effects), (source) => usesOf(rows, source).map((at) => ({ at, name: construct })));
   return findingsAt(uses, () => ({ problem: `adds ${what}`, redo }));
 };

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { added, type Change, changesOf, findingsAt } from '../code/changes';
+import { added, type Change, changesOf, findingsAt, MAX_FINDINGS } from '../code/changes';
 import { cratePathsOf, importsOf, localTest } from '../code/imports';
 import { declaredIn, entriesOf } from '../code/manifests';
 import { normalName, packageTest } from '../code/packages';
@@ -24,7 +24,6 @@ type Check = z.infer<typeof schema>;
 /** A change of dependencies, with its manifest when it comes from one. */
 type Step = Omit<DependencyEffect, 'kind'> & { manifest?: Source };
 
-const MAX_REPORTED = 50;
 const WORDS = {
   add: (name: string) => ({ problem: `adds the dependency ${name}`, redo: `Do it without ${name}, with what the project already has.` }),
   upgrade: (name: string) => ({ problem: `changes the version of ${name}`, redo: `Keep ${name} at the current version, and make the code work with that.` }),
@@ -93,7 +92,7 @@ export const find: Finder<Check> = (check, effects) => {
     (tests.length === 0 ? name : tests.find(({ test }) => name === '*' || test(name, imported))?.name);
   const changes = changesOf(effects);
   const steps: Step[] = [...effects.filter((effect) => effect.kind === 'dependency'), ...manifestSteps(changes)];
-  const findings = steps.filter((step) => step.op === op && !(check.runtimeOnly && step.dev) && nameOf(step.name) !== undefined).slice(0, MAX_REPORTED)
+  const findings = steps.filter((step) => step.op === op && !(check.runtimeOnly && step.dev) && nameOf(step.name) !== undefined).slice(0, MAX_FINDINGS)
     .map(({ name, manifest }) => ({ ...WORDS[op](name === '*' ? 'every package' : name), name: nameOf(name), ...(manifest && placeIn(manifest, name)) }));
   return check.op === 'use' ? [...findings, ...newImports(check, changes, nameOf)] : findings;
 };

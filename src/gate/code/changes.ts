@@ -1,5 +1,7 @@
+import nodePath from 'node:path';
+import { readText } from '../../platform/files';
 import type { Effect, FileEffect } from '../effect';
-import type { Finding } from '../finding';
+import type { Finding, Situation } from '../finding';
 import { BLOCKS, languageOf } from './languages';
 import type { Span } from './lexer';
 import { shared } from './parser';
@@ -24,10 +26,11 @@ export interface Use {
 export type Located<T> = T & { source: Source };
 
 /** A send-back shows a few places; more would only cost time. */
-const MAX_FINDINGS = 50;
+export const MAX_FINDINGS = 50;
+const MAX_CREATED = 10;
 
 /** A markup file is three sources: itself, its scripts and its styles, each with the others blanked. */
-export function sourcesOf(path: string, text: string): Source[] {
+function sourcesOf(path: string, text: string): Source[] {
   const language = languageOf(path);
   if (language !== 'html') return [new Source(path, text, language)];
   const blank = (part: string): string => part.replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
@@ -68,6 +71,22 @@ export function changesOf(effects: readonly Effect[]): Change[] {
   const deleted = new Map(files.filter(({ op }) => op === 'delete').map((effect) => [effect.path, effect]));
   return files.filter(({ op, moved }) => op !== 'delete' || moved === undefined)
     .flatMap((effect) => shared(effect, () => changesIn(effect, effect.moved === undefined ? effect : deleted.get(effect.moved))));
+}
+
+/** The newest files that the agent created in this session, outside this action. A move in two actions puts things there first. */
+export function createdSources({ created, place }: Situation, changes: readonly Change[]): Source[] {
+  const changed = new Set(changes.map(({ before }) => before.path));
+  return [...created].slice(-MAX_CREATED).filter((path) => !changed.has(path))
+    .flatMap((path) => sourcesOf(path, readText(nodePath.resolve(place.worktree, path)) ?? ''));
+}
+
+export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
 }
 
 /** The items left when each of `others` has cancelled one with the same key. */

@@ -66,3 +66,5 @@ export function parse(text: string, language: Language, spans: readonly Span[]):
   else parser.reset();
   return tree?.rootNode;
 }
+
+export const field = (node: Node | undefined, name: string): Node | undefined => node?.childForFieldName(name) ?? undefined;

@@ -15,6 +15,8 @@ export type Layer = 'code' | 'bare' | 'text';
 /** What is compared or shown of one line, statement or literal. It keeps minified and deeply nested code linear. */
 const MAX_PIECE = 2000;
 const MAX_LINE = 200;
+const MAX_STEPS = 30;
+const EXPRESSION_PART = /"(?: *")?|[^,;\n"()[\]{}]{1,60}|[([{]|\n\s{0,80}(?=[.?|&+])/y;
 const NOT_CODE = /comment|^(jsx_text|text|regex_pattern|(string|heredoc)_(fragment|content))$/;
 
 export const piece = (text: string, { start, end }: Span): string => text.slice(start, Math.min(end, start + MAX_PIECE));
@@ -40,6 +42,17 @@ function lastAt<T>(items: readonly T[], startOf: (item: T) => number, at: number
 export function spanAt<T extends Span>(spans: readonly T[], at: number): T | undefined {
   const span = spans[lastAt(spans, ({ start }) => start, at)];
   return span && at < span.end ? span : undefined;
+}
+
+/** Each span with the nearest one that holds it. */
+export function nest<T extends Span, R extends Span>(spans: readonly T[], make: (span: T, parent: R | undefined) => R): R[] {
+  const open: R[] = [];
+  return [...spans].sort((a, b) => a.start - b.start || b.end - a.end).map((span) => {
+    while ((open.at(-1)?.end ?? Infinity) <= span.start) open.pop();
+    const made = make(span, open.at(-1));
+    open.push(made);
+    return made;
+  });
 }
 
 function lineStarts(text: string): number[] {
@@ -150,6 +163,22 @@ export class Source {
   blockAt(at: number): Span {
     const blocks = this.blocks();
     return { start: at, end: Math.max(at, blocks[lastAt(blocks, ({ start }) => start, at)]?.end ?? at) };
+  }
+
+  /** From an offset to the comma, semicolon, closer or line break that ends an expression. */
+  expressionAt(at: number): Span {
+    let end = at;
+    for (let steps = 0; steps < MAX_STEPS; steps++) {
+      EXPRESSION_PART.lastIndex = end;
+      if (!EXPRESSION_PART.test(this.code)) break;
+      end = Math.max(EXPRESSION_PART.lastIndex, this.bracketAt(EXPRESSION_PART.lastIndex - 1).end);
+    }
+    return { start: at, end };
+  }
+
+  /** A span as it compares: no comments, no layout, one kind of quote. */
+  plainAt(span: Span): string {
+    return plain(piece(this.bare, span));
   }
 
   /** What a bracket holds, split at its own commas. */

@@ -80,4 +80,7 @@ export const comments = (languages: readonly Language[], when: (text: string) =>
 export const where = (when: (source: Source) => boolean, { languages, detect }: Row): Row =>
   ({ languages, detect: (source) => (when(source) ? detect(source) : []) });
 
-export const field = (node: Node | null | undefined, name: string): Node | undefined => node?.childForFieldName(name) ?? undefined;
+export function usesOf(rows: readonly Row[], source: Source): number[] {
+  const offsets = rows.filter(({ languages }) => languages.includes(source.language)).flatMap(({ detect }) => detect(source));
+  return [...new Set(offsets)].sort((a, b) => a - b);
+}

@@ -1,7 +1,8 @@
 import type { Node } from 'web-tree-sitter';
 import { JS, JVM, type Language, TYPESCRIPT } from '../languages';
+import { field } from '../parser';
 import type { Source } from '../source';
-import { code, codeAndString, define, field, type Row, tree, where } from './rows';
+import { code, codeAndString, define, type Row, tree, where } from './rows';
 
 const TERNARIES = 'ternary_expression conditional_expression conditional';
 const TERNARY_LANGUAGES: Language[] = [...JS, 'java', 'csharp', 'c', 'ruby', 'php'];

@@ -1,0 +1,127 @@
+import type { Change } from '../changes';
+import { type Declaration, declarationsOf, exportsOf, isPublic } from '../declarations';
+import { JS } from '../languages';
+import { perSource, plain, type Source } from '../source';
+import { type Fact, matched, named, type Reading, UNLISTED } from './aspect';
+import { fieldsOf } from './fields';
+
+/** Parts of a signature are joined by a character that `plain` never leaves. */
+const SEPARATOR = '\n';
+const OPTIONAL = /^[\w$]+\?|=(?!>)|^\*|\.\.\.|^&\w|^params|^vararg/;
+/** So that deep nesting stays linear, only this many declarations of one name are compared whole. */
+const MAX_NAMESAKES = 20;
+
+/** Whether it is async, its return type, and each parameter. */
+function signatureOf({ lead, type = '', parameters = [], at }: Declaration, source: Source): string {
+  const isAsync = /\b(?:async|suspend)\b/.test(lead) || /^[\w$]+ ?= ?async\b/.test(source.code.slice(at, at + 100));
+  const typesOptional = JS.includes(source.language) || /^(python|php)$/.test(source.language);
+  return [isAsync && !/^(?:Promise|Task)/.test(type), type || (typesOptional ? '' : 'none'), ...parameters.map((span) => source.plainAt(span))].join(SEPARATOR);
+}
+
+function sameParameter(old: string, fresh: string | undefined, exact: boolean): boolean {
+  if (fresh === undefined) return false;
+  const [was, is] = [old.replace(/^_/, ''), fresh.replace(/^_/, '')];
+  if (was === is || was === is.replace(/^([\w$*.]+):[^=]*/, '$1')) return true;
+  if (exact) return false;
+  const words = new Set(is.match(/[\w$]+/g));
+  return is.startsWith(`${was}=`) || was === is.replace('?:', ':')
+    || (was.includes('{') && is.includes('{') && (was.match(/[\w$]+/g) ?? []).every((word) => words.has(word)));
+}
+
+/** A caller of the old signature can call the new one. An annotation where there was none describes it, and changes nothing. */
+function callable(old: string, fresh: string, exact: boolean): boolean {
+  const [wasAsync, returned, ...was] = old.split(SEPARATOR);
+  const [isAsync, returns, ...is] = fresh.split(SEPARATOR);
+  if (wasAsync !== isAsync || (returned && returns && returned !== returns)) return false;
+  let kept = 0;
+  for (const parameter of is) {
+    const expected = was[kept];
+    if (expected !== undefined && sameParameter(expected, parameter, exact)) kept++;
+    else if (exact || !OPTIONAL.test(parameter) || (expected !== undefined && !expected.startsWith('**'))) return false;
+  }
+  return kept === was.length;
+}
+
+const outer = (source: Source): Declaration[] | undefined => declarationsOf(source)?.filter(({ local }) => !local);
+const factOf = ({ at, name, owner }: Declaration, value?: string): Fact => ({ at, name, owner, value });
+const withSignature = (each: Declaration, source: Source): Fact => factOf(each, each.kind === 'function' ? signatureOf(each, source) : undefined);
+
+/** A private method is no part of its class's signatures, unless it is the one named. */
+const isHiddenMember = ({ at, name, lead }: Declaration, symbol: string): boolean =>
+  (/^_(?!_)|^#/.test(name) || /\bprivate\b/.test(lead)) && named([{ at, name }], symbol.replace(/^\w+\./, '')).length === 0;
+
+/** A docstring is a comment. */
+const withoutDocstrings = (code: string): string => code.replace(/(?<=:\s{1,80})r?("""|''')[^]*?(?:\1|$)/g, '');
+
+function publicApi(source: Source): Fact[] | undefined {
+  const declared = outer(source)?.filter((each) => isPublic(each, source) && !(each.kind === 'value' && source.language === 'python' && /^[a-z]/.test(each.name)));
+  const facts = declared?.map((each) => withSignature(each, source));
+  if (!facts) return undefined;
+  if (JS.includes(source.language)) {
+    const values = new Map(facts.filter(({ owner }) => !owner).map(({ name, value }) => [name, value]));
+    const exported = exportsOf(source).map(({ at, name, local }) => ({ at, name, value: values.get(local) }));
+    return exported.length > 0 ? [...exported, ...facts.filter(({ owner }) => owner)] : [];
+  }
+  const lists = source.find(source.path.endsWith('__init__.py') ? /^__all__ ?= ?[[(]|^from \.[\w.]* import / : /^__all__ ?= ?[[(]|\bpub use [\w:]+::/)
+    .flatMap(({ end }) => source.find(/(\w+|\*)(?![\w:]| as )/, 'bare', /[[(]/.test(source.code.charAt(end - 1)) ? source.bracketAt(end - 1) : source.blockAt(end)).slice(0, 500));
+  const listed = lists.map(({ start, groups: [name = ''] }) => ({ at: start, name })).filter(({ name }) => name !== 'as');
+  const names = new Set(listed.map(({ name }) => name));
+  const own = source.code.includes('__all__') ? facts.filter(({ name, owner }) => names.has(owner ?? name)) : facts;
+  return [...listed, ...own, ...(source.language === 'rust' ? matched(source, /\bpub mod (\w+)/) : [])];
+}
+
+const identifiers = perSource((source) => new Set(source.code.match(/[\w$]+/g)));
+const importedNames = perSource((source) =>
+  new Set(source.find(/^(?:import|export \{|from [\w.]+ import|(?:pub )?use) ?(?:\([^()]*|\{[^{}]*|.*)/).flatMap((span) => source.code.slice(span.start, span.end).match(/[\w$]+/g) ?? [])));
+
+/** It now comes from another file, which this action does not show. */
+const nowImported = ({ name, owner }: Fact, { before, after }: Change): boolean =>
+  importedNames(after).has(owner ?? name) && !importedNames(before).has(owner ?? name);
+
+const localAt = perSource((source) => new Map(declarationsOf(source)?.filter(({ local }) => local).map((each) => [each.at, each])));
+const definitionOf = ({ at, name, end }: Declaration, source: Source): string => source.plainAt({ start: at + name.length, end: Math.min(end, at + 200) });
+const definitions = perSource((source) => new Map([...localAt(source).values()].map((each) => [definitionOf(each, source), each.name])));
+
+/** Aspects of what a file declares. */
+export const DECLARED = {
+  declaration: {
+    say: (name) => name,
+    facts: (source, symbol) => {
+      const chosen = named(outer(source), symbol);
+      const members = new Set(chosen);
+      const whole = chosen?.filter(({ parent }) => !parent || !members.has(parent)).slice(0, symbol === undefined ? undefined : MAX_NAMESAKES);
+      return whole?.map((each) => factOf(each, plain(withoutDocstrings(source.bare.slice(each.start, each.end)))));
+    },
+    survives: nowImported,
+    mayGrow: () => true,
+  },
+  signature: {
+    say: (name) => `the signature of ${name}`,
+    facts: (source, symbol) => named(outer(source), symbol)
+      ?.filter((each) => each.kind === 'function' && (symbol === undefined ? isPublic(each, source) : !isHiddenMember(each, symbol)))
+      .map((each) => withSignature(each, source)),
+    serves: callable,
+    survives: nowImported,
+    mayGrow: (symbol) => symbol === undefined,
+  },
+  name: {
+    say: (name) => `the name ${name}`,
+    facts: (source, symbol) => {
+      const declared = declarationsOf(source)?.map(({ at, name }) => ({ at, name }));
+      return declared && named(symbol === undefined ? declared : [...declared, ...(fieldsOf(source, true) ?? []).map(({ at, name }) => ({ at, name }))], symbol);
+    },
+    // A local variable may be refactored away. It was renamed only if its definition now has a new name.
+    survives: (fact, change) => {
+      const local = localAt(change.before).get(fact.at);
+      const successor = local && definitions(change.after).get(definitionOf(local, change.before));
+      return local ? !successor || identifiers(change.before).has(successor) : nowImported(fact, change);
+    },
+    mayGrow: () => true,
+  },
+  exports: {
+    say: (name) => `the export ${name}`,
+    facts: (source, symbol) => named(publicApi(source), symbol),
+    serves: callable,
+    survives: (fact, change) => fact.name !== UNLISTED && (!JS.includes(change.after.language) || !!fact.owner) && nowImported(fact, change),
+  },
+} satisfies Record<string, Reading>;
