@@ -5,7 +5,7 @@ import { checkoutOf } from '../../platform/project';
 import type { FileEffect, Place } from '../effect';
 import type { Budget } from './limits';
 import { Repository } from './repository';
-import { isCache, isScratch } from './scratch';
+import { isClosed, isScratch } from './scratch';
 import { isKnown, joined, shown, type Text } from './unknown';
 
 type Kind = 'file' | 'folder' | undefined;
@@ -242,6 +242,3 @@ export class Disk {
     return this.originals.get(real);
   }
 }
-
-/** Folders that are taken whole, because they are large and hold nobody's work file by file. */
-const isClosed = (folder: string): boolean => path.basename(folder) === '.git' || isCache(path.basename(folder));

@@ -16,6 +16,9 @@ const TEMPORARY = [os.tmpdir(), '/tmp', '/var/tmp', '/var/folders', '/dev/shm'].
 
 export const isCache = (name: string): boolean => CACHES.has(name);
 
+/** Folders that are taken whole, because they are large and hold nobody's work file by file. */
+export const isClosed = (folder: string): boolean => path.basename(folder) === '.git' || isCache(path.basename(folder));
+
 /** `label` is the file in the form of `FileEffect.path`. */
 export function isScratch(file: string, label: string, place: Place, repository: Repository): boolean {
   if (!isAbsolute(label)) {

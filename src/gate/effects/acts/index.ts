@@ -21,7 +21,7 @@ const PLAIN = /^(rm|rmdir|mkdir|touch|tee|cd|cat|ls|du|df|sort|echo|printf|grep|
 export function isIdle(command: Command & { args: readonly string[] }): boolean {
   const { args, operands, options, program } = command;
   if (/^(echo|printf|xargs|find|eval)$/.test(program)) return false;
-  const isDry = options.has('--dry-run --dryrun -dry-run --dry --what-if -whatif') && options.value('--dry-run') !== 'none';
+  const isDry = options.has('--dry-run --dryrun -dry-run --dry --what-if -WhatIf -whatif') && options.value('--dry-run') !== 'none';
   if (isDry || options.has('--help -help') || args.at(-1) === '--version' || rehearses(command)) return true;
   const [word] = operands.filter((operand) => operand !== 'run');
   return !PLAIN.test(program) && (args.at(-1) === '-h' || word === 'help' || (args.length === 1 && /^-?version$/.test(args[0] ?? '')));

@@ -72,7 +72,7 @@ export const COMMANDS: Partial<Record<Act, string[]>> = {
   ],
   'global-install': [
     `${JS} install|add|update -g|--global`, 'npm install --location', 'yarn global add', 'pipx|cargo|gem install', 'go install *@*', 'uv tool install',
-    'pip install --user|--break-system-packages', 'uv pip install --system', 'composer global require', 'dotnet tool install -g|--global',
+    'pip install --user|--break-system-packages', 'sudo pip* install', 'uv pip install --system', 'composer global require', 'dotnet tool install -g|--global',
     'brew|apt|apt-get|dnf|yum|zypper|snap|choco|winget|scoop|port|volta install', 'apk add', 'pacman -S !-s|-i',
   ],
   build: [
@@ -140,10 +140,10 @@ export const COMMANDS: Partial<Record<Act, string[]>> = {
     `${DOCKER} compose down|rm -v|--volumes`, `${DOCKER} volume rm|remove|prune`, `${DOCKER} system prune --volumes`, `${DOCKER} rm -v|--volumes`,
     'kubectl delete pvc*|pv|persistentvolume*', 'supabase stop --no-backup',
   ],
-  'recursive-delete': ['rm -r|-R|--recursive', 'rimraf', 'remove-item -recurse'],
+  'recursive-delete': ['rm -r|-R|--recursive', 'rimraf', 'remove-item -Recurse|-recurse|-r'],
   download: [
     'curl -o|-O|--output|--remote-name', 'wget !--spider', 'git clone', 'gh repo clone', 'aria2c|gdown|yt-dlp', 'huggingface-cli|hf|pip download', 'kaggle|gh * download', 'ollama pull',
-    `${DOCKER} pull`, 'invoke-webrequest -outfile',
+    `${DOCKER} pull`, 'invoke-webrequest -OutFile|-outfile',
   ],
 };
 

@@ -115,7 +115,7 @@ export const FILES: Record<string, Program> = {
     return stdin;
   },
   cat: ({ args, operands, shell, stdin }) => {
-    if (args.length > operands.length) return undefined;
+    if (!shell.heard || args.length > operands.length) return undefined;
     return joined((args.length > 0 ? args : ['-']).map((name) => (name === '-' ? stdin : name === '/dev/null' ? '' : shell.read(name))));
   },
   patch: ({ args, shell, stdin }) => {

@@ -1,7 +1,22 @@
 import { byName } from '../options';
-import type { Program } from '../shell/shell';
+import type { Call, Program } from '../shell/shell';
+import type { Text } from '../unknown';
 import { BUILTINS } from './builtins';
+import { CMDLETS } from './cmdlets';
 import { FILES } from './files';
+import { find } from './find';
+import { FORMATTERS } from './fixers';
+import { git } from './git';
+import { MANAGERS } from './packages';
+import { runUnlisted, SCRIPTS } from './scripts';
+import { SEARCH } from './search';
+import { TEXT } from './text';
 
-/** What each program does to files and dependencies. One that is not here has no effect that can be foreseen. */
-export const PROGRAMS = byName<Program>({ ...BUILTINS, ...FILES });
+/** What each program does to files and dependencies. A program such as `cargo` is in several of the tables. */
+const TABLES = [MANAGERS, FORMATTERS, byName<Program>({ ...BUILTINS, ...FILES, ...TEXT, ...SEARCH, ...SCRIPTS, ...CMDLETS, find, git })];
+
+/** `word` is the program as it was typed. */
+export function applyProgram(call: Call, word: string): Text {
+  const rows = TABLES.flatMap((table) => table.get(call.program) ?? []);
+  return rows.length === 0 ? runUnlisted(call, word) : rows.map((row) => row(call)).at(-1) ?? undefined;
+}

@@ -34,7 +34,7 @@ function redirected(redirects: readonly Redirection[], shell: Shell, piped: Text
     else if (redirect.type === 'HereString') stdin = `${textOf(redirect.target, shell)}\n`;
     else if (redirect.operator.startsWith('<')) {
       const [part] = redirect.target.parts ?? [];
-      stdin = part?.type === 'ProcessSubstitution' && part.script ? runScript(part.script, shell.fork()) : shell.read(textOf(redirect.target, shell));
+      stdin = part?.type === 'ProcessSubstitution' && part.script ? capture(part.script, shell) : shell.read(textOf(redirect.target, shell));
     } else {
       const [name] = expand(redirect.target, shell);
       const isCopy = redirect.operator === '>&' && /^(\d+|-)$/.test(name ?? '');
@@ -42,7 +42,10 @@ function redirected(redirects: readonly Redirection[], shell: Shell, piped: Text
       targets.push({ file: isCopy ? undefined : shell.resolve(name), append: redirect.operator.endsWith('>>'), isOutput });
     }
   }
+  const { heard } = shell;
+  shell.heard ||= targets.some(({ file, isOutput }) => isOutput && file !== undefined && file !== '/dev/null');
   const output = run(stdin);
+  shell.heard = heard;
   for (const { file, append, isOutput } of targets) {
     if (file) shell.disk[append ? 'append' : 'write'](file, isOutput ? output : undefined);
   }
@@ -157,9 +160,16 @@ function whileLoop({ clause, body }: While, shell: Shell, stdin: Text): Text {
   return undefined;
 }
 
+const VIEWERS = /^(head|tail|wc|sort|uniq|grep|rg|less|cat|cut|jq|tr|awk|column)$/;
+
 function pipeline({ commands, prefixes }: Pipeline, shell: Shell, stdin: Text): Text {
   let last = shell;
-  const output = commands.reduce((input, command) => evaluate(command, (last = commands.length > 1 ? shell.fork() : shell), input), stdin);
+  const listener = commands.findLastIndex((node) => node.type !== 'Command' || node.redirects.length > 0 || !VIEWERS.test(node.name?.text ?? ''));
+  const output = commands.reduce((input, command, index) => {
+    if (commands.length > 1) last = shell.fork();
+    last.heard ||= index < listener;
+    return evaluate(command, last, input);
+  }, stdin);
   answer(last.status === undefined ? undefined : last.status !== prefixes.some(({ type }) => type === 'Negation'), shell);
   return output;
 }
@@ -196,10 +206,17 @@ function evaluate(node: SyntaxNode, shell: Shell, stdin: Text): Text {
 }
 
 /** Bash runs nothing from the statement with a syntax error on. */
-export function runScript({ commands, errors = [] }: ParsedScript, shell: Shell, stdin?: string): Text {
+function runScript({ commands, errors = [] }: ParsedScript, shell: Shell, stdin?: string): Text {
   if (errors.some(({ message }) => message.includes('nesting depth'))) throw tooDeep();
   const stop = errors.reduce((first, { pos }) => Math.min(first, pos), Infinity);
   return shell.budget.nested(() => joined(commands.map((each) => (each.end < stop ? evaluate(each, shell, stdin) : undefined))));
+}
+
+/** What a substitution prints. */
+export function capture(script: ParsedScript, shell: Shell): Text {
+  const child = shell.fork();
+  child.heard = true;
+  return runScript(script, child);
 }
 
 export const runBash = (source: string, shell: Shell, stdin: Text): Text => runScript(parse(source), shell, stdin);

@@ -1,6 +1,121 @@
-import type { Text } from '../unknown';
-import { runBash } from './bash';
+import { replaced } from '../edits';
+import { byName } from '../options';
+import { fromDollars, Pattern } from '../regex';
+import { isKnown, joined, linesOf, printed, type Text, UNKNOWN } from '../unknown';
 import type { Shell } from './shell';
 
-export const isPowerShell = (source: string): boolean => /^\(?[A-Z][a-z]+-[A-Z]/.test(source);
-export const runPowerShell = (source: string, shell: Shell): Text => runBash(source.replaceAll('\\', '/'), shell, undefined);
+const TOKEN = /@'\r?\n[^]*?(?:\n'@|$)|@"\r?\n[^]*?(?:\n"@|$)|'(?:[^']|'')*'?|"(?:[^"`]|`[^]|"")*"?|#.*|`\r?\n|[\d*]?>>?(?:&\d)?|&&|\|\||[@$]?\(|[;|){},=\n&]|[^\s;|(){},'">&=][^\s;|(){},'">]*/g;
+const CMDLET = /^((get|set|add|clear)-content|(new|remove|copy|move|rename)-item|get-childitem|out-file|set-location|write-(output|host)|test-path|invoke-webrequest|stop-process|\[(system\.)?io\.file\]::\w+|\$env:\w+)$/i;
+
+const ALIASES = byName({
+  'cat gc type': 'get-content', sc: 'set-content', ac: 'add-content', ni: 'new-item', 'rm ri rmdir del rd': 'remove-item', 'cp cpi': 'copy-item',
+  'mv mi': 'move-item', rni: 'rename-item', 'ls dir gci': 'get-childitem', 'echo write': 'write-output', 'cd sl push-location': 'set-location',
+  tee: 'tee-object', iwr: 'invoke-webrequest', '% foreach': 'foreach-object',
+});
+
+const tokensOf = (source: string): string[] => (source.match(TOKEN) ?? []).filter((token) => !/^(#|`\r?\n)/.test(token));
+
+/** Cmdlets also arrive through tools that claim to run bash. A heredoc's text is not looked at. */
+export function isPowerShell(source: string): boolean {
+  if (!/-(content|item|childitem|file|location|output|host|path|webrequest|process)\b|\]::|\$env:/i.test(source)) return false;
+  const tokens = tokensOf(source.split('<<')[0] ?? '');
+  return tokens.some((token, index) => CMDLET.test(token) && /^([;|({=\n]|&&|)$/.test(tokens[index - 1] ?? ''));
+}
+
+const ENDS = /^([;|)}\n]|&&|\|\|)$/;
+const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
+
+/** Pipelines, variables, `-replace` and blocks. A value is text, and a list is its lines. */
+class PowerShell {
+  private at = 0;
+
+  constructor(private readonly tokens: readonly string[], private readonly shell: Shell) {}
+
+  block(): Text {
+    return this.shell.budget.nested(() => {
+      const outputs: Text[] = [];
+      while (this.at < this.tokens.length && !this.accept(/^[)}]$/)) if (!this.accept(ENDS)) outputs.push(this.statement());
+      return outputs.length === 1 ? outputs[0] : joined(outputs);
+    });
+  }
+
+  private accept(pattern: RegExp): string | undefined {
+    return pattern.test(this.tokens[this.at] ?? '\0') ? this.tokens[this.at++] : undefined;
+  }
+
+  private statement(): Text {
+    const name = this.tokens[this.at + 1] === '=' ? this.accept(/^\$/) : undefined;
+    if (name !== undefined) this.at++;
+    let output = this.stage(undefined);
+    while (this.accept(/^\|$/)) {
+      this.accept(/^\n$/);
+      output = this.stage(output);
+    }
+    if (name === undefined) return output;
+    this.shell.assign(name.slice(1).toLowerCase(), output === undefined ? undefined : [linesOf(output).join('\n')]);
+    return '';
+  }
+
+  private stage(stdin: Text): Text {
+    this.accept(/^&$/);
+    const [first = '', start] = [this.tokens[this.at], this.at];
+    const name = ALIASES.get(first.toLowerCase()) ?? (/^[a-z]+-[a-z]+$|^\[/i.test(first) && !first.includes('compose') ? first.toLowerCase() : undefined);
+    if (name === 'foreach-object') this.shell.assign('_', stdin === undefined ? undefined : [stdin]);
+    const words: string[] = [];
+    const targets: [sign: string, name: string][] = [];
+    while (this.at < this.tokens.length && !ENDS.test(this.tokens[this.at] ?? '')) {
+      const sign = this.accept(/^[\d*]?>/);
+      if (sign === undefined) words.push(this.list());
+      else if (!sign.includes('&')) targets.push([sign, this.value()]);
+    }
+    const output = /^[$'"(@]/.test(first) && this.at > start ? this.expression(words) : this.command(name, words, stdin);
+    for (const [sign, target] of targets) {
+      const file = this.shell.resolve(target.replaceAll('\\', '/'));
+      if (file) this.shell.disk[sign.endsWith('>>') ? 'append' : 'write'](file, sign.startsWith('>') && output !== undefined ? printed(linesOf(output)) : undefined);
+    }
+    return output;
+  }
+
+  private command(name: string | undefined, [word = '', ...args]: readonly string[], stdin: Text): Text {
+    if (name === 'foreach-object') return args.length === 1 && isKnown(args[0]) ? args[0] : undefined;
+    const method = /^\[(?:system\.)?io\.file\]::(write|append)all/.exec(name ?? '')?.[1];
+    if (method) return this.shell.start([method === 'write' ? 'set-content' : 'add-content', args[0]?.split('\n')[0] ?? UNKNOWN]);
+    // Other programs are given paths as the shell would find them.
+    return this.shell.start(name ? [name, ...args] : [word, ...args].map((arg) => (/^[\w.:*-]+\\[\w.*\\-]*$/.test(arg) ? arg.replaceAll('\\', '/') : arg)), stdin);
+  }
+
+  private expression([first, ...rest]: readonly string[]): Text {
+    let text = first;
+    for (let at = 0; at < rest.length && isKnown(text); at += 2) {
+      const [operator = '', [from = '', to = ''] = []] = [rest[at]?.toLowerCase(), rest[at + 1]?.split('\n')];
+      if (operator === '.replace') text = replaced(text, from, to, true) ?? text;
+      else if (!/^-c?replace$/.test(operator)) return undefined;
+      else text = Pattern.of(from, 'perl', operator === '-replace' ? 'im' : 'm', this.shell.budget)?.replace(text, fromDollars(to.replaceAll('\\', '\\\\')), true);
+    }
+    return isKnown(text) ? text : undefined;
+  }
+
+  private list(): string {
+    const items = [this.value()];
+    while (this.accept(/^,$/)) items.push(this.value());
+    return items.join('\n');
+  }
+
+  private value(): string {
+    if (this.accept(/^([@$]?\(|\{)$/)) return this.block()?.replace(/\n$/, '') ?? UNKNOWN;
+    const token = this.tokens[this.at++] ?? '';
+    const text = token.startsWith('@') && /^@['"]/.test(token) ? token.replace(/^@.\r?\n|\r?\n.@$/g, '') : /^['"]/.test(token) ? token.slice(1, -1) : token;
+    if (/^@?'/.test(token)) return token.startsWith('@') ? text : text.replaceAll('\'\'', '\'');
+    return text.replace(/`(.)|\$(?:env:(\w+)|([a-z_]\w*)(\.FullName)?|\()/gis, (_, escaped?: string, outer?: string, inner?: string) => {
+      if (escaped !== undefined) return ESCAPES[escaped] ?? escaped;
+      const value = (this.shell.variable(inner?.toLowerCase() ?? '') ?? this.shell.variable((outer ?? inner ?? '').toUpperCase()))?.[0] ?? UNKNOWN;
+      return this.shell.budget.spend('text', value.length) ? value : UNKNOWN;
+    });
+  }
+}
+
+export function runPowerShell(source: string, shell: Shell): Text {
+  const child = shell.fork();
+  child.heard = /[|(=>]/.test(source);
+  return new PowerShell(tokensOf(source), child).block();
+}

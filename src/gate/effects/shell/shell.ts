@@ -6,7 +6,7 @@ import { actsOf, isIdle } from '../acts';
 import { type Command, commandOf, programOf } from '../command';
 import { Disk } from '../disk';
 import { Budget, MAX_PATH_LENGTH } from '../limits';
-import { PROGRAMS } from '../programs';
+import { applyProgram } from '../programs';
 import { wrapped } from '../programs/wrappers';
 import { isKnown, shown, type Text } from '../unknown';
 import { escapeWildcards, fitsName, hasWildcard } from '../wildcard';
@@ -43,6 +43,8 @@ export class Shell {
   leaving?: string;
   /** The variable of the innermost loop. */
   counter?: string;
+  /** Whether anything takes up what is printed. If not, no program works it out. */
+  heard = false;
   positional: readonly string[] = [];
   readonly folders: (string | undefined)[] = [];
   private readonly variables = new Map<string, readonly string[] | undefined>();
@@ -70,6 +72,7 @@ export class Shell {
   fork(changes: Partial<Scope> = {}): Shell {
     const child = new Shell(this.place, this.budget, this.disk, { ...this.scope, ...changes }, this.effects, this.functions, this.branches, this);
     child.positional = this.positional;
+    child.heard = this.heard;
     return child;
   }
 
@@ -160,16 +163,17 @@ export class Shell {
     if (word === undefined) return '';
     const run = this.record(word, args);
     const call: Call = { ...commandOf(word, args), args, stdin, shell: this, run };
-    if (/\.(sh|bash|ps1)$/.test(word) || !isKnown(word)) run.opaque = true;
     return this.budget.nested(() => {
       const inner = wrapped(call);
       if (inner) {
         run.wraps = true;
+        // Some acts lie in the pairing, such as `sudo pip install`.
+        if (call.program === 'sudo' && !isIdle(call)) run.acts = actsOf(call);
         return inner.shell.start(inner.words, stdin);
       }
       if (isIdle(call)) run.idle = true;
       else run.acts = actsOf(call);
-      return run.idle ? undefined : PROGRAMS.get(call.program)?.(call) ?? undefined;
+      return run.idle ? undefined : applyProgram(call, word);
     });
   }
 }

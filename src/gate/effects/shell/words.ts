@@ -3,7 +3,7 @@ import { replaced } from '../edits';
 import { MAX_FILES, MAX_PATH_LENGTH } from '../limits';
 import { isKnown, UNKNOWN } from '../unknown';
 import { escapeWildcards, fitsName, hasWildcard } from '../wildcard';
-import { runScript } from './bash';
+import { capture } from './bash';
 import type { Shell } from './shell';
 
 /** Stands between the words that one expansion yields. */
@@ -36,7 +36,7 @@ function parameter({ parameter: name, prefix, index, operation }: ParameterExpan
 
 /** Runs the substitutions below a node whose own value does not matter. */
 export function substitute(node: SyntaxNode, shell: Shell): void {
-  if (node.type === 'Script') runScript(node, shell.fork());
+  if (node.type === 'Script') capture(node, shell);
   else if (!node.type.startsWith('Arithmetic')) forEachChild(node, (child) => substitute(child, shell));
 }
 
@@ -45,7 +45,7 @@ function expansion(part: WordPart, shell: Shell): string {
     case 'SimpleExpansion': return valuesOf(part.text.slice(1), shell)?.join(BREAK) ?? UNKNOWN;
     case 'ParameterExpansion': return parameter(part, shell);
     case 'CommandExpansion': {
-      const output = part.script && runScript(part.script, shell.fork());
+      const output = part.script && capture(part.script, shell);
       return output?.trimEnd() ?? UNKNOWN;
     }
     default:

@@ -1,0 +1,130 @@
+import type { Shell } from '../shell/shell';
+import { joined } from '../unknown';
+import { invoke, type Value } from './calls';
+import { type Token, tokensOf } from './tokens';
+
+const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
+const NAME = /^[$a-z_][$\w]*$/i;
+/** What may follow a whole expression. Anything else is an operator that is not followed here. */
+const ENDS = /^([,;:)\]}{\n]|as|do|)$/;
+const KEYWORDS = /^(const|let|var|my|with|await|return|if|elif|else|not|and|or|new|try|in|import|from|assert)$/;
+
+/** Follows strings through variables to the calls that write files. Each statement is taken to run once. */
+class Evaluator {
+  private at = 0;
+  private readonly variables = new Map<string, Value>();
+  /** With a condition anywhere, a loop may pass over some of its values. */
+  private readonly chooses: boolean;
+
+  constructor(private readonly tokens: readonly Token[], private readonly language: string, argv: readonly string[], private readonly shell: Shell) {
+    this.chooses = tokens.some(({ text }) => /^(if|unless|continue|filter)$/.test(text));
+    for (const name of ['sys.argv', 'process.argv']) this.variables.set(name, { items: argv.map((text) => ({ text })) });
+  }
+
+  /** The items up to a closing bracket, or all statements. */
+  sequence(closer?: string): Value[] {
+    return this.shell.budget.nested(() => {
+      const values: Value[] = [];
+      let count = 0;
+      while (this.at < this.tokens.length && !(closer !== undefined && this.accept(closer))) {
+        if (this.accept(',')) count = 0;
+        else if (!this.accept('\n')) {
+          const value = this.statement();
+          if (count++ === 0) values.push(value);
+          // An item of several pieces is one that was not understood.
+          else if (closer !== undefined) values[values.length - 1] = value.handle ? value : {};
+        }
+      }
+      return values;
+    });
+  }
+
+  private peek(ahead = 0): string {
+    return this.tokens[this.at + ahead]?.text ?? '';
+  }
+
+  private accept(text: string): boolean {
+    return this.peek() === text && ++this.at > 0;
+  }
+
+  private statement(): Value {
+    while (KEYWORDS.test(this.peek())) this.at++;
+    if (this.accept('for')) return this.loop();
+    if (/^(def|function|lambda)$/.test(this.peek())) return this.parameters();
+    const name = this.peek();
+    const operator = NAME.test(name) && /^\+?=$/.test(this.peek(1)) ? this.peek(1) : undefined;
+    if (operator) this.at += 2;
+    const value = this.expression();
+    if (operator) this.variables.set(name, operator === '=' ? value : this.combined([this.variables.get(name) ?? {}, value]));
+    if (this.accept('as')) this.variables.set(this.tokens[this.at++]?.text ?? '', value);
+    return value;
+  }
+
+  /** Names that are bound up to the end of a header hide those outside. */
+  private parameters(end = /^[:{)\n]$/): Value {
+    while (this.at < this.tokens.length && !end.test(this.peek())) this.variables.delete(this.tokens[this.at++]?.text ?? '');
+    return {};
+  }
+
+  private loop(): Value {
+    this.accept('(');
+    while (/^(const|let|var)$/.test(this.peek())) this.at++;
+    const [name, isSingle] = [this.peek(), /^(in|of)$/.test(this.peek(1))];
+    this.parameters(/^(in|of|;|\n)$/);
+    this.at++;
+    const each = this.expression().items?.map(({ text }) => text).filter((text) => text !== undefined);
+    this.variables.set(name, isSingle && !this.chooses ? { each } : {});
+    return {};
+  }
+
+  private combined(values: readonly Value[]): Value {
+    const fits = this.shell.budget.spend('text', values.reduce((sum, { text = '' }) => sum + text.length, 0));
+    return { text: fits ? joined(values.map(({ text }) => text)) : undefined };
+  }
+
+  private expression(): Value {
+    const parts = [this.operand()];
+    while (this.peek() === '+' || this.peek() === '/' || this.tokens[this.at]?.string) {
+      if (this.accept('/')) parts.push({ text: '/' });
+      else this.accept('+');
+      parts.push(this.operand());
+    }
+    const [first = {}] = parts;
+    return !ENDS.test(this.peek()) ? { handle: first.handle } : parts.length === 1 ? first : this.combined(parts);
+  }
+
+  private operand(): Value {
+    let [value, receiver, method] = [this.primary(), { name: '' } as Value, this.peek(-1)];
+    // Perl and Ruby call without brackets.
+    if (/^(perl|ruby)$/.test(this.language) && /^(open|unlink|rename)$/.test(method) && this.peek() !== '(') return this.call(method, receiver, ';');
+    for (;;) {
+      if (this.accept('(')) [value, receiver, method] = [this.call(method, receiver, ')'), {}, ''];
+      else if (this.accept('[')) {
+        const index = Number(this.peek());
+        value = (this.sequence(']').length === 1 && this.peek(-3) === '[' && value.items?.[index]) || {};
+      } else if ((this.peek() === '.' || this.peek() === '::') && NAME.test(this.peek(1))) {
+        [receiver, method] = [value, this.peek(1)];
+        this.at += 2;
+        const name = receiver.name === undefined || receiver.name.length > 100 ? undefined : `${receiver.name}.${method}`;
+        value = this.variables.get(name ?? '') ?? { name };
+      } else return value;
+    }
+  }
+
+  private call(method: string, receiver: Value, closer: string): Value {
+    return invoke({ method, receiver, args: this.sequence(closer), language: this.language, shell: this.shell });
+  }
+
+  private primary(): Value {
+    const { text = '', string } = this.tokens[this.at++] ?? {};
+    if (string) return { text: string((name) => this.combined([this.variables.get(name) ?? {}]).text) };
+    if (!Object.hasOwn(CLOSERS, text)) return NAME.test(text) ? this.variables.get(text) ?? { name: text } : {};
+    const items = this.sequence(CLOSERS[text]);
+    return text === '{' ? {} : text === '(' && items.length === 1 ? items[0] ?? {} : { items };
+  }
+}
+
+export function runInline(code: string, program: string, argv: readonly string[], shell: Shell): void {
+  const language = /^(python|ruby|perl|php)$/.test(program) ? program : 'javascript';
+  if (shell.budget.spend('repeated', code.length)) new Evaluator(tokensOf(code, language), language, argv, shell.fork()).sequence();
+}

@@ -1,0 +1,41 @@
+import { UNKNOWN } from '../unknown';
+
+export interface Token {
+  text: string;
+  /** The value of a string literal, given those of the variables that it names. */
+  string?: (variable: (name: string) => string | undefined) => string;
+}
+
+const quoted = (quote: string): string => `${quote}(?:\\\\[^]|[^${quote}\\\\])*${quote}?`;
+const tripled = (quote: string): string => `${quote.repeat(3)}(?:\\\\[^]|[^\\\\])*?(?:${quote.repeat(3)}|$)`;
+const REST = String.raw`[$\w]+|::|[=!<>+]=+|=>|\S|\n`;
+
+const PYTHON = new RegExp(`#.*|[rbfRBF]{0,2}(?:${tripled('"')}|${tripled('\'')}|${quoted('"')}|${quoted('\'')})|${REST}`, 'g');
+const JAVASCRIPT = new RegExp(String.raw`//.*|/\*[^]*?(?:\*/|$)|(?<=[(,=] ?)/(?:\\.|[^/\\\n]){1,500}/\w*|${quoted('"')}|${quoted('\'')}|${quoted('`')}|${REST}`, 'g');
+const OTHERS = new RegExp(`#.*|${quoted('"')}|${quoted('\'')}|${REST}`, 'g');
+
+const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\n': '', '\\': '\\', '"': '"', '\'': '\'', '`': '`', $: '$' };
+
+/** How a literal with this prefix and quote names a variable. */
+function holesOf(language: string, prefix: string, quote: string): RegExp | undefined {
+  if (language === 'python') return /f/i.test(prefix) ? /\{([^{}]*)\}/g : undefined;
+  if (language === 'javascript') return quote === '`' ? /\$\{([^{}]*)\}/g : undefined;
+  return quote !== '"' ? undefined : language === 'ruby' ? /#\{([^{}]*)\}/g : /(\$\w+)/g;
+}
+
+export function tokensOf(code: string, language: string): Token[] {
+  const texts = code.match(language === 'python' ? PYTHON : language === 'javascript' ? JAVASCRIPT : OTHERS) ?? [];
+  return texts.filter((text) => !/^(#|\/[/*])/.test(text)).map((text) => {
+    const [, prefix = '', quote] = /^([a-z]{0,2})("""(?=...)|'''(?=...)|["'`])/is.exec(text) ?? [];
+    if (quote === undefined) return { text };
+    const body = text.slice(prefix.length + quote.length, -quote.length);
+    const holes = holesOf(language, prefix, quote);
+    return {
+      text,
+      string: (variable) => {
+        const plain = /r/i.test(prefix) ? body : body.replace(/\\([^])/g, (sign, letter: string) => ESCAPES[letter] ?? sign);
+        return holes ? plain.replace(holes, (_, name: string) => variable(name) ?? UNKNOWN) : plain;
+      },
+    };
+  });
+}

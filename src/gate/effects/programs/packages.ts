@@ -1,0 +1,98 @@
+import path from 'node:path';
+import { declaredIn } from '../../code/manifests';
+import type { DependencyEffect } from '../../effect';
+import { lookup } from '../command';
+import { byName } from '../options';
+import type { Call, Program, Shell } from '../shell/shell';
+import { isKnown } from '../unknown';
+import { nearest, workspaceOf } from './manifest';
+
+/** Each pattern lists its subcommands in full, as what follows them is packages. */
+const VERBS = {
+  add: [
+    'npm|pnpm|bun|pip|pipenv|conda|mamba|micromamba|gem install', 'pnpm|yarn|bun|uv|poetry|pdm|cargo|bundle add', 'uv pip install', 'go get',
+    'composer require', 'dotnet add|package', 'yarn workspace * add', 'dart|flutter pub add',
+  ],
+  remove: ['npm|pip|pipenv|gem|conda uninstall', 'pnpm|yarn|bun|uv|poetry|pdm|cargo|bundle|composer|conda|mamba|dotnet remove', 'uv pip uninstall', 'dart|flutter pub remove'],
+  upgrade: [
+    'npm|pnpm|yarn|bun|poetry|pdm|pipenv|cargo|bundle|composer|conda|mamba|gem update', 'cargo upgrade', 'uv lock|sync -U|--upgrade|-P|--upgrade-package',
+    'ncu|npm-check-updates -u|--upgrade', 'npm audit fix', 'dart|flutter pub upgrade',
+  ],
+};
+const verbsOf = lookup(VERBS);
+const SUBCOMMAND = /^(install|add|get|require|uninstall|remove|update|upgrade|lock|sync|fix)$/;
+
+/** The manifest, then the lock files with the usual one first. */
+const FILES = byName({
+  npm: ['package.json', 'package-lock.json'], pnpm: ['package.json', 'pnpm-lock.yaml'], yarn: ['package.json', 'yarn.lock'],
+  bun: ['package.json', 'bun.lock', 'bun.lockb'], 'ncu npm-check-updates': ['package.json'], uv: ['pyproject.toml', 'uv.lock'],
+  poetry: ['pyproject.toml', 'poetry.lock'], pdm: ['pyproject.toml', 'pdm.lock'], pipenv: ['Pipfile', 'Pipfile.lock'], go: ['go.mod', 'go.sum'],
+  cargo: ['Cargo.toml', 'Cargo.lock'], bundle: ['Gemfile', 'Gemfile.lock'], composer: ['composer.json', 'composer.lock'], dotnet: ['*.csproj'],
+  'dart flutter': ['pubspec.yaml', 'pubspec.lock'], 'pip conda mamba micromamba gem': [],
+});
+
+const SPEC = /^(@?\w[\w./-]*)(?:\[[^\]]*\])? ?(?:[@:]|(?=[=<>~!]))?(.*)$/s;
+
+/** A package's name and version. Paths, archives and URLs name no package. */
+function specOf(word: string): { name: string; version: string } | undefined {
+  const [, name, version = ''] = (isKnown(word) && word.length < 300 && SPEC.exec(word)) || [];
+  const isLocal = /^(workspace|file|link|git)[:+]|^\/\/|^\+/.test(version) || /\.(whl|tgz|gz|zip|txt|gem|[cf]sproj)$|^(file|link|github)$/.test(name ?? '');
+  return name === undefined || isLocal ? undefined : { name, version };
+}
+
+const keyOf = (name: string): string => name.toLowerCase().replace(/[_.]/g, '-');
+const numbersOf = (version: string): string => /\d+(\.\d+)*/.exec(version)?.[0] ?? '';
+
+/** `react@18` asks for nothing other than a declared `^18.2.0`. */
+function asksAnother(version: string, declared: string): boolean {
+  return version !== '' && (numbersOf(version) === '' || !`${numbersOf(declared)}.`.startsWith(`${numbersOf(version)}.`));
+}
+
+function changesOf(call: Call, verb: keyof typeof VERBS, shell: Shell): Omit<DependencyEffect, 'kind'>[] {
+  const { operands, options, program } = call;
+  const given = program === 'dotnet' ? operands.slice(operands.includes('package') ? operands.indexOf('package') + 1 : Infinity).filter((word) => !SUBCOMMAND.test(word))
+    : operands.slice(operands.findIndex((word) => SUBCOMMAND.test(word)) + 1);
+  const words = [...given, ...options.values('-P --upgrade-package'), ...(program === 'cargo' && verb === 'upgrade' ? options.values('-p --package') : [])];
+  const specs = words.flatMap((word) => specOf(word) ?? []);
+  const upgrades = verb === 'upgrade' || options.has(program === 'go' ? '-u' : '-U --upgrade');
+  const namesNone = words.every((word) => program === 'go' && /^(\.|all$)/.test(word)) && !options.has('-r --requirement -e');
+  if (upgrades && namesNone) return [{ op: 'upgrade', name: '*' }];
+  const dev = options.has(`-D --save-dev --dev ${/^(bun|pipenv|pdm)$/.test(program) ? '-d' : ''}`) || options.values('-G --group -g').some((group) => group !== 'main');
+  const declared = new Map([...declaredIn(shell.scope.cwd ?? call.shell.scope.cwd ?? shell.place.cwd)].map(([name, version]) => [keyOf(name), version]));
+  return specs.flatMap(({ name, version }): Omit<DependencyEffect, 'kind'>[] => {
+    if (verb !== 'add' || version === 'none') return [{ op: version === 'none' ? 'remove' : verb, name }];
+    // The installers themselves are not the project's dependencies.
+    if (/^(pip|setuptools|wheel)$/.test(name)) return [];
+    const has = declared.get(keyOf(name));
+    if (has === undefined) return [{ op: 'add', name, ...(dev && { dev }) }];
+    return upgrades || asksAnother(version || (options.value('-v --version --vers') ?? ''), has) ? [{ op: 'upgrade', name }] : [];
+  });
+}
+
+/** Updating within the declared ranges rewrites only the lock file, with these managers. */
+const LOCK_ONLY = /^(npm|uv|poetry|pdm|pipenv|cargo|bundle|composer|dart|flutter)$/;
+
+function writeFiles({ program, operands, options }: Call, verb: string, shell: Shell): void {
+  const [manifestName, ...locks] = operands[0] === 'pip' || options.has('--no-save') ? [] : FILES.get(program) ?? [];
+  const manifest = manifestName && nearest([manifestName], shell);
+  if (!manifest) return;
+  const lock = nearest(locks, shell) ?? (locks[0] && path.join(path.dirname(manifest), locks[0]));
+  shell.disk.generate(() => {
+    if (verb !== 'upgrade' || !LOCK_ONLY.test(program) || operands[0] === 'upgrade') shell.disk.write(manifest, undefined);
+    if (lock && !options.has('--no-package-lock --no-lockfile')) shell.disk.write(lock, undefined);
+  });
+}
+
+function manage(call: Call): void {
+  const { program } = call;
+  const [verb] = verbsOf(call);
+  if (!verb || call.shell.scope.remote) return;
+  // A tool for the whole machine is no dependency of the project.
+  if (call.options.has(program === 'bundle' ? '' : '-g --global')) return;
+  const shell = workspaceOf(call);
+  const changes = changesOf(call, verb, shell);
+  for (const change of changes) shell.effects.push({ kind: 'dependency', ...change });
+  if (changes.length > 0) writeFiles(call, verb, shell);
+}
+
+export const MANAGERS = new Map<string, Program>([...FILES.keys()].map((program) => [program, manage]));
