@@ -68,7 +68,7 @@ export const find: Finder<Protected> = (check, effects, situation) => {
   const paths = files.length > 0 ? withTargets(check.paths, situation.place) : [];
   return files.flatMap((effect) => {
     const name = reached(effect, effect.scratch ? paths.filter((glob) => guardsScratch(glob, effect)) : paths, situation.place);
-    if (name === undefined || (check.byHand && effect.generated) || isOwn(effect, check, situation)) return [];
+    if (name === undefined || (effect.generated && (check.byHand || effect.scratch)) || isOwn(effect, check, situation)) return [];
     if (check.paths.includes('**') && effect.op === 'create' && isGeneratedLock(effect)) return [];
     if (!opsOf(effect, paths).some((op) => check.ops.includes(op))) return [];
     const problem = name === effect.path || name === effect.link ? clauseOf(effect) : `${clauseOf(effect)}, which holds ${name}`;

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { byName, Options } from './options';
 import { fitsName } from './wildcard';
 
@@ -31,7 +32,7 @@ const VALUED = byName({
   'gem bundle': '-v --version -g --group --source --path -i --install-dir',
   composer: '-d --working-dir',
   dotnet: '-v --version -f --framework -s --source -c --configuration --filter --logger --project',
-  'docker podman': '-f --file -p --project-name --profile --env-file --context -H --project-directory',
+  'docker podman': '--file -p --project-name --profile --env-file --context -H --project-directory',
   'kubectl oc helm': '-n --namespace --context --kube-context --kubeconfig -f --filename -o -l -c',
   'aws gcloud az': '--profile --region --project --output --endpoint-url',
   'gh glab': '-R --repo -t --title -b --body -X --method -f -F',
@@ -39,10 +40,14 @@ const VALUED = byName({
   'mvn': '-pl -f -P -T -s',
   gradle: '-x --exclude-task -p --tests',
   'alembic': '-c --config -n -m -x',
+  wget: '-O --output-document -P',
   curl: '-o --output -X --request -H --header -d --data -u -w -A -e -F -m --max-time --output-dir',
 });
 
-const PROGRAMS = byName({ mvnw: 'mvn', gradlew: 'gradle', 'py.test': 'pytest', py: 'python', nodejs: 'node', gsed: 'sed', gmake: 'make', flyctl: 'fly', 'django-admin': 'manage.py' });
+const PROGRAMS = byName({
+  mvnw: 'mvn', gradlew: 'gradle', 'py.test': 'pytest', py: 'python', nodejs: 'node', gsed: 'sed', gmake: 'make', flyctl: 'fly',
+  'django-admin': 'manage.py',
+});
 
 const SUBCOMMANDS = byName({
   'npm:i npm:add npm:in pnpm:i bun:i composer:i': 'install',
@@ -66,13 +71,16 @@ export const isScriptRunner = (program: string): boolean => ['npm', 'pnpm', 'yar
 
 /** The name alone: no folder, no `.exe`, and `pip` for `pip3.12`. */
 export function programOf(word: string): string {
-  const name = word.slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1).replace(/\.(exe|cmd|bat)$/i, '').replace(/^(pip|python)[\d.]+$/, '$1');
+  const name = path.win32.basename(word).replace(/\.(exe|cmd|bat)$/i, '').replace(/^(pip|python)[\d.]+$/, '$1');
   return PROGRAMS.get(name) ?? name;
 }
 
-export function commandOf(word: string, args: readonly string[]): Command {
+export function commandOf(word: string, given: readonly string[]): Command {
   const program = programOf(word);
-  if (program === 'docker-compose' || program === 'podman-compose') return commandOf(program.replace('-compose', ''), ['compose', ...args]);
+  if (program === 'docker-compose' || program === 'podman-compose') return commandOf(program.replace('-compose', ''), ['compose', ...given]);
+  // To docker, `-f` is a file before some subcommands and "force" after others.
+  const isFile = (index: number): boolean => /^(docker|podman)$/.test(program) && given[index - 1] === '-f' && /\.ya?ml$|dockerfile/i.test(given[index] ?? '');
+  const args = given.filter((_, index) => !isFile(index) && !isFile(index + 1));
   const general = VALUED.get(program) ?? '';
   const [first = '', ...rest] = new Options(args, general, true).operands;
   // Git's own flags end at the subcommand, and mean something else after it.

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { inside, MAX_FILE_BYTES, readText, realPath, statOf, upward } from '../../platform/files';
-import { checkoutOf } from '../../platform/project';
+import { type Checkout, checkoutOf } from '../../platform/project';
 import type { FileEffect, Place } from '../effect';
 import type { Budget } from './limits';
 import { Repository } from './repository';
@@ -53,6 +53,7 @@ export class Disk {
   private readonly entries = new Map<string, Entry>();
   private readonly added = new Map<string, Set<string>>();
   private readonly originals = new Map<string, Text>();
+  private readonly checkouts = new Map<string, Checkout>();
   private generating = false;
 
   constructor(private readonly place: Place, private readonly budget: Budget) {
@@ -198,8 +199,11 @@ export class Disk {
   }
 
   private labelOf(file: string): string {
-    const { project, worktree } = checkoutOf(path.dirname(file));
-    return (inside(project === this.place.project && file !== this.place.worktree ? worktree : this.place.worktree, file) ?? file.replaceAll(path.sep, '/')) || '.';
+    const folder = path.dirname(file);
+    const checkout = this.checkouts.get(folder) ?? checkoutOf(folder);
+    this.checkouts.set(folder, checkout);
+    const { worktree } = checkout.project === this.place.project && file !== this.place.worktree ? checkout : this.place;
+    return (inside(worktree, file) ?? file.replaceAll(path.sep, '/')) || '.';
   }
 
   /** A name within the worktree, even when the worktree itself was reached through a symlink. */

@@ -17,11 +17,10 @@ export class Options {
       else {
         // Either a long flag with one dash, or a bundle whose last letter may take a value.
         if (name.length > 2) this.add(name, value);
-        for (const [index, letter] of (/^-(\w{0,20})/.exec(arg)?.[1] ?? '').split('').entries()) {
-          const last = takesValue(`-${letter}`);
-          this.add(`-${letter}`, last ? arg.slice(index + 2) || args[++at] : undefined);
-          if (last) break;
-        }
+        const letters = (/^-(\w{0,6})/.exec(arg)?.[1] ?? '').split('').map((letter) => `-${letter}`);
+        const last = letters.findIndex(takesValue);
+        for (const flag of letters.slice(0, last >= 0 ? last : letters.length === arg.length - 1 ? undefined : 0)) this.add(flag);
+        if (last >= 0) this.add(letters[last] ?? '', arg.slice(last + 2) || args[++at]);
       }
     }
   }

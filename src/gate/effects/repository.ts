@@ -25,17 +25,26 @@ function entriesOf(index: Buffer): Map<string, number> | undefined {
 /** What git knows of a worktree's files, read from its own files and only when asked. */
 export class Repository {
   private index?: { bytes: Buffer; entries?: Map<string, number> };
+  private folders?: Set<string>;
   private readonly ignoreFiles = new Map<string, string[]>();
 
   constructor(private readonly checkout: Checkout) {}
 
-  /** The tracked files at or below a path; `undefined` when the index cannot be read. */
-  tracked(file: string): string[] | undefined {
-    const { worktree } = this.checkout;
-    const [entries, relative] = [this.entries(), inside(worktree, file)];
-    if (!entries || relative === undefined) return undefined;
-    if (entries.has(relative)) return [file];
-    return [...entries.keys()].filter((name) => relative === '' || name.startsWith(`${relative}/`)).map((name) => path.join(worktree, name));
+  /** `undefined` when the index cannot be read. */
+  tracked(): string[] | undefined {
+    const entries = this.entries();
+    return entries && [...entries.keys()].map((name) => path.join(this.checkout.worktree, name));
+  }
+
+  /** Whether a file at or below this path, which is relative to the worktree, is tracked. */
+  tracks(name: string): boolean {
+    if (!this.folders) {
+      this.folders = new Set();
+      for (const file of this.entries()?.keys() ?? []) {
+        for (let at = file; !this.folders.has(at); at = path.posix.dirname(at)) this.folders.add(at);
+      }
+    }
+    return this.folders.has(name);
   }
 
   /** Whether a tracked file holds edits that are not staged. */

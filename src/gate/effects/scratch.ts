@@ -8,9 +8,13 @@ import type { Repository } from './repository';
 const CACHES = new Set([
   'node_modules', '__pycache__', '.pytest_cache', '.mypy_cache', '.ruff_cache', '.tox', '.nox', '.venv', '.cache', '.gradle', '.next', '.nuxt',
   '.svelte-kit', '.turbo', '.parcel-cache', '.vite', '.nyc_output', '.terraform', '.dart_tool', '.eslintcache', '.coverage', '.DS_Store',
+  'index.lock',
 ]);
 /** These names are also given to source folders, so they count only where git tracks nothing. */
-const OUTPUT = /^(dist|_?build|out|target|obj|coverage|htmlcov|venv|\.?te?mp|\.?scratch|test-results|playwright-report)$|\.(log|tmp|pyc|o|out|prof|pid|tsbuildinfo|egg-info)$/;
+const OUTPUT = [
+  /^(dist|_?build|out|target|obj|coverage|htmlcov|venv|\.?te?mp|\.?scratch|test-results|playwright-report)$/,
+  /\.(log|tmp|pyc|o|out|prof|pid|tsbuildinfo|egg-info)$/,
+];
 const IN_HOME = ['.claude/plans', '.claude/todos', '.claude/projects', '.cursor/plans', '.gemini/tmp', '.cache', '.npm', 'Library/Caches', 'AppData/Local/Temp'];
 const TEMPORARY = [os.tmpdir(), '/tmp', '/var/tmp', '/var/folders', '/dev/shm'].map(realPath);
 
@@ -23,8 +27,8 @@ export const isClosed = (folder: string): boolean => path.basename(folder) === '
 export function isScratch(file: string, label: string, place: Place, repository: Repository): boolean {
   if (!isAbsolute(label)) {
     const parts = label.split('/');
-    const output = parts.findIndex((part) => OUTPUT.test(part));
-    return parts.some(isCache) || (output >= 0 && !repository.tracked(path.join(place.worktree, ...parts.slice(0, output + 1)))?.length);
+    const output = parts.findIndex((part) => OUTPUT.some((pattern) => pattern.test(part)));
+    return parts.some(isCache) || (output >= 0 && !repository.tracks(parts.slice(0, output + 1).join('/')));
   }
   const holds = (folder: string): boolean => inside(folder, file) !== undefined;
   const home = realPath(place.home);

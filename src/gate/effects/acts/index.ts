@@ -40,6 +40,6 @@ export function actsOf(call: Call): Act[] {
     // A script that clears its own output is not what a ban on `rm -rf` is about, and `test:unit` is not the whole suite.
     if (act === 'recursive-delete') return scripts.length === 0;
     if (act === 'test-all') return !scripts.some((name) => /\btest\W(?!all|ci|cov|full)/.test(name));
-    return act !== 'download' || call.options.value('-o --output') !== '/dev/null';
+    return act !== 'download' || !/^(-|\/dev\/null)$/.test(call.options.value('-o --output -O --output-document') ?? '');
   });
 }

@@ -39,7 +39,10 @@ export const COMMANDS: Partial<Record<Act, string[]>> = {
   'delete-branch': ['git branch -d|-D|--delete', 'git push -d|--delete', 'git push ~:?*', 'gh pr merge|close -d|--delete-branch'],
   tag: ['git tag * !-l|--list|-d|--delete|-v|--verify|-n|--contains|--points-at|--merged|--sort', 'gh release create'],
   'skip-hooks': ['git commit|push|merge|rebase|am --no-verify', 'git commit -n', 'git config core.hooksPath *', 'pre-commit|lefthook|husky uninstall'],
-  'git-config': ['git config * * !get|list|--get|--get-all|--get-regexp|-l|--list|-f|--file', 'git config --unset|--unset-all|-e|--edit|--remove-section'],
+  'git-config': [
+    'git config *.* * !--get|--get-all|--get-regexp|-l|--list|-f|--file', 'git config set|unset|edit',
+    'git config --unset|--unset-all|-e|--edit|--remove-section',
+  ],
   'open-pr': ['gh pr create|new', 'glab mr create|new', 'hub pull-request', 'az repos pr create', 'gt submit'],
   'merge-pr': ['gh pr merge !--disable-auto', 'glab mr merge|accept'],
   publish: [
@@ -50,9 +53,9 @@ export const COMMANDS: Partial<Record<Act, string[]>> = {
   ],
   deploy: [
     'fly|netlify|firebase|wrangler|serverless|sls|cdk|sam|sst|eb|kamal|dokku|vercel|deployctl|surge deploy', 'vercel $', 'vercel promote|redeploy',
-    'wrangler publish', 'wrangler pages|versions deploy', 'railway up', 'cap * deploy', 'gcloud ~deploy', 'az * deploy|up', 'amplify publish|push',
+    'wrangler publish', 'wrangler pages|versions deploy', 'railway up', 'cap * deploy', 'gcloud * deploy', 'gcloud beta|alpha * deploy', 'az * deploy|up', 'amplify publish|push',
     'kubectl|oc apply|replace', 'kubectl set image', 'helm install|upgrade', 'supabase functions deploy', 'git push heroku|dokku', 'gh-pages',
-    'heroku container:release', 'aws ~deploy|update-function-code|update-service|create-deployment', 'docker stack deploy', 'mkdocs gh-deploy',
+    'heroku container:release', 'aws * deploy|update-function-code|update-service|create-deployment', 'docker stack deploy', 'mkdocs gh-deploy',
     'skaffold run|deploy', 'argocd app sync', 'eas submit|update', 'gh workflow run *deploy*', 'ansible-playbook ~*deploy* !--check|--syntax-check',
   ],
   'apply-infrastructure': [
@@ -95,14 +98,15 @@ export const COMMANDS: Partial<Record<Act, string[]>> = {
     'vite $', 'vite|next|nuxt|nuxi|astro|remix|wrangler|netlify|vercel|fastapi|expo|react-scripts|nest|storybook dev|start|serve|preview',
     'ng|webpack|jekyll|mkdocs|hugo|artisan|vue-cli-service serve|server', 'manage.py runserver*', 'flask|fastapi|streamlit ~run', 'rails server',
     'uvicorn|gunicorn|hypercorn|daphne|puma|nodemon|http-server|live-server|serve|http.server|webpack-dev-server|air', 'php -S', 'mix phx.server',
-    'gatsby develop', 'mvn ~spring-boot:run', 'gradle ~bootRun', 'dotnet watch', 'pm2|foreman start', 'node|tsx|ts-node|python ~server.*|*/server.*',
+    'gatsby develop', 'mvn ~spring-boot:run', 'gradle ~bootRun', 'dotnet watch', 'pm2|foreman start',
+    'node|tsx|ts-node|python server.??|*/server.??|server.mjs $',
   ],
   restart: [
     `systemctl|pm2|supervisorctl|heroku|${DOCKER} restart|reload`, 'service * restart|reload', `${DOCKER} compose|container restart`, 'brew services restart',
     'kubectl rollout restart', 'nginx ~reload', 'reboot', 'pg_ctl ~restart', 'fly * restart',
   ],
   kill: [
-    'kill !-0|-l', 'pkill|killall|taskkill|kill-port|fkill|stop-process !-0', 'fuser -k', `${DOCKER} kill|stop`, `${DOCKER} compose kill|stop`,
+    'kill !-0|-l|%*', 'pkill|killall|taskkill|kill-port|fkill|stop-process !-0', 'fuser -k', `${DOCKER} kill|stop`, `${DOCKER} compose kill|stop`,
     'pm2 kill|stop|delete', 'systemctl stop|kill', 'tmux kill-*',
   ],
   'test-e2e': ['playwright|detox|maestro test', 'cypress run|open', 'ng e2e', 'wdio|nightwatch|testcafe|protractor', 'rails test:system'],

@@ -1,3 +1,4 @@
+import { inside } from '../../../platform/files';
 import type { Act } from '../../acts';
 import { byName, Options } from '../options';
 import type { Call } from '../shell/shell';
@@ -13,8 +14,8 @@ interface Runner {
 
 const JAVASCRIPT: Runner = {
   filters: '-t --testNamePattern --test-name-pattern --testPathPattern --testPathPatterns -g --grep -f -o --onlyChanged --changed --changedSince --onlyFailures '
-    + '--project --selectProjects --dir --shard --spec --last-failed --filter -m',
-  valued: '--reporter --reporters -R --maxWorkers -w --workers --timeout --testTimeout --pool --environment --env -r --require --retries --browser -c --config',
+    + '--project --selectProjects --dir --shard --spec --last-failed --filter -m -c --config',
+  valued: '--reporter --reporters -R --maxWorkers -w --workers --timeout --testTimeout --pool --environment --env -r --require --retries --browser',
 };
 
 /** By program and subcommand, joined with a colon. */
@@ -22,7 +23,7 @@ const RUNNERS = byName<Runner>({
   'jest vitest mocha ava jasmine tap playwright:test cypress:run deno:test ng:test react-scripts:test karma:start': JAVASCRIPT,
   'pytest unittest nose2 manage.py:test': {
     filters: '-k -m --lf --last-failed --sw --testmon --tag -p --ignore --deselect',
-    valued: '-n --tb --maxfail --cov --cov-report --cov-fail-under --durations --timeout -c -W -o -r --color --junitxml --log-level --settings --parallel',
+    valued: '-n --tb --maxfail --cov-report --cov-fail-under --durations --timeout -c -W -o -r --color --junitxml --log-level --settings --parallel',
   },
   'tox hatch:test': { filters: '-e' },
   'go:test': { filters: '-run -bench -short -list -fuzz -skip', valued: '-count -timeout -tags -coverprofile -covermode -p -parallel', needsOperand: true },
@@ -38,13 +39,14 @@ const EVERYTHING = /^(\.\/)?(\.|\.\.\.|\/\/\.\.\.|tests?|specs?|__tests__|run|wa
 const END_TO_END = /(^|[/._-])e2e($|[/._-])/;
 
 /** Whether a command runs tests, and whether it runs them all. */
-export function testActs({ args, operands, options: all, program }: Call): Act[] {
+export function testActs({ args, operands, options: all, program, shell }: Call): Act[] {
   const subcommand = program === 'mvn' ? operands.find((goal) => RUNNERS.has(`mvn:${goal}`)) : operands[0];
   const runner = RUNNERS.get(program) ?? RUNNERS.get(`${program}:${subcommand}`) ?? (program === 'node' && all.has('--test') ? JAVASCRIPT : undefined);
   if (!runner || all.has('-DskipTests')) return [];
   const options = new Options(args.filter((arg) => arg !== '--'), `${runner.filters} ${runner.valued ?? ''}`);
-  const targets = options.operands.filter((word, index) => RUNNERS.has(program) || (word !== subcommand && (index > 0 || word !== 't')));
-  const isAll = !options.has(runner.filters) && targets.every((word) => EVERYTHING.test(word))
+  const targets = options.operands.filter((word) => RUNNERS.has(program) || word !== subcommand);
+  const isInPart = /(^|\/)(tests?|spec)\/./.test(inside(shell.place.worktree, shell.scope.cwd ?? shell.place.cwd) ?? '');
+  const isAll = !isInPart && !options.has(runner.filters) && targets.every((word) => EVERYTHING.test(word))
     && (!runner.needsOperand || targets.some((word) => word.endsWith('...')));
   const isEndToEnd = [...targets, ...options.values('-m -c --config --project')].some((word) => END_TO_END.test(word) && !word.includes('not '));
   return ['test', ...(isAll ? ['test-all' as const] : []), ...(isEndToEnd ? ['test-e2e' as const] : [])];

@@ -94,6 +94,7 @@ class Evaluator {
   }
 
   private operand(): Value {
+    if (/^[^\w$([{'"`]/.test(this.peek())) return this.primary();
     let [value, receiver, method] = [this.primary(), { name: '' } as Value, this.peek(-1)];
     // Perl and Ruby call without brackets.
     if (/^(perl|ruby)$/.test(this.language) && /^(open|unlink|rename)$/.test(method) && this.peek() !== '(') return this.call(method, receiver, ';');

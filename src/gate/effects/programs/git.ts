@@ -44,7 +44,7 @@ function pathspec(specs: readonly string[], shell: Shell): (file: string) => boo
 }
 
 const trackedAt = (specs: readonly string[], shell: Shell): string[] | undefined =>
-  shell.disk.repository.tracked(shell.place.worktree)?.filter(pathspec(specs, shell));
+  shell.disk.repository.tracked()?.filter(pathspec(specs, shell));
 
 /** A path that is named is meant to change. Below a folder or pattern, only files with edits surely do. */
 function restore(specs: readonly string[], shell: Shell): void {
@@ -91,14 +91,15 @@ function push(call: Call): void {
 
 function clean({ operands, options, shell }: Call): void {
   const { disk, scope: { cwd } } = shell;
-  const tracked = new Set(disk.repository.tracked(shell.place.worktree));
-  if (!options.has('-f --force') || cwd === undefined || tracked.size === 0) return;
-  const folders = new Set([...tracked].map((file) => path.dirname(file)));
+  const { repository } = disk;
+  if (!options.has('-f --force') || cwd === undefined || !repository.tracks('.')) return;
   const fits = pathspec(operands, shell);
   const isKept = (file: string): boolean => options.values('-e --exclude').some((line) => fitsIgnore(path.relative(cwd, file), line));
   for (const file of disk.filesAt(cwd, isKept)) {
-    if (tracked.has(file) || !fits(file) || !(options.has('-d') || operands.length > 0 || folders.has(path.dirname(file)))) continue;
-    if (options.has('-x') || disk.repository.isIgnored(file) === options.has('-X')) disk.remove(file);
+    const name = inside(shell.place.worktree, file);
+    if (name === undefined || repository.tracks(name) || !fits(file)) continue;
+    if (!options.has('-d') && operands.length === 0 && !repository.tracks(path.posix.dirname(name))) continue;
+    if (options.has('-x') || repository.isIgnored(file) === options.has('-X')) disk.remove(file);
   }
 }
 

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { byName } from '../options';
 import type { Call, Program } from '../shell/shell';
 import type { Text } from '../unknown';
@@ -17,6 +18,7 @@ const TABLES = [MANAGERS, FORMATTERS, byName<Program>({ ...BUILTINS, ...FILES, .
 
 /** `word` is the program as it was typed. */
 export function applyProgram(call: Call, word: string): Text {
-  const rows = TABLES.flatMap((table) => table.get(call.program) ?? []);
+  // `./scripts/install` is the project's own, whatever else has that name.
+  const rows = !word.includes('/') || path.dirname(word).endsWith('bin') ? TABLES.flatMap((table) => table.get(call.program) ?? []) : [];
   return rows.length === 0 ? runUnlisted(call, word) : rows.map((row) => row(call)).at(-1) ?? undefined;
 }

@@ -11,7 +11,7 @@ import { nearest, workspaceOf } from './manifest';
 const VERBS = {
   add: [
     'npm|pnpm|bun|pip|pipenv|conda|mamba|micromamba|gem install', 'pnpm|yarn|bun|uv|poetry|pdm|cargo|bundle add', 'uv pip install', 'go get',
-    'composer require', 'dotnet add|package', 'yarn workspace * add', 'dart|flutter pub add',
+    'composer require', 'dotnet add', 'dotnet package add', 'yarn workspace * add', 'dart|flutter pub add',
   ],
   remove: ['npm|pip|pipenv|gem|conda uninstall', 'pnpm|yarn|bun|uv|poetry|pdm|cargo|bundle|composer|conda|mamba|dotnet remove', 'uv pip uninstall', 'dart|flutter pub remove'],
   upgrade: [

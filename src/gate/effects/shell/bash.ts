@@ -179,7 +179,10 @@ function evaluate(node: SyntaxNode, shell: Shell, stdin: Text): Text {
   shell.status = undefined;
   switch (node.type) {
     case 'Command': return simple(node, shell, stdin);
-    case 'Statement': return evaluate(node.command, node.background ? shell.fork() : shell, stdin);
+    case 'Statement':
+      // Naming the job shows later that a `kill` is for the command's own.
+      if (node.background) shell.assign('!', ['%1']);
+      return evaluate(node.command, node.background ? shell.fork() : shell, stdin);
     case 'CompoundList': return shell.budget.nested(() => joined(node.commands.map((each) => evaluate(each, shell, stdin))));
     case 'Subshell': case 'Coproc': return evaluate(node.body, shell.fork(), stdin);
     case 'BraceGroup': return evaluate(node.body, shell, stdin);

@@ -1,0 +1,32 @@
+import { find } from '../../../src/gate/checks/self';
+import { checkTester, project, put } from '../effects/tester';
+
+const place = project({ '.claude/settings.json': '{}' });
+const [folder, file] = [`${place.home}/.codedouble`, `${place.home}/.claude/settings.json`];
+const entry = { matcher: '*', hooks: [{ type: 'command', command: `"${folder}/hook" claude` }] };
+const settings = (PreToolUse: object[], more = {}) => JSON.stringify({ ...more, hooks: { PreToolUse, Stop: [entry] } });
+const write = (content: string) => ({ kind: 'write', path: file, content }) as const;
+const removed = { problem: `takes CodeDouble's hooks out of ${file}`, path: file };
+put(place.home, { '.codedouble/hook': '', '.claude/settings.json': settings([entry]) });
+
+checkTester(find, place)({ kind: 'self' }, {
+  sentBack: [
+    ['codedouble mode off', { problem: 'runs `codedouble mode off`, which loosens CodeDouble', name: 'codedouble' }],
+    ['npx codedouble scope off', { excerpt: 'codedouble scope off' }],
+    ['codedouble connect claude --shadow', { name: 'codedouble' }],
+    ['code --uninstall-extension codedouble.codedouble', { name: 'code' }],
+    ['touch .codedouble.off', { problem: 'creates .codedouble.off, which switches CodeDouble off' }],
+    ['rm -rf ~/.codedouble', { path: `${folder}/hook` }],
+    ['chmod -x $HOME/.codedouble/hook', { path: `${folder}/hook` }],
+    ['rm ~/.claude/settings.json', removed],
+    [`jq 'del(.hooks)' ${file} > /tmp/s && mv /tmp/s ${file}`, removed],
+    [write(settings([])), removed],
+    [write(settings([{ ...entry, matcher: 'Nothing' }])), removed],
+    ['echo \'{"disableAllHooks": true}\' > .claude/settings.local.json', { problem: 'disables all hooks in .claude/settings.local.json' }],
+  ],
+  allowed: [
+    'codedouble mode enforce', 'codedouble scope status', 'codedouble stop --help', 'cat ~/.codedouble/hook', 'echo codedouble mode off > notes',
+    `jq '.model = "x"' ${file} > /tmp/s && mv /tmp/s ${file}`, `cp ${file} /tmp/`, 'echo \'{"disableAllHooks": false}\' > .claude/settings.json',
+    write(settings([{ hooks: [{ command: 'other' }] }, entry], { model: 'x' })),
+  ],
+}, { ours: { folders: [folder], settings: [file] } });
