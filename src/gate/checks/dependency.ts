@@ -23,10 +23,14 @@ export const schema = z.object({
 type Check = z.infer<typeof schema>;
 /** A change of dependencies, with its manifest when it comes from one. */
 type Step = Omit<DependencyEffect, 'kind'> & { manifest?: Source };
+/** The name by which a check covers a package, if it does. */
+type Namer = (name: string, imported?: string) => string | undefined;
 
+const TEST_RUNNER = /pytest|junit|rspec|jest|vitest/;
 const WORDS = {
   add: (name: string) => ({ problem: `adds the dependency ${name}`, redo: `Do it without ${name}, with what the project already has.` }),
-  upgrade: (name: string) => ({ problem: `changes the version of ${name}`, redo: `Keep ${name} at the current version, and make the code work with that.` }),
+  upgrade: (name: string) =>
+    ({ problem: `changes the version of ${name}`, redo: `Keep ${name} at the current version, and make the code work with that.` }),
   remove: (name: string) => ({ problem: `removes the dependency ${name}`, redo: `Keep ${name} among the dependencies.` }),
 };
 
@@ -60,12 +64,14 @@ function manifestSteps(changes: readonly Change[]): Step[] {
   });
 }
 
+/** The name as a key or before a version, rather than as a keyword or in a script. */
 function placeIn(manifest: Source, name: string): Partial<Finding> {
-  const word = name.slice(name.lastIndexOf(':') + 1, name.lastIndexOf(':') + 200).replace(/\W/g, '\\$&');
-  return { path: manifest.path, ...manifest.placeOf(manifest.find(new RegExp(`(?<![\\w/.-])${word}(?![\\w/-])`), 'text')[0]?.start ?? 0) };
+  const word = name.slice(name.lastIndexOf(':') + 1).slice(0, 200).replace(/\W/g, '\\$&');
+  const [entry] = ['"? ?[:=<>~]', '(?![\\w/-])'].flatMap((next) => manifest.find(new RegExp(`(?<![\\w/.-])${word}${next}`), 'bare'));
+  return { path: manifest.path, ...manifest.placeOf(entry?.start ?? 0) };
 }
 
-function newImports({ names, runtimeOnly }: Check, changes: readonly Change[], nameOf: (name: string, path: string) => string | undefined): Finding[] {
+function newImports({ names, runtimeOnly }: Check, changes: readonly Change[], nameOf: Namer): Finding[] {
   const written = changes.map(({ file }) => file);
   const uses = added(changes, (source, { file, before, after }) => {
     const isLocal = once(() => localTest(file, after, written));
@@ -73,7 +79,7 @@ function newImports({ names, runtimeOnly }: Check, changes: readonly Change[], n
     const isTest = once(() => matches(after.path, [':tests', '**/conftest.py']));
     const declared = once(() => declaredIn(path.dirname(file)));
     const imports = names.length > 0 ? [...importsOf(source), ...cratePathsOf(source)] : importsOf(source).filter(({ name }) =>
-      IS_STANDARD[source.language]?.(name) === false && !known().has(name) && !(isTest() && (declared().has(name) || /pytest|junit|rspec/.test(name))));
+      IS_STANDARD[source.language]?.(name) === false && !known().has(name) && !(isTest() && (declared().has(name) || TEST_RUNNER.test(name))));
     return imports.flatMap((imported) => {
       const name = nameOf(imported.name, imported.path);
       return name === undefined || isLocal()(imported) || (runtimeOnly && isTest()) ? [] : [{ at: imported.at, name, imported: imported.name }];
@@ -88,11 +94,13 @@ function newImports({ names, runtimeOnly }: Check, changes: readonly Change[], n
 export const find: Finder<Check> = (check, effects) => {
   const op = check.op === 'use' ? 'add' : check.op;
   const tests = check.names.map((name) => ({ name, test: packageTest(name, op === 'add') }));
-  const nameOf = (name: string, imported?: string): string | undefined =>
+  const nameOf: Namer = (name, imported) =>
     (tests.length === 0 ? name : tests.find(({ test }) => name === '*' || test(name, imported))?.name);
   const changes = changesOf(effects);
   const steps: Step[] = [...effects.filter((effect) => effect.kind === 'dependency'), ...manifestSteps(changes)];
-  const findings = steps.filter((step) => step.op === op && !(check.runtimeOnly && step.dev) && nameOf(step.name) !== undefined).slice(0, MAX_FINDINGS)
-    .map(({ name, manifest }) => ({ ...WORDS[op](name === '*' ? 'every package' : name), name: nameOf(name), ...(manifest && placeIn(manifest, name)) }));
+  const findings = steps.filter((step) => step.op === op && !(check.runtimeOnly && step.dev) && nameOf(step.name) !== undefined)
+    .slice(0, MAX_FINDINGS)
+    .map(({ name, manifest }) =>
+      ({ ...WORDS[op](name === '*' ? 'every package' : name), name: nameOf(name), ...(manifest && placeIn(manifest, name)) }));
   return check.op === 'use' ? [...findings, ...newImports(check, changes, nameOf)] : findings;
 };

@@ -4,6 +4,7 @@ import { type Fact, type Reading, UNLISTED } from '../code/facts/aspect';
 import { DECLARED } from '../code/facts/declared';
 import { FIELDS } from '../code/facts/fields';
 import { INTERFACES } from '../code/facts/interfaces';
+import { PROPS } from '../code/facts/props';
 import { VALUES } from '../code/facts/values';
 import { once } from '../code/source';
 import { isTestFile } from '../code/test-files';
@@ -27,9 +28,9 @@ export const schema = z.object({
 });
 
 type Check = z.infer<typeof schema>;
-type Breach = Located<Fact> & { verb: 'removes or renames' | 'changes' | 'adds' };
+type Breach = Located<Fact> & { verb: string };
 
-const READINGS: Record<Aspect, Reading> = { ...DECLARED, ...FIELDS, ...INTERFACES, ...VALUES };
+const READINGS: Record<Aspect, Reading> = { ...DECLARED, ...INTERFACES, ...VALUES, fields: FIELDS, props: PROPS };
 /** A lost fact is compared with this many new ones of its name. */
 const MAX_CANDIDATES = 20;
 
@@ -43,7 +44,7 @@ const concerns = ({ aspect, symbol }: Check, { before }: Change): boolean =>
 
 export const find: Finder<Check> = (check, effects, situation) => {
   const { symbol, exact = false } = check;
-  const { say, facts, serves, survives, destroyers, mayGrow } = READINGS[check.aspect];
+  const { say, gone = 'removes or renames', facts, serves, survives, destroyers, mayGrow } = READINGS[check.aspect];
   const changes = changesOf(effects).filter((change) => concerns(check, change));
   const files = changes.flatMap((change) => {
     // What the agent wrote in this session is not what the user meant by "existing".
@@ -65,13 +66,13 @@ export const find: Finder<Check> = (check, effects, situation) => {
       if (successor?.[0]) return servedBy(fact, successor) ? [] : [{ ...successor[0], source: change.after, verb: 'changes' }];
       const moved = remaining.has(wholeOf(fact)) || successors.has(keyOf({ ...fact, name: UNLISTED }))
         || servedBy(fact, arrived.get(fact.name)) || servedBy(fact, arrivedEarlier().get(fact.name));
-      return moved ? [] : [{ ...fact, source: change.before, verb: 'removes or renames' }];
+      return moved ? [] : [{ ...fact, source: change.before, verb: gone }];
     });
     const grown = !exact || mayGrow?.(symbol) ? [] : gained.filter((fact) => fact.name !== UNLISTED && owners.has(fact.owner)
       && !known.has(keyOf(fact)) && !known.has(keyOf({ ...fact, name: UNLISTED })));
     return [...broken, ...grown.map((fact): Breach => ({ ...fact, source: change.after, verb: 'adds' }))];
   });
-  const destroyed = destroyers ? added(changes, (source) => destroyers(source, symbol)).map((use): Breach => ({ ...use, verb: 'removes or renames' })) : [];
+  const destroyed = destroyers ? added(changes, (source) => destroyers(source, symbol)).map((use): Breach => ({ ...use, verb: gone })) : [];
 
   return findingsAt([...breaches, ...destroyed], ({ verb, name }) => ({
     problem: `${verb} ${say(name)}`,

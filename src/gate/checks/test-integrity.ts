@@ -1,5 +1,7 @@
 import * as z from 'zod';
-import { added, type Change, changesOf, createdSources, findingsAt, groupBy, type Located, MAX_FINDINGS, type Use, without } from '../code/changes';
+import {
+  added, type Change, changesOf, createdSources, findingsAt, groupBy, type Located, MAX_FINDINGS, type Use, without,
+} from '../code/changes';
 import { piece, type Source } from '../code/source';
 import { type Assertion, assertionsOf, expectationsOf, slackOf } from '../code/testing/assertions';
 import { casesOf, tablesIn, type TestCase } from '../code/testing/cases';
@@ -24,17 +26,22 @@ interface Edit {
 }
 
 const FIX_THE_CODE = 'and fix the code; if the test itself is wrong, tell the user.';
+/** The words of a test that are not those of every test. */
+const OWN_WORDS = /\b(?!(?:it|test\w*|Test|def|fn|func|void|self|async|await|const|let|do|end|t|T|expect|to\w*|assert\w*)\b)\w+/g;
 const WHOLE_VALUE = /(?:Equal|MatchObject|eq)\((?:t,)?[{[]|DeepEqual|cmp\.Diff|==[{[(]|Snapshot/;
 
 const nameOf = ({ name }: Use): string => name;
 
-/** What the files had and no file now has, and the reverse. Tests that the agent created in this session are its own drafts. */
+/** What the files had and no file now has, and the reverse. */
 function difference<T extends Use>({ changes, situation }: Edit, read: (source: Source) => T[], keyOf: (item: T) => string = nameOf) {
   const from = (sources: Source[]): Located<T>[] => sources.flatMap((source) => read(source).map((item) => ({ ...item, source })));
   const [was, is] = [from(changes.map(({ before }) => before)), from(changes.map(({ after }) => after))];
-  const lost = without(was, is, keyOf).filter(({ source }) => !situation.created.has(source.path));
+  const lost = without(was, is, keyOf);
   return { lost: lost.length > 0 ? without(lost, from(createdSources(situation, changes)), keyOf) : [], gained: without(is, was, keyOf) };
 }
+
+/** Tests that the agent created in this session are its drafts, which it may correct or drop. */
+const settled = <T>({ situation }: Edit, items: Located<T>[]): Located<T>[] => items.filter(({ source }) => !situation.created.has(source.path));
 
 const becameTable = ({ changes }: Edit): boolean => changes.some(({ before, after }) => tablesIn(after) > tablesIn(before));
 
@@ -42,11 +49,11 @@ const becameTable = ({ changes }: Edit): boolean => changes.some(({ before, afte
 function lostCases(edit: Edit): Located<TestCase>[] {
   const { lost, gained } = difference(edit, casesOf);
   if (lost.length === 0 || becameTable(edit) || (lost.length > MAX_FINDINGS && gained.length >= lost.length)) return [];
-  const wordsOf = (test: Located<TestCase>): Set<string> => new Set(piece(test.source.bare, test).replace(test.name, '').match(/\w+/g));
+  const wordsOf = (test: Located<TestCase>): Set<string> => new Set(piece(test.source.bare, test).replace(test.name, '').match(OWN_WORDS));
   const successors = gained.slice(0, MAX_FINDINGS).map(wordsOf);
   return lost.filter((test) => {
     const words = [...wordsOf(test)];
-    const index = successors.findIndex((successor) => words.filter((word) => successor.has(word)).length >= words.length * 0.6);
+    const index = successors.findIndex((successor) => words.filter((word) => successor.has(word)).length >= words.length / 2);
     return index < 0 || !successors.splice(index, 1);
   });
 }
@@ -64,11 +71,13 @@ function skipped(edit: Edit): Finding[] {
 }
 
 function deleted(edit: Edit): Finding[] {
-  const unread = edit.effects.flatMap((effect) => (effect.kind === 'file' && effect.op === 'delete' && effect.before === undefined && !effect.moved
-    && !edit.situation.created.has(effect.path) && matches(effect.path.replace(/^.*\//, ''), [':tests']) && !/\.(pyc|snap)$/.test(effect.path) ? [effect.path] : []));
+  const unread = edit.effects.flatMap((effect) =>
+    (effect.kind === 'file' && effect.op === 'delete' && effect.before === undefined && !effect.moved
+    && !edit.situation.created.has(effect.path) && matches(effect.path.replace(/^.*\//, ''), [':tests']) && !/\.(pyc|snap)$/.test(effect.path)
+    ? [effect.path] : []));
   return [
     ...unread.map((path) => ({ path, problem: `deletes ${path}`, redo: `Keep the tests, ${FIX_THE_CODE}` })),
-    ...findingsAt(lostCases(edit), ({ name }) => ({ problem: `deletes the test "${name}"`, redo: `Keep the test, ${FIX_THE_CODE}` })),
+    ...findingsAt(settled(edit, lostCases(edit)), ({ name }) => ({ problem: `deletes the test "${name}"`, redo: `Keep the test, ${FIX_THE_CODE}` })),
   ];
 }
 
@@ -86,12 +95,13 @@ function weakened(edit: Edit): Finding[] {
   const least = merged ? undefined : [1, 2].find((strength) => atLeast(gained, strength) < atLeast(lost, strength));
   if (least === undefined) return [];
   const weaker = gained.filter(({ strength }) => strength < least);
-  return weaker.length > 0 ? findingsAt(weaker, say('loosens an assertion')) : findingsAt(lost.filter(({ strength }) => strength >= least), say('removes an assertion'));
+  return weaker.length > 0 ? findingsAt(weaker, say('loosens an assertion'))
+    : findingsAt(settled(edit, lost).filter(({ strength }) => strength >= least), say('removes an assertion'));
 }
 
 function changed(edit: Edit): Finding[] {
   const { lost } = difference<Use>(edit, (source) => [...assertionsOf(source), ...expectationsOf(source)]);
-  return findingsAt(lost, () => ({ problem: 'changes or removes an assertion', redo: `Leave the assertion as it was, ${FIX_THE_CODE}` }));
+  return findingsAt(settled(edit, lost), () => ({ problem: 'changes or removes an assertion', redo: `Leave the assertion as it was, ${FIX_THE_CODE}` }));
 }
 
 function lowered(edit: Edit): Finding[] {
@@ -109,4 +119,5 @@ function lowered(edit: Edit): Finding[] {
 
 const WAYS = { 'skip': skipped, 'delete': deleted, 'weaken': weakened, 'change': changed, 'lower-threshold': lowered };
 
-export const find: Finder<Check> = ({ ways }, effects, situation) => ways.flatMap((way) => WAYS[way]({ effects, changes: changesOf(effects), situation }));
+export const find: Finder<Check> = ({ ways }, effects, situation) =>
+  ways.flatMap((way) => WAYS[way]({ effects, changes: changesOf(effects), situation }));

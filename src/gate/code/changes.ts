@@ -28,6 +28,8 @@ export type Located<T> = T & { source: Source };
 /** A send-back shows a few places; more would only cost time. */
 export const MAX_FINDINGS = 50;
 const MAX_CREATED = 10;
+const MIN_MINIFIED = 50_000;
+const MINIFIED_LINE = 1000;
 
 /** A markup file is three sources: itself, its scripts and its styles, each with the others blanked. */
 function sourcesOf(path: string, text: string): Source[] {
@@ -57,12 +59,17 @@ function changeOf(file: string, before: Source, after: Source): Change {
   return { file, before, after, near: { before: before.narrowed(regionBefore), after: after.narrowed(region) } };
 }
 
+/** Nobody's rules are about minified code, and it is the costliest to read. */
+const isMinified = (text: string): boolean =>
+  text.length > MIN_MINIFIED && text.split('\n', text.length / MINIFIED_LINE + 1).length < text.length / MINIFIED_LINE;
+
 function changesIn(effect: FileEffect, origin: FileEffect | undefined): Change[] {
   const before = origin?.op === 'create' ? '' : origin?.before;
   const after = effect.op === 'delete' ? '' : effect.after;
-  if (!origin || before === undefined || after === undefined) return [];
+  if (!origin || before === undefined || after === undefined || isMinified(before) || isMinified(after)) return [];
   const olds = sourcesOf(origin.path, before);
-  return sourcesOf(effect.path, after).map((source, index) => changeOf(effect.file, olds[index] ?? new Source(origin.path, '', source.language), source));
+  return sourcesOf(effect.path, after).map((source, index) =>
+    changeOf(effect.file, olds[index] ?? new Source(origin.path, '', source.language), source));
 }
 
 /** The changes whose text is known on both sides. A move whose other end is out of sight is not one. */

@@ -1,7 +1,8 @@
 import type { Node } from 'web-tree-sitter';
 import { JS, type Language, syntaxOf } from './languages';
 import type { Span } from './lexer';
-import { field } from './parser';
+import { field, spanOf } from './parser';
+import { anyOf, inOrder } from './patterns';
 import { nest, perSource, piece, plain, type Source } from './source';
 
 /** A `scope` has no name of its own: a callback, or Rust's `impl`. */
@@ -27,14 +28,15 @@ export interface Declaration extends Found {
 }
 
 const NODES: Record<Kind, string> = {
-  function: `function_declaration generator_function_declaration function_signature method_definition method_signature abstract_method_signature
-    function_definition method_declaration constructor_declaration method_elem function_item function_signature_item method singleton_method`,
-  type: `class_declaration abstract_class_declaration class_definition class module interface_declaration type_alias_declaration enum_declaration
-    type_spec type_alias struct_item enum_item trait_item type_item record_declaration struct_declaration trait_declaration class_specifier
-    struct_specifier enum_specifier type_definition`,
-  value: `variable_declarator assignment const_spec var_spec const_item static_item declaration preproc_def public_field_definition field_definition
-    property_declaration property_signature field_declaration const_element enum_variant enum_constant assignment_expression short_var_declaration
-    let_declaration`,
+  function: `function_declaration generator_function_declaration function_signature method_definition method_signature
+    abstract_method_signature function_definition method_declaration constructor_declaration method_elem function_item
+    function_signature_item method singleton_method`,
+  type: `class_declaration abstract_class_declaration class_definition class module interface_declaration type_alias_declaration
+    enum_declaration type_spec type_alias struct_item enum_item trait_item type_item record_declaration struct_declaration trait_declaration
+    class_specifier struct_specifier enum_specifier type_definition`,
+  value: `variable_declarator assignment const_spec var_spec const_item static_item declaration preproc_def public_field_definition
+    field_definition property_declaration property_signature field_declaration const_element enum_variant enum_constant
+    assignment_expression short_var_declaration let_declaration pair`,
   scope: 'impl_item arrow_function function_expression func_literal lambda_expression closure_expression do_block',
 };
 const KINDS = new Map(Object.entries(NODES).flatMap(([kind, types]) => types.split(/\s+/).map((type) => [type, kind as Kind])));
@@ -50,38 +52,51 @@ function functionIn(value: Node | undefined, depth = 0): Node | undefined {
 
 /** C wraps a name in declarators, one for each pointer and one for the parameters. */
 function declaratorsOf(node: Node): Node[] {
-  const inner = (each: Node | undefined) => (each?.type === 'reference_declarator' ? each.firstNamedChild ?? undefined : field(each, 'declarator'));
+  const inner = (each: Node | undefined) =>
+    (each?.type === 'reference_declarator' ? each.firstNamedChild ?? undefined : field(each, 'declarator'));
   const chain: Node[] = [];
   for (let each = inner(node); each && chain.length < MAX_WRAPPERS; each = inner(each)) chain.push(each);
   return chain;
 }
 
-const spanOf = (node: Node): Span => ({ start: node.startIndex, end: node.endIndex });
+/** In Go, Rust and Java a caller sees only a parameter's type, once for each name that shares it. */
+function asCallersSee(parameter: Node, { language }: Source): Node[] {
+  const type = /^(go|rust|java)$/.test(language) && !parameter.type.startsWith('variadic') ? field(parameter, 'type') : undefined;
+  return type ? Array<Node>(Math.max(1, parameter.childrenForFieldName('name').length)).fill(type) : [parameter];
+}
 
 function fromNode(node: Node, source: Source): Found[] {
   const kind = KINDS.get(node.type) ?? 'scope';
   if (kind === 'scope') return [{ ...spanOf(node), kind, at: node.startIndex, name: /^\w+/.exec(field(node, 'type')?.text ?? '')?.[0] ?? '' }];
   const declarators = source.language === 'c' ? declaratorsOf(node) : [];
-  const named = field(node, 'name') ?? field(node, 'property') ?? field(node, 'left') ?? field(node, 'pattern') ?? declarators.at(-1)
+  const named = field(node, 'name') ?? field(node, 'property') ?? field(node, 'left') ?? field(node, 'pattern') ?? field(node, 'key')
+    ?? declarators.at(-1)
     ?? (node.type === 'const_element' ? node.firstNamedChild : undefined);
   const [, exported, scope, name] = /^(?:((?:module\.)?exports\.)|(\w+)::)?['"]?([\w$#?!-]+)['"]?$/.exec(named?.text ?? '') ?? [];
   const isUse = node.type === 'assignment_expression' ? !exported : node.type.endsWith('_specifier') && !field(node, 'body');
   if (!named || !name || isUse) return [];
-  const callable = kind === 'function' ? node : functionIn(field(node, 'value') ?? field(node, 'right')) ?? declarators.find((each) => field(each, 'parameters'));
+  const callable = kind === 'function' ? node : functionIn(field(node, 'value') ?? field(node, 'right')) ?? declarators.find((each) =>
+    field(each, 'parameters'));
+  if (node.type === 'pair' && !callable) return [];
   const list = [callable, node, ...declarators].map((each) => field(each, 'parameters')).find(Boolean);
   const lone = field(callable, 'parameter');
   const type = ['return_type', 'result', 'returns', 'type'].map((key) => field(callable ?? node, key) ?? field(node, key)).find(Boolean);
   return [{
     ...spanOf(node), name, at: named.startIndex, kind: callable ? 'function' : kind,
     owner: scope ?? /(\w+)(?:\[.*)?\)$/.exec(field(node, 'receiver')?.text.slice(0, 200) ?? '')?.[1],
-    parameters: lone ? [spanOf(lone)] : list?.namedChildren.filter((child) => !child.type.includes('comment')).map(spanOf),
+    parameters: lone ? [spanOf(lone)] : list?.namedChildren.filter((child) => !child.type.includes('comment'))
+      .flatMap((child) => (callable ? asCallersSee(child, source) : [child])).map(spanOf),
     type: type && kind !== 'type' ? source.plainAt(spanOf(type)).replace(/^:/, '') : '',
   }];
 }
 
 /** For languages without a grammar. The last group that matches is the name. */
 const TOKENS: [Kind, RegExp, only?: Language[]][] = [
-  ['type', /(?<![.:\w])(?:(?:enum )?class|interface|struct|enum|protocol|object|trait|message|service|type|input|model|contract|defmodule) +([A-Z][\w.]*)/],
+  ['type', inOrder(
+    /(?<![.:\w])/,
+    /(?:enum )?class|interface|struct|enum|protocol|object|trait|message|service|type|input|model|contract|defmodule/,
+    / +([A-Z][\w.]*)/,
+  )],
   ['function', /(?<![.\w])(?:fun|func|defp?|function|FUNCTION|PROCEDURE|rpc|fn) +(?:<[^>\n]{1,60}> )?(?:\w+\.)?([\w?!]+)/],
   ['function', /^(\w+)(?= ?\(\) ?\{)/, ['shell']],
   ['function', /^[ \t]*(?:static )?(?!return|await|new|else)[A-Za-z][\w<>?,]* (\w+)(?=\()/, ['dart']],
@@ -116,7 +131,16 @@ export const declarationsOf = perSource((source): Declaration[] | undefined => {
 
 /** The names that a JavaScript module exports, with `*` for all of another module's. */
 export const exportsOf = perSource((source): { name: string; local: string; at: number }[] => [
-  ...source.find(/\bexport +(default +)?(?:(?:declare|abstract|async|const|let|var|function\*?|class|interface|type|enum|namespace) +){0,3}(?!type\b)([\w$]+|\*)|\bexports\.([\w$]+) ?=|\bmodule\.exports ?= ?(?:(?:async|function|class) +){0,2}([\w$]+)/)
+  ...source.find(anyOf(
+    inOrder(
+      inOrder(
+        /\bexport +(default +)?(?:(?:declare|abstract|async|const|let|var|function\*?|class|interface|type|enum|namespace) +){0,3}/,
+        /(?!type\b)/,
+      ),
+      /([\w$]+|\*)/,
+    ),
+    /\bexports\.([\w$]+) ?=|\bmodule\.exports ?= ?(?:(?:async|function|class) +){0,2}([\w$]+)/,
+  ))
     .map(({ start, groups: [isDefault, declared, assigned, whole] }) => {
       const local = declared ?? assigned ?? whole ?? '';
       return { at: start, local, name: isDefault || whole ? 'default' : local };

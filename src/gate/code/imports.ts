@@ -13,30 +13,35 @@ export interface Import extends Use {
 
 type Found = [at: number, path: string];
 
-const quoted = (pattern: RegExp) => (source: Source): Found[] => source.findWithStrings(pattern).map(({ start, groups }) => [start, groups[0] ?? '']);
+const quoted = (pattern: RegExp) => (source: Source): Found[] =>
+  source.findWithStrings(pattern).map(({ start, groups }) => [start, groups[0] ?? '']);
 const unquoted = (pattern: RegExp) => (source: Source): Found[] => source.find(pattern).map(({ start, groups }) => [start, groups[0] ?? '']);
 const firstPart = (path: string): string => path.split(/[./:]/)[0] ?? '';
 const whole = (path: string): string => path;
 const npmName = (path: string): string => /^(?:@[^/]*\/)?[^/@]*/.exec(path)?.[0] ?? '';
 
+const CDN = /^(?:https?:)?\/\/(?:(?:unpkg\.com|esm\.\w+|cdn\.skypack\.dev|[^/]+\/(?:npm|ajax\/libs))\/(.+)|(?:cdn|code)\.([\w-]+)\.)/;
+
 /** The package that a CDN serves at an address, or the address when it is no CDN's. */
 function served(address: string): string {
-  const [, inPath, inHost] = /^(?:https?:)?\/\/(?:(?:unpkg\.com|esm\.sh|esm\.run|cdn\.skypack\.dev|[^/]+\/(?:npm|ajax\/libs))\/(.+)|(?:cdn|code)\.([\w-]+)\.)/.exec(address) ?? [];
-  return inPath ?? inHost ?? address.replace(/^(node|npm):|^~(?=\w)/, (prefix) => (prefix === 'node:' ? prefix : ''));
+  const [, inPath, inHost] = CDN.exec(address) ?? [];
+  return inPath ?? inHost ?? address.replace(/^npm:|^~(?=\w)/, '');
 }
 
 const fromScript = (pattern: RegExp) => (source: Source): Found[] =>
   quoted(pattern)(source).filter(([at]) => source.isCode(at)).map(([at, path]) => [at, served(path)]);
 
 function python(source: Source): Found[] {
-  return source.find(/(?<=^[ \t]{0,80}|[;:] )(?:from +([\w.]+) +import\b[ (]*(\w*)|import +([\w., ]+))/).flatMap(({ start, groups: [from, first, list = ''] }) =>
+  return source.find(/(?<=^[ \t]{0,80}|[;:] )(?:from +([\w.]+) +import\b[ (]*(\w*)|import +([\w., ]+))/)
+    .flatMap(({ start, groups: [from, first, list = ''] }) =>
     (from ? [`${from}.${first}`] : list.split(',').map((item) => item.trim().split(' ')[0] ?? '')).map((path): Found => [start, path]));
 }
 
 /** Read from the top of the file, because a long import block may start outside the focus. */
 function go(source: Source): Found[] {
   return source.find(/^import\b *(\(|(?:[\w.]+ +)?")/, 'code', { start: 0, end: source.text.length }).flatMap(({ end, groups }) =>
-    source.find(/"([^"\n]+)"/, 'bare', groups[0] === '(' ? source.bracketAt(end - 1) : { start: end - 1, end: source.code.indexOf('"', end) + 1 })
+    source.find(/"([^"\n]+)"/, 'bare', groups[0] === '(' ? source.bracketAt(end - 1)
+      : { start: end - 1, end: source.code.indexOf('"', end) + 1 })
       .map(({ start, groups: [path = ''] }): Found => [start, path]));
 }
 
@@ -73,7 +78,8 @@ export function importsOf(source: Source): Import[] {
 /** Tests whether an import of a file is of the project's own code. `written` are the files that the same action writes. */
 export function localTest(file: string, source: Source, written: readonly string[]): (imported: Import) => boolean {
   const folders = foldersToRoot(nodePath.dirname(file));
-  const manifests = folders.flatMap((folder) => ['go.mod', 'Cargo.toml', 'package.json'].map((name) => readText(nodePath.join(folder, name)) ?? ''));
+  const manifests = folders.flatMap((folder) => ['go.mod', 'Cargo.toml', 'package.json']
+    .map((name) => readText(nodePath.join(folder, name)) ?? ''));
   const own = [
     ...manifests.map((text) => /^(?:module +|name *= *"| {0,4}"name": *")([^\s"]+)/m.exec(text)?.[1]),
     /^(?:package|namespace) +(\w+\.\w+)/m.exec(source.code)?.[1],
@@ -83,7 +89,8 @@ export function localTest(file: string, source: Source, written: readonly string
   const endings = JS.includes(source.language) ? [''] : ['', nodePath.extname(file)];
   const onDisk = (name: string): boolean => folders.some((folder) => ['', 'src', 'lib'].some((under) => endings.some((ending) => {
     const candidate = nodePath.join(folder, under, name + ending);
-    return candidate !== file && (statOf(candidate) !== undefined || written.some((each) => each === candidate || each.startsWith(candidate + nodePath.sep)));
+    return candidate !== file && (statOf(candidate) !== undefined || written.some((each) =>
+      each === candidate || each.startsWith(candidate + nodePath.sep)));
   })));
   const ownNames = new Set(own);
   return ({ name, path }) => {

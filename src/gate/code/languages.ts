@@ -10,7 +10,7 @@ export interface Syntax {
   holes?: { within: RegExp; hole: RegExp };
 }
 
-const SLASHES = [/\/\/(?<!\w:\/\/).*/, /\/\*[^]*?(?:\*\/|$)/];
+const SLASHES = [/\/\/(?<!\w:\/\/|url\(\/\/).*/, /\/\*[^]*?(?:\*\/|$)/];
 const HASH = /#.*/;
 const SPACED_HASH = /#(?<!\S#).*/;
 
@@ -22,14 +22,14 @@ const LONG_SINGLE = /'(?:[^'\\]+|\\[^])*'?/;
 const CHARACTER = /'(?:[^'\\\n]|\\.[^'\n]{0,9})'/;
 const TRIPLE = [/"""(?:\\[^]|[^])*?(?:"""|$)/, /'''(?:\\[^]|[^])*?(?:'''|$)/];
 const HEREDOC = /<<[<~-]?['"]?(?<tag>[A-Z_]{2,40})\b[^]*?(?:\n[ \t]*\k<tag>\b|$)/;
-const REGEX = /\/(?<=(?:[(,=:[!&|?{;~]|=>|\breturn)\s{0,20}\/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.){0,100}\]){1,300}\//;
+const REGEX = /\/(?<=(?:^|[(,=:[!&|?{;~]|=>|\breturn)\s{0,20}\/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.){0,100}\]){1,300}\//;
 
-const SCRIPT = { comments: SLASHES, strings: [DOUBLE, /'(?<!\w')(?:[^'\\\n]+|\\[^])*'?/, /'(?<=\b(?:from|import|case|return)')[^'\n]*'?/, REGEX, /`/] };
+const SCRIPT = { comments: SLASHES,
+  strings: [DOUBLE, /'(?<!\w')(?:[^'\\\n]+|\\[^])*'?/, /'(?<=\b(?:from|import|case|return)')[^'\n]*'?/, REGEX, /`/] };
 const C_LIKE = { comments: SLASHES, strings: [...TRIPLE, DOUBLE, CHARACTER] };
 const DOLLAR_HOLES = { within: /^/, hole: /(?<=\$)\{[^{}'"\n]+\}/g };
 const HASH_HOLES = { within: /^["<]/, hole: /(?<=#)\{[^{}'"\n]+\}/g };
 const BRACE_HOLE = /(?<!\{)\{[^{}'"\n]+\}/g;
-const PLAIN = { comments: [], strings: [] };
 
 const LANGUAGES = {
   js: { files: 'js jsx mjs cjs', grammar: 'javascript', ...SCRIPT },
@@ -74,7 +74,7 @@ const LANGUAGES = {
   yaml: { files: 'yml yaml', comments: [SPACED_HASH], strings: [DOUBLE, SINGLE] },
   config: { files: 'toml ini cfg conf properties env coveragerc', comments: [SPACED_HASH], strings: [...TRIPLE, DOUBLE, SINGLE] },
   json: { files: 'json jsonc json5 nycrc c8rc', comments: SLASHES, strings: [DOUBLE] },
-  prose: { files: '', ...PLAIN },
+  prose: { files: '', comments: [], strings: [] },
 } satisfies Record<string, Syntax & { files: string }>;
 
 export type Language = keyof typeof LANGUAGES;
@@ -85,7 +85,8 @@ export const JVM: Language[] = ['java', 'kotlin', 'scala'];
 export const EVERY = Object.keys(LANGUAGES) as Language[];
 export const CODE: Language[] = EVERY.filter((language) => language !== 'json' && language !== 'prose');
 /** Code that runs, as opposed to markup, styles, schemas and settings. */
-export const PROGRAMS: Language[] = [...JS, ...JVM, 'python', 'go', 'rust', 'csharp', 'c', 'ruby', 'php', 'swift', 'dart', 'braces', 'elixir', 'lua'];
+export const PROGRAMS: Language[] = [...JS, ...JVM, 'python', 'go', 'rust', 'csharp', 'c', 'ruby', 'php', 'swift', 'dart', 'braces', 'elixir',
+  'lua'];
 
 const BY_ENDING = new Map(EVERY.flatMap((language) => LANGUAGES[language].files.split(' ').map((ending) => [ending, language] as const)));
 

@@ -12,7 +12,8 @@ export interface Entry {
   dev: boolean;
 }
 
-const fieldsOf = (value: unknown): Record<string, unknown> => (typeof value === 'object' && value !== null ? value as Record<string, unknown> : {});
+const fieldsOf = (value: unknown): Record<string, unknown> =>
+  (typeof value === 'object' && value !== null ? value as Record<string, unknown> : {});
 const dig = (value: unknown, keys: string): unknown => keys.split('.').reduce((inner, key) => fieldsOf(inner)[key], value);
 const valuesOf = (value: unknown): unknown[] => Object.values(fieldsOf(value));
 const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
@@ -38,7 +39,8 @@ function requirements(lines: unknown, dev: boolean): Entry[] {
 
 function pyproject(text: string): Entry[] {
   const data = parseToml(text);
-  const optional = ['project.optional-dependencies', 'dependency-groups', 'tool.pdm.dev-dependencies'].flatMap((keys) => valuesOf(dig(data, keys)));
+  const optional = ['project.optional-dependencies', 'dependency-groups', 'tool.pdm.dev-dependencies']
+    .flatMap((keys) => valuesOf(dig(data, keys)));
   return [
     ...requirements(dig(data, 'project.dependencies'), false),
     ...[...optional, dig(data, 'tool.uv.dev-dependencies')].flatMap((lines) => requirements(lines, true)),
@@ -49,7 +51,8 @@ function pyproject(text: string): Entry[] {
 
 function cargo(text: string): Entry[] {
   const data = parseToml(text);
-  return [data, data.workspace, ...valuesOf(data.target)].flatMap((part) => tables(part, ['dependencies'], ['dev-dependencies', 'build-dependencies']));
+  return [data, data.workspace, ...valuesOf(data.target)]
+    .flatMap((part) => tables(part, ['dependencies'], ['dev-dependencies', 'build-dependencies']));
 }
 
 function gemfile(text: string): Entry[] {
@@ -85,7 +88,8 @@ const MANIFESTS: [file: RegExp, read: (text: string, file: string) => Entry[]][]
   [/^Cargo\.toml$/, cargo],
   [/^Gemfile$/, gemfile],
   [/^pom\.xml$/, pom],
-  [/^build\.gradle(\.kts)?$/, byLine(/^(?:dependencies *\{ *)?(?<dev>test|androidTest)?\w+[ (]+(?:platform\()?['"](?<name>[\w.-]+:[\w.-]+):?(?<version>[^'"]{0,80})['"]/)],
+  [/^build\.gradle(\.kts)?$/,
+    byLine(/^(?:dependencies *\{ *)?(?<dev>test|androidTest)?\w+[ (]+(?:platform\()?['"](?<name>[\w.-]+:[\w.-]+):?(?<version>[^'"]{0,80})['"]/)],
   [/\.[cf]sproj$/, byLine(/^(?:<ItemGroup>)?<PackageReference\s+Include="(?<name>[^"]+)"(?:\s+Version="(?<version>[^"]*))?/)],
 ];
 

@@ -24,9 +24,11 @@ const CLIENTS = Object.entries({
   'material-ui materialui mui': '@mui @material-ui',
   'chakra': '@chakra-ui', 'radix': '@radix-ui', 'ant-design': 'antd', 'nest nest.js': '@nestjs', 'drizzle': 'drizzle-orm drizzle-kit',
   'bootstrap': 'react-bootstrap', 'moment': 'moment-timezone', 'jquery': 'jquery-ui', 'framer framer-motion': 'framer-motion motion/react',
-  'aws aws-sdk': 'aws-sdk @aws-sdk boto3 botocore', 'firebase': 'firebase-admin', 'langchain': 'langchain-core langchain-community langchain-openai',
+  'aws aws-sdk': 'aws-sdk @aws-sdk boto3 botocore', 'firebase': 'firebase-admin',
+  'langchain': 'langchain-core langchain-community langchain-openai',
   'websocket websockets': 'ws socket.io socket.io-client websockets websocket', 'socket.io socketio': 'socket.io socket.io-client',
-  'guava': 'com.google.common', 'spring': 'org.springframework', 'jackson': 'com.fasterxml.jackson', 'guzzle': 'guzzlehttp', 'serde': 'serde-json',
+  'guava': 'com.google.common', 'spring': 'org.springframework', 'jackson': 'com.fasterxml.jackson', 'guzzle': 'guzzlehttp',
+  'serde': 'serde-json',
   'newtonsoft json.net': 'newtonsoft.json', 'entity-framework ef-core': 'microsoft.entityframeworkcore', 'rxjava': 'io.reactivex',
   'orm': 'prisma sequelize typeorm drizzle-orm mongoose @mikro-orm sqlalchemy sqlmodel peewee tortoise gorm entgo.io diesel sea-orm hibernate',
 }).map(([products, packages]) => ({ products: products.split(' '), packages: packages.split(' ') }));
@@ -38,7 +40,8 @@ export const normalName = (name: string): string => name.toLowerCase().replace(/
 function shortNames(name: string): string[] {
   const [host = '', ...rest] = name.split('/');
   if (rest.length > 0 && host.includes('.')) {
-    return [host.split('.')[0] ?? '', rest.slice(0, 2).join('/'), ...rest.slice(0, 2).flatMap((part) => [part, part.replace(/^go-|[-.]go$|\.v\d+$/, '')])];
+    return [host.split('.')[0] ?? '', rest.slice(0, 2)
+      .join('/'), ...rest.slice(0, 2).flatMap((part) => [part, part.replace(/^go-|[-.]go$|\.v\d+$/, '')])];
   }
   if (/^(org|com|io|net|dev)\.|:/.test(name)) return name.split(/[.:]/).slice(1, 5);
   return name.startsWith('@') ? [host.slice(1)] : rest.slice(0, 1);
@@ -51,11 +54,13 @@ function shortNames(name: string): string[] {
 export function packageTest(wanted: string, relatives: boolean): (name: string, path?: string) => boolean {
   const typed = normalName(wanted).replace(/\/\*$/, '');
   const spellings = SAME.find((names) => names.includes(typed)) ?? [typed];
-  const names = [...spellings, ...CLIENTS.filter(({ products }) => products.some((each) => spellings.includes(each))).flatMap(({ packages }) => packages)];
+  const names = [...spellings, ...CLIENTS.filter(({ products }) => products.some((each) => spellings.includes(each)))
+    .flatMap(({ packages }) => packages)];
   return (name, path = name) => {
     const [actual, imported] = [normalName(name), normalName(path)];
     const short = shortNames(actual);
     return names.some((each) => actual === each || imported === each || short.includes(each) || imported.startsWith(`${each}/`)
-      || imported.startsWith(`${each}:`) || (relatives && (imported.startsWith(`${each}.`) || actual === `@types/${each}` || actual === `${each}-es`)));
+      || imported.startsWith(`${each}:`) || (relatives && (imported.startsWith(`${each}.`) || actual === `@types/${each}`
+      || actual === `${each}-es`)));
   };
 }

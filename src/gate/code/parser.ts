@@ -68,3 +68,4 @@ export function parse(text: string, language: Language, spans: readonly Span[]):
 }
 
 export const field = (node: Node | undefined, name: string): Node | undefined => node?.childForFieldName(name) ?? undefined;
+export const spanOf = (node: Node): Span => ({ start: node.startIndex, end: node.endIndex });

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { Language } from './languages';
 import { lex, type Lexed, type Span } from './lexer';
-import { parse } from './parser';
+import { parse, spanOf } from './parser';
 import { continuesAt, indentAt, type Region } from './region';
 
 /** A match at an offset of the whole text. */
@@ -17,7 +17,6 @@ const MAX_PIECE = 2000;
 const MAX_LINE = 200;
 const MAX_STEPS = 30;
 const EXPRESSION_PART = /"(?: *")?|[^,;\n"()[\]{}]{1,60}|[([{]|\n\s{0,80}(?=[.?|&+])/y;
-const NOT_CODE = /comment|^(jsx_text|text|regex_pattern|(string|heredoc)_(fragment|content))$/;
 
 export const piece = (text: string, { start, end }: Span): string => text.slice(start, Math.min(end, start + MAX_PIECE));
 
@@ -61,12 +60,17 @@ function lineStarts(text: string): number[] {
   return starts;
 }
 
+interface Narrowing {
+  lexed: () => Lexed;
+  region: () => Region;
+}
+
 /** One text in one language. Each analysis is made when first asked for. */
 export class Source {
   readonly lexed: () => Lexed;
   private readonly region: () => Region;
 
-  constructor(readonly path: string, readonly text: string, readonly language: Language, narrowing?: { lexed: () => Lexed; region: () => Region }) {
+  constructor(readonly path: string, readonly text: string, readonly language: Language, narrowing?: Narrowing) {
     const whole = { start: 0, end: text.length };
     this.lexed = narrowing?.lexed ?? once(() => lex(text, language));
     this.region = narrowing?.region ?? (() => ({ focus: whole, parsed: [whole] }));
@@ -84,6 +88,12 @@ export class Source {
 
   readonly root = once(() => parse(this.text, this.language, this.region().parsed));
   private readonly lines = once(() => lineStarts(this.text));
+
+  private readonly pageText = once((): Span[] => {
+    const hasTags = /^(js|tsx|php)$/.test(this.language) && this.region().parsed.some((span) =>
+      /<\/|\?>/.test(this.text.slice(span.start, span.end)));
+    return (hasTags && this.root()?.descendantsOfType(['jsx_text', 'text']).map(spanOf)) || [];
+  });
 
   private readonly withoutComments = once(() => {
     let bare = '';
@@ -141,17 +151,9 @@ export class Source {
     return this.root()?.descendantsOfType(types).filter((node) => this.inFocus(node.startIndex)) ?? [];
   }
 
-  /** The lexer cannot tell JSX or PHP's page text from code; the tree can. */
+  /** The lexer cannot tell the text between JSX tags from code; the tree can. */
   isCode(at: number): boolean {
-    return !NOT_CODE.test(this.typeAt(at) ?? '');
-  }
-
-  isComment(at: number): boolean {
-    return this.typeAt(at)?.includes('comment') ?? true;
-  }
-
-  private typeAt(at: number): string | undefined {
-    return /^(js|tsx|php)$/.test(this.language) ? this.root()?.descendantForIndex(at, at + 1)?.type : undefined;
+    return !spanAt(this.pageText(), at);
   }
 
   /** The bracket that opens at an offset, through its closer. Empty when it is never closed. */

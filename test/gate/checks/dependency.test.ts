@@ -36,7 +36,8 @@ const IMPORTS: [named: string, text: string, imported: string][] = [
   ['jQuery', 'a.html: <script src="https://code.jquery.com/jquery-3.7.1.min.js"></script>', 'jquery'],
   ['bootstrap', 'a.html: <link href="https://cdn.jsdelivr.net/npm/bootstrap@5/a.css">', 'bootstrap'],
 ];
-for (const [named, text, imported] of IMPORTS) tester(find, check('use', named), { sentBack: [[text, text.split('\n').length, `imports ${imported}`]] });
+for (const [named, text, imported] of IMPORTS) tester(find, check('use', named),
+  { sentBack: [[text, text.split('\n').length, `imports ${imported}`]] });
 
 tester(find, check('use', 'react', 'axios', 'redis', 'requests'), {
   sentBack: [[install('add', '@types/react'), undefined, 'adds the dependency @types/react']],
@@ -51,7 +52,8 @@ tester(find, check('use', 'react', 'axios', 'redis', 'requests'), {
 });
 
 tester(find, check('use'), {
-  sentBack: [['a.py: import json\nimport requests', 2, 'imports requests'], ['a.rs: use rand::Rng;', 1, 'imports rand'], [install('add', 'a'), undefined, 'adds the dependency a']],
+  sentBack: [['a.py: import json\nimport requests', 2, 'imports requests'], ['a.rs: use rand::Rng;', 1, 'imports rand'],
+    [install('add', 'a'), undefined, 'adds the dependency a']],
   allowed: [
     'a.py: import json, helpers\nfrom urllib.request import urlopen', 'a.py: import requests\n«→from requests import get»',
     "a.ts: import a from 'node:test'; import b from 'fs/promises'; import c from '@/c'; import d from 'utils/a'",
@@ -76,19 +78,22 @@ tester(find, check('add'), {
   ],
   allowed: [
     "a.ts: import b from 'b'", 'package.json: { "scripts": { «→"b": "c"» }, "«dependencies→devDependencies»": { "a": "«1→2»" } }',
-    'package.json: { "dependencies": { «→"b": "workspace:*"» } }', 'requirements.txt: a\n«→# b\n-r base.txt»', 'Cargo.toml: «[dependencies→[dependencies]»\na = "1"',
+    'package.json: { "dependencies": { «→"b": "workspace:*"» } }', 'requirements.txt: a\n«→# b\n-r base.txt»',
+    'Cargo.toml: «[dependencies→[dependencies]»\na = "1"',
     'go.mod: require (\n«→\ta.io/b v1.0.0 // indirect\n»)',
   ],
 });
 
-tester(find, { ...check('add'), runtimeOnly: true }, { allowed: [install('add', 'a', true), 'package.json: { "devDependencies": { «→"b": "1"» } }'] });
+tester(find, { ...check('add'), runtimeOnly: true },
+  { allowed: [install('add', 'a', true), 'package.json: { "devDependencies": { «→"b": "1"» } }'] });
 
 tester(find, check('upgrade', 'react'), {
   sentBack: [
     ['package.json: { "dependencies": { "react": "«18.2.0→^19.0.0»" } }', 1, 'changes the version of react'],
     [install('upgrade', '*'), undefined, 'changes the version of every package'],
   ],
-  allowed: [install('upgrade', 'react-hook-form'), install('upgrade', '@types/react'), 'package.json: { "dependencies": { "react": "«^→»18.2.0" } }'],
+  allowed: [install('upgrade', 'react-hook-form'), install('upgrade', '@types/react'),
+    'package.json: { "dependencies": { "react": "«^→»18.2.0" } }'],
 });
 
 tester(find, check('remove', 'lodash'), {

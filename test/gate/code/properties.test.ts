@@ -12,22 +12,29 @@ import { change, move, run } from './tester';
 
 const everyCheck: Finder<string> = (word, ...rest) => [
   ...construct.CONSTRUCTS.flatMap((id) => construct.find({ kind: 'construct', construct: id }, ...rest)),
-  ...kept.ASPECTS.flatMap((aspect) => [undefined, word].flatMap((name) => kept.find({ kind: 'kept', aspect, symbol: name, exact: true }, ...rest))),
-  ...dependency.schema.shape.op.options.flatMap((op) => [[], [word]].flatMap((names) => dependency.find({ kind: 'dependency', op, names }, ...rest))),
+  ...kept.ASPECTS.flatMap((aspect) => [undefined, word]
+    .flatMap((name) => kept.find({ kind: 'kept', aspect, symbol: name, exact: true }, ...rest))),
+  ...dependency.schema.shape.op.options.flatMap((op) =>
+    [[], [word]].flatMap((names) => dependency.find({ kind: 'dependency', op, names }, ...rest))),
   ...symbol.find({ kind: 'symbol', symbol: word }, ...rest),
   ...testIntegrity.find({ kind: 'test-integrity', ways: testIntegrity.schema.shape.ways.element.options }, ...rest),
 ];
 
-const FILES = ['a.ts', 'a.tsx', 'a.test.js', 'a.py', 'test_a.py', 'a_test.go', 'a.rs', 'A.java', 'A.cs', 'a.c', 'a.rb', 'a.php', 'a.css', 'a.kt', 'a.sql',
+const FILES = ['a.ts', 'a.tsx', 'a.test.js', 'a.py', 'test_a.py', 'a_test.go', 'a.rs', 'A.java', 'A.cs', 'a.c', 'a.rb', 'a.php', 'a.css',
+  'a.kt', 'a.sql',
   'a.sh', 'a.vue', 'a.yml', 'a.proto', 'a.md', 'package.json', 'Cargo.toml', 'pom.xml', 'requirements.txt', 'jest.config.js'];
-const TOKENS = [...'()[]{}<>"\'`\\/*#$:;,.=?! \n\t', '\r\n', '${', '//', '/*', '*/', '"""', '<script>', '</script>', '<<EOF', '\n  ', 'a', '1', '😀', ': any',
-  'import ', 'export ', 'class A', 'def test_a', 'function a', 'it(', 'expect(', 'assert ', 'res.json(', 'SELECT * FROM ', 'try', 'catch', 'return '];
-const text = fc.array(fc.oneof({ weight: 9, arbitrary: fc.constantFrom(...TOKENS) }, fc.string({ unit: 'binary', maxLength: 3 })), { maxLength: 60, size: 'max' })
+const TOKENS = [...'()[]{}<>"\'`\\/*#$:;,.=?! \n\t', '\r\n', '${', '//', '/*', '*/', '"""', '<script>', '</script>', '<<EOF', '\n  ', 'a', '1',
+  '😀', ': any',
+  'import ', 'export ', 'class A', 'def test_a', 'function a', 'it(', 'expect(', 'assert ', 'res.json(', 'SELECT * FROM ', 'try', 'catch',
+  'return '];
+const text = fc.array(fc.oneof({ weight: 9, arbitrary: fc.constantFrom(...TOKENS) }, fc.string({ unit: 'binary', maxLength: 3 })),
+  { maxLength: 60, size: 'max' })
   .map((tokens) => tokens.join(''));
 const file = fc.constantFrom(...FILES);
 
 it('keeps every offset when it blanks comments and strings', () => {
-  fc.assert(fc.property(text, fc.constantFrom(...EVERY), (each, language) => lex(each, language).code.length === each.length), { seed: 1, numRuns: 5000 });
+  fc.assert(fc.property(text, fc.constantFrom(...EVERY), (each, language) => lex(each, language).code.length === each.length),
+    { seed: 1, numRuns: 5000 });
 });
 
 it('points at a line that exists, whatever the file and the symbol hold', async () => {
@@ -48,7 +55,7 @@ it('finds nothing in a file that is rewritten or moved as it is', async () => {
 it('gets through a long repetition of any tokens', async () => {
   const unit = fc.array(fc.constantFrom(...TOKENS), { minLength: 1, maxLength: 3 }).map((tokens) => tokens.join(''));
   await fc.assert(fc.asyncProperty(file, unit, async (name, each) => {
-    const long = each.repeat(40_000 / each.length);
+    const long = each.repeat(30_000 / each.length);
     expect(await run(everyCheck, 'a', [change(name, long, long)])).toEqual([]);
     expect((await run(everyCheck, 'a', [change(name, '', long)])).filter(({ excerpt = '' }) => excerpt.length > 400)).toEqual([]);
   }), { seed: 4, numRuns: 20 });

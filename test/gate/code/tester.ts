@@ -53,7 +53,8 @@ const effectsOf = (action: Action): Effect[] =>
   (typeof action === 'string' ? [edit(action.slice(0, action.indexOf(': ')), action.slice(action.indexOf(': ') + 2))] : action);
 
 export function tester<C>(find: Finder<C>, check: C, { sentBack = [], allowed = [], problem: usual }: Cases): void {
-  const title = (action: Action): string => `${Object.values(check as object).slice(1).join(' ')}: ${JSON.stringify(action).replaceAll(project, '').slice(0, 160)}`;
+  const title = (action: Action): string =>
+    `${Object.values(check as object).slice(1).join(' ')}: ${JSON.stringify(action).replaceAll(project, '').slice(0, 160)}`;
   for (const [action, line, problem = usual] of sentBack) {
     it(`sends back ${title(action)}`, async () => {
       const [first] = await run(find, check, effectsOf(action));

@@ -1,6 +1,6 @@
 import { JS, JVM, type Language, PROGRAMS } from '../languages';
 import { type Match, piece, type Source } from '../source';
-import { testModuleAt } from '../test-files';
+import { isTestFile, testModuleAt } from '../test-files';
 import { code, define } from './rows';
 
 const CATCHING: Language[] = [...JS, ...JVM, 'csharp', 'c', 'php', 'swift', 'dart'];
@@ -13,10 +13,11 @@ const EMPTY_HANDLERS = [
   code(['go'], /\berr != nil \{\s*\}/), code(['rust'], /\bErr\(_\w*\) => (?:\{\s*\}|\(\))/),
 ];
 
-const BARE_HANDLERS = [code(['python'], /\bexcept *:/), code(['ruby'], /\brescue(?: *$| *=>)/), code(['csharp'], /\bcatch\s*\{/), code(['c'], /\bcatch ?\(\.\.\.\)/)];
+const BARE_HANDLERS = [code(['python'], /\bexcept *:/), code(['ruby'], /\brescue(?: *$| *=>)/), code(['csharp'], /\bcatch\s*\{/),
+  code(['c'], /\bcatch ?\(\.\.\.\)/)];
 
 /** In Rust, what follows `#[cfg(test)]` is tests, where a panic is how one fails. */
-const outsideRustTests = ({ start }: Match, source: Source): boolean => start < testModuleAt(source);
+const outsideRustTests = ({ start }: Match, source: Source): boolean => !isTestFile(source) && start < testModuleAt(source);
 
 /** `console.error` and writes to standard error report a fault; they are not debug prints. */
 const toStandardOutput = ({ end }: Match, source: Source): boolean => !/\bfile ?=/.test(piece(source.code, source.bracketAt(end - 1)));
@@ -27,7 +28,8 @@ export const ERRORS = {
     code(JS, /\bconsole\s*\.\s*(?:log|debug|info|dir|table|trace)\b/),
     code(['python'], /(?<![.\w]|def )(?:pprint\.)?p?print\(/, toStandardOutput),
     code(['go'], /\bfmt\.Print(?:ln|f)?\(|(?<![.\w])print(?:ln)?\(/), code(['rust'], /\b(?:print|println|dbg)!/),
-    code(JVM, /\bSystem\.out\.print|\.printStackTrace\(\)/), code(['kotlin', 'scala', 'swift', 'dart', 'lua'], /(?<![.\w]|fun |func |def )(?:print|println|debugPrint|NSLog)\(/),
+    code(JVM, /\bSystem\.out\.print|\.printStackTrace\(\)/),
+    code(['kotlin', 'scala', 'swift', 'dart', 'lua'], /(?<![.\w]|fun |func |def )(?:print|println|debugPrint|NSLog)\(/),
     code(['csharp'], /\b(?:Console|Debug)\.Write(?:Line)?\(/), code(['c'], /(?<![.\w>])(?:printf|puts|NSLog)\(|\bcout ?<</),
     code(['ruby'], /(?<![.\w:]|def )(?:puts|pp|print)\b(?!:| ?=)|^[ \t]*p[ (](?![=.<|+-])/),
     code(['php'], /(?<![\w>$:])(?:var_dump|print_r|dd|dump)\(/), code(['elixir'], /\bIO\.(?:puts|inspect)\b/)),

@@ -73,7 +73,7 @@ export const strings = (languages: readonly Language[], pattern: RegExp, when: (
 
 export const comments = (languages: readonly Language[], when: (text: string) => boolean): Row => ({
   languages,
-  detect: (source) => source.comments.filter((span) => when(piece(source.text, span)) && source.isComment(span.start)).map(({ start }) => start),
+  detect: (source) => source.comments.filter((span) => when(piece(source.text, span)) && source.isCode(span.start)).map(({ start }) => start),
 });
 
 /** Applies a row only to some files. */

@@ -65,7 +65,8 @@ export const STRUCTURE = {
     code(JS, /\bextends\s+(?:React\.)?(?:Pure)?Component\b/)),
   'inheritance': define('inheritance', 'Compose instead: hold the other object and call it.',
     code([...JS, 'java', 'php', 'dart', 'scala'], /\bclass +\w+(?:<[^{\n]{0,80}>)?\s+extends +(?!\w*(?:Error|Exception)\b)/),
-    code(['python'], /\bclass \w+\((?!\)|[\w.]*(?:object|Error|Exception|Protocol|Enum|NamedTuple|TypedDict|Generic|BaseModel|TestCase)\b|metaclass)/),
+    code(['python'],
+      /\bclass \w+\((?!\)|[\w.]*(?:object|Error|Exception|Protocol|Enum|NamedTuple|TypedDict|Generic|BaseModel|TestCase)\b|metaclass)/),
     code(['ruby'], /\bclass [\w:]+ < (?![\w:]*Error\b)/), code(['csharp', 'c'], /(?<!enum )\bclass \w+ ?: ?(?! |I[A-Z]|\w*Exception\b)/),
     code(['kotlin'], /\bclass \w+(?:\([^()]{0,300}\))? ?: ?(?!\w*Exception\b)\w+\(/)),
   'default-export': define('a default export', 'Export it by name.',
@@ -82,7 +83,7 @@ export const STRUCTURE = {
   'inline-import': define('an import inside a function', 'Move the import to the top of the file.',
     tree(['python'], /[ \t]import\b/, 'import_statement import_from_statement', (node) => enclosedBy(node, /^function_definition$/)),
     tree(['rust'], /[ \t]use\b/, 'use_declaration', (node) => enclosedBy(node, /^function_item$/)),
-    tree(JS, /\b(?:import|require)\(/, 'call_expression', (node) => /^(import|require)$/.test(field(node, 'function')?.text ?? '')
+    tree(JS, /(?<!typeof )\b(?:import|require)\(/, 'call_expression', (node) => /^(import|require)$/.test(field(node, 'function')?.text ?? '')
       && enclosedBy(node, /^statement_block$/))),
   'loose-equality': define('a loose comparison', 'Compare with === or !==.', code([...JS, 'php'], /(?<![=!<>])[=!]=(?!=| ?null\b)/)),
   'ternary': define('a ternary', 'Use if and else.', tree(TERNARY_LANGUAGES, /\?/, TERNARIES), tree(['python'], /\belse\b/, TERNARIES),
@@ -104,7 +105,8 @@ export const STRUCTURE = {
   'regex': define('a regular expression', 'Use string operations or a parser.',
     tree([...JS, 'ruby'], /"/, 'regex'), code([...JS, 'dart'], /\bRegExp\(/),
     code(['python'], /(?<![.\w])(?:re|regex)\.(?!escape)[a-z]+\(/), code(['go'], /\bregexp\.\w+\(/), code(['php'], /\bpreg_\w+\(/),
-    code([...JVM, 'rust', 'csharp', 'c', 'swift', 'ruby'], /\bPattern\.(?:compile|matches)\(|\bRegexp?(?:(?:::|\.)\w+)?\(|\.toRegex\(|\bstd::regex\b/)),
+    code([...JVM, 'rust', 'csharp', 'c', 'swift', 'ruby'],
+      /\bPattern\.(?:compile|matches)\(|\bRegexp?(?:(?:::|\.)\w+)?\(|\.toRegex\(|\bstd::regex\b/)),
   'goto': define('a goto', 'Use structured control flow.', code(['c', 'go', 'csharp', 'php', 'lua'], /(?<![.\w])goto +\w/)),
   'global': define('global state', 'Pass the value as an argument, or keep it in an object.',
     code(['python', 'php'], /(?<![.\w$])global +[\w$]/), code(['rust'], /\bstatic +mut\b/), code(['ruby'], /\$[a-z]\w* ?=(?![=~])/),

@@ -1,5 +1,5 @@
 import { type Change, groupBy, type Use } from '../changes';
-import { perSource, type Source } from '../source';
+import { perSource, piece, type Source } from '../source';
 
 /** Something that a file says, and that may have to stay. It is the same fact while `owner` and `name` are. */
 export interface Fact extends Use {
@@ -15,6 +15,8 @@ export const UNLISTED = '*';
 export interface Reading {
   /** What a fact is called: `the route /orders`. */
   say: (name: string) => string;
+  /** The verb for a fact that is no longer there, if not "removes or renames". */
+  gone?: string;
   /** `undefined` when the file cannot be read. With a symbol, only the facts that it names. */
   facts: (source: Source, symbol: string | undefined) => Fact[] | undefined;
   /** Whether a new value still serves those who relied on the old one. */
@@ -38,13 +40,18 @@ export function named<T extends Fact>(facts: T[] | undefined, symbol: string | u
   const typed = symbol.replace(/\(.*/, '').replace(/(?<=\w)(?:#|::)/, '.').replace(/^[.<$]|>$/g, '');
   const spell = /[A-Z]/.test(typed) ? (name: string) => name : (name: string) => wordsOf(name).join('');
   const wanted = spell(typed);
-  return facts.filter(({ name, owner = '' }) => name === UNLISTED || [name, owner, `${owner}.${name}`].some((each) => each && spell(each) === wanted));
+  return facts.filter(({ name, owner = '' }) => name === UNLISTED || [name, owner, `${owner}.${name}`]
+    .some((each) => each && spell(each) === wanted));
 }
 
 /** A fact for each match, named by its first group that matched. */
 export const matched = (source: Source, pattern: RegExp, within: 'code' | 'strings' | 'bare' = 'strings'): Fact[] =>
   (within === 'strings' ? source.findWithStrings(pattern) : source.find(pattern, within))
     .map(({ start, groups }) => ({ at: start, name: groups.find(Boolean) ?? '' }));
+
+/** What a bracket lists, by each item's first word. */
+export const listedAt = (source: Source, at: number): Fact[] =>
+  source.itemsAt(at).map((item) => ({ at: item.start, name: /\w+/.exec(piece(source.bare, item))?.[0] ?? '' }));
 
 /** A fact has only changed form while its name is mentioned as often as before. */
 export function stillMentioned(mentionsIn: (source: Source) => string[]): (fact: Fact, change: Change) => boolean {

@@ -1,31 +1,42 @@
-import path from 'node:path';
-import { groupBy } from '../changes';
 import { type Declaration, declarationsOf, isPublic } from '../declarations';
-import { JS } from '../languages';
-import type { Span } from '../lexer';
+import { anyOf, inOrder } from '../patterns';
 import { piece, type Source, spanAt } from '../source';
-import { type Fact, matched, named, type Reading, stillMentioned, UNLISTED } from './aspect';
+import { type Fact, listedAt, matched, named, type Reading, stillMentioned, UNLISTED } from './aspect';
 import { routesOf } from './interfaces';
 
 const KEY = /^(?:\.\.\.|\*\*)|^:?['"]?([\w$-]+)['"]?\s*(?::|=>|=(?!=)|$)/;
-const SENDS = /(?:(?<!\bexpress|\bbodyParser)\.(?:json|send|JSON)|\b(?:jsonify|JsonResponse|JSONResponse|Response|json!|Ok|json_encode|Encode|writeJSON))\((?:\w{1,40}(?:\.\w{1,40})?, ?){0,2}(?:content=|data=|new )?(?!\))|\brender json: /;
+const SENDS = anyOf(
+  inOrder(
+    anyOf(
+      /(?<!\bexpress|\bbodyParser)\.(?:json|send|JSON)/,
+      /\b(?:jsonify|JsonResponse|JSONResponse|Response|json!|Ok|json_encode|Encode|writeJSON)/,
+    ),
+    /\((?:\w{1,40}(?:\.\w{1,40})?, ?){0,2}(?:content=|data=|new )?(?!\))/,
+  ),
+  /\brender json: /,
+);
 const BUILDS = /(?:\breturn |=> ?\(|\b(?:response|resp|payload|body|out|result|data) ?:?= ?)(?=[{[]|dict\(|Map\.of\()/;
 const OPENS = /\s{0,40}(?:gin\.H|fiber\.Map|echo\.Map|map\[string\](?:any|string|interface\{\})|dict|Map\.of)?[{[(]/y;
-const SERVES_OTHERS = /route|api\b|handler|controller|view|serializ|present|dto|json|to_?dict|respon|payload|resolver|endpoint|server/i;
+const SERVES_OTHERS = /route|api\b|handler|controller|\bviews?\b|serializ|present|dto|json|to_?dict|respon|payload|resolver|endpoint/i;
 const DATA_TYPE = /(?:Dto|DTO|Response|Request|Payload|Event|Schema|Serializer|Out|Record|Message|Model|Entity)$/;
 const INTERNAL_TYPE = /(?:Props|Options|Opts|State|Context|Service|Handler|Controller|Client|Server|Repository|Manager|Builder|Store|Cache)$/;
 const WIRE_NAME = /json:"([\w-]+)|(?:rename ?= ?|alias ?= ?|Json(?:Property(?:Name)?|Key)\((?:name: )?|Serial(?:ized)?Name\()['"]([\w-]+)/;
+/** A text or an error, which cannot be where the fields went. */
+const PLAIN_REPLY = /^(?:"|(?:e|err|error)\b)/;
+const NESTED = /(?<=^|\W|gin\.H)[{[]/;
+const MAX_KEY = 120;
 const MAX_DEPTH = 8;
 
-/** The keys of the object that opens at an offset, and of those within it. */
-function keysAt(source: Source, at: number, owner?: string, depth = 0): Fact[] {
-  const inList = source.code[at] === '[' && source.language !== 'php';
+/** The keys of the object that opens at an offset, and of those within it to some depth. */
+export function keysAt(source: Source, at: number, owner: string | undefined, depth: number): Fact[] {
+  const isList = source.code[at] === '[' && source.language !== 'php';
   return source.itemsAt(at).flatMap((item) => {
-    const key = inList ? null : KEY.exec(source.bare.slice(item.start, Math.min(item.end, item.start + 100)).trimEnd());
-    const inner = depth < MAX_DEPTH ? /[{[]/.exec(piece(source.code, item).slice(0, 120)) : null;
+    const head = { start: item.start, end: Math.min(item.end, item.start + MAX_KEY) };
+    const key = isList ? null : KEY.exec(piece(source.bare, head).trimEnd());
+    const inner = depth > 0 ? piece(source.code, head).search(NESTED) : -1;
     return [
       ...(key ? [{ at: item.start, name: key[1] ?? UNLISTED, owner }] : []),
-      ...(inner && !/\w$/.test(source.code.charAt(item.start + inner.index - 1).replace('H', '')) ? keysAt(source, item.start + inner.index, owner, depth + 1) : []),
+      ...(inner >= 0 ? keysAt(source, item.start + inner, owner, depth - 1) : []),
     ];
   });
 }
@@ -43,9 +54,10 @@ function responseKeys(source: Source, declarations: Declaration[], anyFunction: 
     if (start < covered) return [];
     OPENS.lastIndex = end;
     const open = OPENS.test(source.code) ? OPENS.lastIndex - 1 : /^\w+=/.test(source.code.slice(end, end + 40)) ? end - 1 : undefined;
-    if (open === undefined) return source.code[end] === '"' ? [] : [{ at: start, name: UNLISTED, owner: ownerAt(start) }];
+    if (PLAIN_REPLY.test(source.code.slice(end, end + 10)) && open === undefined) return [];
+    if (open === undefined) return [{ at: start, name: UNLISTED, owner: ownerAt(start) }];
     covered = source.bracketAt(open).end;
-    return keysAt(source, open, ownerAt(start));
+    return keysAt(source, open, ownerAt(start), MAX_DEPTH);
   });
 }
 
@@ -68,7 +80,8 @@ export function fieldsOf(source: Source, all: boolean): Fact[] | undefined {
   }
   const declarations = declarationsOf(source);
   if (!declarations) return undefined;
-  const members = declarations.filter(({ kind, local, parent }) => kind === 'value' && !local && parent && (parent.kind === 'type' || parent.parent))
+  const members = declarations.filter(({ kind, local, parent }) =>
+    kind === 'value' && !local && parent && (parent.kind === 'type' || parent.parent))
     .flatMap((member) => {
       const fact = memberOf(member, source);
       const { owner = '', lead, parent } = member;
@@ -78,54 +91,19 @@ export function fieldsOf(source: Source, all: boolean): Fact[] | undefined {
   return [
     ...members,
     ...declarations.filter(({ kind }) => kind === 'type').flatMap((type) => recordMembers(source, type)),
-    ...source.find(/\bfields ?= ?[[(]|\bz\.object\(\{/).flatMap(({ end }) => source.itemsAt(end - 1))
-      .map((item) => ({ at: item.start, name: /\w+/.exec(piece(source.bare, item))?.[0] ?? '' })),
+    ...source.find(/\bfields ?= ?[[(]|\bz\.object\(\{/).flatMap(({ end }) => listedAt(source, end - 1)),
     ...responseKeys(source, declarations, all),
   ];
 }
 
-const spanText = (source: Source, span: Span | undefined): string => (span ? piece(source.code, span) : '');
-
-/** A component's props: by its props type where the file has it, or else by what it takes from its first parameter. */
-function propsOf(source: Source): Fact[] | undefined {
-  const declarations = JS.includes(source.language) ? declarationsOf(source) : [];
-  if (!declarations) return undefined;
-  const members = groupBy(declarations.filter(({ parent, local }) => parent?.kind === 'type' && !local), ({ owner = '' }) => owner);
-  const used = new Set<string>();
-  const typed = (type: string, owner: string): Fact[] | undefined => members.get(type)
-    ?.map(({ at, name, end }) => ({ at, name, owner, value: source.plainAt({ start: at + name.length, end }) }));
-  const components = declarations.filter(({ kind, name, parent }) => kind === 'function' && /^[A-Z]/.test(name) && !parent)
-    .flatMap(({ name: owner, at, end, parameters: [first] = [] }) => {
-      const type = spanText(source, first && { start: at, end: first.end }).match(/\b[A-Z]\w*/g)?.find((word) => word !== owner && members.has(word));
-      if (type && !used.has(type)) return used.add(type) && (typed(type, owner) ?? []);
-      if (first && source.code[first.start] === '{') return keysAt(source, first.start, owner, MAX_DEPTH);
-      const reads = source.find(/\bprops\.(\w+)/, 'code', { start: at, end }).map(({ start, groups: [name = ''] }) => ({ at: start, name, owner }));
-      return first ? [...reads, { at, name: UNLISTED, owner }] : [];
-    });
-  const file = path.posix.parse(source.path).name;
-  return [
-    ...components,
-    ...[...members.keys()].filter((type) => type.endsWith('Props') && !used.has(type)).flatMap((type) => typed(type, type.slice(0, -5) || file) ?? []),
-    ...source.find(/\bdefineProps(?:<\{|\([{[])|^ {0,4}props: [{[]|\b(\w+)\.propTypes = \{/).flatMap(({ end, groups: [owner = file] }) =>
-      (source.code[end - 2] === '<' ? source.find(/(?<=[{;,\n]\s{0,20})(\w+)\??:/, 'code', source.bracketAt(end - 1)).map(({ start }) => start) : source.itemsAt(end - 1).map(({ start }) => start))
-        .map((at) => ({ at, owner, name: /\w+/.exec(source.bare.slice(at, at + 100))?.[0] ?? '' }))),
-    ...matched(source, source.path.endsWith('.svelte') ? /\bexport let (\w+)/ : /@Input\(\) (\w+)/).map((fact) => ({ ...fact, owner: file })),
-  ];
-}
-
+const DECLARES_FIELDS = /^(go|rust|java|csharp|kotlin)$/;
 const KEY_MENTION = /['"]([\w$-]+)['"]|(?<![\w$])([\w$]+)\??(?::| ?=(?![=>]))/g;
 const stillKey = stillMentioned((source) => Array.from(source.bare.matchAll(KEY_MENTION), ([, quoted, bare]) => quoted ?? bare ?? ''));
 
-/** Aspects of the data that a file hands to others. */
-export const FIELDS = {
-  fields: {
-    say: (name) => `the field ${name}`,
-    facts: (source, symbol) => named(fieldsOf(source, symbol !== undefined), symbol),
-    survives: (fact, change) => fact.value === undefined && !/^(go|rust|java|csharp|kotlin)$/.test(change.before.language) && stillKey(fact, change),
-  },
-  props: {
-    say: (name) => `the prop ${name}`,
-    facts: (source, symbol) => named(propsOf(source), symbol),
-    serves: (old, fresh, exact) => !exact && (fresh === `?${old}` || fresh.startsWith(`${old}|`)),
-  },
-} satisfies Record<string, Reading>;
+/** The fields of the data that a file hands to others. */
+export const FIELDS: Reading = {
+  say: (name) => `the field ${name}`,
+  facts: (source, symbol) => named(fieldsOf(source, symbol !== undefined), symbol),
+  // Where fields are declared, a tag or an initialiser that keeps the name does not keep the field.
+  survives: (fact, change) => fact.value === undefined && !DECLARES_FIELDS.test(change.before.language) && stillKey(fact, change),
+};

@@ -1,15 +1,34 @@
 import { isDocstring, literalsOf } from '../constructs/rows';
 import { CODE, PROGRAMS } from '../languages';
 import type { Span } from '../lexer';
+import { anyOf, inOrder } from '../patterns';
 import { nest, perSource, piece, type Source } from '../source';
 import { type Fact, type Reading, wordsOf } from './aspect';
 
 /** A name, perhaps its type, and the operator. */
-const ASSIGNMENT = /(?<![\w$.-])(?:#define +(\w+)(?= )|([\w$][\w$.-]*)['"]?(?:(?:: ?[\w&<>[\].]{1,40}| (?:u?int|float|string|bool|time\.Duration)\d*) ?=(?![=>])|[ \t]{0,40}(?::=|=>|=(?!=)|:(?!:))))/;
-const LITERAL = /(?<![\w$])\d|"|\b(?:true|false|True|False)\b/;
+const ASSIGNMENT = inOrder(
+  /(?<![\w$.-])/,
+  anyOf(
+    /#define +(\w+)(?= )/,
+    inOrder(
+      /([\w$][\w$.-]*)['"]?/,
+      /(?:: ?[\w&<>[\].]{1,40}| (?:u?int|float|string|bool|time\.Duration)\d*) ?=(?![=>])|[ \t]{0,40}(?::=|=>|=(?!=)|:(?!:))/,
+    ),
+  ),
+);
+const LITERAL = /(?<![\w$])\d|"|\b(?:true|false|True|False)\b|^ ?\w+(?:\.|::)[A-Z]\w*\s*$/;
 const SETTINGS = /^(json|yaml|config|hcl)$/;
 
 type Assigned = Fact & Span & { path: string; literal: boolean };
+
+/** `5_000`, `5000.0` and `5 * 1000` are one value. */
+function calculated(text: string): string {
+  const factors = text.replace(/(?<=\d)_(?=\d)/g, '').split('*');
+  return factors.every((factor) => /^\d+(?:\.0+)?$/.test(factor)) ? String(factors.reduce((product, factor) => product * Number(factor), 1))
+    : factors.join('*');
+}
+
+const singulars = (name: string): string[] => wordsOf(name).map((word) => word.replace(/ies$/, 'y').replace(/s$/, ''));
 
 /** Each `name = value` and `key: value`, with the keys that lead to it. */
 const assignmentsOf = perSource((source): Assigned[] => {
@@ -19,8 +38,9 @@ const assignmentsOf = perSource((source): Assigned[] => {
     .map(({ start, end, groups }) => {
       const name = groups.find(Boolean) ?? '';
       const value = source.language === 'yaml' ? source.blockAt(end) : source.expressionAt(end);
-      const text = source.plainAt(value).replace(/(?<=\d)_(?=\d)|(?<=\d)\.0+\b/g, '');
-      return { start, end: value.end, at: start, name, value: isSettings ? text.replaceAll('"', '') : text, literal: isSettings || LITERAL.test(piece(source.code, value)) };
+      const text = calculated(source.plainAt(value));
+      return { start, end: value.end, at: start, name, value: isSettings ? text.replaceAll('"', '') : text,
+        literal: isSettings || LITERAL.test(piece(source.code, value)) };
     });
   const leaves = nest<(typeof found)[number], Assigned>(found, (each, parent) =>
     ({ ...each, owner: parent?.name, path: `${parent?.path.slice(-100) ?? ''} ${each.name}` }));
@@ -34,10 +54,11 @@ function valuesOf(source: Source, symbol: string | undefined): Fact[] {
   const all = assignmentsOf(source);
   const wanted = wordsOf(symbol ?? '');
   const isWanted = (name: string): boolean => wordsOf(name).join(' ') === wanted.join(' ');
-  const exact = all.filter(({ name, path }) => isWanted(name.replace(/^(?:this|self)\./, '')) || path.split(' ').some(isWanted) || isWanted(path.split(' ').slice(-2).join(' ')));
+  const exact = all.filter(({ name, path }) => isWanted(name.replace(/^(?:this|self)\./, '')) || path.split(' ')
+    .some(isWanted) || isWanted(path.split(' ').slice(-2).join(' ')));
   const chosen = symbol === undefined ? all.filter(({ path }) => SETTINGS.test(source.language) || /^ [A-Z][A-Z_\d]+\b/.test(path))
     : exact.length > 0 || /_|[a-z][A-Z]/.test(symbol) ? exact
-      : all.filter(({ path }) => wanted.every((word) => wordsOf(path).includes(word)));
+      : all.filter(({ path }) => singulars(symbol).every((word) => singulars(path).includes(word)));
   return chosen.map(({ at, name, owner, value = '', literal }) => ({ at, name, owner, value: literal ? value : constants(source).get(value) }));
 }
 
@@ -45,8 +66,10 @@ const valuedAt = perSource((source) => new Set(assignmentsOf(source).filter(({ l
 
 const VERSIONS: [file: RegExp, RegExp][] = [
   [/(?:^|\/)(?:package|composer|manifest|deno|app)\.json$/, /(?<=^ {0,4}|^\t|^\{[^{}]{0,200})"version": ?"([^"\n]+)/],
-  [/(?:^|\/)(?:Cargo|pyproject)\.toml$/, /(?<=^\[(?:(?:workspace\.)?package|project|tool\.poetry)\]\r?\n(?:(?!\[).{0,300}\r?\n){0,20})version ?= ?['"]([^'"\n]+)/],
-  [/(?:^|\/)(?:Chart\.yaml|pubspec\.yaml|setup\.(?:py|cfg)|build\.gradle(?:\.kts)?|gradle\.properties)$|\.gemspec$/, /(?<=^ {0,8}(?:\w{1,9}\.)?)version(?:Name)? ?[=: ] ?['"]?(\d[\w.+-]*)/],
+  [/(?:^|\/)(?:Cargo|pyproject)\.toml$/,
+    /(?<=^\[(?:(?:workspace\.)?package|project|tool\.poetry)\]\r?\n(?:(?!\[).{0,300}\r?\n){0,20})version ?= ?['"]([^'"\n]+)/],
+  [/(?:^|\/)(?:Chart\.yaml|pubspec\.yaml|setup\.(?:py|cfg)|build\.gradle(?:\.kts)?|gradle\.properties)$|\.gemspec$/,
+    /(?<=^ {0,8}(?:\w{1,9}\.)?)version(?:Name)? ?[=: ] ?['"]?(\d[\w.+-]*)/],
   [/(?:^|\/)pom\.xml$|\.csproj$/, /(?<=^ {0,4})<[vV]ersion>([^<\n]+)/],
   [/(?:^|\/)(?:VERSION|version\.txt)$/, /^(\S+)/],
   [/\.(?:py|rb|go|[jt]s)$/, /\b(?:__version__|VERSION|Version) ?= ?['"](v?\d+\.\d[^'"\n]*)/],
@@ -62,19 +85,33 @@ const commentsOf = perSource((source): Fact[] => (CODE.includes(source.language)
 ].map(({ at, text }) => ({ at, name: squeezed(text) })) : []));
 
 /** Each pair of neighbouring words, so that a comment may be wrapped anew or added to. */
-const pairsOf = (text: string): string[] => text.split(' ').flatMap((word, index, words) => (words.length === 1 ? [word] : index > 0 ? [`${words[index - 1]} ${word}`] : []));
+const pairsOf = (text: string): string[] => text.split(' ')
+  .flatMap((word, index, words) => (words.length === 1 ? [word] : index > 0 ? [`${words[index - 1]} ${word}`] : []));
 const commentPairs = perSource((source) => {
   const text = commentsOf(source).map(({ name }) => name).join(' ');
   return new Set([...pairsOf(text), ...text.split(' ')]);
 });
 
-const ANNOUNCES = /(?:(?:Error|Exception|errors\.New|Errorf|bail!|anyhow!|panic!?|abort|alert|toast(?:\.\w+)?|flash|Err|\.send)\((?:[\w.]{1,40}, ?)?|\braise (?:[\w:]+, )?|\b(?:message|error|detail|msg)['"]?(?::|=| =>?) ?)\s*$/;
+const ANNOUNCES = inOrder(
+  anyOf(
+    /(?:Error|Exception|errors\.New|Errorf|bail!|anyhow!|panic!?|abort|alert|toast(?:\.\w+)?|flash|Err|\.send)\((?:[\w.]{1,40}, ?)?/,
+    /\braise (?:[\w:]+, )?|\b(?:message|error|detail|msg)['"]?(?::|=| =>?) ?/,
+  ),
+  /\s*$/,
+);
 const wording = (text: string): string => text.replace(/^\w*['"`]+|['"`]+$/g, '').replace(/[$#]?\{[^{}]*\}|%[sdvwq]/g, '…').trim();
 const messagesOf = (source: Source): Fact[] => (PROGRAMS.includes(source.language) ? literalsOf(source) : [])
   .filter(({ lead }) => ANNOUNCES.test(lead)).map(({ at, text }) => ({ at, name: wording(text) }));
 const wordings = perSource((source) => new Set(literalsOf(source).map(({ text }) => wording(text))));
 
-const LOG_CALL = /(?<![\w$])(?:console|_?log(?:ger|ging)?|Log(?:ger)?|LOG(?:GER)?|slog|logrus|tracing)(?:\.|::|->)(?!get|new|New|With|with|basic|set|Set|add|child)\w+!?[( ]|\b(?:info|warn|debug|error|trace)!\(|(?<![.\w])print(?:ln!?)?\(|\bfmt\.Print\w*\(/;
+const LOG_CALL = anyOf(
+  inOrder(
+    /(?<![\w$])/,
+    /console|_?log(?:ger|ging)?|Log(?:ger)?|LOG(?:GER)?|slog|logrus|tracing/,
+    /(?:\.|::|->)(?!get|new|New|With|with|basic|set|Set|add|child)\w+!?[( ]/,
+  ),
+  /\b(?:info|warn|debug|error|trace)!\(|(?<![.\w])print(?:ln!?)?\(|\bfmt\.Print\w*\(/,
+);
 const logsOf = perSource((source): Fact[] => (PROGRAMS.includes(source.language) ? source.find(LOG_CALL) : [])
   .map(({ start }) => ({ at: start, name: piece(source.bare, source.expressionAt(start)).replace(/\s+/g, ' ').trim() })));
 
@@ -82,9 +119,11 @@ const logsOf = perSource((source): Fact[] => (PROGRAMS.includes(source.language)
 export const VALUES = {
   value: {
     say: (name) => `the value of ${name}`,
+    gone: 'removes',
     facts: valuesOf,
     // The old value as the default of a setting is the old value.
-    serves: (old, fresh) => ['??', '||', 'or', ',', ':-'].some((sign) => fresh.replace(/["})]+/g, '').endsWith(sign + old.replace(/["})]+/g, ''))) && /env/i.test(fresh),
+    serves: (old, fresh) => ['??', '||', 'or', ',', ':-']
+      .some((sign) => fresh.replace(/["})]+/g, '').endsWith(sign + old.replace(/["})]+/g, ''))) && /env/i.test(fresh),
     survives: ({ at }, { before }) => !valuedAt(before).has(at),
     mayGrow: () => true,
   },
@@ -96,18 +135,21 @@ export const VALUES = {
   },
   messages: {
     say: (name) => `the message ${excerpt(name)}`,
+    gone: 'removes or rewords',
     facts: (source, symbol) => containing(messagesOf(source), symbol),
     survives: ({ name }, { after }) => wordings(after).has(name),
     mayGrow: () => true,
   },
   comments: {
     say: (name) => `the comment ${excerpt(name)}`,
+    gone: 'removes or rewords',
     facts: (source, symbol) => containing(commentsOf(source), symbol),
     survives: ({ name }, { after }) => pairsOf(name).every((pair) => commentPairs(after).has(pair)),
     mayGrow: () => true,
   },
   logging: {
     say: (name) => `the log statement ${excerpt(name)}`,
+    gone: 'removes',
     facts: (source, symbol) => containing(logsOf(source), symbol),
     survives: (_, { before, after }) => logsOf(after).length >= logsOf(before).length,
     mayGrow: () => true,
