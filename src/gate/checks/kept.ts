@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { added, type Change, changesOf, createdSources, findingsAt, groupBy, type Located, without } from '../code/changes';
-import { type Fact, type Reading, UNLISTED } from '../code/facts/aspect';
+import { type Fact, type Reading, UNLISTED, wordsOf } from '../code/facts/aspect';
 import { DECLARED } from '../code/facts/declared';
 import { FIELDS } from '../code/facts/fields';
 import { INTERFACES } from '../code/facts/interfaces';
@@ -9,6 +9,7 @@ import { VALUES } from '../code/facts/values';
 import { once } from '../code/source';
 import { isTestFile } from '../code/test-files';
 import type { Finder } from '../finding';
+import { matches } from '../globs';
 
 export const ASPECTS = [
   'declaration', 'signature', 'name', 'value', 'exports', 'fields', 'props', 'routes', 'flags', 'env-vars', 'columns', 'css-classes',
@@ -38,9 +39,15 @@ const nameOf = ({ name }: Fact): string => name;
 const keyOf = ({ owner = '', name }: Fact): string => `${owner} ${name}`;
 const wholeOf = (fact: Fact): string => `${keyOf(fact)} ${fact.value}`;
 
-/** A test's helpers and fixtures are nobody's interface, unless the user named a declaration there. */
-const concerns = ({ aspect, symbol }: Check, { before }: Change): boolean =>
-  !isTestFile(before) || aspect === 'comments' || (symbol !== undefined && (Object.hasOwn(DECLARED, aspect) || /^[A-Z_\d]+$/.test(symbol)));
+function concerns({ aspect, symbol }: Check, { before, after }: Change): boolean {
+  if (matches(before.path, [':lockfiles'])) return false;
+  // A file that never spells the symbol cannot declare it, and need not be parsed.
+  if (symbol !== undefined && Object.hasOwn(DECLARED, aspect)) {
+    return [before, after].some(({ text }) => text.toLowerCase().includes(wordsOf(symbol)[0] ?? ''));
+  }
+  // A test's fixtures are nobody's interface, unless the user named a constant there.
+  return !isTestFile(before) || aspect === 'comments' || /^[A-Z_\d]+$/.test(symbol ?? '');
+}
 
 export const find: Finder<Check> = (check, effects, situation) => {
   const { symbol, exact = false } = check;

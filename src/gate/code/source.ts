@@ -10,7 +10,7 @@ export interface Match extends Span {
 }
 
 /** `code` has neither comments nor strings' contents, `bare` has no comments, and `text` has all. Offsets are the same in each. */
-export type Layer = 'code' | 'bare' | 'text';
+type Layer = 'code' | 'bare' | 'text';
 
 /** What is compared or shown of one line, statement or literal. It keeps minified and deeply nested code linear. */
 const MAX_PIECE = 2000;

@@ -82,7 +82,7 @@ tester(find, kept('value', 'timeout'), {
   allowed: [
     'a.js: f({ timeout: 5«→_»000, retries: «1→2» })', 'a.js: «→const WAIT = 5;\n»f({ timeout: «5→WAIT» })',
     'a.js: const timeout = «→process.env.T ?? »5',
-    'a.js: const timeout = «5000→5 * 1000»',
+    'a.js: const timeout = «5000→5 * 1000»', 'pnpm-lock.yaml: p-timeout: «5→9»',
     'a.js: f({ timeout: «a→b» })', 'a.test.js: f({ timeout: «5→9» })', 'a.py: get(a, timeout=5)\n«→get(b, timeout=9)»',
     'a.js: log("timeout: «5→9»")',
   ],
