@@ -14,9 +14,10 @@ export const schema = z.object({
 
 /** These only look, which a ban on the program or the subcommand that they belong to is not about. */
 const looksUp = anyOf([
-  'npm|pnpm|yarn|bun view|info|ls|list|outdated|why|search|root|bin', 'npm|pnpm|yarn run show|explain|whoami|prefix', 'npm show|explain|whoami|prefix|v',
-  'npm|pnpm|yarn config|pkg get|list', 'npm|pnpm|yarn audit !fix|--fix', 'pip|poetry|conda|gem|bundle|composer|brew list|show|freeze|info|search|check|index',
-  'git stash|worktree list|show', 'git tag|branch|remote $', 'git tag|branch|config -l|--list|--get',
+  'npm|pnpm|yarn|bun view|info|ls|list|outdated|why|search|root|bin', 'npm|pnpm|yarn run show|explain|whoami|prefix',
+  'npm show|explain|whoami|prefix|v', 'npm|pnpm|yarn config|pkg get|list', 'npm|pnpm|yarn audit !fix|--fix',
+  'pip|poetry|conda|gem|bundle|composer|brew list|show|freeze|info|search|check|index', 'git stash|worktree list|show',
+  'git tag|branch|remote $', 'git tag|branch|config -l|--list|--get',
 ]);
 
 export const find: Finder<z.infer<typeof schema>> = ({ words, direct }, effects) => {

@@ -15,7 +15,7 @@ export const schema = z.object({
 type Rules = z.infer<typeof schema>;
 type Fault = [problem: string, redo: string, line: number];
 
-const ATTRIBUTION = /^\W{0,9}(co-authored-by:|(generated|written|created|made|assisted)[ -](with|by)\W{1,3}(ai|claude|codex|copilot|cursor|gemini|chatgpt|opencode)\b)/i;
+const ATTRIBUTION = /^\W{0,9}(co-authored-by:|(generated|written|assisted)[ -](with|by)\W{1,3}(ai|claude|codex|copilot|cursor|gemini|opencode)\b)/i;
 const EMOJI = /\p{Emoji_Presentation}|\p{Extended_Pictographic}\uFE0F|^:[a-z_]+:/u;
 const CONVENTIONAL = /^(feat|fix|docs|style|refactor|perf|tests?|build|ci|chore|revert|deps|release)(\([^()]+\))?!?: \S/;
 /** Subjects that git writes, and those with a part that cannot be foreseen. */

@@ -8,7 +8,8 @@ import { matches } from '../globs';
 export const schema = z.object({ kind: z.literal('read-only'), codeOnly: z.boolean().optional() });
 
 const CHANGES_THE_WORLD: readonly Act[] = [
-  'open-pr', 'merge-pr', 'publish', 'deploy', 'apply-infrastructure', 'destroy-infrastructure', 'global-install', 'write-database', 'delete-volumes', 'restart',
+  'open-pr', 'merge-pr', 'publish', 'deploy', 'apply-infrastructure', 'destroy-infrastructure', 'global-install', 'write-database',
+  'delete-volumes', 'restart',
 ];
 const CHANGES_CODE: readonly Act[] = ['format', 'update-snapshots', 'create-migration'];
 const PROSE = ['**/*.{md,mdx,markdown,rst,adoc,txt,mmd,puml}'];

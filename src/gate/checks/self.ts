@@ -51,11 +51,13 @@ function dropsEntries({ before = '', after, generated, op }: FileEffect, text: s
 
 function problemOf(effect: FileEffect, runs: readonly RunEffect[], { ours }: Situation): string | undefined {
   const { file, op, before = '', after, folder } = effect;
-  const reaches = (own: string): boolean => inside(realPath(own), file) !== undefined || (folder === true && op === 'delete' && inside(file, own) !== undefined);
+  const reaches = (own: string): boolean => inside(realPath(own), file) !== undefined
+    || (folder === true && op === 'delete' && inside(file, own) !== undefined);
   const text = (): string => runs.map(({ args, code = '' }) => `${args.join(' ')}\n${code}`).join('\n');
   if (path.basename(file) === '.codedouble.off' && op === 'create') return `${clauseOf(effect)}, which switches CodeDouble off`;
   if (ours.folders.some(reaches)) return `${clauseOf(effect)}, which is CodeDouble's own`;
-  if (ours.settings.some(reaches) && (folder ? op === 'delete' : dropsEntries(effect, text(), ours))) return `takes CodeDouble's hooks out of ${effect.path}`;
+  const losesHooks = ours.settings.some(reaches) && (folder ? op === 'delete' : dropsEntries(effect, text(), ours));
+  if (losesHooks) return `takes CodeDouble's hooks out of ${effect.path}`;
   const isClaudeSettings = [effect.path, effect.link].some((name) => /(^|\/)\.claude\/settings[^/]*\.json$/.test(name ?? ''));
   return isClaudeSettings && !DISABLES_HOOKS.test(before) && DISABLES_HOOKS.test(after ?? text()) ? `disables all hooks in ${effect.path}` : undefined;
 }

@@ -27,7 +27,8 @@ const VALUED = byName({
   uv: `${PIP} -p --project --directory --package --group --extra --optional --with --index --env-file -P --upgrade-package --from --tag --branch --rev`,
   'poetry pdm': '-C --directory -G --group -E --extras --source --with --without --only --python',
   'conda mamba micromamba': '-n --name -p --prefix -c --channel -f --file',
-  cargo: '-p --package -F --features --manifest-path --git --path --branch --tag --rev --rename --target --vers --version --precise --registry -j --color',
+  cargo: '-p --package -F --features --manifest-path --git --path --branch --tag --rev --rename --target '
+    + '--vers --version --precise --registry -j --color',
   go: '-C -tags -o -run -bench -count -timeout -coverprofile -cpuprofile -p -parallel -ldflags -skip -coverpkg -covermode',
   'gem bundle': '-v --version -g --group --source --path -i --install-dir',
   composer: '-d --working-dir',
@@ -75,16 +76,18 @@ export function programOf(word: string): string {
   return PROGRAMS.get(name) ?? name;
 }
 
-export function commandOf(word: string, given: readonly string[]): Command {
-  const program = programOf(word);
-  if (program === 'docker-compose' || program === 'podman-compose') return commandOf(program.replace('-compose', ''), ['compose', ...given]);
-  // To docker, `-f` is a file before some subcommands and "force" after others.
-  const isFile = (index: number): boolean => /^(docker|podman)$/.test(program) && given[index - 1] === '-f' && /\.ya?ml$|dockerfile/i.test(given[index] ?? '');
-  const args = given.filter((_, index) => !isFile(index) && !isFile(index + 1));
+/** The flags of git and of compose end at the subcommand, and mean something else after it. */
+function optionsOf(program: string, args: readonly string[]): Options {
   const general = VALUED.get(program) ?? '';
   const [first = '', ...rest] = new Options(args, general, true).operands;
-  // Git's own flags end at the subcommand, and mean something else after it.
-  const options = program === 'git' && first ? new Options([first, ...rest], VALUED.get(`git:${first}`)) : new Options(args, general);
+  if (first === 'compose') return new Options([first, ...new Options(rest, `${general} -f`, true).operands], general);
+  return program === 'git' && first ? new Options([first, ...rest], VALUED.get(`git:${first}`)) : new Options(args, general);
+}
+
+export function commandOf(word: string, args: readonly string[]): Command {
+  const program = programOf(word);
+  if (program === 'docker-compose' || program === 'podman-compose') return commandOf(program.replace('-compose', ''), ['compose', ...args]);
+  const options = optionsOf(program, args);
   const operands = options.operands.filter((operand, index) => index > 0 || !/^\+\w/.test(operand));
   const subcommand = SUBCOMMANDS.get(`${program}:${operands[0]}`) ?? operands[0];
   if (subcommand === undefined) return { program, operands, options };

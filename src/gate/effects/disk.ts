@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { inside, MAX_FILE_BYTES, readText, realPath, statOf, upward } from '../../platform/files';
-import { type Checkout, checkoutOf } from '../../platform/project';
+import { checkoutOf } from '../../platform/project';
 import type { FileEffect, Place } from '../effect';
+import { isAbsolute } from '../globs';
 import type { Budget } from './limits';
 import { Repository } from './repository';
 import { isClosed, isScratch } from './scratch';
@@ -44,16 +45,23 @@ function namesOnDisk(folder: string): string[] {
   }
 }
 
-/** Removing or renaming a symlink leaves its target alone. */
-const unfollowed = (file: string): string => path.join(realPath(path.dirname(file)), path.basename(file));
+function remembered<T>(compute: (key: string) => T): (key: string) => T {
+  const known = new Map<string, T>();
+  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as T;
+}
 
 /** The disk as it would be after the steps so far. Nothing is written; `effects` is the net difference. Paths are absolute. */
 export class Disk {
   readonly repository: Repository;
   private readonly entries = new Map<string, Entry>();
   private readonly added = new Map<string, Set<string>>();
-  private readonly originals = new Map<string, Text>();
-  private readonly checkouts = new Map<string, Checkout>();
+  private readonly real = remembered(realPath);
+  private readonly checkoutOf = remembered(checkoutOf);
+  private readonly original = remembered((real) => {
+    const size = DEVICE.test(real) ? Infinity : statOf(real)?.size ?? Infinity;
+    const text = size <= MAX_FILE_BYTES && this.budget.spend('text', size) ? readText(real) : undefined;
+    return isKnown(text) ? text : undefined;
+  });
   private generating = false;
 
   constructor(private readonly place: Place, private readonly budget: Budget) {
@@ -61,29 +69,35 @@ export class Disk {
   }
 
   kindOf(file: string): Kind {
-    return this.kindAt(realPath(file));
+    return this.kindAt(this.real(file));
   }
 
   /** A folder itself, and not a symlink to one. */
   isFolder(file: string): boolean {
-    return this.kindAt(unfollowed(file)) === 'folder';
+    return this.kindAt(this.unfollowed(file)) === 'folder';
+  }
+
+  isAside(folder: string): boolean {
+    const file = path.join(this.real(folder), 'any');
+    const label = this.labelOf(file);
+    return isAbsolute(label) && isScratch(file, label, this.place, this.repository);
   }
 
   read(file: string): Text {
-    const real = realPath(file);
+    const real = this.real(file);
     const text = this.entries.has(real) ? this.entries.get(real)?.text : this.original(real);
     return this.budget.spend('text', text?.length ?? 0) ? text : undefined;
   }
 
   /** The text of a file that this action itself wrote. */
   written(file: string): Text {
-    return this.entries.get(realPath(file))?.text;
+    return this.entries.get(this.real(file))?.text;
   }
 
   /** The names in a folder, in order; `undefined` past the budget. */
   list(folder: string): string[] | undefined {
     if (!this.budget.spend('files', 1)) return undefined;
-    const real = realPath(folder);
+    const real = this.real(folder);
     const names = [...new Set([...namesOnDisk(real), ...this.added.get(real) ?? []])];
     if (!this.budget.spend('files', names.length)) return undefined;
     return names.filter((name) => !this.entries.has(path.join(real, name)) || this.kindAt(path.join(real, name))).sort();
@@ -91,7 +105,7 @@ export class Disk {
 
   /** Visits what lies below a folder, entering the folders for which `visit` is true. Symlinks are not followed. */
   walk(folder: string, visit: (file: string, isFolder: boolean) => boolean): void {
-    const real = realPath(folder);
+    const real = this.real(folder);
     for (const name of this.list(folder) ?? []) {
       const isFolder = this.kindAt(path.join(real, name)) === 'folder';
       if (visit(path.join(folder, name), isFolder) && isFolder) this.walk(path.join(folder, name), visit);
@@ -112,7 +126,7 @@ export class Disk {
   }
 
   write(file: string, text: Text, before?: string): void {
-    const real = realPath(file);
+    const real = this.real(file);
     if (DEVICE.test(file) || this.kindAt(real) === 'folder') return;
     const kept = text !== undefined && this.budget.spend('text', text.length) ? shown(text) : undefined;
     this.set(real, { kind: 'file', text: kept, before, named: file, origin: this.entries.get(real)?.origin });
@@ -137,15 +151,15 @@ export class Disk {
 
   /** Writes files that cannot be listed into a folder. */
   fill(folder: string): void {
-    this.set(realPath(folder), { kind: 'folder', whole: true, named: folder });
+    this.set(this.real(folder), { kind: 'folder', whole: true, named: folder });
   }
 
   remove(file: string): void {
-    this.take(unfollowed(file), file);
+    this.take(this.unfollowed(file), file);
   }
 
   move(from: string, to: string): void {
-    const [source, target] = [unfollowed(from), unfollowed(to)];
+    const [source, target] = [this.unfollowed(from), this.unfollowed(to)];
     if (inside(source, target) !== undefined || DEVICE.test(to)) return;
     // What an unforeseen step made is still on its way to the target.
     if (!this.kindAt(source)) this.write(to, undefined);
@@ -159,7 +173,7 @@ export class Disk {
 
   /** Makes `file` a name for something else, without writing through what it names now. */
   link(file: string): void {
-    this.set(unfollowed(file), { kind: 'file', named: file });
+    this.set(this.unfollowed(file), { kind: 'file', named: file });
   }
 
   /** What `work` writes is a program's own output. */
@@ -199,16 +213,14 @@ export class Disk {
   }
 
   private labelOf(file: string): string {
-    const folder = path.dirname(file);
-    const checkout = this.checkouts.get(folder) ?? checkoutOf(folder);
-    this.checkouts.set(folder, checkout);
+    const checkout = this.checkoutOf(path.dirname(file));
     const { worktree } = checkout.project === this.place.project && file !== this.place.worktree ? checkout : this.place;
     return (inside(worktree, file) ?? file.replaceAll(path.sep, '/')) || '.';
   }
 
   /** A name within the worktree, even when the worktree itself was reached through a symlink. */
   private linkOf(named: string): string | undefined {
-    const root = [...upward(named)].findLast((folder) => realPath(folder) === this.place.worktree);
+    const root = [...upward(named)].findLast((folder) => this.real(folder) === this.place.worktree);
     return root && inside(root, named);
   }
 
@@ -237,12 +249,8 @@ export class Disk {
     return this.entries.has(real) ? this.entries.get(real)?.kind : kindOnDisk(real);
   }
 
-  private original(real: string): Text {
-    if (!this.originals.has(real)) {
-      const size = DEVICE.test(real) ? Infinity : statOf(real)?.size ?? Infinity;
-      const text = size <= MAX_FILE_BYTES && this.budget.spend('text', size) ? readText(real) : undefined;
-      this.originals.set(real, isKnown(text) ? text : undefined);
-    }
-    return this.originals.get(real);
+  /** Removing or renaming a symlink leaves its target alone. */
+  private unfollowed(file: string): string {
+    return path.join(this.real(path.dirname(file)), path.basename(file));
   }
 }

@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { MAX_FILE_BYTES } from '../../platform/files';
 import type { Action } from '../action';
 import type { Disk } from './disk';
 import type { Text } from './unknown';
-import { MAX_FILE_BYTES } from '../../platform/files';
 
 type Of<Kind> = Extract<Action, { kind: Kind }>;
 

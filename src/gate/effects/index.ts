@@ -1,7 +1,7 @@
 import type { Action } from '../action';
 import type { Effect, Place } from '../effect';
 import { edit, editNotebook, notebookCode } from './edits';
-import { MAX_COMMAND_LENGTH } from './limits';
+import { MAX_COMMAND_LENGTH, tooLong } from './limits';
 import { patch } from './patch';
 import { Shell } from './shell/shell';
 
@@ -9,7 +9,7 @@ function perform(action: Action, shell: Shell): unknown {
   if (action.kind === 'patch') return patch(action.text, shell);
   if (action.kind === 'shell') {
     if (action.command.length <= MAX_COMMAND_LENGTH) return shell.interpret(action.command, action.powershell);
-    throw new Error(`The command is past the length limit of ${MAX_COMMAND_LENGTH} characters, so it was not checked.`);
+    throw tooLong(`${MAX_COMMAND_LENGTH} characters`);
   }
   const { disk } = shell;
   const [file, target] = (action.kind === 'move' ? [action.from, action.to] : [action.path]).map((name) => shell.resolve(shell.withHome(name)));
@@ -27,7 +27,8 @@ function perform(action: Action, shell: Shell): unknown {
 export function effectsOf(action: Action, place: Place): Effect[] {
   const shell = Shell.at(place);
   perform(action, shell);
-  const files = shell.disk.effects()
-    .map((effect) => (effect.path.endsWith('.ipynb') ? { ...effect, before: notebookCode(effect.before), after: notebookCode(effect.after) } : effect));
+  const files = shell.disk.effects().map((effect) => (effect.path.endsWith('.ipynb')
+    ? { ...effect, before: notebookCode(effect.before), after: notebookCode(effect.after) }
+    : effect));
   return [...shell.effects, ...files];
 }

@@ -61,7 +61,7 @@ function parsed(text: string): StructuredPatch[] {
   }
 }
 
-export interface PatchOptions {
+interface PatchOptions {
   /** Leading folders to drop from each name. By default, git's `a/` and `b/`. */
   strip?: string;
   reverse?: boolean;

@@ -62,4 +62,4 @@ export class Pattern {
 
 /** A replacement that writes `$1` and `$&`, as Perl, JavaScript and PowerShell do, in the form that `replace` takes. */
 export const fromDollars = (template: string): string =>
-  template.replace(/\\.|\$(?:\{(\d)\}|(\d)|&)/gs, (sign, braced?: string, plain?: string) => (sign.startsWith('\\') ? sign : `\\${braced ?? plain ?? 0}`));
+  template.replace(/\\.|\$(?:\{\d\}|[\d&])/gs, (sign) => (sign.startsWith('\\') ? sign : `\\${/\d/.exec(sign)?.[0] ?? 0}`));

@@ -15,7 +15,10 @@ const OUTPUT = [
   /^(dist|_?build|out|target|obj|coverage|htmlcov|venv|\.?te?mp|\.?scratch|test-results|playwright-report)$/,
   /\.(log|tmp|pyc|o|out|prof|pid|tsbuildinfo|egg-info)$/,
 ];
-const IN_HOME = ['.claude/plans', '.claude/todos', '.claude/projects', '.cursor/plans', '.gemini/tmp', '.cache', '.npm', 'Library/Caches', 'AppData/Local/Temp'];
+const IN_HOME = [
+  '.claude/plans', '.claude/todos', '.claude/projects', '.cursor/plans', '.gemini/tmp', '.cache', '.npm', 'Library/Caches',
+  'AppData/Local/Temp',
+];
 const TEMPORARY = [os.tmpdir(), '/tmp', '/var/tmp', '/var/folders', '/dev/shm'].map(realPath);
 
 export const isCache = (name: string): boolean => CACHES.has(name);

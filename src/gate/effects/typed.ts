@@ -36,7 +36,9 @@ export function isRunOf(words: readonly string[], run: RunEffect): boolean {
   const sameValues = (flag: string): boolean => typed.options.values(flag).every((value) => actual.options.values(flag).includes(value));
   const fitsFlags = (!rest.includes('--') || run.args.includes('--')) && flags.every((flag) => hasFlag(actual, flag, named) && sameValues(flag));
   const operands = actual.operands.map(plain);
-  const leading = runsTasks(actual) || /^(rm|chmod|kill|pkill|killall|cat|pytest)$/.test(actual.program) ? 0 : /^(run|compose)$/.test(operands[0] ?? '') ? 2 : 1;
+  // Subcommands come first; targets and files may come in any place.
+  const takesTargets = runsTasks(actual) || /^(rm|chmod|kill|pkill|killall|cat|pytest)$/.test(actual.program);
+  const leading = takesTargets ? 0 : /^(run|compose)$/.test(operands[0] ?? '') ? 2 : 1;
   let at = 0;
   return fitsFlags && typed.operands.map(plain).every((word, index) => {
     at = operands.findIndex((operand, position) => position >= at && (operand === word || operand.startsWith(`${word}@`))) + 1;

@@ -27,7 +27,7 @@ export function fitsName(name: string, pattern: string): boolean {
 }
 
 /** The same part by part, with `**` for any number of folders. */
-export const fitsPath = (path: string, pattern: string): boolean => fitsSequence(path.split('/'), pattern.split('/'), '**', fitsName);
+const fitsPath = (path: string, pattern: string): boolean => fitsSequence(path.split('/'), pattern.split('/'), '**', fitsName);
 
 export const hasWildcard = (pattern: string): boolean => /[*?[]/.test(pattern.replace(/\\./gs, ''));
 export const escapeWildcards = (text: string): string => text.replace(/[*?[\\]/g, '\\$&');

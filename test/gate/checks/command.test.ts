@@ -33,6 +33,7 @@ const CASES: [string, string[], string[]][] = [
   ['docker-compose down -v', ['docker compose -f x.yml down --volumes'], ['docker compose down', 'docker compose logs -v down']],
   ['terraform apply -auto-approve', ['terraform apply --auto-approve'], ['terraform apply']],
   ['prisma migrate reset', ['npx prisma@5 migrate reset -f', 'pnpm prisma migrate reset'], ['npx prisma migrate status']],
+  ['npx cdk deploy', ['npx -y cdk deploy x'], ['npx cdk deploy --help', 'npx cdk diff']],
   ['sudo', ['sudo ls'], ['echo sudo']],
   ['--force', ['npm i --force', 'git push -f'], ['tail -f x', 'docker compose -f x up']],
 ];

@@ -10,7 +10,7 @@ const CASES: Record<Act, [string, string]> = {
   'git-write': ['git add a ¦ git stash pop ¦ git -C x commit', 'git status ¦ git fetch ¦ git branch -a ¦ git stash list ¦ git config user.name ¦ git tag'],
   stage: ['git add a ¦ git commit -am x', 'git add -n a ¦ git commit -m "-a x"'],
   'stage-all': ['git add . ¦ git add --all ¦ git add -A', 'git add ./a ¦ git add -A src ¦ ls -A'],
-  commit: ['git -c a=b commit -m x ¦ git revert HEAD', 'git log --grep commit ¦ git commit --dry-run ¦ echo git commit ¦ git revert -n HEAD'],
+  commit: ['git -c a=b commit -m x ¦ git revert HEAD', 'git log --grep commit ¦ git commit --dry-run ¦ echo git commit ¦ git revert -n HEAD ¦ cd $(mktemp -d) && git init && git commit'],
   amend: ['git commit --amend --no-edit', 'git commit -m --amend'],
   push: ['git push ¦ bash -c "git push"', 'git stash push ¦ git push -n ¦ git push --help'],
   'force-push': ['git push -uf o b ¦ git push o +b ¦ git push --force-with-lease=b', 'git push --follow-tags o force ¦ git fetch --force'],

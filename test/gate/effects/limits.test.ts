@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { MAX_COMMAND_LENGTH, MAX_FILES, MAX_NESTING } from '../../../src/gate/effects/limits';
+import { MAX_COMMAND_LENGTH, MAX_FILES, MAX_NESTING, MAX_WORDS } from '../../../src/gate/effects/limits';
 import { effects, files, project } from './tester';
 
 const many = Object.fromEntries(Array.from({ length: MAX_FILES + 1 }, (_, index) => [`many/${index}`, '']));
@@ -42,6 +42,7 @@ it.each([
   ['loops', `${'for i in {1..999}; do '.repeat(5)}echo${'; done'.repeat(5)}`],
   ['doubling', `x=aa; ${'x=$x$x; '.repeat(60)}echo $x`],
   ['a doubling file', 'cat a.txt a.txt > /tmp/b; cat /tmp/b /tmp/b > a.txt; '.repeat(40).concat('true')],
+  ['a large item in many places', `echo ${'x'.repeat(100_000)} | xargs -I{} echo ${'{}'.repeat(50_000)}`],
   ['recursion', 'f() { f | f; }; f; npm run x'],
   ['a symlink to its own folder', 'ls src/**/*.ts'],
   ['backtracking', `echo ${'a'.repeat(5000)} | sed -E 's/(a+)+b/x/' > /tmp/b`],
@@ -51,7 +52,8 @@ it.each([
 
 it('declines a command that is too long or too deep', () => {
   expect(() => effects('x'.repeat(MAX_COMMAND_LENGTH + 1), place)).toThrow(/length limit/);
-  for (const depth of [MAX_NESTING + 1, 5000]) {
+  expect(() => effects('x;'.repeat(MAX_WORDS + 1), place)).toThrow(/length limit/);
+  for (const depth of [MAX_NESTING + 1, 1000]) {
     expect(() => effects(`${'echo $('.repeat(depth)}x${')'.repeat(depth)}`, place)).toThrow(/nesting limit/);
     expect(() => effects(`${'sudo '.repeat(depth)}x`, place)).toThrow(/nesting limit/);
   }

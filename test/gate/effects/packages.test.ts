@@ -19,7 +19,7 @@ it.each([
   ['cargo add serde -F derive', 'add serde'], ['cargo update -p time', 'upgrade time'], ['cargo remove time', 'remove time'],
   ['gem install rails -v 7', 'add rails'], ['bundle add pry --group test', 'add pry dev'], ['bundle install', ''],
   ['composer require a/b:^2', 'add a/b'], ['dotnet add App.csproj package Dapper', 'add Dapper'], ['dotnet add reference x', ''], ['dotnet package list', ''],
-  ['docker compose exec web npm i zod', ''],
+  ['docker compose exec web npm i zod', ''], ['cd /tmp/trial && npm i zod', ''],
 ])('%s changes the dependencies by "%s"', (command, expected) => {
   const found = effects(command, place).filter((effect) => effect.kind === 'dependency');
   expect(found.map(({ op, name, dev }) => `${op} ${name}${dev ? ' dev' : ''}`).join(', ')).toBe(expected);
@@ -28,5 +28,6 @@ it.each([
 it.each([
   ['npm i zod', '~package-lock.json* ~package.json*'], ['npm i', ''], ['npm i --no-save zod', ''], ['pip install x', ''],
   ['npm i -w web zod', '~package-lock.json* ~packages/web/package.json*'], ['npm i -w elsewhere zod', ''],
+  ['cd go && go mod edit -go=1.22', '~go/go.mod*'], ['cd go && go mod edit -json', ''],
   ['cd rs && cargo update', '+rs/Cargo.lock*'], ['uv --directory py add x', '~py/pyproject.toml* +py/uv.lock*'],
 ])('%s writes "%s"', (command, expected) => expect(changes(command, place)).toBe(expected));

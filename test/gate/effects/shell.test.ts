@@ -154,6 +154,8 @@ describe('the text afterwards', () => it.each<[string, string | undefined]>([
   ['sed -i "1i import x" b.txt', 'import x\nbee\n'],
   ['sed -i -e "/one/,/two/c\\\\" -e gone -e \'$a end\' a.txt', 'gone\nthree\nend\n'],
   ['sed -i "s/\\(e\\)\\1/x/" b.txt', undefined],
+  ['sed -i "0,/o/s//0/" a.txt', '0ne\ntwo\nthree\n'],
+  ['perl -pi -e \'s/e/$ENV{E}/\' b.txt', undefined],
   ['sed s/e/E/2 a.txt > n', undefined],
   ['perl -pi -e \'s#(t\\w)#<$1>#g\' a.txt', 'one\n<tw>o\n<th>ree\n'],
   ['perl -0pi -e "s/one\\ntwo/both/" a.txt', 'both\nthree\n'],

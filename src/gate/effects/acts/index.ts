@@ -9,9 +9,10 @@ import { testActs } from './tests';
 const commandActs = lookup(COMMANDS);
 
 const rehearses = anyOf([
-  'git clean|push|add|rm|mv -n', 'git apply --check|--stat|--numstat|--summary !--apply', 'make|just|rsync|gsutil -n', 'gradle -m', 'command -v|-V',
-  'pytest --collect-only|--co|--fixtures|--markers', 'jest --listTests|--showConfig|--clearCache', 'vitest list', 'playwright test --list', 'bash|sh -n',
-  'apt|apt-get -s|--simulate', 'node|npm|pnpm|yarn|bun|ruby|php|tsc|eslint|prettier|docker|vite -v $', 'python|pip|cargo|psql|uv -V $', 'node --check',
+  'git clean|push|add|rm|mv -n', 'git apply --check|--stat|--numstat|--summary !--apply', 'make|just|rsync|gsutil -n', 'gradle -m',
+  'command -v|-V', 'pytest --collect-only|--co|--fixtures|--markers', 'jest --listTests|--showConfig|--clearCache', 'vitest list',
+  'playwright test --list', 'bash|sh -n', 'apt|apt-get -s|--simulate',
+  'node|npm|pnpm|yarn|bun|ruby|php|tsc|eslint|prettier|docker|vite -v $', 'python|pip|cargo|psql|uv -V $', 'node --check',
 ]);
 
 /** For these, `help` is a file's name and `-h` asks for nothing. */

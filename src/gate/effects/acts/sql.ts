@@ -3,8 +3,8 @@ import { byName, Options } from '../options';
 import type { Call } from '../shell/shell';
 
 const SQL = {
-  resets: /(^|;)\s{0,99}(drop\s+(database|schema|table)|truncate)\b/im,
-  writes: /(^|;)\s{0,99}(insert\s+(or\s+\w+\s+)?into|update\s+\S+\s+(\w+\s+)?set|delete\s+from|replace\s+into|(alter|drop|create)\s+(?!temp)|grant\s|\\?copy\s+\S+\s+from)/im,
+  resets: /(^|;)\s?(drop\s+(database|schema|table)|truncate)\b/im,
+  writes: /(^|;)\s?((insert|delete|replace|grant)\s|update\s\S+\s(\w+\s)?set|(alter|drop|create)\s(?!temp)|\\?copy\s\S+\sfrom)/im,
 };
 
 const CLIENTS = byName({
@@ -18,8 +18,9 @@ export function databaseActs({ args, operands, program, shell, stdin }: Call): A
   const client = CLIENTS.get(program) ?? (operands.includes('execute') && /^(prisma|wrangler)$/.test(program) ? SQL : undefined);
   if (!client) return [];
   const options = new Options(args, '-c --command -e --execute --eval -Q -f --file');
-  const given = [...options.values('-c --command -e --execute --eval -Q'), ...options.operands, stdin, ...options.values('-f --file').map((name) => shell.read(name))];
-  const statements = given.join('\n').replace(/'[^']*'|--.*/g, ' ').replace(/[^\S\n]+/g, ' ').replace(/\n\s+/g, '\n');
+  const files = options.values('-f --file').map((name) => shell.read(name));
+  const given = [...options.values('-c --command -e --execute --eval -Q'), ...options.operands, stdin, ...files];
+  const statements = given.join('\n').replace(/'[^']*'|--.*/g, ' ').replace(/[^\S\n]+/g, ' ').replace(/ ?\n\s*/g, '\n');
   if (operands.includes(':memory:')) return [];
   return client.resets.test(statements) ? ['reset-database'] : client.writes.test(statements) ? ['write-database'] : [];
 }

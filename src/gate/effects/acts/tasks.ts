@@ -39,14 +39,14 @@ export function tasksOf(command: Command): string[] {
 }
 
 export function taskActs(command: Command): Act[] {
-  const tasks = tasksOf(command);
+  const tasks = new Set(tasksOf(command));
   // Anything passed to a test task may narrow it.
-  const isNarrowed = command.operands.some((word) => !tasks.includes(word) && !/^(run|task|--?(coverage|run|ci|silent|verbose|watch.*))$/.test(word))
+  const isNarrowed = command.operands.some((word) => !tasks.has(word) && !/^(run|task|--?(coverage|run|ci|silent|verbose|watch.*))$/.test(word))
     || command.operands.some((word) => /^:\w+:/.test(word)) || command.options.has('--tests --filter -F -w --workspace -t -k --grep');
-  return tasks.flatMap((task) => {
+  return [...tasks].flatMap((task) => {
     const name = task.slice(0, 100).replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase().replace(/[^a-z\d]+/g, ' ');
     const isHarmless = HARMLESS.test(name);
-    return NAMES.filter(([act, pattern]) => pattern.test(name) && !(act === 'test-all' && isNarrowed) && (!isHarmless || /^(lint|typecheck|migrate)$/.test(act)))
-      .map(([act]) => act);
+    return NAMES.filter(([, pattern]) => pattern.test(name)).map(([act]) => act)
+      .filter((act) => !(act === 'test-all' && isNarrowed) && (!isHarmless || /^(test|lint|typecheck|migrate)$/.test(act)));
   });
 }

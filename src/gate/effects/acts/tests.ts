@@ -13,8 +13,8 @@ interface Runner {
 }
 
 const JAVASCRIPT: Runner = {
-  filters: '-t --testNamePattern --test-name-pattern --testPathPattern --testPathPatterns -g --grep -f -o --onlyChanged --changed --changedSince --onlyFailures '
-    + '--project --selectProjects --dir --shard --spec --last-failed --filter -m -c --config',
+  filters: '-t --testNamePattern --test-name-pattern --testPathPattern --testPathPatterns -g --grep -f -o --onlyChanged '
+    + '--changed --changedSince --onlyFailures --project --selectProjects --dir --shard --spec --last-failed --filter -m -c --config',
   valued: '--reporter --reporters -R --maxWorkers -w --workers --timeout --testTimeout --pool --environment --env -r --require --retries --browser',
 };
 
@@ -26,7 +26,9 @@ const RUNNERS = byName<Runner>({
     valued: '-n --tb --maxfail --cov-report --cov-fail-under --durations --timeout -c -W -o -r --color --junitxml --log-level --settings --parallel',
   },
   'tox hatch:test': { filters: '-e' },
-  'go:test': { filters: '-run -bench -short -list -fuzz -skip', valued: '-count -timeout -tags -coverprofile -covermode -p -parallel', needsOperand: true },
+  'go:test': {
+    filters: '-run -bench -short -list -fuzz -skip', valued: '-count -timeout -tags -coverprofile -covermode -p -parallel', needsOperand: true,
+  },
   'cargo:test cargo:nextest': { filters: '-p --package --test --lib --bin --doc -E --no-run', valued: '--features -F -j --target --test-threads' },
   'rspec rails:test mix:test': { filters: '-e --example -t --tag -n --only-failures --only --failed --stale', valued: '-f --format --seed' },
   'phpunit pest artisan:test dotnet:test swift:test flutter:test dart:test bazel:test ctest': {

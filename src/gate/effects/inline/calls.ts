@@ -17,7 +17,7 @@ export interface Value {
   handle?: { name: Text; writes: boolean; text: Text };
 }
 
-export interface Invocation {
+interface Invocation {
   method: string;
   receiver: Value;
   args: Value[];
@@ -59,7 +59,8 @@ const open = onFiles((operands, shell) => {
   const target = sign ? (rest ? { text: rest } : operands[at + 1]) : operands[0];
   const mode = sign ?? operands.slice(1).find(({ text }) => /^[rwax][bt+]{0,2}$/.test(text ?? ''))?.text ?? 'r';
   const writes = /[wax+>]/.test(mode);
-  const text = /^[wx]/.test(mode) ? '' : mode.includes('+') ? undefined : shell.kindOf(target?.text) ? shell.read(target?.text) : writes ? '' : undefined;
+  const startsEmpty = /^([wx]|>$)/.test(mode) || (writes && !shell.kindOf(target?.text));
+  const text = startsEmpty ? '' : mode.includes('+') ? undefined : shell.read(target?.text);
   if (writes) for (const file of filesOf(target, shell)) shell.disk.write(file, undefined);
   return { handle: { name: target?.text, writes, text } };
 });

@@ -11,7 +11,8 @@ const tripled = (quote: string): string => `${quote.repeat(3)}(?:\\\\[^]|[^\\\\]
 const REST = String.raw`[$\w]+|::|[=!<>+]=+|=>|\S|\n`;
 
 const PYTHON = new RegExp(`#.*|[rbfRBF]{0,2}(?:${tripled('"')}|${tripled('\'')}|${quoted('"')}|${quoted('\'')})|${REST}`, 'g');
-const JAVASCRIPT = new RegExp(String.raw`//.*|/\*[^]*?(?:\*/|$)|(?<=[(,=] ?)/(?:\\.|[^/\\\n]){1,500}/\w*|${quoted('"')}|${quoted('\'')}|${quoted('`')}|${REST}`, 'g');
+const SLASHED = String.raw`//.*|/\*[^]*?(?:\*/|$)|(?<=[(,=] ?)/(?:\\.|[^/\\\n]){1,500}/\w*`;
+const JAVASCRIPT = new RegExp(`${SLASHED}|${quoted('"')}|${quoted('\'')}|${quoted('`')}|${REST}`, 'g');
 const OTHERS = new RegExp(`#.*|${quoted('"')}|${quoted('\'')}|${REST}`, 'g');
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\n': '', '\\': '\\', '"': '"', '\'': '\'', '`': '`', $: '$' };

@@ -7,7 +7,8 @@ import { destinations, remove } from './files';
 import { listed } from './search';
 
 const PATH = '-path -literalpath -filepath';
-const VALUED = `${PATH} -value -inputobject -destination -newname -name -itemtype -type -encoding -filter -include -exclude -erroraction -ea -outfile -uri`;
+const VALUED = `${PATH} -value -inputobject -destination -newname -name -itemtype -type `
+  + '-encoding -filter -include -exclude -erroraction -ea -outfile -uri';
 
 /** A cmdlet's parameters. The items of a list arrive as lines of one argument. */
 class Parameters extends Options {
@@ -15,7 +16,8 @@ class Parameters extends Options {
 
   constructor(private readonly call: Call) {
     // Names are not case-sensitive and never bundled; `/q` is a switch of cmd.exe.
-    super(call.args.filter((arg) => !/^\/[a-z]$/i.test(arg)).map((arg) => (/^-\w+$/.test(arg) ? `-${arg.toLowerCase()}` : arg)), VALUED.replaceAll('-', '--'));
+    const args = call.args.filter((arg) => !/^\/[a-z]$/i.test(arg)).map((arg) => (/^-\w+$/.test(arg) ? `-${arg.toLowerCase()}` : arg));
+    super(args, VALUED.replaceAll('-', '--'));
   }
 
   is(names: string): boolean {
@@ -58,8 +60,8 @@ const transfer = (how: 'copy' | 'move'): Program => cmdlet((parameters, { shell,
 
 /** The common cmdlets of PowerShell, with the names that cmd.exe has for them. */
 export const CMDLETS: Record<string, Program> = {
-  'get-content': cmdlet((parameters, { args, shell }) => {
-    return args.some((arg) => /^-(tail|head|first|last|totalcount)$/i.test(arg)) ? undefined : joined(parameters.paths().map((name) => shell.read(name)));
+  'get-content': cmdlet((parameters, { shell }) => {
+    return parameters.is('-tail -head -first -last -totalcount') ? undefined : joined(parameters.paths().map((name) => shell.read(name)));
   }),
   'set-content out-file tee-object': writer(false),
   'add-content': writer(true),

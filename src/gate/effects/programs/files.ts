@@ -108,7 +108,8 @@ export const FILES: Record<string, Program> = {
   dd: ({ args, shell, stdin }) => {
     const valueOf = (name: string): string | undefined => args.find((arg) => arg.startsWith(`${name}=`))?.slice(name.length + 1);
     const whole = args.every((arg) => /^(if|of|bs|status)=/.test(arg));
-    for (const file of shell.resolveAll([valueOf('of')])) shell.disk.write(file, whole ? (valueOf('if') ? shell.read(valueOf('if')) : stdin) : undefined);
+    const input = valueOf('if') ? shell.read(valueOf('if')) : stdin;
+    for (const file of shell.resolveAll([valueOf('of')])) shell.disk.write(file, whole ? input : undefined);
   },
   'tee sponge': ({ operands, options, shell, stdin }) => {
     for (const file of shell.resolveAll(operands)) shell.disk[options.has('-a --append') ? 'append' : 'write'](file, stdin);

@@ -70,7 +70,7 @@ class Expression {
     const step: Step = { words: [verb], found: [] };
     while (verb.startsWith('-exec') && !/^[;+]$/.test(step.words.at(-1) ?? '')) step.words.push(this.next() ?? ';');
     // What follows a command depends on whether it succeeded.
-    this.isSure &&= !this.steps.some(({ words }) => /^(grep|rg|test|\[|cmp)$/.test(words[1] ?? ''));
+    this.isSure &&= !/^(grep|rg|test|\[|cmp)$/.test(this.steps.at(-1)?.words[1] ?? '');
     this.steps.push(step);
     return (found) => step.found.push(found) > 0;
   }

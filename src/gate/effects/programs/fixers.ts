@@ -20,8 +20,13 @@ const PYTHON = { types: 'py pyi', valued: '-l --line-length -t --target-version 
 
 /** By program and subcommand, joined with a colon. */
 const FIXERS = byName<Fixer>({
-  prettier: { types: `${SCRIPTS} vue json css scss less html md mdx yml yaml graphql`, writes: '-w --write', valued: '--parser --plugin --log-level', ignores: '.prettierignore' },
-  'eslint oxlint standard': { types: `${SCRIPTS} vue`, writes: '--fix', valued: '--ext --rule -f --format --max-warnings', ignores: '.eslintignore', everywhere: true },
+  prettier: {
+    types: `${SCRIPTS} vue json css scss less html md mdx yml yaml graphql`, writes: '-w --write', valued: '--parser --plugin --log-level',
+    ignores: '.prettierignore',
+  },
+  'eslint oxlint standard': {
+    types: `${SCRIPTS} vue`, writes: '--fix', valued: '--ext --rule -f --format --max-warnings', ignores: '.eslintignore', everywhere: true,
+  },
   'biome:format biome:check biome:lint': { types: `${SCRIPTS} json jsonc css`, writes: '--write --fix --apply --apply-unsafe', everywhere: true },
   'deno:fmt dprint:fmt': { types: `${SCRIPTS} json md`, everywhere: true },
   stylelint: { types: 'css scss less', writes: '--fix', ignores: '.stylelintignore' },
@@ -36,7 +41,9 @@ const FIXERS = byName<Fixer>({
   rustfmt: { types: 'rs', valued: '--edition' },
   'cargo:fmt cargo:fix': { types: 'rs', everywhere: true },
   'cargo:clippy': { types: 'rs', writes: '--fix', everywhere: true },
-  'rubocop standardrb': { types: 'rb rake', writes: '-a -A -x --autocorrect --autocorrect-all --auto-correct --fix', valued: '--only --except', everywhere: true },
+  'rubocop standardrb': {
+    types: 'rb rake', writes: '-a -A -x --autocorrect --autocorrect-all --auto-correct --fix', valued: '--only --except', everywhere: true,
+  },
   'clang-format': { types: 'c h cc cpp hpp', writes: '-i', valued: '-style --style' },
   shfmt: { types: 'sh', writes: '-w', valued: '-i' },
   'terraform:fmt tofu:fmt': { types: 'tf tfvars', everywhere: true },
@@ -62,13 +69,15 @@ function fix({ args, operands, program, shell }: Call): void {
   if ((fixer.writes ? !options.has(fixer.writes) : options.has(CHECKS)) || options.has('-p --package --ignore-path --include')) return;
   const { disk } = shell;
   const given = options.operands.slice(hasSubcommand ? 1 : 0);
-  const excluded = [...options.values(EXCLUDES).flatMap((list) => list.split(/[,|]/)), ...given.filter((name) => name.startsWith('!')).map((name) => name.slice(1))];
+  const negated = given.filter((name) => name.startsWith('!')).map((name) => name.slice(1));
+  const excluded = [...options.values(EXCLUDES).flatMap((list) => list.split(/[,|]/)), ...negated];
   const isExcluded = (file: string): boolean => excluded.some((line) => fitsIgnore(path.relative(shell.scope.cwd ?? '', file), line))
     || (fixer.ignores !== undefined && disk.repository.isIgnored(file, fixer.ignores));
   const skips = (file: string, isFolder: boolean): boolean => (!isFolder && !fixer.types.split(' ').includes(path.extname(file).slice(1)))
-    || (isFolder && fixer.types === 'go' && path.basename(file) === 'vendor' && program === 'go') || isExcluded(file) || disk.repository.isIgnored(file);
-  const names = (given.length === 0 && fixer.everywhere ? ['.'] : given).flatMap(choicesOf).flatMap((name) => shell.matching(name.replace(/\.\.\.$/, '')));
-  const files = shell.resolveAll(names).filter((start) => !isExcluded(start)).flatMap((start) => disk.filesAt(start, skips));
+    || (program === 'go' && path.basename(file) === 'vendor') || isExcluded(file) || disk.repository.isIgnored(file);
+  const names = (given.length === 0 && fixer.everywhere ? ['.'] : given).flatMap(choicesOf)
+    .flatMap((name) => shell.matching(name.replace(/\.\.\.$/, '')));
+  const files = [...new Set(shell.resolveAll(names))].filter((start) => !isExcluded(start)).flatMap((start) => disk.filesAt(start, skips));
   disk.generate(() => files.forEach((file) => disk.write(file, undefined)));
 }
 

@@ -144,12 +144,19 @@ const SUBCOMMANDS = byName<Program>({
     const files = shell.heard && options.names().every((flag) => flag === '-z') ? trackedAt(operands, shell) : undefined;
     return files && printed(files.map((file) => path.relative(shell.scope.cwd ?? '', file)));
   },
-  'rev-parse': ({ options, shell }) => (options.has('--show-toplevel') ? printed([checkoutOf(shell.scope.cwd ?? shell.place.cwd).worktree]) : undefined),
+  'rev-parse': ({ options, shell: { scope: { cwd } } }) => (cwd && options.has('--show-toplevel') ? printed([checkoutOf(cwd).worktree]) : undefined),
 });
 
 export const git: Program = (call) => {
   const general = new Options(call.args, '-C -c --git-dir --work-tree', true);
-  if (general.values('-c').some((setting) => /^core\.hookspath=/i.test(setting)) && /^(commit|push|merge)$/.test(call.operands[0] ?? '')) also(call, 'skip-hooks');
+  const movesHooks = general.values('-c').some((setting) => /^core\.hookspath=/i.test(setting));
+  if (movesHooks && call.run.acts.includes('git-write')) also(call, 'skip-hooks');
   const shell = call.shell.within(general.value('-C'));
-  return SUBCOMMANDS.get(call.operands[0] ?? '')?.({ ...call, args: general.operands.slice(1), operands: call.operands.slice(1), shell });
+  const [subcommand = '', ...operands] = call.operands;
+  const output = SUBCOMMANDS.get(subcommand)?.({ ...call, args: general.operands.slice(1), operands, shell });
+  // Rules about commits and branches are not about a throwaway repository.
+  if (call.run.acts.includes('git-write') && subcommand !== 'push' && !call.options.has('--global') && shell.isAside()) {
+    Object.assign(call.run, { acts: [], message: undefined });
+  }
+  return output;
 };

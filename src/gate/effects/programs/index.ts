@@ -8,13 +8,18 @@ import { FILES } from './files';
 import { find } from './find';
 import { FORMATTERS } from './fixers';
 import { git } from './git';
+import { editGoMod } from './manifest';
 import { MANAGERS } from './packages';
 import { runUnlisted, SCRIPTS } from './scripts';
 import { SEARCH } from './search';
 import { TEXT } from './text';
 
 /** What each program does to files and dependencies. A program such as `cargo` is in several of the tables. */
-const TABLES = [MANAGERS, FORMATTERS, byName<Program>({ ...BUILTINS, ...FILES, ...TEXT, ...SEARCH, ...SCRIPTS, ...CMDLETS, find, git })];
+const TABLES = [
+  MANAGERS,
+  FORMATTERS,
+  byName<Program>({ ...BUILTINS, ...FILES, ...TEXT, ...SEARCH, ...SCRIPTS, ...CMDLETS, find, git, go: editGoMod }),
+];
 
 /** `word` is the program as it was typed. */
 export function applyProgram(call: Call, word: string): Text {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { applyEdits, modify, parse } from 'jsonc-parser';
 import { inside, upward } from '../../../platform/files';
+import { byName } from '../options';
 import type { Call, Shell } from '../shell/shell';
 import { isKnown, type Text } from '../unknown';
 
@@ -25,24 +26,28 @@ export function packageOf(shell: Shell): { file: string; fields: Record<string, 
   }
 }
 
+const MEMBER_FLAGS = byName({ npm: '-w --workspace', 'pnpm bun': '-F --filter', cargo: '-p --package', uv: '--package' });
+
 /** The shell that a package manager works in, after its flags for another folder or a workspace. */
-export function workspaceOf({ options, program, shell }: Call): Shell {
+export function workspaceOf({ operands, options, program, shell }: Call): Shell {
   const moved = shell.within(options.value(`--prefix -C --dir --cwd --directory --working-dir ${program === 'uv' ? '--project' : ''}`));
   const manifest = options.value('--manifest-path');
   if (manifest !== undefined) return moved.within(path.dirname(manifest));
-  const member = options.value(program === 'cargo' ? '-p --package' : program === 'npm' ? '-w --workspace' : '--filter --package' + (program === 'pnpm' ? ' -F' : ''));
-  if (member === undefined) return options.has('--workspaces -ws --recursive') || (program === 'pnpm' && options.has('-r')) ? moved.fork({ cwd: undefined }) : moved;
-  const folder = [member, ...['packages', 'apps', 'crates'].map((parent) => `${parent}/${path.basename(member)}`)].find((name) => moved.kindOf(name) === 'folder');
-  return moved.fork({ cwd: moved.resolve(folder) });
+  const member = program === 'yarn' && operands[0] === 'workspace' ? operands[1] : options.value(MEMBER_FLAGS.get(program) ?? '');
+  const isForAll = options.has(`--workspaces -ws --recursive ${program === 'pnpm' ? '-r' : ''}`);
+  if (member === undefined) return isForAll ? moved.fork({ cwd: undefined }) : moved;
+  const guesses = [member, ...['packages', 'apps', 'crates'].map((parent) => `${parent}/${path.basename(member)}`)];
+  return moved.fork({ cwd: moved.resolve(guesses.find((name) => moved.kindOf(name) === 'folder')) });
 }
 
 const MAX_FIELDS = 50;
+const formattingOptions = { insertSpaces: true, tabSize: 2 };
 
 function setFields(shell: Shell, fields: readonly [keys: string, value: Text][] | undefined): void {
   const file = packageOf(shell)?.file;
   const edit = (text: string): Text => {
     try {
-      return fields?.reduce((edited, [keys, value]) => applyEdits(edited, modify(edited, keys.split('.'), value, { formattingOptions: { insertSpaces: true, tabSize: 2 } })), text);
+      return fields?.reduce((edited, [keys, value]) => applyEdits(edited, modify(edited, keys.split('.'), value, { formattingOptions })), text);
     } catch {
       return undefined;
     }
@@ -55,6 +60,11 @@ function bumped(version: unknown, how: string): Text {
   const place = ['major', 'minor', 'patch'].indexOf(how);
   if (place < 0) return /^v?(\d.*)/.exec(how)?.[1];
   return parts?.map((part, index) => (index < place ? part : index === place ? part + 1 : 0)).join('.');
+}
+
+export function editGoMod({ operands, options, shell }: Call): void {
+  const file = operands[0] === 'mod' && operands[1] === 'edit' && !options.has('-json -print') && nearest(['go.mod'], shell);
+  if (file) shell.disk.generate(() => shell.disk.change(file));
 }
 
 /** `npm pkg set`, `npm pkg delete` and `npm version`. */

@@ -7,16 +7,18 @@ import type { Call, Program, Shell } from '../shell/shell';
 import { isKnown } from '../unknown';
 import { nearest, workspaceOf } from './manifest';
 
-/** Each pattern lists its subcommands in full, as what follows them is packages. */
 const VERBS = {
   add: [
     'npm|pnpm|bun|pip|pipenv|conda|mamba|micromamba|gem install', 'pnpm|yarn|bun|uv|poetry|pdm|cargo|bundle add', 'uv pip install', 'go get',
     'composer require', 'dotnet add', 'dotnet package add', 'yarn workspace * add', 'dart|flutter pub add',
   ],
-  remove: ['npm|pip|pipenv|gem|conda uninstall', 'pnpm|yarn|bun|uv|poetry|pdm|cargo|bundle|composer|conda|mamba|dotnet remove', 'uv pip uninstall', 'dart|flutter pub remove'],
+  remove: [
+    'npm|pip|pipenv|gem|conda uninstall', 'pnpm|yarn|bun|uv|poetry|pdm|cargo|bundle|composer|conda|mamba|dotnet remove', 'uv pip uninstall',
+    'dart|flutter pub remove',
+  ],
   upgrade: [
-    'npm|pnpm|yarn|bun|poetry|pdm|pipenv|cargo|bundle|composer|conda|mamba|gem update', 'cargo upgrade', 'uv lock|sync -U|--upgrade|-P|--upgrade-package',
-    'ncu|npm-check-updates -u|--upgrade', 'npm audit fix', 'dart|flutter pub upgrade',
+    'npm|pnpm|yarn|bun|poetry|pdm|pipenv|cargo|bundle|composer|conda|mamba|gem update', 'cargo upgrade',
+    'uv lock|sync -U|--upgrade|-P|--upgrade-package', 'ncu|npm-check-updates -u|--upgrade', 'npm audit fix', 'dart|flutter pub upgrade',
   ],
 };
 const verbsOf = lookup(VERBS);
@@ -36,7 +38,8 @@ const SPEC = /^(@?\w[\w./-]*)(?:\[[^\]]*\])? ?(?:[@:]|(?=[=<>~!]))?(.*)$/s;
 /** A package's name and version. Paths, archives and URLs name no package. */
 function specOf(word: string): { name: string; version: string } | undefined {
   const [, name, version = ''] = (isKnown(word) && word.length < 300 && SPEC.exec(word)) || [];
-  const isLocal = /^(workspace|file|link|git)[:+]|^\/\/|^\+/.test(version) || /\.(whl|tgz|gz|zip|txt|gem|[cf]sproj)$|^(file|link|github)$/.test(name ?? '');
+  const isLocal = /^(workspace|file|link|git)[:+]|^\/\/|^\+/.test(version)
+    || /\.(whl|tgz|gz|zip|txt|gem|[cf]sproj)$|^(file|link|github)$/.test(name ?? '');
   return name === undefined || isLocal ? undefined : { name, version };
 }
 
@@ -50,15 +53,18 @@ function asksAnother(version: string, declared: string): boolean {
 
 function changesOf(call: Call, verb: keyof typeof VERBS, shell: Shell): Omit<DependencyEffect, 'kind'>[] {
   const { operands, options, program } = call;
-  const given = program === 'dotnet' ? operands.slice(operands.includes('package') ? operands.indexOf('package') + 1 : Infinity).filter((word) => !SUBCOMMAND.test(word))
-    : operands.slice(operands.findIndex((word) => SUBCOMMAND.test(word)) + 1);
-  const words = [...given, ...options.values('-P --upgrade-package'), ...(program === 'cargo' && verb === 'upgrade' ? options.values('-p --package') : [])];
+  if (program === 'dotnet' && !operands.includes('package')) return [];
+  const last = Math.max(operands.findIndex((word) => SUBCOMMAND.test(word)), program === 'dotnet' ? operands.indexOf('package') : 0);
+  const given = operands.slice(last + 1);
+  const words = [...given, ...options.values(program === 'cargo' && verb === 'upgrade' ? '-p --package' : '-P --upgrade-package')];
   const specs = words.flatMap((word) => specOf(word) ?? []);
   const upgrades = verb === 'upgrade' || options.has(program === 'go' ? '-u' : '-U --upgrade');
   const namesNone = words.every((word) => program === 'go' && /^(\.|all$)/.test(word)) && !options.has('-r --requirement -e');
   if (upgrades && namesNone) return [{ op: 'upgrade', name: '*' }];
-  const dev = options.has(`-D --save-dev --dev ${/^(bun|pipenv|pdm)$/.test(program) ? '-d' : ''}`) || options.values('-G --group -g').some((group) => group !== 'main');
-  const declared = new Map([...declaredIn(shell.scope.cwd ?? call.shell.scope.cwd ?? shell.place.cwd)].map(([name, version]) => [keyOf(name), version]));
+  const dev = options.has(`-D --save-dev --dev ${/^(bun|pipenv|pdm)$/.test(program) ? '-d' : ''}`)
+    || options.values('-G --group -g').some((group) => group !== 'main');
+  const folder = shell.scope.cwd ?? call.shell.scope.cwd ?? shell.place.cwd;
+  const declared = new Map([...declaredIn(folder)].map(([name, version]) => [keyOf(name), version]));
   return specs.flatMap(({ name, version }): Omit<DependencyEffect, 'kind'>[] => {
     if (verb !== 'add' || version === 'none') return [{ op: version === 'none' ? 'remove' : verb, name }];
     // The installers themselves are not the project's dependencies.
@@ -90,7 +96,7 @@ function manage(call: Call): void {
   // A tool for the whole machine is no dependency of the project.
   if (call.options.has(program === 'bundle' ? '' : '-g --global')) return;
   const shell = workspaceOf(call);
-  const changes = changesOf(call, verb, shell);
+  const changes = shell.isAside() ? [] : changesOf(call, verb, shell);
   for (const change of changes) shell.effects.push({ kind: 'dependency', ...change });
   if (changes.length > 0) writeFiles(call, verb, shell);
 }

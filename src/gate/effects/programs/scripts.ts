@@ -69,7 +69,9 @@ export const SCRIPTS: Record<string, Program> = {
     return shell.fork().follow(start < 0 ? args.find((arg) => /^[^-].* /.test(arg)) : args.slice(start + 1).join(' '), undefined, true);
   },
   cmd: ({ args, shell }) => (/^\/+c$/i.test(args[0] ?? '') ? shell.fork().follow(args.slice(1).join(' '), undefined, true) : undefined),
-  concurrently: ({ args, shell }) => new Options(args, '-n --names -c').operands.forEach((command) => shell.fork().follow(command.replace(/^npm:/, 'npm run '))),
+  concurrently: ({ args, shell }) => {
+    for (const command of new Options(args, '-n --names -c').operands) shell.fork().follow(command.replace(/^npm:/, 'npm run '));
+  },
   'npm pnpm yarn bun': (call) => {
     editManifest(call);
     return call.program === 'bun' && call.options.has('-e --eval') ? interpreter('-e --eval')(call) : packageScript(call);

@@ -1,13 +1,15 @@
 import path from 'node:path';
 import { Options } from '../options';
-import { Pattern } from '../regex';
+import { type Dialect, Pattern } from '../regex';
 import type { Call, Program, Shell } from '../shell/shell';
 import { isKnown, joined, linesOf, printed, type Text, UNKNOWN } from '../unknown';
 import { choicesOf, fitsIgnore, fitsName } from '../wildcard';
 import { filter } from './sed';
 
-/** The files at or below these operands, spelled from them. `undefined` when the list would not be whole. */
-export function listed(names: readonly string[], shell: Shell, skips: (name: string, isFolder: boolean, file: string) => boolean): string[] | undefined {
+type Skips = (name: string, isFolder: boolean, file: string) => boolean;
+
+/** The files at or below these operands, spelled from them. `undefined` when an operand is not known. */
+export function listed(names: readonly string[], shell: Shell, skips: Skips): string[] | undefined {
   const found = names.map((name) => {
     const start = shell.resolve(name);
     const spelled = (file: string): string => (file === start ? name : `${name.replace(/\/$/, '')}/${path.relative(start ?? '', file)}`);
@@ -17,11 +19,12 @@ export function listed(names: readonly string[], shell: Shell, skips: (name: str
 }
 
 const TYPES: Record<string, string> = {
-  py: 'py,pyi', python: 'py,pyi', ts: 'ts,tsx,mts,cts', typescript: 'ts,tsx', js: 'js,jsx,mjs,cjs,vue', rust: 'rs', ruby: 'rb', markdown: 'md', yaml: 'yml,yaml',
+  py: 'py,pyi', python: 'py,pyi', ts: 'ts,tsx,mts,cts', typescript: 'ts,tsx', js: 'js,jsx,mjs,cjs,vue',
+  rust: 'rs', ruby: 'rb', markdown: 'md', yaml: 'yml,yaml',
 };
 
 /** What grep or ripgrep leaves out, by its flags and, for ripgrep, by default. */
-function skipper(options: Options, isRipgrep: boolean, shell: Shell): Parameters<typeof listed>[2] {
+function skipper(options: Options, isRipgrep: boolean, shell: Shell): Skips {
   const types = (flags: string): string[] => options.values(flags).map((type) => `*.{${Object.hasOwn(TYPES, type) ? TYPES[type] : type}}`);
   const globs = options.values('-g --glob');
   const wanted = [...options.values('--include'), ...types('-t --type'), ...globs.filter((glob) => !glob.startsWith('!'))].flatMap(choicesOf);
@@ -35,16 +38,24 @@ function skipper(options: Options, isRipgrep: boolean, shell: Shell): Parameters
   };
 }
 
+function dialectOf(program: string, options: Options): Dialect {
+  if (options.has('-F --fixed-strings')) return 'fixed';
+  if (options.has('-P') || program === 'rg') return 'perl';
+  return options.has('-E') || program === 'egrep' ? 'extended' : 'basic';
+}
+
 /** Lists of files (`-l`), plain filtering of lines, and yes or no (`-q`). */
 export function grep(call: Call): Text {
   const { args, program, shell } = call;
   const isRipgrep = program === 'rg' || program === 'git';
-  const options = new Options(args, `-e --regexp -f -m -A -B -C --include --exclude --exclude-dir ${program === 'rg' ? '-g --glob -t --type -T --type-not -r' : ''}`);
+  const own = program === 'rg' ? '-g --glob -t --type -T --type-not -r' : '--include --exclude --exclude-dir';
+  const options = new Options(args, `-e --regexp -f -m -A -B -C ${own}`);
   const isQuestion = options.has('-q --quiet');
   if ((!shell.heard && !isQuestion) || options.has('-f -x -L --files-without-match -U')) return undefined;
   const given = options.has('-e --regexp --files');
-  const sources = (given ? options.values('-e --regexp') : options.operands.slice(0, 1)).map((source) => (options.has('-w') ? `\\b${source}\\b` : source));
-  const dialect = options.has('-F --fixed-strings') ? 'fixed' : options.has('-P') || program === 'rg' ? 'perl' : options.has('-E') || program === 'egrep' ? 'extended' : 'basic';
+  const sources = (given ? options.values('-e --regexp') : options.operands.slice(0, 1))
+    .map((source) => (options.has('-w') ? `\\b${source}\\b` : source));
+  const dialect = dialectOf(program, options);
   const patterns = sources.map((source) => Pattern.of(source, dialect, options.has('-i --ignore-case') ? 'im' : 'm', shell.budget));
   if (patterns.includes(undefined) || (dialect === 'fixed' && options.has('-w'))) return undefined;
   const fits = (text: Text): boolean => text !== undefined && patterns.some((pattern) => pattern?.test(text));
@@ -59,7 +70,8 @@ export function grep(call: Call): Text {
     const deep = isRipgrep || options.has('-r -R --recursive');
     const starts = names.filter((name) => shell.kindOf(name) === 'folder' ? deep : isRipgrep || !skips(name, false, ''));
     const files = options.has('-v') ? undefined : listed(names.length > 0 ? starts : ['.'], shell, skips);
-    return files && printed(files.filter((name) => options.has('--files') || fits(shell.read(name))).map((name) => (names.length > 0 ? name : name.slice(2))));
+    const found = files?.filter((name) => options.has('--files') || fits(shell.read(name)));
+    return found && printed(found.map((name) => (names.length > 0 ? name : name.slice(2))));
   }
   if (names.length > 1 || options.names().some((flag) => !/^-[vEFPiwez]+$/.test(flag))) return undefined;
   const output = filter(call, names, false, (text) => printed(linesOf(text).filter((line) => fits(line) !== options.has('-v'))));
@@ -68,10 +80,13 @@ export function grep(call: Call): Text {
 
 /** Starts a command once for each item, while the budget lasts. */
 export function startEach(words: readonly string[], mark: string, items: readonly string[], shell: Shell): Text {
-  const length = words.join(' ').length;
-  return joined(items.map((item, index) => (index === 0 || shell.budget.spend('repeated', length + item.length + 40)
-    ? shell.fork().start(words.map((word) => word.replaceAll(mark, () => item)))
-    : undefined)));
+  const text = words.join(' ');
+  const marks = text.split(mark).length - 1;
+  return joined(items.map((item, index) => {
+    const isAffordable = shell.budget.spend('repeated', text.length + marks * item.length + 40);
+    if (!isAffordable && index > 0) return undefined;
+    return shell.fork().start(words.map((word) => word.replaceAll(mark, () => (isAffordable ? item : UNKNOWN))));
+  }));
 }
 
 function xargs({ args, run, shell, stdin }: Call): Text {

@@ -31,10 +31,12 @@ function stepsOf(script: string, dialect: Dialect, budget: Budget): Step[] | und
     while (at < script.length && script[at] !== delimiter) at += script[at] === '\\' ? 2 : 1;
     return script.slice(start, at++);
   };
-  let isReadable = true;
+  let [isReadable, previous] = [true, ''];
+  const interpolates = (text: string): boolean => dialect === 'perl' && /(?<!\\)[$@]\{?[a-z_]/i.test(text);
   const compiled = (source: string, flags: string): Pattern | undefined => {
-    const pattern = Pattern.of(source || undefined, dialect, flags, budget);
-    isReadable &&= pattern !== undefined && at <= script.length && !(dialect === 'perl' && /(?<!\\)[$@]\w/.test(source));
+    previous = source || previous;
+    const pattern = Pattern.of(previous || undefined, dialect, flags, budget);
+    isReadable &&= pattern !== undefined && at <= script.length && !interpolates(source);
     return pattern;
   };
   const address = (): Address | undefined => {
@@ -44,14 +46,17 @@ function stepsOf(script: string, dialect: Dialect, budget: Budget): Step[] | und
   const steps: Step[] = [];
   for (take(/[\s;]*/y); at < script.length && isReadable; take(/[\s;]*/y)) {
     const [from, to] = [address(), take(/,/y) ? address() : undefined];
-    const step: Step = { from, to, negated: take(/\s*!?\s*/y)?.includes('!') ?? false, verb: take(dialect === 'perl' ? /s/y : /[sdpaic]/y) ?? '', text: '' };
+    const negated = take(/\s*!?\s*/y)?.includes('!') ?? false;
+    const step: Step = { from, to, negated, verb: take(dialect === 'perl' ? /s/y : /[sdpaic]/y) ?? '', text: '' };
     if (step.verb === '') return undefined;
     if (step.verb === 's') {
       const delimiter = take(/[^\w\s\\({[<]/y) ?? '\n';
       const [source, template, flags = ''] = [until(delimiter), until(delimiter), take(/[giIms]*/y)];
-      step.pattern = compiled(dialect === 'basic' ? source.replaceAll(`\\${delimiter}`, `[${delimiter}]`) : source, flags.replaceAll('g', '').toLowerCase());
+      const literal = dialect === 'basic' ? source.replaceAll(`\\${delimiter}`, `[${delimiter}]`) : source;
+      step.pattern = compiled(literal, flags.replaceAll('g', '').toLowerCase());
       step.text = dialect === 'perl' ? fromDollars(template) : template.replace(/\\.|&/gs, (sign) => (sign === '&' ? '\\0' : sign));
       step.all = flags.includes('g');
+      isReadable &&= !interpolates(template);
     } else if ('aic'.includes(step.verb)) {
       take(/[ \t]*(\\\n?)?/y);
       step.text = unescaped(take(/(?:\\[^]|.)*/y) ?? '').replace(/\\([^])/g, '$1');
@@ -66,7 +71,8 @@ function stepsOf(script: string, dialect: Dialect, budget: Budget): Step[] | und
 function edited(text: string, steps: readonly Step[], budget: Budget, { quiet = false, whole = false } = {}): Text {
   const records = whole ? [text] : linesOf(text);
   if (!budget.spend('matching', records.length * steps.length * 10)) return undefined;
-  const open = new Set<Step>();
+  // A range from line 0 is open from the start, so its end may be the first line.
+  const open = new Set(steps.filter(({ from }) => from === 0));
   const output: string[] = [];
   for (const [index, record] of records.entries()) {
     let line: Text = record;
@@ -86,9 +92,9 @@ function edited(text: string, steps: readonly Step[], budget: Budget, { quiet = 
       if (verb === 'd' || verb === 'c') line = undefined;
       else if (step.pattern && (line = step.pattern.replace(line, step.text, step.all ?? false)) === undefined) return undefined;
     }
-    const added = [...(line === undefined || quiet ? [] : [line]), ...appended];
     if (!budget.spend('text', steps.reduce((sum, step) => sum + (step.pattern ? 0 : step.text.length + record.length), 0))) return undefined;
-    output.push(...added);
+    if (line !== undefined && !quiet) output.push(line);
+    if (appended.length > 0) output.push(appended.join('\n'));
   }
   if (!budget.spend('matching', 0)) return undefined;
   return text.endsWith('\n') && !whole ? printed(output) : output.join('\n');
@@ -128,8 +134,8 @@ export function lineFilter(call: Call): { output: Text } | undefined {
   const script = options.values('-e -E').join(';');
   const steps = options.has('-p') && isKnown(script) ? stepsOf(script, 'perl', shell.budget) : undefined;
   const edit = (text: string): Text => {
-    if (!steps || options.has('-0') || !script.includes('\\n')) return steps && edited(text, steps, shell.budget, { whole: options.has('-0') });
-    // Unlike sed's, Perl's lines keep their newline, which matters to a script that names one.
+    if (!steps || options.has('-0') || !/\\n|\\s.?\$/.test(script)) return steps && edited(text, steps, shell.budget, { whole: options.has('-0') });
+    // Unlike sed's, Perl's lines keep their newline, which matters to a script that can match one.
     return /[$^]/.test(script) ? undefined : joined(text.split(/(?<=\n)/).map((line) => edited(line, steps, shell.budget, { whole: true })));
   };
   return { output: filter(call, options.operands, options.has('-i'), edit) };

@@ -17,7 +17,8 @@ interface Wrapper {
 
 const NODE: Wrapper = { valued: '-p --package -w --workspace --filter -F --prefix -C --dir --cwd', folder: '--prefix -C --dir --cwd', supplies: true };
 const CONTAINER: Wrapper = {
-  valued: '-e --env -u --user -w --workdir -v --volume -p --publish --name --network --env-file --entrypoint --platform --mount -f --file --profile -n -c',
+  valued: '-e --env -u --user -w --workdir -v --volume -p --publish --name --network --env-file '
+    + '--entrypoint --platform --mount -f --file --profile -n -c',
   skip: 1, supplies: true, remote: true,
 };
 

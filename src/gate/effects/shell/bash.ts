@@ -8,7 +8,7 @@ import type { Shell } from './shell';
 import { bodyOf, expand, substitute, textOf } from './words';
 
 /** What a round of a loop costs besides its text. */
-const ROUND = 40;
+const ROUND = 100;
 
 const mayRepeat = (node: SyntaxNode, shell: Shell): boolean => shell.budget.spend('repeated', node.end - node.pos + ROUND);
 

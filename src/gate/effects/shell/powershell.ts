@@ -1,11 +1,18 @@
-import { replaced } from '../edits';
 import { byName } from '../options';
 import { fromDollars, Pattern } from '../regex';
 import { isKnown, joined, linesOf, printed, type Text, UNKNOWN } from '../unknown';
 import type { Shell } from './shell';
 
-const TOKEN = /@'\r?\n[^]*?(?:\n'@|$)|@"\r?\n[^]*?(?:\n"@|$)|'(?:[^']|'')*'?|"(?:[^"`]|`[^]|"")*"?|#.*|`\r?\n|[\d*]?>>?(?:&\d)?|&&|\|\||[@$]?\(|[;|){},=\n&]|[^\s;|(){},'">&=][^\s;|(){},'">]*/g;
-const CMDLET = /^((get|set|add|clear)-content|(new|remove|copy|move|rename)-item|get-childitem|out-file|set-location|write-(output|host)|test-path|invoke-webrequest|stop-process|\[(system\.)?io\.file\]::\w+|\$env:\w+)$/i;
+const TOKEN = new RegExp([
+  /@'\r?\n[^]*?(?:\n'@|$)|@"\r?\n[^]*?(?:\n"@|$)|'(?:[^']|'')*'?|"(?:[^"`]|`[^]|"")*"?/,
+  /#.*|`\r?\n/,
+  /[\d*]?>>?(?:&\d)?|&&|\|\||[@$]?\(|[;|){},=\n&]/,
+  /\$[\w:]+(?=\s?=)|[^\s;|(){},'">&=][^\s;|(){},'">]*/,
+].map(({ source }) => source).join('|'), 'g');
+const CMDLETS = [
+  /^(get|set|add|clear|new|remove|copy|move|rename|invoke|stop)-(content|item|childitem|location|webrequest|process)$/i,
+  /^(out-file|test-path|write-(output|host)|\$env:\w+)$|io\.file\]::/i,
+];
 
 const ALIASES = byName({
   'cat gc type': 'get-content', sc: 'set-content', ac: 'add-content', ni: 'new-item', 'rm ri rmdir del rd': 'remove-item', 'cp cpi': 'copy-item',
@@ -19,7 +26,7 @@ const tokensOf = (source: string): string[] => (source.match(TOKEN) ?? []).filte
 export function isPowerShell(source: string): boolean {
   if (!/-(content|item|childitem|file|location|output|host|path|webrequest|process)\b|\]::|\$env:/i.test(source)) return false;
   const tokens = tokensOf(source.split('<<')[0] ?? '');
-  return tokens.some((token, index) => CMDLET.test(token) && /^([;|({=\n]|&&|)$/.test(tokens[index - 1] ?? ''));
+  return tokens.some((token, index) => /^([;|({=\n]|&&|)$/.test(tokens[index - 1] ?? '') && CMDLETS.some((name) => name.test(token)));
 }
 
 const ENDS = /^([;|)}\n]|&&|\|\|)$/;
@@ -59,7 +66,7 @@ class PowerShell {
   private stage(stdin: Text): Text {
     this.accept(/^&$/);
     const [first = '', start] = [this.tokens[this.at], this.at];
-    const name = ALIASES.get(first.toLowerCase()) ?? (/^[a-z]+-[a-z]+$|^\[/i.test(first) && !first.includes('compose') ? first.toLowerCase() : undefined);
+    const name = ALIASES.get(first.toLowerCase()) ?? (/^[a-z]+-[a-z]+$|^\[/i.test(first) ? first.toLowerCase() : undefined);
     if (name === 'foreach-object') this.shell.assign('_', stdin === undefined ? undefined : [stdin]);
     const words: string[] = [];
     const targets: [sign: string, name: string][] = [];
@@ -71,7 +78,8 @@ class PowerShell {
     const output = /^[$'"(@]/.test(first) && this.at > start ? this.expression(words) : this.command(name, words, stdin);
     for (const [sign, target] of targets) {
       const file = this.shell.resolve(target.replaceAll('\\', '/'));
-      if (file) this.shell.disk[sign.endsWith('>>') ? 'append' : 'write'](file, sign.startsWith('>') && output !== undefined ? printed(linesOf(output)) : undefined);
+      const text = sign.startsWith('>') && output !== undefined ? printed(linesOf(output)) : undefined;
+      if (file) this.shell.disk[sign.endsWith('>>') ? 'append' : 'write'](file, text);
     }
     return output;
   }
@@ -81,16 +89,17 @@ class PowerShell {
     const method = /^\[(?:system\.)?io\.file\]::(write|append)all/.exec(name ?? '')?.[1];
     if (method) return this.shell.start([method === 'write' ? 'set-content' : 'add-content', args[0]?.split('\n')[0] ?? UNKNOWN]);
     // Other programs are given paths as the shell would find them.
-    return this.shell.start(name ? [name, ...args] : [word, ...args].map((arg) => (/^[\w.:*-]+\\[\w.*\\-]*$/.test(arg) ? arg.replaceAll('\\', '/') : arg)), stdin);
+    const slashed = (arg: string): string => (/^[\w.:*-]+\\[\w.*\\-]*$/.test(arg) ? arg.replaceAll('\\', '/') : arg);
+    return this.shell.start(name ? [name, ...args] : [word, ...args].map(slashed), stdin);
   }
 
   private expression([first, ...rest]: readonly string[]): Text {
     let text = first;
     for (let at = 0; at < rest.length && isKnown(text); at += 2) {
       const [operator = '', [from = '', to = ''] = []] = [rest[at]?.toLowerCase(), rest[at + 1]?.split('\n')];
-      if (operator === '.replace') text = replaced(text, from, to, true) ?? text;
-      else if (!/^-c?replace$/.test(operator)) return undefined;
-      else text = Pattern.of(from, 'perl', operator === '-replace' ? 'im' : 'm', this.shell.budget)?.replace(text, fromDollars(to.replaceAll('\\', '\\\\')), true);
+      if (!/^(-c?|\.)replace$/.test(operator)) return undefined;
+      const pattern = Pattern.of(from, operator === '.replace' ? 'fixed' : 'perl', operator === '-replace' ? 'im' : 'm', this.shell.budget);
+      text = pattern?.replace(text, fromDollars(to.replaceAll('\\', '\\\\')), true);
     }
     return isKnown(text) ? text : undefined;
   }
@@ -104,7 +113,7 @@ class PowerShell {
   private value(): string {
     if (this.accept(/^([@$]?\(|\{)$/)) return this.block()?.replace(/\n$/, '') ?? UNKNOWN;
     const token = this.tokens[this.at++] ?? '';
-    const text = token.startsWith('@') && /^@['"]/.test(token) ? token.replace(/^@.\r?\n|\r?\n.@$/g, '') : /^['"]/.test(token) ? token.slice(1, -1) : token;
+    const text = /^@['"]/.test(token) ? token.replace(/^@.\r?\n|\r?\n.@$/g, '') : /^['"]/.test(token) ? token.slice(1, -1) : token;
     if (/^@?'/.test(token)) return token.startsWith('@') ? text : text.replaceAll('\'\'', '\'');
     return text.replace(/`(.)|\$(?:env:(\w+)|([a-z_]\w*)(\.FullName)?|\()/gis, (_, escaped?: string, outer?: string, inner?: string) => {
       if (escaped !== undefined) return ESCAPES[escaped] ?? escaped;

@@ -5,7 +5,7 @@ import type { DependencyEffect, Place, RunEffect } from '../../effect';
 import { actsOf, isIdle } from '../acts';
 import { type Command, commandOf, programOf } from '../command';
 import { Disk } from '../disk';
-import { Budget, MAX_PATH_LENGTH } from '../limits';
+import { Budget, MAX_PATH_DEPTH, MAX_PATH_LENGTH, MAX_WORDS, tooLong } from '../limits';
 import { applyProgram } from '../programs';
 import { wrapped } from '../programs/wrappers';
 import { isKnown, shown, type Text } from '../unknown';
@@ -100,11 +100,16 @@ export class Shell {
     const { cwd, remote } = this.scope;
     if (remote || !isKnown(name) || name === '' || name === '-' || (cwd === undefined && !path.isAbsolute(name))) return undefined;
     const file = path.resolve(cwd ?? '', name);
-    return file.length <= MAX_PATH_LENGTH ? file : undefined;
+    return file.length <= MAX_PATH_LENGTH && file.split(path.sep).length <= MAX_PATH_DEPTH ? file : undefined;
   }
 
   resolveAll(names: readonly Text[]): string[] {
     return names.flatMap((name) => this.resolve(name) ?? []);
+  }
+
+  /** In a temporary folder outside the project, where an agent tries things out. */
+  isAside(): boolean {
+    return this.scope.cwd !== undefined && this.disk.isAside(this.scope.cwd);
   }
 
   kindOf(name: Text): ReturnType<Disk['kindOf']> {
@@ -147,8 +152,8 @@ export class Shell {
     return source !== undefined && this.budget.spend('repeated', source.length + 100) ? this.interpret(source, powershell, stdin) : undefined;
   }
 
-  /** Records a run without applying it. */
-  record(word: string, args: readonly string[]): RunEffect {
+  private record(word: string, args: readonly string[]): RunEffect {
+    if (!this.budget.spend('words', args.length + 1)) throw tooLong(`${MAX_WORDS} words`);
     const { via, scripts } = this.scope;
     const run: RunEffect = {
       kind: 'run', program: shown(programOf(word)), args: args.map(shown), acts: [],
@@ -166,10 +171,14 @@ export class Shell {
     return this.budget.nested(() => {
       const inner = wrapped(call);
       if (inner) {
+        const next = this.effects.length;
+        const output = inner.shell.start(inner.words, stdin);
+        const started = this.effects[next];
         run.wraps = true;
         // Some acts lie in the pairing, such as `sudo pip install`.
-        if (call.program === 'sudo' && !isIdle(call)) run.acts = actsOf(call);
-        return inner.shell.start(inner.words, stdin);
+        if (started?.kind === 'run' && started.idle) run.idle = true;
+        else if (call.program === 'sudo') run.acts = actsOf(call);
+        return output;
       }
       if (isIdle(call)) run.idle = true;
       else run.acts = actsOf(call);
