@@ -3,7 +3,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { AnchorView, Lifetime } from '../src/protocol';
 import { button, fileLink, type Icon, icon, iconButton, link } from './controls';
 import { OFFERS } from './offers';
-import { force, origin, precision, SCOPES } from './wording';
+import { force, origin, outcomes, precision, SCOPES } from './wording';
 
 const LIFETIMES: Partial<Record<Lifetime, string>> = { turn: 'this turn only', hold: 'until you say to go on' };
 const MOVES = [
@@ -36,6 +36,7 @@ class AnchorRow extends LitElement {
     const unsure = ['inferred', 'disputed', 'stale'].includes(status) && anchor.whySteering !== status && status;
     const facts = [standing, unsure, anchor.pinned && 'pinned', LIFETIMES[anchor.lifetime]].filter(Boolean);
     const record = precision(anchor.precision);
+    const toggle = expanded ? 'Hide details' : 'Show details';
     return html`
       ${icon(markOf(anchor))}
       <div class="body">
@@ -51,7 +52,7 @@ class AnchorRow extends LitElement {
       <div class="tools" role="group" aria-label=${statement}>
         ${OFFERS.edit(anchor) ? iconButton('edit', 'Edit', { do: 'edit', id }) : nothing}
         ${OFFERS.remove(anchor) ? iconButton('close', 'Remove', { do: 'change', change: { op: 'remove', id } }) : nothing}
-        <vscode-button appearance="icon" aria-label="Details" title="Details" aria-expanded=${expanded} @click=${() => (this.expanded = !expanded)}>
+        <vscode-button appearance="icon" aria-label=${toggle} title=${toggle} @click=${() => (this.expanded = !expanded)}>
           ${icon(expanded ? 'less' : 'more')}
         </vscode-button>
       </div>
@@ -60,9 +61,11 @@ class AnchorRow extends LitElement {
 
   private details(): TemplateResult {
     const { id, quote, statement, role, status, scope, history } = this.anchor;
+    const record = outcomes(this.anchor.precision);
     return html`<div class="details">
       ${quote === statement ? nothing : html`<blockquote>${quote}</blockquote>`}
       <p class="meta">${SCOPES[scope]} · ${role} · ${status} · <code>${id}</code></p>
+      ${record ? html`<p class="meta">Send-backs: ${record}</p>` : nothing}
       ${history.map((earlier) => html`<p class="meta">Replaced: <q>${earlier}</q></p>`)}
       <div class="actions">
         ${MOVES.filter(([op]) => OFFERS[op](this.anchor)).map(([op, label, hint]) => button(label, { do: 'change', change: { op, id } }, 'secondary', hint))}

@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { AgentView, AnchorView, PanelState, SessionView, Snapshot } from '../src/protocol';
+import type { AgentView, AnchorView, PanelState, SendBackView, SessionView, Snapshot } from '../src/protocol';
 import { anchorList } from './anchor-row';
 import { button, link, section } from './controls';
 import { sendBackCard } from './send-back';
-import { ago, connection, count, precision } from './wording';
+import { ago, connection, count, outcomes, precision } from './wording';
 
-const RECENT_SEND_BACKS = 3;
+const FEW = 5;
 
 const listed = (title: string, anchors: AnchorView[]): unknown => (anchors.length > 0 ? section(title, anchorList(anchors)) : nothing);
 
@@ -34,17 +34,17 @@ function sessionLine(session: SessionView, { agents, sessions }: Snapshot): Temp
   const agent = agents.find(({ name }) => name === session.agent)?.title ?? session.agent;
   return html`<p class="meta line">
     <span>${agent} · ${session.ended ? 'ended' : 'active'} ${ago(session.lastAt)}</span>
-    ${sessions.length > 1 ? link('Switch session', { do: 'pickSession' }) : nothing}
+    ${sessions.length > 1 ? link('Switch', { do: 'pickSession' }) : nothing}
   </p>`;
 }
 
 function sendBacks({ sendBacks: all, precision: overall }: Snapshot): TemplateResult {
-  const cards = (from: number, to?: number): unknown => repeat(all.slice(from, to), ({ id }) => id, (each, index) => sendBackCard(each, from + index));
-  const earlier = all.length - RECENT_SEND_BACKS;
-  const record = precision(overall);
+  const cards = (some: SendBackView[]): unknown => repeat(some, ({ id }) => id, (each) => sendBackCard(each, each === all[0]));
+  const earlier = all.slice(1);
+  const record = [precision(overall), outcomes(overall)].filter(Boolean).join(' · ');
   return section('Send-backs', html`
-    ${all.length > 0 ? cards(0, RECENT_SEND_BACKS) : html`<p class="meta">None in this session.</p>`}
-    ${earlier > 0 ? html`<details><summary>${count(earlier, 'earlier send-back')}</summary>${cards(RECENT_SEND_BACKS)}</details>` : nothing}
+    ${all.length > 0 ? cards(all.slice(0, 1)) : html`<p class="meta">None in this session.</p>`}
+    ${earlier.length > 0 ? html`<details><summary>${count(earlier.length, 'earlier send-back')}</summary>${cards(earlier)}</details>` : nothing}
     ${record ? html`<p class="meta">In this project: ${record}</p>` : nothing}`);
 }
 
@@ -57,17 +57,17 @@ export function sessionPage(snapshot: Snapshot, { folder, trusted }: PanelState)
   const withRole = (role: string): AnchorView[] => snapshot.anchors.filter((anchor) => anchor.role === role);
   const rules = ranked(snapshot.anchors.filter(({ role, source }) => role !== 'goal' && role !== 'todo' && (session || source.kind !== 'built-in')));
   // A rules file can give hundreds, which would bury what was said here.
-  const filed = rules.filter(({ source, pinned }) => source.kind === 'rules-file' && !pinned);
-  const said = rules.filter((anchor) => anchor.source.kind !== 'rules-file' || anchor.pinned);
+  const filed = rules.filter(({ source }) => source.kind === 'rules-file');
+  const folded = filed.length > FEW;
   return html`
     ${unconnected || !session ? welcome(snapshot.agents) : nothing}
     ${session ? sessionLine(session, snapshot) : nothing}
     ${listed('Goal', withRole('goal'))}
+    ${session ? sendBacks(snapshot) : nothing}
     ${rules.length === 0 ? nothing : section('Anchors', html`
-      ${anchorList(said)}
-      ${filed.length > 0 ? html`<details><summary>${filed.length} from rules files</summary>${anchorList(filed)}</details>` : nothing}`)}
-    ${listed('Todos', withRole('todo'))}
-    ${session ? sendBacks(snapshot) : nothing}`;
+      ${anchorList(folded ? rules.filter(({ source }) => source.kind !== 'rules-file') : rules)}
+      ${folded ? html`<details><summary>${filed.length} from rules files</summary>${anchorList(filed)}</details>` : nothing}`)}
+    ${listed('Todos', withRole('todo'))}`;
 }
 
 export function memoryPage({ memory }: Snapshot): TemplateResult {

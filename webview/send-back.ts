@@ -22,9 +22,10 @@ function diffOf({ diff }: SendBackView, open: boolean): TemplateResult {
   </details>`;
 }
 
-export function sendBackCard(sendBack: SendBackView, index: number): TemplateResult {
+export function sendBackCard(sendBack: SendBackView, latest: boolean): TemplateResult {
   const { id, at, tried, problem, quote, redo, path, line, shadow, outcome } = sendBack;
   const title = shadow ? 'Would have been sent back' : 'Sent back';
+  const created = sendBack.diff.startsWith('@@ -0,0 ');
   const overruled = outcome === 'allowed-once' || outcome === 'wrong';
   return html`<article class="card ${shadow || overruled ? 'quiet' : ''}" aria-label="${title}: ${tried}">
     <header><h3>${title}</h3><span class="meta">${ago(at)}</span></header>
@@ -38,12 +39,12 @@ export function sendBackCard(sendBack: SendBackView, index: number): TemplateRes
         ${redo ? html`<p class="meta">${redo}</p>` : nothing}
       </dd>
     </dl>
-    ${sendBack.diff ? diffOf(sendBack, index === 0) : nothing}
+    ${sendBack.diff ? diffOf(sendBack, latest) : nothing}
     ${outcome ? html`<p class="outcome">${OUTCOMES[outcome]}</p>` : nothing}
     <div class="actions">
       ${overruled || shadow ? nothing : button('Allow once', { do: 'change', change: { op: 'allow-once', id } }, 'secondary', 'Let this through the next time')}
       ${outcome === 'wrong' ? nothing : button('Wrong rule', { do: 'change', change: { op: 'wrong-rule', id } }, 'secondary', 'You did not mean this')}
-      ${path ? link('Open file', { do: 'open', file: path, line }) : nothing}
+      ${path && !created ? link('Open file', { do: 'open', file: path, line }) : nothing}
     </div>
   </article>`;
 }

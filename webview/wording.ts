@@ -28,13 +28,16 @@ export function force({ enforced, whySteering }: AnchorView): string {
 /** Precision is the endorsed share of the send-backs that have an outcome. */
 export function precision({ sendBacks, endorsed, fought, allowedOnce, wrong, shadowed }: Precision): string {
   const settled = endorsed + fought + allowedOnce + wrong;
-  const outcomes = Object.entries({ endorsed, fought, 'allowed once': allowedOnce, 'marked wrong': wrong })
-    .filter(([, number]) => number > 0).map(([name, number]) => `${number} ${name}`);
   return [
     sendBacks > 0 && count(sendBacks, 'send-back'),
-    settled > 0 && `${Math.round((100 * endorsed) / settled)}% precision (${outcomes.join(', ')})`,
+    settled > 0 && `${Math.round((100 * endorsed) / settled)}% precision`,
     shadowed > 0 && `${shadowed} would have been sent back`,
   ].filter(Boolean).join(' · ');
+}
+
+export function outcomes({ endorsed, fought, allowedOnce, wrong }: Precision): string {
+  return Object.entries({ endorsed, fought, 'allowed once': allowedOnce, 'marked wrong': wrong })
+    .filter(([, number]) => number > 0).map(([name, number]) => `${number} ${name}`).join(', ');
 }
 
 export function connection({ title, installed, lastEventAt }: AgentView): string {

@@ -17,14 +17,18 @@ function askForText(prompt: string, value?: string): Thenable<string | undefined
 
 /** Each takes as arguments what it would otherwise ask for, so that the panel and key bindings can call it. */
 export function anchorCommands(window: Window) {
-  async function choose(op: Offer, id: unknown): Promise<AnchorView | undefined> {
+  async function known(): Promise<Map<string, AnchorView>> {
     const { anchors, memory } = await window.snapshot();
-    const offered = [...new Map([...anchors, ...memory].map((anchor) => [anchor.id, anchor])).values()].filter(OFFERS[op]);
-    if (typeof id === 'string') return offered.find((anchor) => anchor.id === id);
-    return pick(offered.length > 0 ? `Anchor to ${op}` : `There is no anchor to ${op}`, offered.map((value) => ({
-      value,
-      label: value.statement,
-      description: `${SCOPES[value.scope]} · ${force(value)} · ${origin(value.source)}`,
+    return new Map([...anchors, ...memory].map((anchor) => [anchor.id, anchor]));
+  }
+
+  async function choose(op: Offer, given: unknown): Promise<string | undefined> {
+    if (typeof given === 'string') return given;
+    const offered = [...(await known()).values()].filter(OFFERS[op]);
+    return pick(offered.length > 0 ? `Anchor to ${op}` : `There is no anchor to ${op}`, offered.map((anchor) => ({
+      value: anchor.id,
+      label: anchor.statement,
+      description: `${SCOPES[anchor.scope]} · ${force(anchor)} · ${origin(anchor.source)}`,
     })));
   }
 
@@ -34,9 +38,9 @@ export function anchorCommands(window: Window) {
     return pick('Where does it hold?', Scope.options.filter((scope) => possible[scope]).map((value) => ({ value, label: SCOPES[value] })));
   }
 
-  const applying = (op: Exclude<Offer, 'edit'>) => async (id?: unknown) => {
-    const anchor = await choose(op, id);
-    if (anchor) await window.change({ op, id: anchor.id });
+  const applying = (op: Exclude<Offer, 'edit'>) => async (givenId?: unknown) => {
+    const id = await choose(op, givenId);
+    if (id) await window.change({ op, id });
   };
 
   return {
@@ -46,11 +50,12 @@ export function anchorCommands(window: Window) {
       const scope = Scope.safeParse(givenScope).data ?? await chooseScope();
       if (scope) await window.change({ op: 'add', text, scope });
     },
-    async edit(id?: unknown, givenText?: unknown) {
-      const anchor = await choose('edit', id);
-      if (!anchor) return;
-      const text = typeof givenText === 'string' ? givenText : await askForText('What should it say?', anchor.statement);
-      if (text !== undefined && text !== anchor.statement) await window.change({ op: 'edit', id: anchor.id, text });
+    async edit(givenId?: unknown, givenText?: unknown) {
+      const id = await choose('edit', givenId);
+      if (!id) return;
+      const before = (await known()).get(id)?.statement;
+      const text = typeof givenText === 'string' ? givenText : await askForText('What should it say?', before);
+      if (text !== undefined && text !== before) await window.change({ op: 'edit', id, text });
     },
     remove: applying('remove'),
     pin: applying('pin'),

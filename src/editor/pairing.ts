@@ -5,7 +5,7 @@ const IDLE_MS = 20 * 60_000;
 
 export interface Pairing {
   session?: string;
-  /** When the user chose it. It then gives way only to a session that starts later. */
+  /** When the user chose it. It then gives way only once something has happened in it, or a later session starts. */
   pickedAt?: number;
 }
 
@@ -14,7 +14,8 @@ export function pair(current: Pairing, latestFirst: readonly SessionView[], now:
   const live = ({ ended, lastAt }: SessionView): boolean => !ended && now - lastAt < IDLE_MS;
   const shown = latestFirst.find(({ id }) => id === current.session);
   if (shown && live(shown)) return current;
-  const candidates = latestFirst.filter(({ startedAt }) => !shown || startedAt > (current.pickedAt ?? 0));
+  const { pickedAt = 0 } = current;
+  const candidates = latestFirst.filter(({ startedAt }) => !shown || Math.max(startedAt, shown.lastAt) > pickedAt);
   const next = candidates.find(live) ?? candidates[0] ?? shown;
   return next?.id === current.session ? current : { session: next?.id };
 }

@@ -7,6 +7,7 @@ import type { Commands } from './commands';
 import { VIEW } from './view-commands';
 import type { Window } from './window';
 
+/** The toolkit takes the nonce for its own style element from `csp-nonce`. */
 function pageFor(script: vscode.Uri): string {
   const nonce = randomUUID();
   return `<!DOCTYPE html>
@@ -14,6 +15,7 @@ function pageFor(script: vscode.Uri): string {
 <head>
   <meta charset="utf-8">
   <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'">
+  <meta property="csp-nonce" content="${nonce}">
   <meta name="viewport" content="width=device-width, initial-scale=1">
   <title>This session</title>
   <style nonce="${nonce}">body { margin: 0; padding: 0; }</style>

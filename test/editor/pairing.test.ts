@@ -17,6 +17,7 @@ describe('the session shown', () => {
     ['does not go back to an abandoned one', { session: 'a' }, [session('a', 9, 0, true), session('b', 900, 800)], 'a'],
     ['stays on an ended one that the user picked', picked, [session('b', 5, 0), session('a', 90, 60, true)], 'a'],
     ['leaves the picked one for a session started since', picked, [session('b', 1, 0), session('a', 90, 60, true)], 'b'],
+    ['leaves the picked one when it ends', picked, [session('a', 9, 0, true), session('b', 5, 3)], 'b'],
     ['leaves one that no longer exists', picked, [session('b', 5, 0)], 'b'],
   ])('%s', (_, current, sessions, expected) => {
     const next = pair(current, sessions, before(0));

@@ -1,16 +1,17 @@
 import { describe, expect, it } from 'vitest';
-import { ago, precision } from '../../webview/wording';
+import { ago, outcomes, precision } from '../../webview/wording';
 
 const none = { sendBacks: 0, endorsed: 0, fought: 0, allowedOnce: 0, wrong: 0, shadowed: 0 };
 
 describe('wording', () => {
   it.each([
-    [{}, ''],
-    [{ sendBacks: 1 }, '1 send-back'],
-    [{ sendBacks: 5, endorsed: 3, wrong: 1 }, '5 send-backs · 75% precision (3 endorsed, 1 marked wrong)'],
-    [{ sendBacks: 2, fought: 1, allowedOnce: 1 }, '2 send-backs · 0% precision (1 fought, 1 allowed once)'],
-    [{ shadowed: 2 }, '2 would have been sent back'],
-  ])('of precision %j', (counts, words) => {
+    [{}, '', ''],
+    [{ sendBacks: 1 }, '1 send-back', ''],
+    [{ sendBacks: 5, endorsed: 3, wrong: 1 }, '5 send-backs · 75% precision', '3 endorsed, 1 marked wrong'],
+    [{ sendBacks: 2, fought: 1, allowedOnce: 1 }, '2 send-backs · 0% precision', '1 fought, 1 allowed once'],
+    [{ shadowed: 2 }, '2 would have been sent back', ''],
+  ])('of precision %j', (counts, words, breakdown) => {
+    expect(outcomes({ ...none, ...counts })).toBe(breakdown);
     expect(precision({ ...none, ...counts })).toBe(words);
   });
 

@@ -4,6 +4,8 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { type Browser, type BrowserContext, chromium, type Page } from 'playwright-core';
+import { onTestFinished } from 'vitest';
+import { newUser } from '../../support/user';
 import { packageInto, programs } from './programs';
 import { Window } from './window';
 
@@ -14,9 +16,6 @@ const SETTINGS = {
   'chat.disableAIFeatures': true,
   'files.autoSave': 'off',
   'git.enabled': false,
-  // Enter picks the best match, and never a similar or a recent command.
-  'workbench.commandPalette.history': 0,
-  'workbench.commandPalette.experimental.enableNaturalLanguageSearch': false,
 };
 const SERVER_FLAGS = [
   '--bind-addr', '127.0.0.1:0', '--auth', 'none', '--disable-telemetry', '--disable-update-check', '--disable-getting-started-override',
@@ -27,7 +26,7 @@ const BROWSER_FLAGS = ['--disable-gpu', '--disable-quic', '--host-resolver-rules
 /** code-server must run on its own Node: on Node 20 no extension activates. */
 export const codeServerCommand = (): string[] => ['bin/node', 'share/code-server/out/node/entry.js'].map((file) => path.join(programs.codeServer, file));
 
-export class Editor {
+class Editor {
   readonly data: string;
   readonly extensions: string;
   readonly globalStorage: string;
@@ -45,7 +44,8 @@ export class Editor {
   async start({ askForTrust = false } = {}): Promise<void> {
     const [node, entry] = codeServerCommand();
     const env = { ...this.env, EXTENSIONS_GALLERY: '{}' };
-    this.configure({});
+    fs.mkdirSync(path.join(this.data, 'User'), { recursive: true });
+    fs.writeFileSync(path.join(this.data, 'User/settings.json'), JSON.stringify(SETTINGS));
     execFileSync(node, [entry, '--install-extension', packageInto(this.data)], { env, stdio: 'pipe' });
     const flags = askForTrust ? SERVER_FLAGS : [...SERVER_FLAGS, '--disable-workspace-trust'];
     // In a process group of its own, so that `stop` ends the extension hosts and watchers too.
@@ -66,11 +66,6 @@ export class Editor {
     this.context.setDefaultTimeout(90_000);
   }
 
-  configure(settings: object): void {
-    fs.mkdirSync(path.join(this.data, 'User'), { recursive: true });
-    fs.writeFileSync(path.join(this.data, 'User/settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
-  }
-
   /** `query` names a `folder` or a `workspace`, or `ew` for an empty window. */
   async open(query: Record<string, string>, prepare?: (page: Page) => Promise<void>): Promise<Window> {
     const window = new Window(await this.context!.newPage());
@@ -86,4 +81,13 @@ export class Editor {
     process.kill(-server.pid, 'SIGKILL');
     await once(server, 'exit');
   }
+}
+
+/** Both end with the test. */
+export async function userWithEditor(files?: Record<string, string>, options?: { askForTrust: boolean }) {
+  const user = newUser(files);
+  const editor = new Editor(user.env);
+  onTestFinished(() => editor.stop());
+  await editor.start(options);
+  return { user, editor };
 }

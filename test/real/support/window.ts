@@ -52,6 +52,11 @@ export class Window {
     await this.input.press('Enter');
   }
 
+  async switchToDarkTheme(): Promise<void> {
+    await this.command('Toggle between Light/Dark Themes', 'Preferences');
+    await this.panel.locator('body.vscode-dark').waitFor();
+  }
+
   section(name: string): Locator {
     return this.panel.getByRole('region', { name, exact: true });
   }

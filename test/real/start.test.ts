@@ -1,0 +1,76 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { onPath, ROOT } from '../../scripts/run.mjs';
+import { shellQuote } from '../../src/platform/text';
+import { newUser } from '../support/user';
+import { codeServerCommand } from './support/editor';
+import { describeWith, installedIn } from './support/programs';
+
+/** A user who has Claude Code, a copy of the project, and on the PATH no editor but these. */
+function newcomer(editors: Record<string, string> = {}) {
+  const user = newUser();
+  const [clone, bin, temporary] = ['clone', 'tools', 'tmp', '.claude'].map((name) => path.join(user.home, name));
+  for (const folder of [bin, temporary, path.join(user.home, '.claude')]) fs.mkdirSync(folder, { recursive: true });
+  const files = execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], { cwd: ROOT, encoding: 'utf8' }).split('\0');
+  for (const file of files.filter((each) => each && fs.existsSync(path.join(ROOT, each)))) fs.cpSync(path.join(ROOT, file), path.join(clone, file));
+  fs.symlinkSync(path.join(ROOT, 'node_modules'), path.join(clone, 'node_modules'));
+  for (const name of ['node', 'npm', 'git', 'sh', 'cat', 'curl'].filter(onPath)) fs.symlinkSync(onPath(name), path.join(bin, name));
+  for (const [name, script] of Object.entries(editors)) fs.writeFileSync(path.join(bin, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  const env = { ...user.env, PATH: bin, TMPDIR: temporary, EXTENSIONS_GALLERY: '{}', npm_config_update_notifier: 'false' };
+  const start = (...flags: string[]) => {
+    const { status, stdout, stderr } = spawnSync(path.join(bin, 'npm'), ['start', '--', ...flags], { cwd: clone, env, encoding: 'utf8' });
+    return { status, printed: stdout + stderr };
+  };
+  return { user, start, temporary, settings: path.join(user.home, '.claude/settings.json') };
+}
+
+const succeeded = { status: 0, printed: expect.stringMatching(/The write is denied[^]*\| .*don't use axios/) };
+
+// Elsewhere, editors are also found outside the PATH.
+describe.runIf(process.platform === 'linux')('npm start without an editor (needs Linux)', () => {
+  it('works headless, shows a send-back, leaves no trace of it, and can run again', async () => {
+    const { user, start, temporary, settings } = newcomer();
+    const first = start();
+    expect(first).toEqual(succeeded);
+    expect(first.printed).toContain('No editor was found');
+    expect(await user.json('status')).toMatchObject({ mode: 'enforce' });
+    expect(fs.readdirSync(temporary).filter((name) => name.startsWith('codedouble'))).toEqual([]);
+    const kept = fs.readdirSync(path.join(user.home, '.codedouble'), { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile()).map((entry) => path.join(entry.parentPath, entry.name));
+    expect(kept.filter((file) => !file.includes('/runtime/') && fs.readFileSync(file, 'utf8').includes('weather'))).toEqual([]);
+
+    const chat = user.chat();
+    await chat.say("Don't use lodash.");
+    expect((await chat.shell('npm install lodash')).denied).toBe(true);
+
+    const connected = fs.readFileSync(settings, 'utf8');
+    expect(start('--shadow')).toEqual(succeeded);
+    expect(fs.readFileSync(settings, 'utf8')).toBe(connected);
+    expect((await chat.shell('npm install lodash')).denied).toBe(false);
+    expect(await user.json('anchors')).toContainEqual(expect.objectContaining({ quote: expect.stringContaining('lodash') }));
+  });
+
+  it('fails with the place where a settings file is broken', () => {
+    const { start, settings } = newcomer();
+    fs.writeFileSync(settings, '{\n  oops\n}\n');
+    expect(start()).toEqual({ status: 1, printed: expect.stringContaining(`${settings}:2`) });
+  });
+});
+
+describeWith(['codeServer'], 'npm start with editors', () => {
+  it('installs the extension in each, past one that refuses', () => {
+    const { user, start } = newcomer({
+      'codium': 'echo "no room" >&2; exit 1',
+      'code-server': `exec ${codeServerCommand().map(shellQuote).join(' ')} "$@"`,
+    });
+    for (const result of [start(), start()]) {
+      expect(result).toEqual(succeeded);
+      expect(result.printed).toMatch(/Could not install in VSCodium: no room[^]*Installed in code-server/);
+    }
+    const installed = installedIn(path.join(user.home, '.local/share/code-server/extensions'));
+    expect(fs.readdirSync(path.join(installed, 'dist'))).toEqual(expect.arrayContaining(['extension.js', 'monitor.js', 'webview.js', 'wasm']));
+    expect(fs.readdirSync(installed)).not.toContain('src');
+  });
+});
