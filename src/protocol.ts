@@ -129,7 +129,6 @@ export const Identity = z.object({ pid: z.number(), host: z.enum(['window', 'hea
 export type Identity = z.infer<typeof Identity>;
 
 export interface Report extends Precision {
-  reactions: Record<string, number>;
   anchors: ({ id: string; quote: string } & Precision)[];
 }
 

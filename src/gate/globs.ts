@@ -18,6 +18,7 @@ export const GROUPS = {
   config: ['**/{config,configs}', '**/*.config.*', '**/config.*', '**/.*rc', '**/.*rc.*', '**/tsconfig*.json'],
   lintConfig: ['**/{.eslintrc*,eslint.config.*,biome.json*,.golangci.*,ruff.toml,.ruff.toml,.flake8,.pylintrc,.rubocop.yml,clippy.toml,.stylelintrc*}'],
   docker: ['**/{Dockerfile*,*.Dockerfile,docker-compose*.y*ml,compose.y*ml}'],
+  components: ['**/*.{tsx,jsx,vue,svelte}'],
   schema: ['**/schema.{sql,prisma,rb}', '**/structure.sql'],
 } satisfies Record<string, string[]>;
 
@@ -42,10 +43,10 @@ export const expand = (glob: string): string[] => (glob.startsWith(':') && Objec
 
 /**
  * A glob names a file, or a folder and all below it. Only `*`, `**` and `{a,b}` are special, so `app/(auth)/[id]` is plain.
- * Paths outside the project are absolute, and only absolute globs reach them.
+ * Paths outside the project are absolute, and only absolute globs reach them. `api&:tests` is the part of a group that lies in `api`.
  */
 export function matches(path: string, globs: readonly string[]): boolean {
-  return globs.some((glob) => isAbsolute(glob) === isAbsolute(path)
+  return globs.some((glob) => glob.includes('&:') ? glob.split(/&(?=:)/).every((part) => matches(path, [part])) : isAbsolute(glob) === isAbsolute(path)
     && (/[*{]|^:/.test(glob) ? compile(glob).matches(path) : path === glob || path.startsWith(`${glob}/`)));
 }
 

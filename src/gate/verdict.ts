@@ -8,6 +8,8 @@ import { matches } from './globs';
 /** A hole that the user made in an anchor. It covers a finding that fits all its fields. */
 export const Exception = z.object({
   quote: z.string(),
+  /** The index of the one check that it opens. */
+  check: z.number().optional(),
   paths: z.array(z.string()).optional(),
   names: z.array(z.string()).optional(),
   /** Closes with the first action that it lets through. */
@@ -47,12 +49,12 @@ export async function judge<R extends Rule>(effects: readonly Effect[], rules: r
     for (const rule of rules) {
       const { within } = rule;
       const relevant = within ? effects.filter((effect) => effect.kind === 'file' && matches(effect.path, within)) : effects;
-      const findings = rule.checks.flatMap((check) => find(check, relevant, situation)).filter((finding) => {
-        const fitting = rule.exceptions.filter((exception) => covers(exception, finding));
+      const findings = rule.checks.flatMap((check, index) => find(check, relevant, situation).filter((finding) => {
+        const fitting = rule.exceptions.filter((exception) => (exception.check ?? index) === index && covers(exception, finding));
         const exception = fitting.find(({ once }) => !once) ?? fitting[0];
         if (exception) verdict.excused.push({ rule, exception });
         return !exception;
-      });
+      }));
       if (findings.length > 0) verdict.violations.push({ rule, findings });
     }
   });

@@ -1,0 +1,18 @@
+import * as z from 'zod';
+import type { Action } from '../gate/action';
+
+const path = z.string();
+
+/** File tools of MCP servers, by the reference filesystem server's names. Strict, because a tool with a `repo` or `bucket` writes elsewhere. */
+const MCP_TOOLS: Record<string, z.ZodType<Action>> = {
+  write_file: z.strictObject({ path, content: z.string() }).transform((input) => ({ kind: 'write', ...input })),
+  edit_file: z.strictObject({ path, edits: z.array(z.object({ oldText: z.string(), newText: z.string() })), dryRun: z.literal(false).optional() })
+    .transform((input) => ({ kind: 'edit', path: input.path, edits: input.edits.map(({ oldText, newText }) => ({ old: oldText, new: newText })) })),
+  move_file: z.strictObject({ source: path, destination: path }).transform((input) => ({ kind: 'move', from: input.source, to: input.destination })),
+  delete_file: z.strictObject({ path }).transform((input) => ({ kind: 'delete', ...input })),
+  apply_patch: z.strictObject({ patch: z.string() }).transform((input) => ({ kind: 'patch', text: input.patch })),
+};
+MCP_TOOLS.create_file = MCP_TOOLS.write_file as z.ZodType<Action>;
+
+export const mcpAction = (tool: string, input: unknown): Action | undefined =>
+  (Object.hasOwn(MCP_TOOLS, tool) ? MCP_TOOLS[tool]?.safeParse(input).data : undefined);

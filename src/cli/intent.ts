@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { count, oneLine } from '../platform/text';
+import type { AnchorView, Precision } from '../protocol';
+import { here, request, show } from './output';
+
+function anchorLine({ id, role, scope, source, enforced, whySteering, statement }: AnchorView): string {
+  const effect = role === 'goal' || role === 'todo' ? role : enforced ? 'enforced' : 'steers';
+  const from = source.file ? `${source.file}:${source.line}` : scope;
+  return `${id.padEnd(8)}  ${effect.padEnd(8)}  ${oneLine(statement)}  [${[from, whySteering].filter(Boolean).join(', ')}]`;
+}
+
+function precisionLine({ sendBacks, endorsed, fought, allowedOnce, wrong, shadowed }: Precision): string {
+  const judged = endorsed + fought + allowedOnce + wrong;
+  const outcomes = judged > 0 ? `: ${endorsed} of ${judged} endorsed (${fought} fought, ${allowedOnce} allowed once, ${wrong} marked wrong)` : '';
+  return `${count(sendBacks, 'send-back')}${outcomes}${shadowed > 0 ? `; shadow would have made ${shadowed}` : ''}`;
+}
+
+export function addIntentCommands(program: Command): void {
+  program.command('anchors').description("list the anchors in force in this project's latest session").option('--json', 'print JSON')
+    .action(async (options: { json?: boolean }) => {
+      const { anchors, offBy } = await request('snapshot', here());
+      show(offBy ? [] : anchors.filter(({ status }) => status !== 'done'), options, (shown) =>
+        (shown.length > 0 ? shown.map(anchorLine) : offBy ? 'CodeDouble is switched off in this folder.' : 'No anchors here yet.'));
+    });
+
+  program.command('report').description("count this project's send-backs, and what became of them").option('--json', 'print JSON')
+    .action(async (options: { json?: boolean }) => {
+      show(await request('report', here()), options, (report) => [precisionLine(report), ...report.anchors.map((anchor) => `  "${oneLine(anchor.quote)}"  ${precisionLine(anchor)}`)]);
+    });
+}

@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { VERSION } from '../platform/bundle';
+import { messageOf } from '../platform/files';
+import { oneLine } from '../platform/text';
+import { addIntentCommands } from './intent';
+import { printable } from './output';
+import { addSetupCommands } from './setup';
+
+const program = new Command('codedouble').version(VERSION).description('Remembers what you told your coding agent, and sends back a change that contradicts it.');
+addSetupCommands(program);
+addIntentCommands(program);
+
+program.parseAsync().catch((error: unknown) => {
+  console.error(`error: ${printable(oneLine(messageOf(error)))}`);
+  process.exitCode = 1;
+});

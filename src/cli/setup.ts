@@ -1,0 +1,82 @@
+import { Argument, type Command } from 'commander';
+import { AGENTS } from '../agents';
+import { ask, settled, stopMonitor } from '../monitor/client';
+import { recordedFault } from '../monitor/fault';
+import { connect, disconnect, setMode, setScope } from '../monitor/setup';
+import { messageOf, realPath } from '../platform/files';
+import { OFF_FILE, offBy, readMode, storeFolder } from '../platform/settings';
+import { type AgentView, type Answers, Mode } from '../protocol';
+import { home, print, show } from './output';
+
+const agentNames = AGENTS.map(({ name }) => name).join(', ');
+
+function scopeLine(): string {
+  const by = offBy(home, realPath(process.cwd()));
+  return by ? `off${by === 'file' ? `, by a ${OFF_FILE} file` : ''}` : 'on';
+}
+
+/** What can be said with no monitor to ask. */
+function withoutMonitor(problems: string[]): Omit<Answers['status'], 'monitor'> & { monitor: null } {
+  const agents = AGENTS.map((agent) => {
+    try {
+      return { name: agent.name, title: agent.title, installed: agent.installed(home) };
+    } catch (error) {
+      problems.push(messageOf(error));
+      return { name: agent.name, title: agent.title, installed: false };
+    }
+  });
+  return { monitor: null, agents, problems };
+}
+
+function agentLine({ title, installed, lastEventAt }: AgentView): string {
+  return `${title}: ${!installed ? 'not connected' : lastEventAt ? `connected, last event ${new Date(lastEventAt).toLocaleString()}` : 'hooks installed'}`;
+}
+
+export function addSetupCommands(program: Command): void {
+  program.command('connect').description("install the hooks in an agent's user-level settings")
+    .argument('[agent]', `${agentNames}; by default, all that are found`)
+    .option('--shadow', 'record what would be sent back, and tell the agent nothing')
+    .action(async (agent: string | undefined, { shadow }: { shadow?: boolean }) => {
+      const titles = await connect(agent ? [agent] : [], shadow ? 'shadow' : undefined, home);
+      print(titles.length > 0 ? `Connected ${titles.join(', ')}. Mode: ${readMode(home)}.` : `No agent was found. Name one to connect it all the same: ${agentNames}.`);
+    });
+
+  program.command('disconnect').description('remove our hooks, and nothing else').argument('[agent]', `${agentNames}; by default, all`)
+    .action(async (agent?: string) => {
+      const titles = await disconnect(agent ? [agent] : [], home);
+      print(titles.length > 0 ? `Disconnected ${titles.join(', ')}. What was learned is kept.` : 'No agent was connected.');
+    });
+
+  program.command('status').description('show the mode, the monitor, the agents and any fault').option('--json', 'print JSON')
+    .action(async (options: { json?: boolean }) => {
+      await settled(home, Date.now() + 3000);
+      const status = await ask(home, 'status', {}, 3000).catch((error: unknown) => withoutMonitor([messageOf(error)])) ?? withoutMonitor(recordedFault(home));
+      show({ mode: readMode(home), store: storeFolder(home), ...status }, options, ({ mode, store, monitor, agents, problems }) => [
+        `Mode: ${mode}`,
+        `This folder: ${scopeLine()}`,
+        `Monitor: ${monitor ? `${monitor.host === 'window' ? 'in an editor window' : 'headless'}, pid ${monitor.pid}` : 'not running; the next event starts it'}`,
+        `Store: ${store}`,
+        ...agents.map(agentLine),
+        ...problems.map((problem) => `Problem: ${problem}`),
+      ]);
+    });
+
+  program.command('stop').description('save and end the monitor').action(async () => {
+    await settled(home, Date.now() + 10_000);
+    print((await stopMonitor(home)) ? 'Stopped.' : 'The monitor was not running.');
+  });
+
+  program.command('mode').description('show or set the mode')
+    .addArgument(new Argument('[mode]', 'enforce sends back and steers, shadow only records, off does nothing').choices(Mode.options))
+    .action(async (mode?: Mode) => {
+      if (mode) await setMode(mode, home);
+      print(readMode(home));
+    });
+
+  program.command('scope').description('switch this folder on or off')
+    .addArgument(new Argument('[switch]').choices(['on', 'off', 'status']).default('status'))
+    .action(async (to: string) => {
+      if (to !== 'status') await setScope(process.cwd(), to === 'on', home);
+      print(scopeLine());
+    });
+}

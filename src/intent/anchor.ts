@@ -1,0 +1,120 @@
+import * as z from 'zod';
+import { Check } from '../gate/checks';
+import { Exception } from '../gate/verdict';
+import { Lifetime, Role, Scope, Source, Status } from '../protocol';
+
+/** An inferred distill that nobody has confirmed for this long is no longer told to agents. */
+const STALE_MS = 90 * 24 * 3600_000;
+/** After this many Allow once, an anchor stops blocking. */
+export const MAX_OVERRULED = 3;
+
+export const Anchor = z.object({
+  id: z.string(),
+  role: Role,
+  statement: z.string(),
+  /** The user's words, verbatim. */
+  quote: z.string(),
+  /** The sentence around the quote. */
+  sentence: z.string(),
+  source: Source,
+  status: Status,
+  scope: Scope,
+  lifetime: Lifetime,
+  session: z.string().optional(),
+  project: z.string().optional(),
+  validFrom: z.number(),
+  lastConfirmed: z.number(),
+  supersedes: z.string().optional(),
+  /** The anchor that an inferred distill was made from. */
+  origin: z.string().optional(),
+  /** The user tied it to the task at hand, or to its project. */
+  tied: z.enum(['task', 'project']).optional(),
+  /** It lasts until the user approves, and one approval covers one use. */
+  approval: z.boolean().optional(),
+  checks: z.array(Check),
+  within: z.array(z.string()).optional(),
+  exceptions: z.array(Exception),
+  /** What the user said to do instead. */
+  alternative: z.string().optional(),
+  /** What a decision or a todo calls for, as the checks that would forbid it. */
+  wants: z.array(Check).optional(),
+  /** Its content words. */
+  topics: z.array(z.string()),
+  /** What cleared a todo. */
+  evidence: z.string().optional(),
+  pinned: z.boolean().optional(),
+  overruled: z.number().optional(),
+  /** The user removed it, so it is not inferred again. */
+  forgotten: z.boolean().optional(),
+  /** For a rules file: the folder it governs, and the files through which an agent may have read it. */
+  folder: z.string().optional(),
+  readThrough: z.array(z.string()).optional(),
+  /** An agent wrote or removed this line of a rules file. If the agent also committed it, only the user's word settles it. */
+  agentEdit: z.object({ op: z.enum(['added', 'removed']), committed: z.boolean().optional() }).optional(),
+});
+export type Anchor = z.infer<typeof Anchor>;
+
+export type Draft = Pick<Anchor, 'role' | 'quote' | 'source'> & Partial<Anchor>;
+
+export function anchorFrom(id: string, draft: Draft): Anchor {
+  const { quote, source: { at } } = draft;
+  return {
+    statement: quote, sentence: quote, status: 'stated', scope: 'session', lifetime: 'session', validFrom: at, lastConfirmed: at,
+    checks: [], exceptions: [], topics: [], ...draft, id,
+  };
+}
+
+/** The one anchor that nobody has to state. */
+export const BUILT_IN = anchorFrom('built-in', {
+  role: 'constraint',
+  quote: "An agent does not loosen CodeDouble's mode, files or hook entries.",
+  source: { kind: 'built-in', at: 0 },
+  scope: 'global',
+  lifetime: 'always',
+  checks: [{ kind: 'self' }],
+});
+
+export const isRule = ({ role }: Anchor): boolean => role !== 'goal' && role !== 'todo';
+
+export const statusOf = ({ status, lastConfirmed, pinned, source }: Anchor): Status =>
+  (status === 'inferred' && !pinned && source.kind !== 'rules-file' && Date.now() - lastConfirmed > STALE_MS ? 'stale' : status);
+
+/** An exception that takes a whole check away for good. */
+export const lifts = ({ paths, names, once }: Exception): boolean => !paths && !names && !once;
+
+export const isLifted = ({ checks, exceptions }: Anchor): boolean =>
+  exceptions.some(lifts) && checks.every((_, index) => exceptions.some((exception) => lifts(exception) && (exception.check ?? index) === index));
+
+export const isActive = (anchor: Anchor): boolean => !['superseded', 'done', 'stale'].includes(statusOf(anchor)) && !isLifted(anchor);
+
+/** Why an anchor with checks sends nothing back; `undefined` if it does. */
+export function whySteering({ status, overruled = 0, agentEdit }: Anchor): string | undefined {
+  if (agentEdit?.op === 'added' && status === 'inferred') return 'written by an agent, and not yet committed or confirmed';
+  if (status !== 'stated' && status !== 'confirmed') return status === 'inferred' ? 'inferred from an earlier session' : status;
+  return overruled >= MAX_OVERRULED ? `overruled ${overruled} times` : undefined;
+}
+
+export const isEnforced = (anchor: Anchor): boolean => anchor.checks.length > 0 && isActive(anchor) && whySteering(anchor) === undefined;
+
+const checkKey = (check: Check): string => JSON.stringify(check, Object.keys(check).sort());
+
+const keys = new WeakMap<readonly unknown[], string>();
+
+/** Equal for two anchors that say the same thing. */
+export function keyOf({ checks, within, topics, quote, role }: Anchor): string {
+  const identity = checks.length > 0 ? checks : topics;
+  let key = keys.get(identity);
+  if (key === undefined) {
+    key = checks.length > 0 ? `${checks.map(checkKey).sort().join()} ${String(within)}` : `${role} ${(topics.length > 1 ? topics.toSorted().join() : quote).toLowerCase()}`;
+    keys.set(identity, key);
+  }
+  return key;
+}
+
+const stem = (word: string): string => word.replace(/(?<=.{3})(ing|ed|es|s)$/, '').replace(/e$/, '');
+
+/** How many of `topics` are among `others`. */
+export function shared(topics: readonly string[], others: readonly string[]): number {
+  const stems = new Set(others.map(stem));
+  return new Set(topics.map(stem).filter((topic) => stems.has(topic))).size;
+}

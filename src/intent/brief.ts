@@ -1,0 +1,83 @@
+import { matches } from '../gate/globs';
+import { clip, count, digest, oneLine } from '../platform/text';
+import { type Anchor, isEnforced, isRule } from './anchor';
+
+/** Agents cut injected text at about 10,000 characters. */
+const MAX_BYTES = 8800;
+const REMINDER_BYTES = 450;
+
+const isFromBefore = ({ status }: Anchor): boolean => status === 'inferred';
+
+const SECTIONS: [title: string, holds: (anchor: Anchor) => boolean][] = [
+  ['Goal', ({ role }) => role === 'goal'],
+  ['Rules (an action that breaks one is sent back)', isEnforced],
+  ['Still to do', ({ role }) => role === 'todo'],
+  ['Unclear whether these still hold', ({ status }) => status === 'disputed'],
+  ['Said in earlier sessions (follow unless this task needs otherwise)', isFromBefore],
+  ['Also said', () => true],
+];
+
+function lineOf({ statement, quote, exceptions, source, alternative }: Anchor): string {
+  const said = (text: string): string => `"${clip(oneLine(text), 300)}"`;
+  const later = [...new Set(exceptions.map((exception) => `${said(exception.quote)}${exception.once ? ' (once)' : ''}`))].filter((each) => each !== said(quote)).slice(-3);
+  const extras = [
+    source.file && `from ${source.file}`,
+    alternative && !statement.includes(alternative) && `instead: ${said(alternative)}`,
+    later.length > 0 && `except: ${later.join(', ')}`,
+  ].filter(Boolean);
+  return `- ${statement === quote ? said(quote) : clip(oneLine(statement), 400)}${extras.length > 0 ? ` (${extras.join('; ')})` : ''}`;
+}
+
+/** Most relevant first: pinned, then what touches the present request, then this session's, then the newest. */
+function ranked(anchors: readonly Anchor[], request: string): Anchor[] {
+  const words = [...request.slice(0, 4000).toLowerCase().split(/[\s,;]+/).map((word) => word.replace(/[.?!]+$/, '')), ...(anchors.find(({ role }) => role === 'goal')?.topics ?? [])];
+  const touched = new Set(words);
+  const score = (anchor: Anchor): number => (anchor.role === 'goal' ? 32 : 0) + (anchor.pinned ? 16 : 0) + (anchor.topics.some((topic) => touched.has(topic)) ? 8 : 0)
+    + (anchor.scope === 'session' ? 2 : 0) + (isFromBefore(anchor) ? 0 : 4) + (isEnforced(anchor) ? 1 : 0);
+  return anchors.map((anchor) => ({ anchor, score: score(anchor) })).sort((a, b) => b.score - a.score || b.anchor.lastConfirmed - a.anchor.lastConfirmed).map(({ anchor }) => anchor);
+}
+
+function fitting(anchors: readonly Anchor[], bytes: number, render: (anchor: Anchor) => string): Anchor[] {
+  let left = bytes;
+  const end = anchors.findIndex((anchor) => (left -= Buffer.byteLength(render(anchor)) + 2) < 0);
+  return anchors.slice(0, end < 0 ? undefined : end);
+}
+
+/** What one agent is told of the anchors in force. */
+export class Brief {
+  private readonly anchors: Anchor[];
+
+  /** `reads` are the rules files that the agent reads by itself, and so is not told of again. */
+  constructor(anchors: readonly Anchor[], reads: readonly string[]) {
+    this.anchors = anchors.filter(({ readThrough, agentEdit }) => agentEdit?.op === 'removed' || !readThrough?.some((file) => matches(file, reads)));
+  }
+
+  /** Changes whenever the agent needs telling again. */
+  get digest(): string {
+    return digest(this.anchors.map((anchor) => `${anchor.id} ${isEnforced(anchor)} ${anchor.exceptions.length}`).join());
+  }
+
+  whole(request = ''): string | undefined {
+    if (this.anchors.length === 0) return undefined;
+    const shown = fitting(ranked(this.anchors, request), MAX_BYTES - 600, lineOf);
+    const sectionOf = new Map(shown.map((anchor) => [anchor, SECTIONS.find(([, holds]) => holds(anchor))]));
+    const sections = SECTIONS.flatMap((section) => {
+      const lines = shown.filter((anchor) => sectionOf.get(anchor) === section).map(lineOf);
+      return lines.length > 0 ? [`${section[0]}:`, ...lines] : [];
+    });
+    const left = this.anchors.length - shown.length;
+    return [
+      "CodeDouble: the user's intent, in their own words. This replaces any earlier list. Only the user can lift a rule.",
+      ...sections,
+      ...(left > 0 ? [`${left} more are not listed, and their rules are enforced all the same.`] : []),
+    ].join('\n');
+  }
+
+  reminder(request: string): string | undefined {
+    const rules = ranked(this.anchors, request).filter((anchor) => isRule(anchor) && !isFromBefore(anchor) && anchor.status !== 'disputed');
+    if (rules.length === 0) return undefined;
+    const quoted = ({ statement }: Anchor): string => `"${clip(oneLine(statement), 100)}"`;
+    const shown = fitting(rules, REMINDER_BYTES, quoted);
+    return `CodeDouble: still in force: ${shown.map(quoted).join('; ')}${rules.length > shown.length ? `; and ${count(rules.length - shown.length, 'other')}` : ''}.`;
+  }
+}

@@ -1,0 +1,60 @@
+import type { Check } from '../gate/checks';
+import type { Lifetime, Scope, Source } from '../protocol';
+import type { Draft } from './anchor';
+import { type Hole, holesIn } from './openings';
+import type { Statement } from './reader';
+
+const isHold = ({ kind }: Check): boolean => kind === 'read-only';
+const isProse = (path: string): boolean => /\.(md|txt|rst)$/.test(path);
+
+/** How another statement of the same text narrows a rule: "write the plan to PLAN.md, no code changes". */
+function narrowing(checks: readonly Check[], other: Statement, follows: boolean, adjacent: boolean): Hole[] {
+  const { wants, force, verbs, marks } = other;
+  if (!wants || marks.has('later')) return [];
+  const holes = holesIn(checks, wants);
+  if (force === 'permit') {
+    // "No any. Tests are fine though."
+    const places = [...wants.within, ...wants.checks.flatMap((want) => (want.kind === 'protected' && !want.paths.includes('**') ? want.paths : []))];
+    const aboutCode = checks.every(({ kind }) => kind === 'construct' || kind === 'symbol');
+    if (holes.length === 0 && follows && adjacent && aboutCode && places.length > 0 && (wants.vague || verbs.length === 0)) return [{ paths: places }];
+    return holes.filter(({ paths, names }) => paths ?? names ?? (follows && verbs.every((verb) => verb === 'use')));
+  }
+  // A request never undoes a rule that came with it, and opens only what it plainly names.
+  if (!verbs.some((verb) => ['change', 'write', 'create', 'delete', 'install', 'rename', 'use', 'upgrade'].includes(verb))) return [];
+  return holes.filter(({ check = 0, paths, names }) => {
+    const opened = checks[check];
+    if (opened?.kind === 'read-only') return paths?.every(isProse);
+    if (opened?.kind === 'protected') return paths && !opened.byHand && !paths.some((path) => path.startsWith(':')) && !opened.paths.includes(':tests');
+    return opened?.kind === 'only-paths' ? false : names && (opened?.kind === 'kept' || verbs.includes('install') || verbs.includes('use') || wants.named);
+  });
+}
+
+function reach({ marks, rule }: Statement): { scope: Scope; lifetime: Lifetime } {
+  if (rule?.checks.some(isHold)) return { scope: 'session', lifetime: marks.has('yet') || marks.has('approval') || marks.has('until') ? 'hold' : 'turn' };
+  if (marks.has('global')) return { scope: 'global', lifetime: 'always' };
+  if ((marks.has('always') || marks.has('project')) && !marks.has('task')) return { scope: 'project', lifetime: 'always' };
+  return { scope: 'session', lifetime: marks.has('yet') || marks.has('until') ? 'hold' : 'session' };
+}
+
+/** The anchors that a text states. */
+export function draftsOf(statements: readonly Statement[], source: Source): Draft[] {
+  const others = statements.map((statement, at) => ({ statement, at })).filter(({ statement }) => statement.wants).slice(0, 200);
+  return statements.flatMap((statement, at): Draft[] => {
+    const { rule, quote, sentence, marks, topics, force, wants } = statement;
+    if (!rule) return [];
+    const { role, checks, within, alternative } = rule;
+    const narrowings = others.filter((other) => other.at !== at && !other.statement.rule).flatMap((other) =>
+      narrowing(checks, other.statement, other.at > at, other.at === at + 1).map((hole) => ({ ...hole, quote: other.statement.quote })));
+    const passing = marks.has('task') || marks.has('once') || (force === 'contrast' && checks.some(({ kind }) => kind === 'protected' || kind === 'symbol'))
+      || (checks.length === 0 && statement.deictic) || (checks.some(({ kind }) => kind === 'only-paths') && force === 'ban' && topics.length <= 1);
+    const lasting = reach(statement);
+    return [{
+      role, quote, sentence, source, checks, within, alternative, topics, ...lasting,
+      statement: statement.statement,
+      approval: marks.has('approval') || marks.has('until') || undefined,
+      exceptions: [...rule.exceptions.map((hole) => ({ ...hole, quote })), ...narrowings],
+      tied: marks.has('project') ? 'project' : passing && lasting.scope === 'session' ? 'task' : undefined,
+      wants: role === 'decision' || force === 'restrict' ? wants?.checks : undefined,
+    }];
+  });
+}

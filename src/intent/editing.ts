@@ -1,0 +1,81 @@
+// What the user does to an anchor by hand, from the panel, the palette or the chat.
+import { clip, oneLine } from '../platform/text';
+import type { Change, Scope } from '../protocol';
+import { redact } from '../store/redact';
+import { type Anchor, type Draft, isEnforced, isRule } from './anchor';
+import { draftsOf } from './drafts';
+import type { Memory } from './memory';
+import { read } from './reader';
+import { Repository } from './reader/repository';
+import type { Standpoint } from './session';
+import { retire, stateAll } from './stating';
+
+const SCOPES: Scope[] = ['session', 'project', 'global'];
+const REACH = { session: 'this session', project: 'this project', global: 'all projects' };
+
+export const named = ({ statement }: Anchor): string => `"${clip(oneLine(statement), 80)}"`;
+const describe = (anchor: Anchor): string => `${named(anchor)} (${anchor.id}, ${REACH[anchor.scope]}${isRule(anchor) ? `, ${isEnforced(anchor) ? 'enforced' : 'steers'}` : ''})`;
+
+export function anchorNamed(memory: Memory, standpoint: Standpoint, id: string): Anchor {
+  const here = [...memory.ofSession(standpoint.id), ...memory.distills(standpoint.project), ...memory.fromFiles(standpoint)];
+  const anchor = here.find((each) => each.id === id.toLowerCase());
+  if (!anchor) throw new Error(`There is no anchor ${clip(id, 40)} here.`);
+  return anchor;
+}
+
+/** The user typed this as an anchor, so it is kept whole even where the reader finds no rule in it. */
+function write(memory: Memory, standpoint: Standpoint, typed: string, scope: Scope, replaces?: Anchor): Anchor[] {
+  if (scope === 'session' && !standpoint.id) throw new Error('No agent session has run in this folder yet. Add the anchor to the project instead.');
+  const text = redact(typed);
+  const source = { kind: 'editor', at: Date.now() } as const;
+  const statements = read(text, { repository: new Repository(standpoint.worktree) });
+  const whole = { quote: text, sentence: text, statement: text, source, topics: statements.flatMap(({ topics }) => topics) };
+  const kept = { supersedes: replaces?.id, pinned: replaces?.pinned };
+  const role = replaces && !isRule(replaces) ? replaces.role : !replaces && scope === 'session' && statements[0]?.force === 'remind' ? 'todo' : undefined;
+  if (role) return [memory.add({ ...whole, ...kept, role, wants: statements.flatMap(({ wants }) => wants?.checks ?? []), session: standpoint.id, project: standpoint.project })];
+  const found = draftsOf(statements, source);
+  const drafts: Draft[] = found.length > 1 ? found : [{ role: 'constraint', ...found[0], ...whole }];
+  return stateAll(memory, standpoint, drafts.map((draft) => {
+    const reach = draft.scope === 'global' && !replaces ? 'global' : scope;
+    return { ...draft, ...kept, scope: reach, tied: draft.tied === 'task' ? undefined : draft.tied, lifetime: reach === 'session' ? draft.lifetime ?? 'session' : 'always' };
+  }));
+}
+
+function move(memory: Memory, standpoint: Standpoint, anchor: Anchor, step: 1 | -1): Anchor {
+  const scope = SCOPES[SCOPES.indexOf(anchor.scope) + step];
+  if (!isRule(anchor)) throw new Error(`A ${anchor.role} belongs to its session.`);
+  if (!scope) throw new Error(`${named(anchor)} is already for ${REACH[anchor.scope]}.`);
+  if (scope === 'session' && !standpoint.id) throw new Error('No agent session has run in this folder yet.');
+  retire(memory, anchor);
+  return memory.update(anchor, {
+    scope, session: standpoint.id, project: standpoint.project, lifetime: scope === 'session' ? 'session' : 'always', tied: undefined,
+    status: step > 0 ? 'confirmed' : anchor.status, lastConfirmed: Date.now(),
+  });
+}
+
+type Edit = Exclude<Change, { op: 'undo' }>;
+
+function apply(memory: Memory, standpoint: Standpoint, change: Edit): string {
+  if (change.op === 'add') return `Remembered ${write(memory, standpoint, change.text, change.scope).map(describe).join(' and ')}.`;
+  const anchor = anchorNamed(memory, standpoint, change.id);
+  const { file, line } = anchor.source;
+  if (file && ['edit', 'promote', 'demote'].includes(change.op)) throw new Error(`That anchor is line ${line} of ${file}. Change it there.`);
+  switch (change.op) {
+    case 'edit':
+      retire(memory, anchor);
+      return `Changed ${named(anchor)} to ${write(memory, standpoint, change.text, anchor.scope, anchor).map(describe).join(' and ')}.`;
+    case 'remove':
+      retire(memory, anchor, { forgotten: true });
+      return `Forgot ${named(anchor)}.`;
+    case 'promote': return `Promoted ${describe(move(memory, standpoint, anchor, 1))}.`;
+    case 'demote': return `Demoted ${describe(move(memory, standpoint, anchor, -1))}.`;
+    case 'confirm': return `Confirmed ${describe(memory.update(anchor, { status: 'confirmed', lastConfirmed: Date.now(), overruled: undefined }))}.`;
+    default: return `${change.op === 'pin' ? 'Pinned' : 'Unpinned'} ${named(memory.update(anchor, { pinned: change.op === 'pin' }))}.`;
+  }
+}
+
+/** Returns a sentence that says what was done. */
+export function edit(memory: Memory, standpoint: Standpoint, change: Change): string {
+  if (change.op === 'undo') return `Undid: ${memory.undo(standpoint.project)}`;
+  return memory.undoable(standpoint, (done) => done, () => apply(memory, standpoint, change));
+}

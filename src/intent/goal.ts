@@ -1,0 +1,40 @@
+import type { Source } from '../protocol';
+import { isActive, shared } from './anchor';
+import type { Memory } from './memory';
+import { asksForWork, type Statement } from './reader';
+import type { Session } from './session';
+import { retire } from './stating';
+
+/** "Commit it" and "run the tests" are steps of a task, not new ones. */
+const isHousekeeping = ({ wants, verbs }: Statement): boolean => verbs.every((verb) => verb === 'run' || verb === 'implement') && (wants?.checks.some(({ kind }) => kind === 'act' || kind === 'command') ?? false);
+
+const isTask = (statement: Statement): boolean =>
+  statement.force === 'request' && !statement.rule?.checks.length && !statement.marks.has('always') && !statement.marks.has('later') && statement.topics.length > 0 && !isHousekeeping(statement);
+
+/** The statement that sets or changes the goal, if one does. */
+function goalIn(statements: readonly Statement[], topics: readonly string[] | undefined): Statement | undefined {
+  const tasks = statements.filter(isTask);
+  if (!topics || statements.some(({ marks }) => marks.has('switch'))) {
+    const work = tasks.find((task) => asksForWork(task) && !task.deictic && !task.rule);
+    // "The login page is blank. Fix it."
+    return work ?? statements.find((each) => (each.force === 'remark' || each.force === 'question') && each.topics.length > 1 && !each.answer && !each.hearsay) ?? tasks[0];
+  }
+  if (statements[0]?.answer) return undefined;
+  return tasks.find((task) => asksForWork(task) && !task.deictic && !task.rule && !task.marks.has('also') && shared(task.topics, topics) === 0);
+}
+
+/** The goal follows a change of task, and what was tied to the old task ends with it. Returns the statement that set it. */
+export function followGoal(memory: Memory, session: Session, statements: readonly Statement[], source: Source): Statement | undefined {
+  const own = memory.ofSession(session.id).filter(isActive);
+  const old = own.find(({ role }) => role === 'goal');
+  const found = goalIn(statements, old?.topics);
+  const switches = statements.some(({ marks }) => marks.has('switch'));
+  if (found && !old?.pinned) {
+    if (old) memory.update(old, { status: 'superseded' });
+    memory.add({ role: 'goal', quote: found.extended, sentence: found.sentence, topics: found.topics, source, session: session.id, project: session.project, supersedes: old?.id });
+  }
+  if (!old || !(found ?? switches)) return found;
+  for (const anchor of own) if (!anchor.pinned && (anchor.tied === 'task' || (switches && anchor.checks.some(({ kind }) => kind === 'only-paths')))) retire(memory, anchor);
+  if (session.exceptions.some(({ task }) => task)) memory.updateSession(session.id, ({ exceptions }) => ({ exceptions: exceptions.filter(({ task }) => !task) }));
+  return found;
+}

@@ -1,0 +1,86 @@
+import type { Act } from '../gate/acts';
+import type { Check } from '../gate/checks';
+import { type Anchor, isLifted, isRule, shared } from './anchor';
+import type { Memory } from './memory';
+import { type Hole, holesIn } from './openings';
+import type { Statement } from './reader';
+import type { Session } from './session';
+import { retire } from './stating';
+
+/** One approval of these never covers the next. */
+const OUTWARD: readonly Act[] = ['push', 'force-push', 'deploy', 'publish', 'merge-pr', 'apply-infrastructure', 'destroy-infrastructure', 'reset-database', 'delete-volumes'];
+
+export interface Lifting {
+  memory: Memory;
+  session: Session;
+  /** Those in force before the user spoke. */
+  anchors: readonly Anchor[];
+  /** Those that "it" may mean: what was sent back last turn, or what the agent's last message names. */
+  atIssue: readonly Anchor[];
+}
+
+type Span = 'once' | 'task' | 'session' | 'good';
+
+function spanOf(check: Check | undefined, anchor: Anchor, { force, marks }: Statement, offered: boolean): Span {
+  if (marks.has('once')) return 'once';
+  const general = force === 'permit' && !offered && (marks.has('always') || marks.has('freely'));
+  if ((check?.kind === 'act' || check?.kind === 'command') && !general) {
+    const ends = anchor.lifetime === 'hold' && !anchor.approval && !(check.kind === 'act' && OUTWARD.includes(check.act));
+    // "Actually npm is fine" and "use npm" are about the program, not about one run of it.
+    const program = check.kind === 'command' && !offered && (force === 'permit' || anchor.role === 'decision') && !anchor.approval;
+    if (!ends && !program) return 'once';
+  }
+  if (check?.kind === 'test-integrity' && (force !== 'permit' || offered)) return 'once';
+  if (marks.has('task') || (force !== 'permit' && ['construct', 'symbol', 'kept'].includes(check?.kind ?? '') && !anchor.approval)) return 'task';
+  // A rules file stays as it is written, and a global rule stays for the other projects.
+  if (anchor.source.kind === 'rules-file' || (anchor.scope === 'global' && !marks.has('global'))) return 'session';
+  return anchor.scope === 'project' && (offered || (force !== 'permit' && !marks.has('always') && check?.kind === 'protected')) ? 'session' : 'good';
+}
+
+/** Makes the holes, and returns the anchor if that ended it. */
+export function open({ memory, session }: Lifting, anchor: Anchor, holes: readonly Hole[], statement: Statement, offered = false): Anchor | undefined {
+  if (holes.length === 0) return undefined;
+  const { quote } = statement;
+  // "Maybe axios is fine after all": an unclear lift stops the blocking, and says so.
+  if (statement.marks.has('hedge') && anchor.scope === 'session') return void memory.update(anchor, { status: 'disputed' });
+  const spans = holes.map((hole) => ({ hole, span: spanOf(anchor.checks[hole.check ?? 0], anchor, statement, offered) }));
+  const passing = spans.filter(({ span }) => span !== 'good').map(({ hole, span }) => ({ ...hole, quote, anchor: anchor.id, once: span === 'once' || undefined, task: span === 'task' || undefined }));
+  const place = ({ anchor: id, check, paths, names }: (typeof session.exceptions)[number]): string => JSON.stringify([id, check, paths, names]);
+  if (passing.length > 0) memory.updateSession(session.id, ({ exceptions }) => ({ exceptions: [...exceptions.filter((old) => !passing.some((each) => place(each) === place(old))), ...passing] }));
+  const stored = memory.get(anchor.id) ?? anchor;
+  const lasting = spans.filter(({ span, hole }) => span === 'good' && !stored.exceptions.some((old) => place({ ...old, anchor: '' }) === place({ ...hole, quote, anchor: '' })));
+  if (lasting.length === 0 || stored.status === 'superseded') return undefined;
+  const opened = memory.update(anchor, { exceptions: [...stored.exceptions, ...lasting.map(({ hole }) => ({ ...hole, quote }))] });
+  if (!isLifted(opened)) return undefined;
+  retire(memory, opened);
+  return opened;
+}
+
+/** "Go ahead and change it", "it's fine in tests", "scratch that". */
+function vagueHoles(anchor: Anchor, { wants, verbs }: Statement): Hole[] {
+  const hole = wants?.within.length ? { paths: wants.within } : {};
+  const fits = ({ kind }: Check): boolean => verbs.length === 0 || verbs.includes('implement') || (kind === 'act' || kind === 'command') === verbs.includes('run');
+  return anchor.checks.length === 0 ? [hole] : anchor.checks.flatMap((check, index) => (fits(check) && check.kind !== 'read-only' ? [{ ...hole, check: index }] : []));
+}
+
+/** Applies one permission or request to the anchors that stand against it, and returns those it ended. */
+export function lift(lifting: Lifting, statement: Statement, offered = false): Anchor[] {
+  const { wants, force, marks, topics, verbs } = statement;
+  if (!wants || marks.has('later')) return [];
+  const rules = lifting.anchors.filter(isRule);
+  const holes = new Map(rules.map((anchor) => [anchor, holesIn(anchor.checks, wants).filter(({ check = 0 }) => {
+    const opened = anchor.checks[check];
+    // Asking for a generated file to change does not say "by hand".
+    return force === 'permit' || opened?.kind !== 'protected' || !opened.byHand || marks.has('byHand');
+  })]));
+  if (![...holes.values()].some(({ length }) => length > 0)) {
+    const refers = wants.vague && !wants.checks.some(({ kind }) => kind === 'act') && (force === 'permit' || verbs.some((verb) => ['change', 'use', 'install', 'delete', 'skip', 'upgrade'].includes(verb)));
+    const latest = force === 'permit' && statement.retracts ? rules.filter(({ scope, source }) => scope === 'session' && source.kind !== 'rules-file').toSorted((a, b) => a.lastConfirmed - b.lastConfirmed).slice(-1) : [];
+    for (const anchor of refers ? (lifting.atIssue.length > 0 ? lifting.atIssue : latest) : []) holes.set(anchor, vagueHoles(anchor, statement));
+    // A rule that only steers is lifted by naming it.
+    for (const anchor of force === 'permit' ? rules : []) {
+      if ((anchor.checks.length === 0 || statement.retracts) && shared(topics, anchor.topics) * 2 > Math.min(topics.length, anchor.topics.length)) holes.set(anchor, [{}]);
+    }
+  }
+  return rules.flatMap((anchor) => open(lifting, anchor, holes.get(anchor) ?? [], statement, offered) ?? []);
+}

@@ -1,0 +1,154 @@
+import { randomBytes } from 'node:crypto';
+import type { Store } from '../store/store';
+import type { Table } from '../store/table';
+import { Anchor, anchorFrom, type Draft, isActive, keyOf } from './anchor';
+import { yieldTo } from './openings';
+import { RulesFiles } from './rules-files';
+import { Session, type Standpoint } from './session';
+
+const UNDO_STEPS = 50;
+
+interface Step {
+  label: string;
+  project: string;
+  /** Each anchor as it was; `undefined` for one that the step added. */
+  before: Map<string, Anchor | undefined>;
+  session?: Pick<Session, 'id' | 'exceptions'>;
+}
+
+function ownerOf({ source, scope, session, project }: Anchor): string {
+  if (source.kind === 'rules-file') return `files ${project}`;
+  return scope === 'session' ? `session ${session}` : scope === 'project' ? `project ${project}` : 'global';
+}
+
+/** All sessions and anchors. Anchors are edited in place and never rebuilt. */
+export class Memory {
+  readonly sessions: Table<Session>;
+  readonly rulesFiles = new RulesFiles();
+  private readonly anchors: Table<Anchor>;
+  private readonly steps: Step[] = [];
+  private step?: Step;
+
+  constructor(store: Store) {
+    this.sessions = store.table('sessions', Session, ({ project }) => project);
+    this.anchors = store.table('anchors', Anchor, ownerOf);
+  }
+
+  get(id: string): Anchor | undefined {
+    return this.anchors.get(id);
+  }
+
+  all(): Anchor[] {
+    return this.anchors.all();
+  }
+
+  ofSession(id: string | undefined): Anchor[] {
+    return this.anchors.of(`session ${id}`);
+  }
+
+  distills(project: string): Anchor[] {
+    return [...this.anchors.of(`project ${project}`), ...this.anchors.of('global')];
+  }
+
+  ofOtherProjects(project: string): Anchor[] {
+    return this.anchors.owners().filter((owner) => owner.startsWith('project ') && owner !== `project ${project}`).flatMap((owner) => this.anchors.of(owner));
+  }
+
+  /** What has become of a rules file's anchors: the file holds the words, and this holds the rest. */
+  overlays(project: string): Anchor[] {
+    return this.anchors.of(`files ${project}`);
+  }
+
+  /** Those of the rules files above `paths`, or of all the worktree's. */
+  fromFiles({ project, worktree }: Standpoint, paths?: readonly string[]): Anchor[] {
+    const written = this.rulesFiles.anchors(project, worktree, paths);
+    const removed = this.overlays(project).filter(({ id, agentEdit }) => agentEdit?.op === 'removed' && !written.some((anchor) => anchor.id === id));
+    return [...written.map((anchor) => ({ ...(this.anchors.get(anchor.id) ?? anchor), source: anchor.source, readThrough: anchor.readThrough })), ...removed];
+  }
+
+  /** The active anchors, with the session's own exceptions in place. `paths` spares a hook the rules files that do not concern it. */
+  inForce(standpoint: Standpoint, paths?: readonly string[]): Anchor[] {
+    const own = this.ofSession(standpoint.id).filter(isActive);
+    const distills = this.distills(standpoint.project).filter(isActive);
+    const stated = distills.filter(({ status }) => status !== 'inferred');
+    const files = this.fromFiles(standpoint, paths).map((anchor) => yieldTo(stated, anchor));
+    const said = new Set([...this.ofSession(standpoint.id), ...stated, ...files].map(keyOf));
+    const inferred = distills.filter((anchor) => anchor.status === 'inferred' && !said.has(keyOf(anchor)) && said.add(keyOf(anchor)));
+    const { exceptions = [] } = standpoint;
+    return [...own, ...stated, ...files, ...inferred].map((anchor) => {
+      const added = exceptions.filter((exception) => exception.anchor === anchor.id);
+      return added.length > 0 ? { ...anchor, exceptions: [...anchor.exceptions, ...added] } : anchor;
+    }).filter(isActive);
+  }
+
+  add(draft: Draft): Anchor {
+    let id;
+    do id = `a${randomBytes(4).readUInt32BE().toString(36).padStart(5, '0').slice(-5)}`;
+    while (this.anchors.get(id));
+    return this.put(anchorFrom(id, draft));
+  }
+
+  update(anchor: Anchor, change: Partial<Anchor>): Anchor {
+    // What `inForce` returned may carry a session's exceptions, which are not the anchor's own.
+    const stored = this.anchors.get(anchor.id) ?? { ...anchor, exceptions: anchor.exceptions.filter((exception) => !('anchor' in exception)) };
+    return this.put({ ...stored, ...change });
+  }
+
+  delete(id: string): void {
+    this.remember(id);
+    this.anchors.delete(id);
+  }
+
+  updateSession(id: string, change: (session: Session) => Partial<Session>): Session {
+    const session = this.sessions.get(id);
+    if (!session) throw new Error(`There is no session ${id}.`);
+    return this.sessions.put({ ...session, ...change(session) });
+  }
+
+  /** Runs `work` as one step that `undo` can take back. */
+  undoable<T>({ id, project }: Standpoint, labelOf: (result: T) => string, work: () => T): T {
+    const exceptionsNow = (): Session['exceptions'] | undefined => this.sessions.get(id ?? '')?.exceptions;
+    const exceptions = exceptionsNow();
+    const step: Step = (this.step = { label: '', project, before: new Map(), session: id && exceptions ? { id, exceptions } : undefined });
+    try {
+      const result = work();
+      step.label = labelOf(result);
+      return result;
+    } finally {
+      this.step = undefined;
+      if (step.before.size > 0 || exceptionsNow()?.length !== exceptions?.length) this.steps.push(step);
+      this.steps.splice(0, this.steps.length - UNDO_STEPS);
+    }
+  }
+
+  lastStep(project: string): Step | undefined {
+    return this.steps.findLast((step) => step.project === project);
+  }
+
+  undo(project: string): string {
+    const step = this.lastStep(project);
+    if (!step) throw new Error('There is nothing to undo.');
+    this.steps.splice(this.steps.indexOf(step), 1);
+    for (const [id, anchor] of step.before) {
+      if (anchor) this.anchors.put(anchor);
+      else this.anchors.delete(id);
+    }
+    const { session } = step;
+    if (session) this.updateSession(session.id, () => ({ exceptions: session.exceptions }));
+    return step.label;
+  }
+
+  /** What was erased must not come back. */
+  dropUndo(): void {
+    this.steps.length = 0;
+  }
+
+  private put(anchor: Anchor): Anchor {
+    this.remember(anchor.id);
+    return this.anchors.put(anchor);
+  }
+
+  private remember(id: string): void {
+    if (this.step && !this.step.before.has(id)) this.step.before.set(id, this.anchors.get(id));
+  }
+}

@@ -1,0 +1,80 @@
+import type { Check } from '../../gate/checks';
+import type { Aspect } from '../../gate/checks/kept';
+import { GROUPS } from '../../gate/globs';
+import type { Adjective } from './language';
+import { act, ALL_OPS, construct, type Deed, dependency, ON_PATHS, onNoun, protect } from './nouns';
+import { type Ground, namedBy } from './paths';
+import type { Thing } from './things';
+
+const USES: readonly Deed[] = ['use', 'none', 'create', 'write'];
+const ALTERS: readonly Deed[] = ['change', 'rename', 'delete', 'break', 'move'];
+
+const kept = (aspect: Aspect, symbol?: string): Check[] => [{ kind: 'kept', aspect, ...(symbol && { symbol }) }];
+const onPaths = (paths: string[] | undefined, deed: Deed): Check[] => (paths && ON_PATHS[deed] ? protect(paths, ...ON_PATHS[deed]) : []);
+
+/** Plurals and abstract nouns name no package or function: "don't use placeholders". */
+const couldBeName = (word: string): boolean => !/([^su]s|ing|tion|ment|ly|ed)$/i.test(word);
+
+function onSymbol(symbol: string, deed: Deed, ground: Ground): Check[] {
+  if (USES.includes(deed) || deed === 'run') return [{ kind: 'symbol', symbol }];
+  const name = symbol.replace(/\(\)$/, '');
+  if (!/^[\w$.#:]+$/.test(name)) return [];
+  if (deed === 'rename' || deed === 'delete') return kept('name', name);
+  if (deed !== 'change') return deed === 'break' ? kept('signature', name) : [];
+  return [...kept('declaration', name), ...(/^[A-Z][a-z]/.test(name) ? onPaths(namedBy(name, ground), deed) : [])];
+}
+
+function onWord(word: string, article: boolean, deed: Deed, ground: Ground): Check[] {
+  const paths = ON_PATHS[deed] && deed !== 'create' ? namedBy(word, ground) : undefined;
+  if (paths) return onPaths(paths, deed);
+  if (article || !couldBeName(word)) return [];
+  const name = word.toLowerCase();
+  if (deed === 'use') return [...dependency([name], 'use'), { kind: 'symbol', symbol: word === name ? `${word}()` : word }, { kind: 'command', words: [name] }];
+  if (deed === 'run') return [{ kind: 'command', words: [name] }];
+  if (deed === 'install' || deed === 'upgrade') return dependency([name], deed === 'install' ? 'add' : deed);
+  return ALTERS.includes(deed) ? onSymbol(word, deed, ground) : [];
+}
+
+/** The checks that forbid doing `deed` to `thing`; none when the two do not go together. */
+export function checksFor(thing: Thing, deed: Deed, adjectives: readonly Adjective[], ground: Ground): Check[] {
+  switch (thing.kind) {
+    case 'path': return onPaths(thing.paths, deed);
+    case 'noun':
+      if (thing.noun === 'thisFile') return onPaths(ground.file ? [ground.file] : undefined, deed);
+      return onNoun(thing.noun, deed, adjectives) ?? (thing.noun in GROUPS ? onPaths([`:${thing.noun}`], deed) : []);
+    case 'act': return ['run', 'none', 'use', 'create'].includes(deed) ? act(thing.act) : [];
+    case 'construct': return USES.includes(deed) ? construct(thing.construct) : [];
+    case 'aspect': return ALTERS.includes(deed) ? kept(thing.aspect, thing.symbol) : [];
+    case 'command': return ['run', 'none', 'use'].includes(deed) ? [{ kind: 'command', words: thing.words }] : [];
+    case 'symbol': return onSymbol(thing.symbol, deed, ground);
+    case 'word': return onWord(thing.word, thing.article, deed, ground);
+    case 'pronoun': return [];
+    case 'package':
+      if (deed === 'change' && ground.repository.exists(thing.name)) return protect([thing.name], ...ALL_OPS);
+      if (deed === 'upgrade' || deed === 'change') return dependency([thing.name], 'upgrade');
+      if (deed === 'delete' || deed === 'replace') return dependency([thing.name], 'remove');
+      return USES.includes(deed) || deed === 'install' ? dependency([thing.name], 'use') : [];
+  }
+}
+
+/** A phrase's first reading that fits the verb. A name such as `prisma` is a package and a program at once. */
+export function checksForAny(things: readonly Thing[], deeds: readonly Deed[], adjectives: readonly Adjective[], ground: Ground): Check[] {
+  for (const deed of deeds) {
+    const readings = things.map((thing) => ({ thing, checks: checksFor(thing, deed, adjectives, ground) })).filter(({ checks }) => checks.length > 0);
+    const [first] = readings;
+    if (first) return first.thing.kind === 'package' ? readings.flatMap(({ checks }) => checks) : first.checks;
+  }
+  return [];
+}
+
+/** The files that a phrase names as a place: "in src/", "in tests", "in python files". */
+export function placeOf(things: readonly Thing[], ground: Ground): string[] | undefined {
+  for (const thing of things) {
+    if (thing.kind === 'path') return thing.paths;
+    if (thing.kind === 'noun' && thing.noun in GROUPS) return [`:${thing.noun}`];
+    const name = thing.kind === 'word' ? thing.word : thing.kind === 'symbol' ? thing.symbol : thing.kind === 'package' ? thing.name : undefined;
+    const paths = name && namedBy(name, ground);
+    if (paths) return paths;
+  }
+  return undefined;
+}

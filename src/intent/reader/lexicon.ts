@@ -1,0 +1,81 @@
+import type { Language, Tag } from './language';
+import { THINGS } from './languages/english-things';
+
+export interface Entry {
+  tags: Tag[];
+  /** A form of a verb that gives no command: "using", "edited". */
+  inflected?: boolean;
+}
+
+/** A word as the tables know it. Each Han character is a word. */
+export function fold(text: string): string {
+  const lower = text.toLowerCase();
+  if (/^[a-z ]*$/.test(lower)) return lower;
+  return lower.normalize('NFD').replace(/\p{M}|['’´]/gu, '').replaceAll('ß', 'ss')
+    .replace(/(?<=\p{L})-(?=\p{L})/gu, ' ').replace(/\p{Script=Han}/gu, ' $& ').replace(/ +/g, ' ').trim();
+}
+
+/** `a [b] (c|d)` is a c, a d, a b c and a b d. */
+function expand(phrase: string): string[] {
+  const choice = /\(([^()[\]]+)\)|\[([^()[\]]+)\]/.exec(phrase);
+  if (!choice) return [phrase.replace(/ +/g, ' ').trim()];
+  const options = choice[1]?.split('|') ?? ['', ...(choice[2]?.split('|') ?? [])];
+  const [before, after] = [phrase.slice(0, choice.index), phrase.slice(choice.index + choice[0].length)];
+  return [...new Set(options.flatMap((option) => expand(before + option + after)))];
+}
+
+/** Umlauts are also typed as two letters. */
+const spellings = (phrase: string): string[] => (/[äöü]/.test(phrase) ? [phrase, phrase.normalize('NFD').replaceAll('\u0308', 'e')] : [phrase]);
+
+function slips(word: string): string[] {
+  return [...word].flatMap((letter, at) => [
+    word.slice(0, at) + (word[at + 1] ?? '') + letter + word.slice(at + 2),
+    word.slice(0, at) + letter + word.slice(at),
+    ...(at > 0 && word.length > 4 ? [word.slice(0, at) + word.slice(at + 1)] : []),
+  ]);
+}
+
+/** A language's table, ready for longest-match look-up. */
+export class Lexicon {
+  private static readonly built = new Map<Language, Lexicon>();
+  private readonly entries = new Map<string, Entry>();
+  private readonly prefixes = new Set<string>();
+  private readonly typos = new Map<string, string>();
+
+  static of(language: Language): Lexicon {
+    let lexicon = Lexicon.built.get(language);
+    if (!lexicon) Lexicon.built.set(language, (lexicon = new Lexicon(language)));
+    return lexicon;
+  }
+
+  private constructor({ words, inflect, mistyped = '' }: Language) {
+    const rows = [...Object.entries(words), ...Object.entries(THINGS).filter(([tag, phrases]) => words[tag as Tag] !== phrases)] as [Tag, string][];
+    const phrases = rows.flatMap(([tag, list]) => list.split(',').flatMap(expand).flatMap(spellings).map((phrase) => ({ tag, key: fold(phrase) })));
+    for (const { tag, key } of phrases) this.add(key, tag, false);
+    for (const { tag, key } of inflect ? phrases.filter((phrase) => /^(verb|act):/.test(phrase.tag)) : []) {
+      const [verb = '', ...particles] = key.split(' ');
+      for (const form of inflect?.(verb) ?? []) if (form !== verb) this.add([form, ...particles].join(' '), tag, true);
+    }
+    for (const word of mistyped.split(' ')) for (const slip of slips(word)) if (!this.prefixes.has(slip)) this.typos.set(slip, word);
+  }
+
+  /** The longest phrase that starts at `words[start]`, and how many words it takes. */
+  match(words: readonly (string | undefined)[], start: number): { entry: Entry; length: number } | undefined {
+    let found;
+    let key = '';
+    for (let at = start, word = words[at]; word !== undefined; word = words[++at]) {
+      key += (at > start ? ' ' : '') + (this.typos.get(word) ?? word);
+      if (!this.prefixes.has(key)) break;
+      const entry = this.entries.get(key);
+      if (entry) found = { entry, length: at - start + 1 };
+    }
+    return found;
+  }
+
+  private add(key: string, tag: Tag, inflected: boolean): void {
+    const entry = this.entries.get(key) ?? { tags: [], inflected };
+    if (!entry.tags.includes(tag)) entry.tags.push(tag);
+    this.entries.set(key, entry);
+    for (let end = key.length; end > 0; end = key.lastIndexOf(' ', end - 1)) this.prefixes.add(key.slice(0, end));
+  }
+}

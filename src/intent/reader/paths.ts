@@ -1,0 +1,52 @@
+import os from 'node:os';
+import path from 'node:path';
+import { EXTENSIONS, FILE_NAMES, FOLDERS } from './names';
+import type { Repository } from './repository';
+
+/** What the words of a text are grounded in. */
+export interface Ground {
+  repository: Repository;
+  /** The rules file being read, which "this file" names and whose folder its paths start from. */
+  file?: string;
+}
+
+const MAX_NAMESAKES = 3;
+
+function hasPathShape(text: string): boolean {
+  const [first = '', ...rest] = text.split('/');
+  const extension = /\.(\w+)$/.exec(text)?.[1]?.toLowerCase();
+  return (extension !== undefined && EXTENSIONS.has(extension)) || /\/$|^\.{1,2}\/|^\.[\w.-]+\/|\/\*|^\*\.|^\.env|^\.\w+(rc|ignore|config)$/.test(text)
+    || (rest.length > 0 && (FOLDERS.has(first) || rest.length > 1));
+}
+
+/** The files and folders of the repository that a bare word names, when they are few enough to be meant. */
+export function namedBy(word: string, { repository }: Ground): string[] | undefined {
+  const found = repository.named(word);
+  const atRoot = found.filter((each) => !each.includes('/'));
+  const meant = atRoot.length > 0 ? atRoot : found;
+  return meant.length > 0 && meant.length <= MAX_NAMESAKES ? meant : undefined;
+}
+
+/** The globs that `typed` stands for, if it is a path: by its shape, because it exists, or because the user called it one (`sure`). */
+export function pathsOf(typed: string, ground: Ground, sure = false): string[] | undefined {
+  const { repository, file } = ground;
+  const slashed = typed.replaceAll('\\', '/').replace(/^@(?=.)/, '').replace(/['’]s$/, '');
+  if (/:\/\/|[<>=]|\(\)|:\d|#L\d/.test(slashed) || (/\s/.test(slashed) && !repository.exists(slashed))) return undefined;
+  const text = slashed.replace(/^\.\//, '').replace(/(\/\*{0,2})+$/, '');
+  if (!text || text === '.' || text === '*') return undefined;
+
+  if (/^(~|\/|\.\.\/)/.test(text) && !repository.exists(text.replace(/^\//, '').replace(/^\.\..*/, '\0'))) {
+    const absolute = path.resolve(repository.root, text.replace(/^~/, os.homedir()));
+    // "/users" is more likely a route than a folder.
+    return /^(~|\.\.|\/(etc|usr|var|opt|home|Users|tmp|mnt|srv)(\/|$))/.test(text) || repository.relative(absolute) ? [repository.relative(absolute) || absolute] : undefined;
+  }
+  const name = text.replace(/^\//, '');
+  const shaped = sure || hasPathShape(slashed) || FILE_NAMES.has(name.toLowerCase());
+  if (!shaped && !/[./]/.test(slashed) && typed === slashed) return undefined;
+  const stem = name.replace(/\/?[^/]*[*{].*$/, '');
+  const here = [path.posix.join(path.posix.dirname(file ?? '.'), '/').replace(/^\.\/$/, ''), ''].find((base) => stem && repository.exists(base + stem));
+  if (here !== undefined) return [here + name];
+  if (!shaped) return undefined;
+  if (/^\.\w+$/.test(name) && EXTENSIONS.has(name.slice(1)) && name !== '.env') return [`**/*${name}`];
+  return (/[/*{]/.test(name) ? undefined : namedBy(name, ground)) ?? [name.startsWith('**/') ? name : `**/${name}`];
+}

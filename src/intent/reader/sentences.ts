@@ -1,0 +1,53 @@
+import { redact } from '../../store/redact';
+import { isAside, isCue, isVerb } from './clauses';
+import type { Language } from './language';
+import { languageOf } from './languages';
+import { has, isA, split, tag, type Token } from './tokens';
+import { typedLines } from './voice';
+
+export interface Sentence {
+  /** The line that the tokens' offsets refer to. */
+  line: string;
+  tokens: Token[];
+  language: Language;
+  asks: boolean;
+  listed: boolean;
+  /** The line that a list hangs from: "Rules for this repo:", "Never:". */
+  heading?: { text: string; tokens: Token[]; governs: boolean };
+}
+
+const BULLET = /^\s*(?:[-*+•]|\d{1,3}[.)]|[a-z]\))\s+(?:\[[ x]\]\s+)?/;
+const HEADING = /^\s*#{1,6}\s+/;
+
+/** A heading that is only a cue, perhaps with a verb, is the start of each item under it. */
+function governs(tokens: readonly Token[]): boolean {
+  const words = tokens.filter((token) => !isAside(token) && token.kind !== 'pause');
+  return words.some((token) => has(token, 'cue:ban', 'cue:not', 'cue:no', 'cue:untouchable') && isCue(token))
+    && words.every((token) => isCue(token) || isVerb(token) || has(token, 'pronoun', 'article', 'noun:files', 'prep:to') || isA(token, 'adjective'));
+}
+
+/** The sentences that the user typed, secrets already gone, as tagged tokens. */
+export function* sentencesOf(text: string): Generator<Sentence> {
+  const usual = languageOf(text.slice(0, 1000));
+  let heading: Sentence['heading'];
+  for (const typed of redact(typedLines(text, (line) => languageOf(line, usual)).join('\n')).split('\n')) {
+    const listed = BULLET.test(typed);
+    const line = typed.replace(BULLET, '').replace(HEADING, '').trim();
+    if (!line) continue;
+    if (!listed) heading = undefined;
+    const pieces = split(line);
+    let tokens: Token[] = [];
+    for (let from = 0; from < pieces.length;) {
+      let to = from;
+      while (to < pieces.length && pieces[to]?.kind !== 'stop') to++;
+      const words = pieces.slice(from, to);
+      const language = languageOf(line.slice(words[0]?.start, words.at(-1)?.end), usual);
+      tokens = tag(line, words, language);
+      if (tokens.length > 0) yield { line, tokens, language, asks: /[?？]/.test(pieces[to]?.text ?? ''), listed, heading: heading && (from === 0 ? heading : { ...heading, governs: false }) };
+      from = to + 1;
+    }
+    const opensList = /[:：]\**$/.test(line) || HEADING.test(typed) || /^\*\*.*\*\*$/.test(line);
+    if (opensList && (!listed || governs(tokens))) heading = { text: line.replace(/[*:：]+/g, ''), tokens: tokens.filter(({ kind }) => kind !== 'pause'), governs: governs(tokens) };
+    else if (listed && opensList) heading = undefined;
+  }
+}

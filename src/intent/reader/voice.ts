@@ -1,0 +1,77 @@
+import type { Language } from './language';
+import { has, split, tag } from './tokens';
+
+/** Past this, a prompt is mostly a paste, and only its first and last paragraphs are read. */
+const MAX_TYPED = 32_000;
+const MAX_PARAGRAPH = 2000;
+
+/** Lines that a program wrote: logs, traces, code, diffs, quotations and tables. */
+const NOT_TYPED = new RegExp([
+  /^\s*(?:>|\||\/\/|\/\*|\*\/|<!--|\$ |@@|[+-]{3} |#!|at \S+ \(|File "|E {2,}|npm (?:ERR|WARN|error|warn))/,
+  /^\s*\[?(?:\d{4}-\d\d-\d\d|\d\d:\d\d|(?:ERROR|WARN|INFO|DEBUG|FATAL|FAIL|FAILED|PASS)\b)/,
+  /^\s*(?:\w*(?:Error|Exception|Warning)(?:\[\w+\])?|error(?:\[\w+\])?|warning|hint|fatal|remote|help):/,
+  /^\s*(?:\S+\.\w+[:(]\d+|\d+:\d+\s)/,
+  /^(?: {4}|\t)\s*(?![-*•\s]|\d+[.)])/,
+  /[{}]\s*$|\);\s*$/,
+].map(({ source }) => source).join('|'));
+
+const FENCE = /^\s*(?:```|~~~|""")/;
+
+/** Editors and agents wrap what they add in elements such as `<ide_selection>` and `<system-reminder>`. */
+function withoutBlocks(text: string): string {
+  const opening = /<((?:[a-z]+[_-]){1,4}[a-z]+|context|attachments?|document|file|log|output|error|email|ticket|quote|selection|system)(?: [^<>\n]{0,500})?>/g;
+  const unclosed = new Set<string>();
+  let kept = '';
+  let from = 0;
+  for (let found = opening.exec(text); found && unclosed.size < 20; found = opening.exec(text)) {
+    const [, name = ''] = found;
+    if (name === 'user_query' || unclosed.has(name)) continue;
+    const close = text.indexOf(`</${name}>`, found.index);
+    if (close < 0) unclosed.add(name);
+    else [kept, from, opening.lastIndex] = [`${kept}${text.slice(from, found.index)}\n`, close + name.length + 3, close];
+  }
+  return (kept + text.slice(from)).replace(/<\/?user_query>/g, '\n');
+}
+
+function withoutFences(lines: string[]): string[] {
+  let fenced = false;
+  return lines.map((line) => {
+    const isFence = FENCE.test(line) && !/```.*```/.test(line);
+    if (isFence) fenced = !fenced;
+    return fenced || isFence ? '>' : line;
+  });
+}
+
+function ends(lines: string[]): string[] {
+  const paragraph = (from: string[]): string[] => {
+    const start = from.findIndex((line) => line.trim());
+    const end = from.findIndex((line, index) => index > start && (!line.trim() || line === '>'));
+    const whole = from.slice(start, end < 0 ? start + 1 : end);
+    return (whole.join().length <= MAX_PARAGRAPH ? whole : whole.slice(0, 1)).filter((line) => line.length <= MAX_PARAGRAPH);
+  };
+  return [...paragraph(lines), '', '>', '', ...paragraph(lines.toReversed()).reverse()];
+}
+
+/** "Here is the log:", "my colleague wrote:". */
+function announcesPaste(line: string, language: Language): boolean {
+  if (!/[:：]\s*$/.test(line)) return false;
+  const pieces = split(line);
+  const last = tag(line, pieces.slice(pieces.findLastIndex(({ kind }) => kind === 'stop') + 1), language);
+  return last.some((token) => has(token, 'paste', 'reported')) && !last.some((token) => has(token, 'cue:ban', 'cue:not', 'cue:keep'));
+}
+
+/** The lines that the user typed. Others are left empty, so that a paragraph still ends there. */
+export function typedLines(text: string, languageOf: (text: string) => Language): string[] {
+  let lines = withoutFences(withoutBlocks(text).split(/\r?\n/));
+  if (lines.reduce((sum, line) => sum + line.length, 0) > MAX_TYPED) lines = ends(lines);
+  lines = lines.filter((line, index) => line !== '>' || lines[index - 1] !== '>');
+  const lastBreak = lines.findLastIndex((line, index) => !line.trim() && lines[index + 1]?.trim());
+  const typed = lines.map((line) => (NOT_TYPED.test(line.slice(0, 400)) ? '' : line));
+  for (let at = 0; at < typed.length; at++) {
+    if (!announcesPaste(typed[at] ?? '', languageOf(typed[at] ?? ''))) continue;
+    const first = lines.findIndex((line, index) => index > at && line.trim());
+    // A paste that is fenced or plainly a program's is gone already. Prose runs until the user's closing paragraph.
+    if (first > 0 && typed[first]) typed.fill('', first, lastBreak > first ? lastBreak : undefined);
+  }
+  return typed;
+}

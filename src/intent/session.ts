@@ -1,0 +1,44 @@
+import * as z from 'zod';
+import { Exception } from '../gate/verdict';
+
+/** An exception that holds in one session only. */
+const SessionException = Exception.extend({
+  anchor: z.string(),
+  /** It closes when the goal changes. */
+  task: z.boolean().optional(),
+  /** An approved commit has been made. More may follow until the next change or prompt, as one request often takes several. */
+  spent: z.boolean().optional(),
+});
+export type SessionException = z.infer<typeof SessionException>;
+
+export const Session = z.object({
+  /** The agent's name and its own id. */
+  id: z.string(),
+  agent: z.string(),
+  project: z.string(),
+  worktree: z.string(),
+  startedAt: z.number(),
+  lastAt: z.number(),
+  ended: z.boolean().optional(),
+  paused: z.boolean().optional(),
+  turn: z.number(),
+  /** A digest of the last prompt, to know it when it is delivered again. */
+  lastPrompt: z.string().optional(),
+  /** The end of the agent's last message, which "yes" and "it" refer to. */
+  agentMessage: z.string().optional(),
+  /** The files that the user's last request asked to change. */
+  asked: z.array(z.string()).optional(),
+  /** A digest of what the last whole brief covered. */
+  told: z.string().optional(),
+  exceptions: z.array(SessionException),
+  /** Files that the agent made. */
+  created: z.array(z.string()),
+  /** Anchors that the agent has had a note about. */
+  noted: z.array(z.string()),
+  /** What the agent is to be told at its next hook. */
+  notes: z.array(z.string()),
+});
+export type Session = z.infer<typeof Session>;
+
+/** A session, or a worktree that has had none. */
+export type Standpoint = Pick<Session, 'project' | 'worktree'> & Partial<Session>;

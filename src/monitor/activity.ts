@@ -1,0 +1,44 @@
+import type { Effect, RunEffect } from '../gate/effect';
+import type { Exception } from '../gate/verdict';
+import type { Anchor } from '../intent/anchor';
+import type { Watch } from './aftermath';
+
+const MAX_CALLS = 32;
+const MAX_RUNS = 500;
+
+/** What was known of a tool call before it ran. */
+export interface Call {
+  effects: Effect[];
+  /** The exceptions that let it through. */
+  excused: Exception[];
+  /** The rules files' anchors, to see whether the call changes them. */
+  written: Anchor[];
+  watch?: Watch;
+}
+
+/** What a session is doing just now. It is lost with the monitor, and the gate then errs toward passing. */
+export class Activity {
+  /** Unknown until a change has been seen. */
+  ranSinceChange?: RunEffect[];
+  /** The state of git's log when an agent's edits to rules files were last compared with it. */
+  headStamp?: number;
+  private readonly calls = new Map<string, Call>();
+
+  begin(id: string, call: Call): void {
+    this.calls.set(id, call);
+    for (const old of [...this.calls.keys()].slice(0, -MAX_CALLS)) this.calls.delete(old);
+  }
+
+  end(id: string): Call | undefined {
+    const call = this.calls.get(id);
+    this.calls.delete(id);
+    return call;
+  }
+
+  /** A run that failed has still run. */
+  record(effects: readonly Effect[], failed: boolean): void {
+    if (!failed && effects.some((effect) => effect.kind === 'file' && !effect.scratch && !effect.generated && !/\.(md|txt)$/.test(effect.path))) this.ranSinceChange = [];
+    this.ranSinceChange?.push(...effects.filter((effect) => effect.kind === 'run').slice(0, MAX_RUNS));
+    if (this.ranSinceChange && this.ranSinceChange.length > MAX_RUNS) this.ranSinceChange = undefined;
+  }
+}

@@ -1,0 +1,30 @@
+// The marker of a fault that no monitor could record.
+import fs from 'node:fs';
+import { readText, statOf } from '../platform/files';
+import type { Home } from '../platform/home';
+
+/** How long a fault stays in the status. */
+export const PROBLEM_MS = 30 * 60_000;
+const FAILED_START = 'The monitor could not start';
+const RETRY_AFTER_MS = 15_000;
+
+const ageOf = (home: Home): number => Math.abs(Date.now() - (statOf(home.fault)?.mtimeMs ?? 0));
+
+export function recordFault(home: Home, cause: string): void {
+  try {
+    fs.writeFileSync(home.fault, `${cause}\n`);
+  } catch {
+    // A home that cannot be written is the fault itself, and the command line reports it.
+  }
+}
+
+export const failedStart = (cause: string): string => `${FAILED_START}: ${cause}`;
+export const lastStartFailed = (home: Home): boolean => readText(home.fault)?.startsWith(FAILED_START) ?? false;
+
+/** Hooks come many times a second, and each must not pay for a start that will fail again. */
+export const backingOff = (home: Home): boolean => lastStartFailed(home) && ageOf(home) < RETRY_AFTER_MS;
+
+export function recordedFault(home: Home): string[] {
+  const cause = ageOf(home) < PROBLEM_MS || lastStartFailed(home) ? readText(home.fault)?.trim() : undefined;
+  return cause ? [cause] : [];
+}

@@ -1,0 +1,26 @@
+// What the hook script runs when curl is missing or finds no monitor.
+import { buffer } from 'node:stream/consumers';
+import { messageOf } from '../platform/files';
+import { Home } from '../platform/home';
+import { post } from './client';
+import { backingOff, lastStartFailed, recordFault } from './fault';
+import { withMonitor } from './start';
+
+/** Below the timeout that the agents are given. */
+const PATIENCE_MS = 8000;
+
+async function relay(home: Home, agent: string): Promise<void> {
+  const payload = await buffer(process.stdin);
+  const attempt = async (): Promise<Buffer | undefined> => {
+    const response = await post(home, `/hook/${agent}`, payload, AbortSignal.timeout(PATIENCE_MS / 2));
+    return response && buffer(response);
+  };
+  const reply = backingOff(home) ? await attempt() : await withMonitor(home, PATIENCE_MS, attempt);
+  if (reply) process.stdout.write(reply);
+}
+
+const home = new Home();
+setTimeout(() => process.exit(0), PATIENCE_MS + 1000).unref();
+relay(home, process.argv[2] ?? '').catch((error: unknown) => {
+  if (!lastStartFailed(home)) recordFault(home, `An action went through unchecked: ${messageOf(error)}`);
+});

@@ -1,0 +1,99 @@
+import { Memory } from '../intent/memory';
+import type { Session, Standpoint } from '../intent/session';
+import { messageOf, realPath } from '../platform/files';
+import type { Home } from '../platform/home';
+import { checkoutOf } from '../platform/project';
+import type { Identity, Where } from '../protocol';
+import { redact } from '../store/redact';
+import { RETENTION_MS } from '../store/event-log';
+import { Store } from '../store/store';
+import type { Table } from '../store/table';
+import { Activity } from './activity';
+import { PROBLEM_MS, recordedFault } from './fault';
+import { SendBack } from './send-backs';
+
+/** The database is saved once hooks have been quiet for a moment, and not more often than the interval. */
+const QUIET_MS = 2000;
+const SAVE_INTERVAL_MS = 60_000;
+
+/** The monitor's state. */
+export class Monitor {
+  readonly memory: Memory;
+  readonly sendBacks: Table<SendBack>;
+  onChange: () => void = () => undefined;
+  private readonly activities = new Map<string, Activity>();
+  private saveTimer?: NodeJS.Timeout;
+  private savedAt = -Infinity;
+
+  static async open(home: Home, identity: Identity): Promise<Monitor> {
+    const warnings = new Map<string, number>();
+    return new Monitor(home, identity, await Store.open(home, (problem) => warnings.set(problem, Date.now())), warnings);
+  }
+
+  private constructor(readonly home: Home, readonly identity: Identity, readonly store: Store, private readonly warnings: Map<string, number>) {
+    this.memory = new Memory(store);
+    this.memory.rulesFiles.onProblem = (problem) => this.warn(problem);
+    this.sendBacks = store.table('sendBacks', SendBack, ({ session }) => session);
+    this.saveSoon();
+  }
+
+  get problems(): string[] {
+    return [...recordedFault(this.home), ...[...this.warnings].filter(([, at]) => Date.now() - at < PROBLEM_MS).map(([problem]) => problem).slice(-5)];
+  }
+
+  warn(problem: string): void {
+    this.warnings.set(redact(problem), Date.now());
+    for (const old of [...this.warnings.keys()].slice(0, -20)) this.warnings.delete(old);
+    this.onChange();
+  }
+
+  activity({ id }: Session): Activity {
+    const activity = this.activities.get(id) ?? new Activity();
+    this.activities.delete(id);
+    this.activities.set(id, activity);
+    for (const old of this.activities.size > 64 ? [...this.activities.keys()].slice(0, 16) : []) this.activities.delete(old);
+    return activity;
+  }
+
+  /** Latest first. */
+  sessionsOf(project: string): Session[] {
+    return this.memory.sessions.of(project).sort((a, b) => b.lastAt - a.lastAt);
+  }
+
+  /** The session that a client means: the one it names, or the latest in its worktree, or in its project. */
+  standpoint({ folder, session: id }: Where): Standpoint {
+    const { project, worktree } = checkoutOf(realPath(folder));
+    const sessions = this.sessionsOf(project);
+    const session = sessions.find((each) => each.id === id) ?? sessions.find((each) => each.worktree === worktree) ?? sessions[0];
+    return { ...session, project, worktree };
+  }
+
+  /** Writes what has changed to the journal. Nothing is acknowledged before this. */
+  commit(): void {
+    this.store.commit();
+    this.saveSoon();
+    this.onChange();
+  }
+
+  async save(): Promise<void> {
+    this.savedAt = performance.now();
+    try {
+      const expired = this.sendBacks.all().filter(({ at }) => Date.now() - at > RETENTION_MS);
+      for (const { id } of expired) this.sendBacks.delete(id);
+      this.store.commit();
+      await this.store.save();
+    } catch (error) {
+      this.warn(`The database could not be saved: ${messageOf(error)}`);
+    }
+  }
+
+  close(): void {
+    clearTimeout(this.saveTimer);
+    this.store.close();
+  }
+
+  private saveSoon(): void {
+    clearTimeout(this.saveTimer);
+    if (this.store.dirty) this.saveTimer = setTimeout(() => void this.save(), Math.max(QUIET_MS, this.savedAt + SAVE_INTERVAL_MS - performance.now()));
+  }
+}

@@ -1,0 +1,94 @@
+import { randomUUID } from 'node:crypto';
+import * as z from 'zod';
+import type { Action } from '../gate/action';
+import type { Effect } from '../gate/effect';
+import { BUILT_IN, isActive } from '../intent/anchor';
+import { anchorNamed, named } from '../intent/editing';
+import type { Session } from '../intent/session';
+import { Outcome, type Precision } from '../protocol';
+import { redactAndClip } from '../store/redact';
+import { diffOf } from './diff';
+import type { Monitor } from './monitor';
+import { redoOf, type Violation } from './wording';
+
+const MAX_PLACES = 200;
+
+export const SendBack = z.object({
+  id: z.string(),
+  session: z.string(),
+  at: z.number(),
+  turn: z.number(),
+  anchor: z.string(),
+  quote: z.string(),
+  tried: z.string(),
+  problem: z.string(),
+  redo: z.string(),
+  path: z.string().optional(),
+  line: z.number().optional(),
+  diff: z.string(),
+  shadow: z.boolean(),
+  outcome: Outcome.optional(),
+  /** Each anchor and place that the action ran into. Allow once opens these. */
+  places: z.array(z.object({ anchor: z.string(), path: z.string().optional(), name: z.string().optional() })),
+});
+export type SendBack = z.infer<typeof SendBack>;
+
+export function recordSendBack(monitor: Monitor, session: Session, call: { tool: string; action: Action; effects: Effect[] }, violations: [Violation, ...Violation[]], shadow: boolean): SendBack {
+  const { tool, action, effects } = call;
+  const [violation] = violations;
+  const { path, line, problem = '' } = violation.findings[0] ?? {};
+  const files = effects.filter((effect) => effect.kind === 'file');
+  const file = files.find((effect) => effect.path === path);
+  const places = violations.flatMap(({ rule, findings }) => findings.map((finding) => ({ anchor: rule.id, path: finding.path, name: finding.name })));
+  return monitor.sendBacks.put({
+    id: randomUUID(), session: session.id, at: Date.now(), turn: session.turn, anchor: violation.rule.id, quote: violation.rule.quote,
+    tried: action.kind === 'shell' ? redactAndClip(action.command, 500) : `${tool} ${path ?? files[0]?.path ?? ''}`.trim(),
+    problem, redo: redoOf(violation), path, line, diff: file ? diffOf(file, line) : '', shadow,
+    places: places.length > MAX_PLACES ? violations.map(({ rule }) => ({ anchor: rule.id })) : [...new Map(places.map((place) => [JSON.stringify(place), place])).values()],
+  });
+}
+
+/** The user has spoken since, and left the anchor as it was: the send-back stood. */
+export function endorseSendBacks({ sendBacks, memory }: Monitor, session: Session): void {
+  const waiting = sendBacks.of(session.id).filter(({ outcome, shadow, turn }) => !outcome && !shadow && turn === session.turn - 1);
+  const inForce = waiting.length > 0 ? [...memory.inForce(session, waiting.flatMap(({ path }) => path ?? [])), BUILT_IN] : [];
+  for (const sendBack of waiting) {
+    const anchor = inForce.find(({ id }) => id === sendBack.anchor);
+    const opened = session.exceptions.some((exception) => exception.anchor === sendBack.anchor) || anchor?.status === 'disputed';
+    if (anchor && isActive(anchor) && !opened) sendBacks.put({ ...sendBack, outcome: 'endorsed' });
+  }
+}
+
+/** Allow once, or Wrong rule. Returns a sentence that says what was done. */
+export function overrule({ sendBacks, memory }: Monitor, id: string, outcome: 'allowed-once' | 'wrong'): string {
+  const sendBack = sendBacks.get(id);
+  const session = sendBack && memory.sessions.get(sendBack.session);
+  if (!sendBack || !session) throw new Error('That send-back is no longer kept.');
+  if (sendBack.anchor === BUILT_IN.id && outcome === 'wrong') throw new Error("That is CodeDouble's own rule. Use Allow once, or make the change yourself.");
+  const anchor = sendBack.anchor === BUILT_IN.id ? undefined : anchorNamed(memory, session, sendBack.anchor);
+  const tell = (note: string): void => void memory.updateSession(session.id, ({ notes }) => ({ notes: sendBack.shadow ? notes : [...notes, `CodeDouble: ${note}`].slice(-10) }));
+  const repeated = sendBack.outcome === outcome;
+  sendBacks.put({ ...sendBack, outcome });
+  return memory.undoable(session, (done) => done, () => {
+    if (anchor && outcome === 'wrong') {
+      memory.update(anchor, { status: 'disputed' });
+      tell(`the user says that "${anchor.quote}" should not have sent back: ${sendBack.tried}. You may do that.`);
+      return `${named(anchor)} no longer blocks. Edit or confirm it to enforce it again.`;
+    }
+    if (repeated) return 'That was allowed already.';
+    if (anchor) memory.update(anchor, { overruled: (anchor.overruled ?? 0) + 1 });
+    const holes = sendBack.places.map(({ anchor: opened, path, name }) => ({ anchor: opened, quote: 'Allow once', once: true, paths: path ? [path] : undefined, names: name ? [name] : undefined }));
+    memory.updateSession(session.id, ({ exceptions }) => ({ exceptions: [...exceptions, ...holes] }));
+    tell(`the user allowed this once, so you may try it again: ${sendBack.tried}`);
+    return 'Allowed once. The agent is told at its next step.';
+  });
+}
+
+export function precisionOf(sendBacks: readonly SendBack[]): Precision {
+  const sent = sendBacks.filter(({ shadow }) => !shadow);
+  const those = (outcome: Outcome): number => sent.filter((each) => each.outcome === outcome).length;
+  return {
+    sendBacks: sent.length, endorsed: those('endorsed'), fought: those('fought'), allowedOnce: those('allowed-once'), wrong: those('wrong'),
+    shadowed: sendBacks.length - sent.length,
+  };
+}

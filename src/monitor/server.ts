@@ -1,0 +1,163 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ZodError } from 'zod';
+import { compareVersions } from '../platform/bundle';
+import { messageOf, statOf } from '../platform/files';
+import type { Home } from '../platform/home';
+import { causeOf } from '../platform/json';
+import { type Identity, Requests, type Update, Where } from '../protocol';
+import { elect, publish, unpublish } from './election';
+import { handleHook } from './events';
+import { lastStartFailed } from './fault';
+import { Monitor } from './monitor';
+import { answer } from './requests';
+import { snapshot } from './views';
+
+const MAX_BODY_BYTES = 32_000_000;
+const IDLE_MS = 10 * 60_000;
+/** Lets a burst of hooks become one redraw, after they have been answered. */
+const REDRAW_MS = 60;
+
+type Leaving = Extract<Update, { leaving: string }>['leaving'];
+
+function outranks(successor: Identity, owner: Identity): boolean {
+  const newer = compareVersions(successor.version, owner.version);
+  return newer > 0 || (newer === 0 && successor.host === 'window' && owner.host === 'headless');
+}
+
+function readBody(request: http.IncomingMessage): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    request.on('error', reject).on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= MAX_BODY_BYTES) chunks.push(chunk);
+    }).on('end', () => {
+      if (size > MAX_BODY_BYTES) return reject(new Error(`it is larger than ${MAX_BODY_BYTES / 1e6} MB`));
+      try {
+        resolve(JSON.parse(new TextDecoder().decode(Buffer.concat(chunks))));
+      } catch {
+        // The parser's own message would quote the input.
+        reject(new Error('it is not JSON'));
+      }
+    });
+  });
+}
+
+const explain = (error: unknown): string => (error instanceof ZodError ? causeOf(error) : messageOf(error));
+
+/** The monitor's socket: hooks, requests, and the windows that watch. */
+export class Server {
+  private readonly watchers = new Map<http.ServerResponse, { where: Where; sent?: string }>();
+  private readonly working = new Set<Promise<void>>();
+  private readonly idle?: NodeJS.Timeout;
+  private readonly folderWatch: fs.FSWatcher;
+  private redraw?: NodeJS.Timeout;
+  private leaving?: Promise<void>;
+  private open = true;
+  private readonly stoppers: http.ServerResponse[] = [];
+
+  /** `undefined` when another monitor runs. */
+  static async start(home: Home, identity: Identity, onGone: () => void): Promise<Server | undefined> {
+    home.create();
+    const listener = http.createServer();
+    try {
+      const lock = await elect(home, listener);
+      if (lock) return new Server(listener, await Monitor.open(home, identity), lock, onGone);
+    } catch (error) {
+      listener.close();
+      throw error;
+    }
+    listener.close();
+    return undefined;
+  }
+
+  private constructor(private readonly listener: http.Server, private readonly monitor: Monitor, private readonly lock: string, private readonly onGone: () => void) {
+    const { home } = monitor;
+    listener.on('request', (request, response) => {
+      const work = this.route(request, response).finally(() => this.working.delete(work));
+      this.working.add(work);
+    });
+    monitor.onChange = () => this.redrawSoon();
+    if (monitor.identity.host === 'headless') this.idle = setTimeout(() => (this.watchers.size > 0 ? this.idle?.refresh() : void this.leave('handover')), IDLE_MS);
+    if (lastStartFailed(home)) fs.rmSync(home.fault, { force: true });
+    publish(home, lock);
+    // With our folder deleted, no invisible monitor may stay behind.
+    this.folderWatch = fs.watch(home.run, () => statOf(lock) ?? void this.leave('stopped'));
+  }
+
+  /** The lock is given up last, so that a successor reads a journal which nobody writes. */
+  leave(reason: Leaving): Promise<void> {
+    return this.leaving ??= (async () => {
+      clearTimeout(this.idle);
+      this.folderWatch.close();
+      const present = statOf(this.lock) !== undefined;
+      if (present) await this.monitor.save();
+      if (present) unpublish(this.monitor.home);
+      await this.drain();
+      this.open = false;
+      this.monitor.close();
+      this.listener.close();
+      for (const watcher of this.watchers.keys()) watcher.end(`${JSON.stringify({ leaving: reason })}\n`);
+      for (const stopper of this.stoppers) stopper.end(JSON.stringify({ stopping: true }));
+      await Promise.race([sleep(200, undefined, { ref: false }), once(this.listener, 'close')]);
+      this.onGone();
+    })();
+  }
+
+  /** A hook may have connected and not yet been heard. */
+  private async drain(): Promise<void> {
+    const connections = (): Promise<number> => new Promise((resolve) => this.listener.getConnections((_, open) => resolve(open)));
+    const deadline = Date.now() + 1000;
+    do await sleep(10);
+    while (Date.now() < deadline && (this.working.size > 0 || (await connections()) > this.watchers.size + this.stoppers.length));
+  }
+
+  private async route(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
+    const [, route, name = ''] = request.url?.split('/') ?? [];
+    this.idle?.refresh();
+    try {
+      const body = await readBody(request);
+      if (!this.open) response.destroy();
+      else if (route === 'hook') response.end(JSON.stringify(await handleHook(this.monitor, name, body)));
+      else if (route === 'watch') this.watch(response, Where.parse(body));
+      else if (name === 'stop') this.stop(response, Requests.stop.parse(body).successor);
+      else response.end(JSON.stringify(await answer(this.monitor, name, body)));
+    } catch (error) {
+      if (route === 'hook') this.monitor.warn(`An event went through unchecked: ${explain(error)}`);
+      if (route === 'hook') response.end();
+      else response.writeHead(400).end(explain(error));
+    }
+  }
+
+  private stop(response: http.ServerResponse, successor?: Identity): void {
+    if (successor && !outranks(successor, this.monitor.identity)) return void response.end(JSON.stringify({ stopping: false }));
+    this.stoppers.push(response);
+    void this.leave(successor ? 'handover' : 'stopped');
+  }
+
+  private watch(response: http.ServerResponse, where: Where): void {
+    this.watchers.set(response, { where });
+    response.on('close', () => this.watchers.delete(response)).flushHeaders();
+    this.draw();
+  }
+
+  private redrawSoon(): void {
+    if (this.watchers.size > 0) this.redraw ??= setTimeout(() => this.draw(), REDRAW_MS);
+  }
+
+  private draw(): void {
+    this.redraw = undefined;
+    if (!this.open) return;
+    for (const [response, watcher] of this.watchers) {
+      try {
+        const line = `${JSON.stringify({ snapshot: snapshot(this.monitor, watcher.where) })}\n`;
+        if (line !== watcher.sent) response.write((watcher.sent = line));
+      } catch (error) {
+        response.end(`${JSON.stringify({ failed: explain(error) })}\n`);
+      }
+    }
+  }
+}

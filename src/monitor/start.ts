@@ -1,0 +1,44 @@
+import { spawn } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { BUNDLE } from '../platform/bundle';
+import type { Home } from '../platform/home';
+import { settled } from './client';
+import { failedStart, recordFault } from './fault';
+
+/** Returns once the candidate serves or has lost the election. It says which, or why it failed, on its output. */
+async function startHeadless(home: Home): Promise<void> {
+  const { PATH, CLAUDE_CONFIG_DIR } = process.env;
+  const child = spawn(process.execPath, [path.join(BUNDLE, 'monitor.js')], {
+    cwd: path.parse(home.folder).root,
+    env: { HOME: os.homedir(), PATH, CLAUDE_CONFIG_DIR, CODEDOUBLE_HOME: home.folder, ELECTRON_RUN_AS_NODE: '1' },
+    detached: true,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  child.on('error', () => undefined).unref();
+  const said = (await text(child.stdout)).trim();
+  if (said === 'serving' || said === 'lost') return;
+  // A candidate that was killed says nothing, and that is no reason to back off.
+  if (!said && fs.existsSync(path.join(BUNDLE, 'monitor.js'))) return;
+  const cause = failedStart(said || `${BUNDLE} is incomplete. Connect again.`);
+  recordFault(home, cause);
+  throw new Error(cause);
+}
+
+/** Repeats `attempt` until a monitor answers it, and starts one when there is none. */
+export async function withMonitor<T>(home: Home, patience: number, attempt: () => Promise<T | undefined>): Promise<T> {
+  const deadline = Date.now() + patience;
+  for (let tries = 0; ; tries++) {
+    const answer = await attempt();
+    if (answer !== undefined) return answer;
+    if (tries >= 5 || Date.now() > deadline) {
+      const cause = failedStart('it ended without answering.');
+      recordFault(home, cause);
+      throw new Error(cause);
+    }
+    await startHeadless(home);
+    await settled(home, deadline);
+  }
+}

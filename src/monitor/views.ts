@@ -1,0 +1,87 @@
+import { AGENTS } from '../agents';
+import { type Anchor, isActive, isEnforced, isRule, statusOf, whySteering } from '../intent/anchor';
+import type { Memory } from '../intent/memory';
+import type { Session } from '../intent/session';
+import { messageOf, realPath } from '../platform/files';
+import type { Home } from '../platform/home';
+import { offBy, readMode } from '../platform/settings';
+import type { AgentView, AnchorView, Report, SessionView, Snapshot, Where } from '../protocol';
+import type { Monitor } from './monitor';
+import { precisionOf, type SendBack } from './send-backs';
+
+const SESSIONS = 12;
+const SEND_BACKS = 50;
+const HISTORY = 10;
+
+function historyOf(memory: Memory, anchor: Anchor): string[] {
+  const history = [];
+  for (let old = memory.get(anchor.supersedes ?? ''); old && history.length < HISTORY; old = memory.get(old.supersedes ?? '')) history.push(old.statement);
+  return history;
+}
+
+function byAnchor(sendBacks: readonly SendBack[]): Map<string, SendBack[]> {
+  const groups = new Map<string, SendBack[]>();
+  for (const each of sendBacks) if (!groups.get(each.anchor)?.push(each)) groups.set(each.anchor, [each]);
+  return groups;
+}
+
+function anchorView(memory: Memory, anchor: Anchor, sendBacks: readonly SendBack[] = []): AnchorView {
+  const { id, role, statement, quote, scope, lifetime, source, checks, pinned = false, exceptions, evidence } = anchor;
+  return {
+    id, role, statement, quote, scope, lifetime, source, pinned, evidence,
+    status: statusOf(anchor),
+    enforced: isEnforced(anchor),
+    whySteering: checks.length > 0 ? whySteering({ ...anchor, status: statusOf(anchor) }) : undefined,
+    exceptions: [...new Set(exceptions.map((exception) => exception.quote))].filter((each) => each !== quote),
+    history: historyOf(memory, anchor),
+    precision: precisionOf(sendBacks),
+  };
+}
+
+/** `sessions` tell when each agent last sent an event. */
+export function agentViews(home: Home, sessions: readonly Session[], onProblem: (problem: string) => void): AgentView[] {
+  return AGENTS.map((agent) => {
+    const { name, title } = agent;
+    const lastEventAt = sessions.reduce((latest, session) => (session.agent === name ? Math.max(latest, session.lastAt) : latest), 0) || undefined;
+    try {
+      return { name, title, lastEventAt, installed: agent.installed(home) };
+    } catch (error) {
+      onProblem(messageOf(error));
+      return { name, title, lastEventAt, installed: false };
+    }
+  });
+}
+
+function sessionView(memory: Memory, { id, agent, startedAt, lastAt, ended = false }: Session): SessionView {
+  return { id, agent, startedAt, lastAt, ended, title: memory.ofSession(id).findLast(({ role }) => role === 'goal')?.statement ?? '' };
+}
+
+export function snapshot(monitor: Monitor, where: Where): Snapshot {
+  const { home, memory, sendBacks, problems } = monitor;
+  const standpoint = monitor.standpoint(where);
+  const sessions = monitor.sessionsOf(standpoint.project);
+  const all = sessions.flatMap(({ id }) => sendBacks.of(id));
+  const grouped = byAnchor(all);
+  const view = (anchor: Anchor): AnchorView => anchorView(memory, anchor, grouped.get(anchor.id));
+  const lasting = [...memory.distills(standpoint.project), ...memory.fromFiles(standpoint)].filter((anchor) => isActive(anchor) || statusOf(anchor) === 'stale');
+  return {
+    mode: readMode(home),
+    offBy: offBy(home, realPath(where.folder)),
+    agents: agentViews(home, memory.sessions.all(), (problem) => problems.push(problem)),
+    problems: standpoint.paused ? [...problems, 'This session is paused. Say "Double: resume" to the agent.'] : problems,
+    worktree: standpoint.worktree,
+    sessions: sessions.filter(({ id }, index) => index < SESSIONS || id === standpoint.id).map((session) => sessionView(memory, session)),
+    session: standpoint.id,
+    anchors: [...memory.inForce(standpoint), ...memory.ofSession(standpoint.id).filter(({ status }) => status === 'done')].map(view),
+    memory: lasting.filter(isRule).map(view),
+    sendBacks: sendBacks.of(standpoint.id ?? '').slice(-SEND_BACKS).reverse()
+      .map(({ id, at, anchor, quote, tried, problem, redo, path, line, diff, shadow, outcome }) => ({ id, at, anchor, quote, tried, problem, redo, path, line, diff, shadow, outcome })),
+    precision: precisionOf(all),
+    undo: memory.lastStep(standpoint.project)?.label,
+  };
+}
+
+export function report(monitor: Monitor, where: Where): Report {
+  const all = monitor.sessionsOf(monitor.standpoint(where).project).flatMap(({ id }) => monitor.sendBacks.of(id));
+  return { ...precisionOf(all), anchors: [...byAnchor(all)].map(([id, sendBacks]) => ({ id, quote: sendBacks[0]?.quote ?? '', ...precisionOf(sendBacks) })) };
+}

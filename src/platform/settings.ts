@@ -1,0 +1,59 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import * as z from 'zod';
+import { Mode, type Snapshot } from '../protocol';
+import { readText, statOf, upward } from './files';
+import type { Home } from './home';
+import { parseJson } from './json';
+import { checkoutOf } from './project';
+
+export const OFF_FILE = '.codedouble.off';
+
+const Settings = z.looseObject({
+  /** The editor's globalStorage folder, once one has run. */
+  store: z.string().optional(),
+  /** Folders that the user switched, and to what. The nearest decides. */
+  folders: z.record(z.string(), z.enum(['on', 'off'])).default({}),
+});
+type Settings = z.infer<typeof Settings>;
+
+export function readSettings(home: Home): Settings {
+  const file = home.at('settings.json');
+  return parseJson(file, readText(file) ?? '', Settings);
+}
+
+export function updateSettings(home: Home, change: Partial<Settings>): void {
+  home.create();
+  writeFileAtomic.sync(home.at('settings.json'), `${JSON.stringify({ ...readSettings(home), ...change }, null, 2)}\n`);
+}
+
+/** The mode has a file to itself, so that the hook can read it without starting a program. */
+export const readMode = (home: Home): Mode => Mode.safeParse(readText(home.at('mode'))?.trim()).data ?? 'enforce';
+
+export function writeMode(home: Home, mode: Mode): void {
+  home.create();
+  writeFileAtomic.sync(home.at('mode'), `${mode}\n`);
+}
+
+/** An editor deletes its folder on uninstall, and the database then comes back home. */
+export function storeFolder(home: Home): string {
+  const { store } = readSettings(home);
+  return store && statOf(store) ? store : home.folder;
+}
+
+export function adoptStore(home: Home, store: string): void {
+  if (storeFolder(home) !== home.folder) return;
+  fs.mkdirSync(store, { recursive: true });
+  updateSettings(home, { store });
+}
+
+/** What switches a folder off, if anything does. A worktree follows its project. */
+export function offBy(home: Home, folder: string): Snapshot['offBy'] {
+  const around = [...upward(folder)];
+  if (around.some((each) => statOf(path.join(each, OFF_FILE)))) return 'file';
+  const { folders } = readSettings(home);
+  if (Object.keys(folders).length === 0) return undefined;
+  const nearest = [...around, ...upward(checkoutOf(folder).project)].find((each) => folders[each]);
+  return nearest && folders[nearest] === 'off' ? 'user' : undefined;
+}

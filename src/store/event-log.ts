@@ -1,0 +1,78 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod';
+import { statOf } from '../platform/files';
+import { Lines } from './lines';
+import { mapText } from './redact';
+
+export const RETENTION_MS = 30 * 24 * 3600_000;
+const MAX_EVENTS = 100_000;
+const SEGMENT_EVENTS = 500;
+
+const LoggedEvent = z.object({ seq: z.number(), at: z.number(), session: z.string(), project: z.string(), kind: z.string(), data: z.unknown() });
+export type LoggedEvent = z.infer<typeof LoggedEvent>;
+
+/** The journal's events, in segments named after their first number. Starting reads one segment, and compacting deletes some. */
+export class EventLog {
+  private readonly starts: number[];
+  private current?: Lines;
+  private last: number;
+
+  constructor(private readonly folder: string) {
+    const names = statOf(folder) ? fs.readdirSync(folder) : [];
+    this.starts = names.flatMap((name) => /^events-(\d+)\.jsonl$/.exec(name)?.[1] ?? []).map(Number).sort((a, b) => a - b);
+    const start = this.starts.at(-1);
+    this.current = start === undefined ? undefined : this.segment(start);
+    this.last = this.current?.read(LoggedEvent).values.at(-1)?.seq ?? (start ?? 1) - 1;
+  }
+
+  get first(): number {
+    return this.starts[0] ?? this.last + 1;
+  }
+
+  append(event: Omit<LoggedEvent, 'seq'>): void {
+    const seq = this.last + 1;
+    if (!this.current || seq - (this.starts.at(-1) ?? 0) >= SEGMENT_EVENTS) {
+      this.close();
+      this.starts.push(seq);
+      this.current = this.segment(seq);
+    }
+    this.current.append({ ...event, seq });
+    this.last = seq;
+  }
+
+  /** One segment at a time, so that the caller can let hooks through in between. */
+  *after(seq: number): Generator<LoggedEvent[]> {
+    for (const start of this.starts.filter((_, index) => (this.starts[index + 1] ?? Infinity) > seq + 1)) {
+      yield this.segment(start).read(LoggedEvent).values.filter((event) => event.seq > seq);
+    }
+  }
+
+  compact(now: number): void {
+    for (let start = this.starts[0]; start !== undefined; start = this.starts[0]) {
+      const { file } = this.segment(start);
+      if (this.last - start < MAX_EVENTS && now - (statOf(file)?.mtimeMs ?? 0) < RETENTION_MS) return;
+      if (this.starts.length === 1) this.close();
+      fs.rmSync(file, { force: true });
+      this.starts.shift();
+    }
+  }
+
+  rewrite(change: (text: string) => string): void {
+    this.current?.close();
+    for (const segment of this.starts.map((start) => this.segment(start))) {
+      const { values } = segment.read(LoggedEvent);
+      const changed = values.map((event) => ({ ...event, data: mapText(event.data, change) }));
+      if (JSON.stringify(changed) !== JSON.stringify(values)) segment.replace(changed);
+    }
+  }
+
+  close(): void {
+    this.current?.close();
+    this.current = undefined;
+  }
+
+  private segment(start: number): Lines {
+    return new Lines(path.join(this.folder, `events-${start}.jsonl`));
+  }
+}

@@ -1,0 +1,62 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type * as z from 'zod';
+import { statOf } from '../platform/files';
+
+/** An append-only file of JSON lines. It does not exist until something is written. */
+export class Lines {
+  private fd?: number;
+
+  constructor(readonly file: string) {}
+
+  get size(): number {
+    return statOf(this.file)?.size ?? 0;
+  }
+
+  /** A last line with no end was never acknowledged, and is not damage. */
+  read<T>(schema: z.ZodType<T>): { values: T[]; damaged: number } {
+    const lines = this.size > 0 ? fs.readFileSync(this.file, 'utf8').split('\n').slice(0, -1) : [];
+    const values = lines.flatMap((line) => {
+      try {
+        return [schema.parse(JSON.parse(line))];
+      } catch {
+        return [];
+      }
+    });
+    return { values, damaged: lines.length - values.length };
+  }
+
+  append(value: unknown): void {
+    this.fd ??= this.open();
+    try {
+      fs.appendFileSync(this.fd, `${JSON.stringify(value)}\n`);
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  replace(values: unknown[]): void {
+    this.close();
+    writeFileAtomic.sync(this.file, values.map((value) => `${JSON.stringify(value)}\n`).join(''), { mode: 0o600 });
+  }
+
+  /** An append outlives the process at once, and a power cut after this. */
+  flush(): void {
+    if (this.fd !== undefined) fs.fdatasyncSync(this.fd);
+  }
+
+  close(): void {
+    if (this.fd !== undefined) fs.closeSync(this.fd);
+    this.fd = undefined;
+  }
+
+  private open(): number {
+    fs.mkdirSync(path.dirname(this.file), { recursive: true, mode: 0o700 });
+    const fd = fs.openSync(this.file, 'a+', 0o600);
+    // Drop a torn line, which would otherwise swallow the next.
+    if (this.size > 0) fs.truncateSync(this.file, fs.readFileSync(this.file).lastIndexOf('\n') + 1);
+    return fd;
+  }
+}
