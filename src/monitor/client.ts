@@ -13,7 +13,8 @@ const PATIENCE_MS = 60_000;
 export async function post(home: Home, route: string, body: string | Buffer, signal?: AbortSignal): Promise<http.IncomingMessage | undefined> {
   const connection = await dial(home.socket);
   return connection && new Promise((resolve, reject) => {
-    http.request({ method: 'POST', path: route, createConnection: () => connection, signal }, resolve)
+    // The editor sends a request through its proxy unless it names a socket.
+    http.request({ method: 'POST', path: route, socketPath: home.socket, createConnection: () => connection, signal }, resolve)
       .on('error', (error) => {
         if (['ECONNRESET', 'EPIPE'].includes(codeOf(error) ?? '')) resolve(undefined);
         else reject(signal?.aborted ? new Error('The monitor did not answer in time.') : error);
