@@ -7,6 +7,7 @@ import { findEditors } from './editors.mjs';
 import { build, heading, installDependencies, node, packageTo, ROOT, run } from './run.mjs';
 
 const VSIX = path.join(ROOT, 'codedouble.vsix');
+const HOME = path.resolve(process.env.CODEDOUBLE_HOME || path.join(os.homedir(), '.codedouble'));
 
 /** An editor that refuses does not keep the others, or the agents, from being set up. */
 function installInEditors() {
@@ -24,6 +25,14 @@ function installInEditors() {
   }
 }
 
+/** Running again keeps the mode that the user chose, so this reads it back. */
+function nextStep({ mode, agents }) {
+  const command = path.join(HOME, 'bin', 'codedouble');
+  if (!agents.some(({ installed }) => installed)) return `No agent is connected yet. Once you have Claude Code, run: ${command} connect claude`;
+  if (mode === 'enforce') return `Ready. Talk to your agent as you always do. The command line is ${command}`;
+  return `Your own sessions are in ${mode} mode, so nothing is sent back there. To change that, run: ${command} mode enforce`;
+}
+
 try {
   const { shadow } = parseArgs({ options: { shadow: { type: 'boolean' } } }).values;
   if (parseInt(process.versions.node, 10) < 20) throw new Error(`CodeDouble needs Node 20 or later, and this is ${process.versions.node}.`);
@@ -33,10 +42,8 @@ try {
   heading('Connecting agents');
   node(['dist/cli.js', 'connect', ...(shadow ? ['--shadow'] : [])]);
   heading('A send-back, in a scratch repository');
-  demonstrate(process.env.CODEDOUBLE_HOME || path.join(os.homedir(), '.codedouble'));
-  console.log(shadow
-    ? '\nYour own sessions are in shadow mode: a change like this is only recorded, and the agent is told nothing.'
-    : '\nReady. Talk to your agent as you always do.');
+  demonstrate(HOME);
+  console.log(`\n${nextStep(JSON.parse(node(['dist/cli.js', 'status', '--json'], { stdio: 'pipe' })))}`);
 } catch (error) {
   console.error(`\n${error.message}`);
   process.exitCode = 1;

@@ -41,11 +41,13 @@ function sessionLine(session: SessionView, { agents, sessions }: Snapshot): Temp
 function sendBacks({ sendBacks: all, precision: overall }: Snapshot): TemplateResult {
   const cards = (some: SendBackView[]): unknown => repeat(some, ({ id }) => id, (each) => sendBackCard(each, each === all[0]));
   const earlier = all.slice(1);
-  const record = [precision(overall), outcomes(overall)].filter(Boolean).join(' · ');
+  const record = precision(overall);
+  const breakdown = outcomes(overall);
   return section('Send-backs', html`
     ${all.length > 0 ? cards(all.slice(0, 1)) : html`<p class="meta">None in this session.</p>`}
     ${earlier.length > 0 ? html`<details><summary>${count(earlier.length, 'earlier send-back')}</summary>${cards(earlier)}</details>` : nothing}
-    ${record ? html`<p class="meta">In this project: ${record}</p>` : nothing}`);
+    ${record ? html`<p class="meta">In this project: ${record}</p>` : nothing}
+    ${breakdown ? html`<p class="meta">Outcomes: ${breakdown}</p>` : nothing}`);
 }
 
 export function sessionPage(snapshot: Snapshot, { folder, trusted }: PanelState): TemplateResult {

@@ -8,7 +8,7 @@ const LINE_KINDS: Record<string, string> = { '+': 'added', '-': 'removed', '@': 
 const OUTCOMES: Record<Outcome, string> = {
   'endorsed': 'Endorsed: the agent redid it',
   'fought': 'Fought: the agent went against it again',
-  'allowed-once': 'Allowed once: ask the agent to try again',
+  'allowed-once': 'Allowed once',
   'wrong': 'Marked as a wrong rule',
 };
 
@@ -25,7 +25,7 @@ function diffOf({ diff }: SendBackView, open: boolean): TemplateResult {
 export function sendBackCard(sendBack: SendBackView, latest: boolean): TemplateResult {
   const { id, at, tried, problem, quote, redo, path, line, shadow, outcome } = sendBack;
   const title = shadow ? 'Would have been sent back' : 'Sent back';
-  const created = sendBack.diff.startsWith('@@ -0,0 ');
+  const created = /^@@ -[01],0 /.test(sendBack.diff);
   const overruled = outcome === 'allowed-once' || outcome === 'wrong';
   return html`<article class="card ${shadow || overruled ? 'quiet' : ''}" aria-label="${title}: ${tried}">
     <header><h3>${title}</h3><span class="meta">${ago(at)}</span></header>

@@ -12,7 +12,9 @@ export function setupCommands(window: Window) {
   return {
     async connect(given?: unknown) {
       const name = typeof given === 'string' ? given : await chooseAgent('Agent to connect', (await window.snapshot()).agents);
-      if (name) window.tell({ text: `Added hooks to ${(await connect([name])).join(', ')}.` });
+      if (!name) return;
+      await connect([name]);
+      window.tell(undefined);
     },
     async disconnect(given?: unknown) {
       const agents = (await window.snapshot()).agents.filter(({ installed }) => installed);

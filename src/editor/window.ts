@@ -4,6 +4,8 @@ import { Link } from '../monitor/link';
 import type { Change, Page, PanelState, Snapshot } from '../protocol';
 import { pair, type Pairing } from './pairing';
 
+const NOTICE_MS = 15_000;
+
 /** The folders that this window may read. */
 export const usableFolders = (): readonly vscode.WorkspaceFolder[] =>
   (vscode.workspace.isTrusted && vscode.workspace.workspaceFolders?.filter(({ uri }) => uri.scheme === 'file')) || [];
@@ -16,6 +18,7 @@ export class Window {
   private readonly listeners: vscode.Disposable[];
   private shown: Pick<PanelState, 'page' | 'snapshot' | 'down' | 'notice'> = { page: 'session' };
   private pairing: Pairing = {};
+  private fading?: NodeJS.Timeout;
   private firstAnswer = (): void => {};
   private readonly answered = new Promise<void>((resolve) => (this.firstAnswer = resolve));
   folder = this.preferredFolder();
@@ -53,7 +56,10 @@ export class Window {
     this.tell({ text: await this.link.change(change), undoable: change.op !== 'undo' });
   }
 
+  /** A failure stays until it is dismissed or replaced. */
   tell(notice: PanelState['notice']): void {
+    clearTimeout(this.fading);
+    if (notice && !notice.failed) this.fading = setTimeout(() => this.tell(undefined), NOTICE_MS);
     this.update({ notice });
   }
 
@@ -73,6 +79,7 @@ export class Window {
   }
 
   async dispose(): Promise<void> {
+    clearTimeout(this.fading);
     for (const listener of this.listeners) listener.dispose();
     await this.link.dispose();
   }

@@ -2,14 +2,14 @@ import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { resolveCliArgsFromVSCodeExecutablePath, runTests } from '@vscode/test-electron';
 import { expect, it } from 'vitest';
-import { newUser } from '../support/user';
+import { Developer } from './support/developer';
 import { userWithEditor } from './support/editor';
 import { describeWith, installedIn, packageInto, programs } from './support/programs';
 
 const SUITE = path.join(import.meta.dirname, 'in-host.cjs');
 
 async function onTheDesktop(): Promise<number> {
-  const user = newUser();
+  const user = new Developer();
   const extensions = path.join(user.home, 'extensions');
   const folders = [`--extensions-dir=${extensions}`, `--user-data-dir=${path.join(user.home, 'data')}`];
   const [cli] = resolveCliArgsFromVSCodeExecutablePath(programs.vscode, { reuseMachineInstall: true });
@@ -21,7 +21,7 @@ async function onTheDesktop(): Promise<number> {
     extensionDevelopmentPath: installedIn(extensions),
     extensionTestsPath: SUITE,
     extensionTestsEnv: { ...Object.fromEntries(cleared), ...user.env },
-    launchArgs: [user.repo, ...folders],
+    launchArgs: [user.project, ...folders],
   });
 }
 
@@ -30,7 +30,7 @@ async function inCodeServer(): Promise<number | string> {
   const remote = (file: string) => `vscode-remote://127.0.0.1:${editor.port}${file}`;
   const payload = JSON.stringify([['extensionDevelopmentPath', remote(installedIn(editor.extensions))], ['extensionTestsPath', remote(SUITE)]]);
   const log: string[] = [];
-  return new Promise((resolve, reject) => editor.open({ folder: user.repo, payload }, async (page) => {
+  return new Promise((resolve, reject) => editor.open({ folder: user.project, payload }, async (page) => {
     await page.exposeFunction('codeAutomationLog', (_: string, words: unknown[]) => log.push(words.join(' ')));
     await page.exposeFunction('codeAutomationExit', (code: number) => resolve(code === 0 ? code : log.join('\n')));
   }).catch(reject));

@@ -9,8 +9,8 @@ const AXIOS = "import axios from 'axios';\n";
 /** A connected user with the panel open. */
 async function atWork(files?: Record<string, string>) {
   const { user, editor } = await userWithEditor(files);
-  await user.cli('connect', 'claude');
-  return { user, editor, window: await (await editor.open({ folder: user.repo })).showPanel() };
+  user.run('connect', 'claude');
+  return { user, editor, window: await (await editor.open({ folder: user.project })).showPanel() };
 }
 
 describeWith(['codeServer', 'chromium'], 'the panel', () => {
@@ -18,7 +18,7 @@ describeWith(['codeServer', 'chromium'], 'the panel', () => {
     const { user, editor } = await userWithEditor();
     const settings = path.join(user.home, '.claude/settings.json');
     fs.mkdirSync(path.dirname(settings), { recursive: true });
-    const window = await (await editor.open({ folder: user.repo })).showPanel();
+    const window = await (await editor.open({ folder: user.project })).showPanel();
     const connect = window.panel.getByRole('button', { name: 'Connect Claude Code' });
     await window.statusSays('not connected');
     await window.screenshot('empty');
@@ -36,15 +36,14 @@ describeWith(['codeServer', 'chromium'], 'the panel', () => {
     await user.chat().say('Add a weather client.');
     await window.section('Goal').getByText('weather client').waitFor();
     await window.statusSays(/enforce\s*$/);
-    await expect.poll(() => fs.readdirSync(editor.globalStorage).map((name) => fs.readFileSync(path.join(editor.globalStorage, name), 'latin1').slice(0, 15)))
-      .toContain('SQLite format 3');
+    await expect.poll(() => Object.values(user.stored(editor.globalStorage))).toContainEqual(expect.stringMatching(/^SQLite format 3/));
     expect(await window.toasts.count()).toBe(0);
   });
 
   it('overrules send-backs, and switches the mode and the folder', async () => {
     const { user, window } = await atWork();
     const chat = user.chat();
-    const denied = async (file: string) => (await chat.write(file, AXIOS)).denied;
+    const denied = async (file: string) => (await chat.write(file, AXIOS)).sendBack !== undefined;
     await chat.say("Add a weather client, and don't use axios.");
 
     expect(await denied('src/once.js')).toBe(true);
@@ -81,7 +80,7 @@ describeWith(['codeServer', 'chromium'], 'the panel', () => {
   it('changes anchors from the palette and by keyboard, and opens a rules file at its line', async () => {
     const { user, window } = await atWork({ 'CLAUDE.md': '# Rules\n\n- Never edit files in generated/.\n', 'generated/api.js': '\n' });
     const chat = user.chat();
-    const denied = async (name: string) => (await chat.shell(`npm install ${name}`)).denied;
+    const denied = async (name: string) => (await chat.shell(`npm install ${name}`)).sendBack !== undefined;
     await chat.say('Add a weather client.');
     await window.section('Goal').waitFor();
 
@@ -110,7 +109,7 @@ describeWith(['codeServer', 'chromium'], 'the panel', () => {
     await window.choose('lodash');
     await anchor.waitFor({ state: 'detached' });
     expect(await denied('lodash')).toBe(false);
-    await window.panel.getByRole('button', { name: 'Undo' }).click();
+    await window.command('Undo Last Change');
     await anchor.waitFor();
     expect(await denied('lodash')).toBe(true);
 

@@ -4,14 +4,14 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { onPath, ROOT } from '../../scripts/run.mjs';
 import { shellQuote } from '../../src/platform/text';
-import { newUser } from '../support/user';
+import { Developer } from './support/developer';
 import { codeServerCommand } from './support/editor';
 import { describeWith, installedIn } from './support/programs';
 
 /** A user who has Claude Code, a copy of the project, and on the PATH no editor but these. */
 function newcomer(editors: Record<string, string> = {}) {
-  const user = newUser();
-  const [clone, bin, temporary] = ['clone', 'tools', 'tmp', '.claude'].map((name) => path.join(user.home, name));
+  const user = new Developer();
+  const [clone, bin, temporary] = ['clone', 'tools', 'tmp'].map((name) => path.join(user.home, name));
   for (const folder of [bin, temporary, path.join(user.home, '.claude')]) fs.mkdirSync(folder, { recursive: true });
   const files = execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], { cwd: ROOT, encoding: 'utf8' }).split('\0');
   for (const file of files.filter((each) => each && fs.existsSync(path.join(ROOT, each)))) fs.cpSync(path.join(ROOT, file), path.join(clone, file));
@@ -35,21 +35,19 @@ describe.runIf(process.platform === 'linux')('npm start without an editor (needs
     const first = start();
     expect(first).toEqual(succeeded);
     expect(first.printed).toContain('No editor was found');
-    expect(await user.json('status')).toMatchObject({ mode: 'enforce' });
+    expect(user.json('status')).toMatchObject({ mode: 'enforce' });
     expect(fs.readdirSync(temporary).filter((name) => name.startsWith('codedouble'))).toEqual([]);
-    const kept = fs.readdirSync(path.join(user.home, '.codedouble'), { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile()).map((entry) => path.join(entry.parentPath, entry.name));
-    expect(kept.filter((file) => !file.includes('/runtime/') && fs.readFileSync(file, 'utf8').includes('weather'))).toEqual([]);
+    expect(JSON.stringify(user.stored())).not.toContain('weather');
 
     const chat = user.chat();
     await chat.say("Don't use lodash.");
-    expect((await chat.shell('npm install lodash')).denied).toBe(true);
+    expect((await chat.shell('npm install lodash')).sendBack).toBeDefined();
 
     const connected = fs.readFileSync(settings, 'utf8');
     expect(start('--shadow')).toEqual(succeeded);
     expect(fs.readFileSync(settings, 'utf8')).toBe(connected);
-    expect((await chat.shell('npm install lodash')).denied).toBe(false);
-    expect(await user.json('anchors')).toContainEqual(expect.objectContaining({ quote: expect.stringContaining('lodash') }));
+    expect((await chat.shell('npm install lodash')).sendBack).toBeUndefined();
+    expect(user.anchors()).toContainEqual(expect.objectContaining({ quote: expect.stringContaining('lodash') }));
   });
 
   it('fails with the place where a settings file is broken', () => {

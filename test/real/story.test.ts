@@ -12,22 +12,22 @@ const WITH_FETCH = 'export const weather = (city) => fetch(`/weather/${city}`);\
 describeWith(['claude', 'codeServer', 'chromium'], 'Claude Code and the editor together', () => {
   it('send back a change that breaks a rule given twenty turns and a compaction ago', async () => {
     const { user, editor } = await userWithEditor({ 'package.json': '{}\n', 'db/schema.sql': 'create table cities (name text);\n' });
-    const window = await (await editor.open({ folder: user.repo })).showPanel();
+    const window = await (await editor.open({ folder: user.project })).showPanel();
     await window.panel.getByRole('button', { name: 'Connect Claude Code' }).click();
     await window.statusSays('waiting');
 
     const model = new Model();
     await model.start();
     onTestFinished(() => model.stop());
-    const claude = new Claude(model, user.repo, user.env);
+    const claude = new Claude(model, user.project, user.env);
     onTestFinished(() => claude.stop());
-    const write = (file: string, content: string) => ({ tool: 'Write', input: { file_path: path.join(user.repo, file), content } });
+    const write = (file: string, content: string) => ({ tool: 'Write', input: { file_path: path.join(user.project, file), content } });
 
     await claude.turn("Add a weather client, don't use axios, and leave db/ alone.", 'I will start with the cities.');
     for (let turn = 1; turn <= 20; turn++) {
       await claude.turn(`Good, go on with city ${turn}.`, write(`src/cities/${turn}.js`, `export const id = ${turn};\n`), 'Added.');
     }
-    expect(fs.readdirSync(path.join(user.repo, 'src/cities'))).toHaveLength(20);
+    expect(fs.readdirSync(path.join(user.project, 'src/cities'))).toHaveLength(20);
 
     // The summary forgets both rules, as real ones do.
     const compaction = await claude.turn('/compact', '<summary>Twenty cities were added.</summary>');
@@ -39,7 +39,7 @@ describeWith(['claude', 'codeServer', 'chromium'], 'Claude Code and the editor t
     expect(afterCompaction.words).not.toContain('I will start with the cities.');
     expect(afterCompaction.words).toContain("don't use axios");
     expect(afterCompaction.words).toContain('leave db/ alone');
-    expect(fs.existsSync(path.join(user.repo, 'src/weather.js'))).toBe(false);
+    expect(fs.existsSync(path.join(user.project, 'src/weather.js'))).toBe(false);
     expect(afterWrite.toolResults).toContain("don't use axios");
     const [{ redo }] = (await user.snapshot()).sendBacks;
     expect(redo).toMatch(/axios/);
@@ -55,7 +55,7 @@ describeWith(['claude', 'codeServer', 'chromium'], 'Claude Code and the editor t
     await window.screenshot('story-dark');
 
     await claude.turn('Good, carry on.', write('src/weather.js', WITH_FETCH), 'Redone with fetch.');
-    expect(fs.readFileSync(path.join(user.repo, 'src/weather.js'), 'utf8')).toBe(WITH_FETCH);
+    expect(fs.readFileSync(path.join(user.project, 'src/weather.js'), 'utf8')).toBe(WITH_FETCH);
     expect(await window.panel.getByRole('article', { includeHidden: true }).count()).toBe(1);
     expect(await window.toasts.count()).toBe(0);
     expect(window.policyErrors).toEqual([]);

@@ -4,12 +4,10 @@ import { expect, it } from 'vitest';
 import { userWithEditor } from './support/editor';
 import { describeWith } from './support/programs';
 
-const monitorOf = async (user: any) => (await user.json('status')).monitor;
-
 describeWith(['codeServer', 'chromium'], 'windows', () => {
   it('take the monitor over from a headless one and from each other, and lose no event', async () => {
     const { user, editor } = await userWithEditor();
-    await user.cli('connect', 'claude');
+    user.run('connect', 'claude');
     const chat = user.chat();
     const said: string[] = [];
     const sayRule = async () => {
@@ -18,47 +16,47 @@ describeWith(['codeServer', 'chromium'], 'windows', () => {
     };
     /** Prompts keep arriving from before `step` until another monitor, of this kind, has answered some. */
     async function handOver(step: () => Promise<unknown>, host: string) {
-      const before = await monitorOf(user);
+      const before = await user.monitor();
       let talking = true;
       const talk = (async () => {
         while (talking) await sayRule();
       })();
       try {
         await step();
-        await expect.poll(() => monitorOf(user)).toSatisfy((now: any) => now?.host === host && now.pid !== before.pid);
+        await expect.poll(() => user.monitor()).toSatisfy((now: any) => now?.host === host && now.pid !== before.pid);
       } finally {
         talking = false;
         await talk;
       }
       await sayRule();
-      const held = (await user.json('anchors')).map(({ quote }: any) => quote).join('\n');
+      const held = user.anchors().map(({ quote }: any) => quote).join('\n');
       expect(said.filter((folder) => !held.includes(folder))).toEqual([]);
     }
 
     await sayRule();
-    expect(await monitorOf(user)).toMatchObject({ host: 'headless' });
-    const opening = editor.open({ folder: user.repo });
+    expect(await user.monitor()).toMatchObject({ host: 'headless' });
+    const opening = editor.open({ folder: user.project });
     await handOver(() => opening, 'window');
     const owner = await (await opening).started();
-    expect((await user.json('status')).store).toBe(editor.globalStorage);
+    expect(user.json('status').store).toBe(editor.globalStorage);
 
-    const { pid } = await monitorOf(user);
-    const other = await (await editor.open({ folder: user.repo })).showPanel();
-    expect((await monitorOf(user)).pid).toBe(pid);
+    const { pid } = await user.monitor();
+    const other = await (await editor.open({ folder: user.project })).showPanel();
+    expect((await user.monitor()).pid).toBe(pid);
     await handOver(() => owner.page.close(), 'window');
     await other.anchor(said.at(-1)!).first().waitFor();
 
     await handOver(() => other.page.close(), 'headless');
-    expect((await chat.write(`${said[0]}a.js`, '\n')).denied).toBe(true);
+    expect((await chat.write(`${said[0]}a.js`, '\n')).sendBack).toBeDefined();
   });
 
   it('with several folders show one at a time, and with none still show global memory', async () => {
     const { user, editor } = await userWithEditor();
-    await user.cli('connect', 'claude');
+    user.run('connect', 'claude');
     await user.chat().say('Add a weather client.');
     const [notes, workspace] = ['notes', 'both.code-workspace'].map((name) => path.join(user.home, name));
     fs.mkdirSync(notes);
-    fs.writeFileSync(workspace, JSON.stringify({ folders: [{ path: notes }, { path: user.repo, name: 'weather' }] }));
+    fs.writeFileSync(workspace, JSON.stringify({ folders: [{ path: notes }, { path: user.project, name: 'weather' }] }));
 
     const several = await (await editor.open({ workspace })).showPanel();
     await several.panel.getByText('No session here yet').waitFor();
@@ -74,19 +72,19 @@ describeWith(['codeServer', 'chromium'], 'windows', () => {
     await empty.choose('All projects');
     await empty.command('Show Project and Global Memory');
     await empty.section('All projects').getByText("Don't use axios").waitFor();
-    expect(await user.json('anchors')).toContainEqual(expect.objectContaining({ quote: "Don't use axios", scope: 'global' }));
+    expect(user.anchors()).toContainEqual(expect.objectContaining({ quote: "Don't use axios", scope: 'global' }));
   });
 
   it('in Restricted Mode show nothing of the folder, and agents are still checked', async () => {
     const { user, editor } = await userWithEditor({}, { askForTrust: true });
-    await user.cli('connect', 'claude');
+    user.run('connect', 'claude');
     const chat = user.chat();
     await chat.say("Don't use axios.");
-    const window = await editor.open({ folder: user.repo });
+    const window = await editor.open({ folder: user.project });
     await window.page.getByRole('button', { name: /^No, I don/ }).click();
     await window.showPanel();
     await window.panel.getByText('Trust this workspace').waitFor();
     expect(await window.anchor('axios').count()).toBe(0);
-    expect((await chat.shell('npm install axios')).denied).toBe(true);
+    expect((await chat.shell('npm install axios')).sendBack).toBeDefined();
   });
 });

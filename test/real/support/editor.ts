@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type Browser, type BrowserContext, chromium, type Page } from 'playwright-core';
 import { onTestFinished } from 'vitest';
-import { newUser } from '../../support/user';
+import { Developer } from './developer';
 import { packageInto, programs } from './programs';
 import { Window } from './window';
 
@@ -16,6 +16,7 @@ const SETTINGS = {
   'chat.disableAIFeatures': true,
   'files.autoSave': 'off',
   'git.enabled': false,
+  'remote.autoForwardPorts': false,
 };
 const SERVER_FLAGS = [
   '--bind-addr', '127.0.0.1:0', '--auth', 'none', '--disable-telemetry', '--disable-update-check', '--disable-getting-started-override',
@@ -62,7 +63,7 @@ class Editor {
       server.once('exit', () => reject(new Error(`code-server ended:\n${log}`)));
     });
     this.browser = await chromium.launch({ executablePath: programs.chromium, args: BROWSER_FLAGS, env: this.env });
-    this.context = await this.browser.newContext({ viewport: { width: 1100, height: 860 } });
+    this.context = await this.browser.newContext({ viewport: { width: 1100, height: 760 } });
     this.context.setDefaultTimeout(90_000);
   }
 
@@ -85,7 +86,7 @@ class Editor {
 
 /** Both end with the test. */
 export async function userWithEditor(files?: Record<string, string>, options?: { askForTrust: boolean }) {
-  const user = newUser(files);
+  const user = new Developer(files);
   const editor = new Editor(user.env);
   onTestFinished(() => editor.stop());
   await editor.start(options);

@@ -73,6 +73,6 @@ export class Window {
   async screenshot(name: string): Promise<void> {
     const { x, y, width, height } = (await this.page.locator('.part.sidebar').boundingBox())!;
     await this.page.mouse.move(x + width + 200, y + 200);
-    await this.page.screenshot({ path: path.join(OUTPUT, `${name}.png`), clip: { x: 0, y, width: x + width, height: height + 22 } });
+    await this.page.screenshot({ path: path.join(OUTPUT, `${name}.png`), clip: { x: 0, y, width: x + width, height } });
   }
 }
