@@ -117,6 +117,18 @@ describeWith(['codeServer', 'chromium'], 'the panel', () => {
     await window.page.locator('[id="status.editor.selection"]', { hasText: 'Ln 3' }).waitFor();
   });
 
+  it('shows what cleared a todo', async () => {
+    const { user, window } = await atWork({ 'README.md': '# Weather\n' });
+    const chat = user.chat();
+    await chat.say('Add a weather client. Remember to update README.md afterwards.');
+    const todo = window.section('Todos').getByRole('listitem');
+    await todo.getByText('Open ·').waitFor();
+    await chat.write('README.md', '# Weather\n\nA client for forecasts.\n');
+    await chat.answer('The README is updated.');
+    await todo.getByText('Done ·').waitFor();
+    expect(await todo.getByText('Evidence:').textContent()).toContain('README.md');
+  });
+
   it('shows markup in a prompt, a path and a diff as text', async () => {
     const { user, window } = await atWork();
     const markup = '<img src=x onerror=alert(1)><script>alert(2)</script>';
