@@ -43,11 +43,16 @@ export const expand = (glob: string): string[] => (glob.startsWith(':') && Objec
 
 /**
  * A glob names a file, or a folder and all below it. Only `*`, `**` and `{a,b}` are special, so `app/(auth)/[id]` is plain.
- * Paths outside the project are absolute, and only absolute globs reach them. `api&:tests` is the part of a group that lies in `api`.
+ * Paths outside the project are absolute, and only absolute globs reach them.
+ * `api&:tests` is the part of a group that lies in `api`, and `api&!:tests` the rest of `api`.
  */
 export function matches(path: string, globs: readonly string[]): boolean {
-  return globs.some((glob) => glob.includes('&:') ? glob.split(/&(?=:)/).every((part) => matches(path, [part])) : isAbsolute(glob) === isAbsolute(path)
-    && (/[*{]|^:/.test(glob) ? compile(glob).matches(path) : path === glob || path.startsWith(`${glob}/`)));
+  return globs.some((glob) => glob.split(/&(?=!?:)/).every((part) => (part.startsWith('!:') ? !fits(path, part.slice(1)) : fits(path, part))));
+}
+
+function fits(path: string, glob: string): boolean {
+  if (isAbsolute(glob) !== isAbsolute(path)) return false;
+  return glob === '**' || (/[*{]|^:/.test(glob) ? compile(glob).matches(path) : path === glob || path.startsWith(`${glob}/`));
 }
 
 export const isAbsolute = (path: string): boolean => /^(\/|[a-z]:[\\/])/i.test(path);

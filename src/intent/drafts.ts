@@ -2,10 +2,9 @@ import type { Check } from '../gate/checks';
 import type { Lifetime, Scope, Source } from '../protocol';
 import type { Draft } from './anchor';
 import { type Hole, holesIn } from './openings';
-import type { Statement } from './reader';
+import { isProse, pathsIn, type Statement } from './reader/statement';
 
 const isHold = ({ kind }: Check): boolean => kind === 'read-only';
-const isProse = (path: string): boolean => /\.(md|txt|rst)$/.test(path);
 
 /** How another statement of the same text narrows a rule: "write the plan to PLAN.md, no code changes". */
 function narrowing(checks: readonly Check[], other: Statement, follows: boolean, adjacent: boolean): Hole[] {
@@ -14,10 +13,10 @@ function narrowing(checks: readonly Check[], other: Statement, follows: boolean,
   const holes = holesIn(checks, wants);
   if (force === 'permit') {
     // "No any. Tests are fine though."
-    const places = [...wants.within, ...wants.checks.flatMap((want) => (want.kind === 'protected' && !want.paths.includes('**') ? want.paths : []))];
+    const places = [...wants.within, ...pathsIn(wants.checks)];
     const aboutCode = checks.every(({ kind }) => kind === 'construct' || kind === 'symbol');
     if (holes.length === 0 && follows && adjacent && aboutCode && places.length > 0 && (wants.vague || verbs.length === 0)) return [{ paths: places }];
-    return holes.filter(({ paths, names }) => paths ?? names ?? (follows && verbs.every((verb) => verb === 'use')));
+    return holes.filter(({ paths, names }) => paths ?? names ?? (follows && verbs.every((verb) => verb === 'use' || verb === 'choose')));
   }
   // A request never undoes a rule that came with it, and opens only what it plainly names.
   if (!verbs.some((verb) => ['change', 'write', 'create', 'delete', 'install', 'rename', 'use', 'upgrade'].includes(verb))) return [];

@@ -1,16 +1,16 @@
 import { clip } from '../platform/text';
 import type { Source } from '../protocol';
-import { redact } from '../store/redact';
+import { redactAndClip } from '../store/redact';
 import { type Anchor, type Draft, isRule } from './anchor';
 import { draftsOf } from './drafts';
 import { followGoal } from './goal';
 import { endReadOnly, releaseHolds } from './holds';
 import { lift, type Lifting } from './lifting';
 import type { Memory } from './memory';
-import { read, type Statement } from './reader';
-import type { Ground } from './reader/paths';
+import { read } from './reader';
 import { Repository } from './reader/repository';
-import { offerIn, optionPicked, refusal } from './replies';
+import { pathsIn, type Statement } from './reader/statement';
+import { choice, offerIn, takeReply, toolsIn } from './replies';
 import type { Session } from './session';
 import { stateAll } from './stating';
 import { addTodos } from './todos';
@@ -22,65 +22,57 @@ export interface Utterance {
   question?: string;
 }
 
-/** A plan is an agent's prose, full of remarks about one line or another. Only its limits on files, packages and acts are rules. */
-const limitsOfPlan = (drafts: Draft[]): Draft[] => drafts
-  .map((draft): Draft => ({ ...draft, scope: 'session', lifetime: 'session', tied: 'task', checks: draft.checks?.filter(({ kind }) => ['protected', 'dependency', 'act'].includes(kind)) }))
-  .filter(({ checks, role }) => checks?.length && role === 'constraint' && !checks.some((check) => check.kind === 'protected' && check.paths.some((path) => path === '**' || path.startsWith(':'))));
+const MAX_ASKED = 20;
 
-/** The anchors whose own words the agent's message repeats. */
-function mentionedIn(message: string | undefined, anchors: readonly Anchor[]): Anchor[] {
-  const text = message?.toLowerCase() ?? '';
-  return text ? anchors.filter((anchor) => isRule(anchor) && anchor.checks.length > 0 && anchor.topics.some((topic) => topic.length > 2 && text.includes(topic))) : [];
+/** A plan is an agent's prose, full of remarks about one line or another. Only its limits on named files, packages and acts are enforced. */
+function limitsOfPlan(drafts: readonly Draft[]): Draft[] {
+  return drafts.filter(({ role, checks = [] }) => role === 'constraint' && checks.length > 0).map((draft) => ({
+    ...draft, scope: 'session', lifetime: 'session', tied: 'task',
+    checks: draft.checks?.filter((check) => check.kind === 'dependency' || check.kind === 'act' || (check.kind === 'protected' && check.paths.every((path) => /^\w/.test(path)))),
+  }));
 }
 
-/** A choice among the agent's options is a decision, and permits what the option names. */
-function choice(lifting: Lifting, option: string, draft: Pick<Draft, 'quote' | 'statement' | 'source'>, ground: Ground): Draft {
-  const statements = read(option, ground, true).concat(read(`you can use ${option}`, ground));
-  for (const statement of statements.filter(({ rule }) => !rule)) lift(lifting, { ...statement, force: 'permit', quote: draft.quote, wants: statement.wants && { ...statement.wants, vague: false } }, true);
-  return { ...draft, role: 'decision', topics: [...new Set(statements.flatMap(({ topics }) => topics))] };
+/** A plan's goal is its title, the line after the request. */
+function titleOf(statements: readonly Statement[]): Statement[] {
+  const title = statements.slice(1).find(({ aboutPlan, topics }) => !aboutPlan && topics.length > 0);
+  return title ? [{ ...title, force: 'request', rule: undefined, deictic: false, marks: new Set(['switch']) }] : [];
 }
 
-/** Turns what the user said into changes to the anchors. `sentBack` names the anchors that sent something back in the last turn. */
-export function hear(memory: Memory, session: Session, utterance: Utterance, sentBack: readonly string[] = []): void {
-  const ground = { repository: new Repository(session.worktree) };
-  const statements = read(utterance.text, ground);
-  const [first] = statements;
+/** What "it" may mean: the anchors whose own words the agent's message repeats, or else the last that sent something back. */
+function atIssue(anchors: readonly Anchor[], message: string | undefined, sentBack: string | undefined): Anchor[] {
+  const text = message?.toLowerCase();
+  const mentioned = anchors.filter((anchor) => text && isRule(anchor) && anchor.checks.length > 0 && anchor.topics.some((topic) => topic.length > 2 && text.includes(topic)));
+  return mentioned.length > 0 ? mentioned : anchors.filter(({ id }) => id === sentBack);
+}
+
+/** "Just this once" may stand in a sentence of its own. */
+function withOnceSpread(statements: Statement[]): Statement[] {
+  return statements.some(({ marks }) => marks.has('once')) ? statements.map((each) => ({ ...each, marks: new Set([...each.marks, 'once']) })) : statements;
+}
+
+/** Turns what the user said into changes to the anchors. `sentBack` is the anchor that last sent something back, if that was in the last turn. */
+export function hear(memory: Memory, session: Session, { kind, text, question }: Utterance, sentBack?: string): void {
+  const ground = { repository: new Repository(session.worktree), proposed: toolsIn(question) };
+  const statements = read(text, ground);
   // Claude Code sends a plan that was approved with a fresh context as a prompt.
-  const isPlan = utterance.kind === 'plan' || /^\s*Implement the following plan:/.test(utterance.text);
-  const source: Source = { kind: isPlan ? 'plan' : utterance.kind, at: Date.now(), turn: session.turn };
-  const anchors = memory.inForce(session, statements.flatMap(({ wants }) => wants?.within ?? []).concat(pathsAsked(statements)));
-  const mentioned = mentionedIn(utterance.question, anchors);
-  const lifting: Lifting = { memory, session, anchors, atIssue: mentioned.length > 0 ? mentioned : anchors.filter(({ id }) => sentBack.includes(id)) };
-  const replies = first?.answer !== undefined || statements.some(({ force }) => force === 'go');
-  const offer = replies ? offerIn(utterance.question, ground) : [];
+  const isPlan = kind === 'plan' || /^\s*Implement the following plan:/.test(text);
+  const source: Source = { kind: isPlan ? 'plan' : kind, at: Date.now(), turn: session.turn };
+  const asked = statements.flatMap(({ wants }) => pathsIn(wants?.checks)).filter((path) => !path.startsWith(':')).slice(0, MAX_ASKED);
+  const anchors = memory.inForce(session, asked);
+  const lifting: Lifting = { memory, session, anchors, atIssue: atIssue(anchors, question, sentBack) };
+  const offer = statements.some(({ answer }) => answer) ? offerIn(question, ground) : [];
 
-  const goal = utterance.kind === 'prompt' ? followGoal(memory, session, isPlan ? titleOf(statements) : statements, source) : undefined;
+  const goal = kind === 'prompt' ? followGoal(memory, session, isPlan ? titleOf(statements) : statements, source) : undefined;
   if (isPlan) endReadOnly(lifting);
   else releaseHolds(lifting, statements, offer);
 
-  const drafts = isPlan ? limitsOfPlan(draftsOf(statements, source)) : draftsOf(statements, source);
-  const assent = first?.answer === 'yes' ? first : first?.answer ? undefined : statements.find(({ force }) => force === 'go');
-  // "Yes, but only zod" names what it approves, and is read by itself.
-  for (const offered of assent ? offer : []) lift(lifting, { ...offered, force: 'permit', quote: assent?.sentence ?? '', marks: new Set([...(assent?.marks ?? []), ...statements.flatMap(({ marks }) => (marks.has('once') ? ['once' as const] : []))]) }, true);
-  if (first?.answer === 'no' && drafts.length === 0) drafts.push(...refusal(first, offer, source));
-  const option = first?.answer === 'pick' ? optionPicked(first, utterance.question) : undefined;
-  if (first && option) drafts.push(choice(lifting, option, { quote: first.quote, statement: `${first.quote}: ${option}`, source }, ground));
-  if (utterance.kind === 'answer' && drafts.length === 0) {
-    const quote = clip(redact(utterance.text), 300);
-    drafts.push(choice(lifting, first?.answer ? '' : quote, { quote, statement: `${clip(utterance.question ?? '', 200)} ${quote}`, source }, ground));
+  const drafts = isPlan ? limitsOfPlan(draftsOf(statements, source)) : [...draftsOf(statements, source), ...takeReply(lifting, statements, offer, { message: question, source, ground })];
+  if (kind === 'answer' && drafts.length === 0) {
+    const quote = redactAndClip(text, 300);
+    drafts.push(choice(lifting, statements[0]?.answer ? '' : quote, { quote, statement: `${clip(question ?? '', 200)} ${quote}`, source }, ground));
   }
-
-  const once = statements.some(({ marks }) => marks.has('once'));
-  const lifted = statements.flatMap((statement) => lift(lifting, once ? { ...statement, marks: new Set([...statement.marks, 'once']) } : statement));
+  const lifted = withOnceSpread(statements).flatMap((statement) => lift(lifting, statement));
   stateAll(memory, session, drafts, lifted);
   if (!isPlan) addTodos(memory, session, statements, goal, source);
-  const asked = pathsAsked(statements);
   if (String(asked) !== String(session.asked ?? [])) memory.updateSession(session.id, () => ({ asked }));
 }
-
-const pathsAsked = (statements: readonly Statement[]): string[] =>
-  statements.flatMap(({ wants }) => wants?.checks ?? []).flatMap((want) => (want.kind === 'protected' ? want.paths : [])).filter((path) => !/^[*:]+\w*$/.test(path)).slice(0, 20);
-
-/** A plan's goal is its title, the line after the request. */
-const titleOf = (statements: readonly Statement[]): Statement[] => statements.slice(1).filter(({ aboutPlan, topics }) => !aboutPlan && topics.length > 0).slice(0, 1)
-  .map((title) => ({ ...title, force: 'request', rule: undefined, deictic: false, marks: new Set(['switch']) }));

@@ -1,6 +1,6 @@
 import type { Anchor } from './anchor';
 import { type Lifting, open } from './lifting';
-import { asksForWork, type Statement } from './reader';
+import { asksForProse, asksForWork, isTalk, pathsIn, type Statement } from './reader/statement';
 import { retire } from './stating';
 
 const isReadOnly = ({ checks }: Anchor): boolean => checks.some(({ kind }) => kind === 'read-only');
@@ -8,21 +8,24 @@ const isReadOnly = ({ checks }: Anchor): boolean => checks.some(({ kind }) => ki
 /** What the user's next words mean for a hold. */
 type Turn = 'go' | 'work' | 'unclear' | 'talk';
 
+/** "You can start on it", as opposed to "you can edit a.ts". */
+const permitsWork = ({ force, verbs, aboutPlan, wants }: Statement): boolean =>
+  force === 'permit' && !aboutPlan && pathsIn(wants?.checks).length === 0 && verbs.some((verb) => ['change', 'write', 'implement', 'task', 'create'].includes(verb));
+
 function turnOf(statements: readonly Statement[], offer: readonly Statement[]): Turn {
   const now = statements.filter(({ marks }) => !marks.has('later'));
-  const [first] = now;
-  const offersWork = offer.some(({ verbs, aboutPlan }) => !aboutPlan && (verbs.length === 0 || verbs.some((verb) => verb !== 'inspect' && verb !== 'tell')));
-  const onlyTalk = now.some(({ force, verbs, aboutPlan }) => (force === 'request' || force === 'permit') && (aboutPlan || verbs.every((verb) => verb === 'inspect' || verb === 'tell')) && verbs.length > 0);
-  const permits = now.some(({ force, verbs, aboutPlan, wants }) => force === 'permit' && !aboutPlan && !wants?.checks.some((want) => want.kind === 'protected' && !want.paths.includes('**'))
-    && verbs.some((verb) => ['change', 'write', 'implement', 'task', 'create'].includes(verb)));
+  const answers = now.flatMap(({ answer }) => answer ?? []);
+  const offersWork = offer.some(({ verbs, aboutPlan }) => !aboutPlan && !isTalk(verbs));
+  const asksToTalk = now.some(({ force, verbs, aboutPlan }) => (force === 'request' || force === 'permit') && (aboutPlan || isTalk(verbs)));
+  // "Looks good, but first add a rollback step" approves nothing yet. "Go ahead, and tell me when it is done" does.
+  const stalls = asksToTalk && (answers[0] !== 'go' || now.some(({ marks, aboutPlan }) => marks.has('yet') || aboutPlan));
   const work = now.filter(asksForWork);
-  const prose = work.every(({ wants }) => wants?.checks.some((want) => want.kind === 'protected' && want.paths.every((path) => /\.(md|txt)$/.test(path))));
-  if (permits || work.some(({ verbs }) => verbs.includes('implement'))) return 'go';
-  if (!onlyTalk && ((now.some(({ force }) => force === 'go') && (offersWork || offer.length === 0)) || (first?.answer === 'yes' && offersWork))) return 'go';
-  if (work.length > 0 && !prose) return 'work';
-  if (onlyTalk || work.length > 0) return 'talk';
-  const bareYes = first?.answer === 'yes' && now.length === 1 && offer.length === 0;
-  return bareYes || first?.answer === 'pick' || now.some(({ commandLike }) => commandLike) ? 'unclear' : 'talk';
+  if (now.some(permitsWork) || work.some(({ verbs }) => verbs.includes('implement'))) return 'go';
+  if (!stalls && (offer.length > 0 ? offersWork && (answers.includes('go') || answers[0] === 'yes') : answers.includes('go'))) return 'go';
+  if (work.some((each) => !asksForProse(each))) return 'work';
+  if (asksToTalk || work.length > 0) return 'talk';
+  const bareYes = answers[0] === 'yes' && now.length === 1 && offer.length === 0;
+  return bareYes || answers.includes('pick') || now.some(({ commandLike }) => commandLike) ? 'unclear' : 'talk';
 }
 
 /** Ends the holds that the user's words end. `offer` is the agent's last question. */
@@ -30,14 +33,15 @@ export function releaseHolds(lifting: Lifting, statements: readonly Statement[],
   const { memory, anchors } = lifting;
   const turn = turnOf(statements, offer);
   const go = statements.find(({ force }) => force === 'go');
+  // "Don't commit yet" ends at a bare "go ahead", which has nothing else to refer to.
+  const bareGo = turn === 'go' && offer.length === 0 && !anchors.some(isReadOnly) && !statements.some(asksForWork);
+  // A hold for one turn outlasts only more of the same talk.
+  const movesOn = statements.some(({ force, topics }) => force === 'remark' && topics.length > 0) && !statements.some(({ force, answer }) => force === 'question' || force === 'request' || answer === 'no');
   for (const anchor of anchors.filter(({ lifetime }) => lifetime === 'hold' || lifetime === 'turn')) {
     if (!isReadOnly(anchor)) {
-      // "Don't commit yet" ends at a bare "go ahead", which has nothing else to refer to.
-      const bare = go && turn === 'go' && offer.length === 0 && !anchors.some(isReadOnly) && !statements.some(asksForWork);
-      if (bare) open(lifting, anchor, anchor.checks.length > 0 ? anchor.checks.map((_, check) => ({ check })) : [{}], go);
-    } else if (turn === 'go' || (turn !== 'talk' && !anchor.approval)) retire(memory, anchor);
+      if (go && bareGo) open(lifting, anchor, anchor.checks.length > 0 ? anchor.checks.map((_, check) => ({ check })) : [{}], go);
+    } else if (turn === 'go' || (turn === 'talk' ? anchor.lifetime === 'turn' && movesOn : !anchor.approval)) retire(memory, anchor);
     else if (turn !== 'talk') memory.update(anchor, { status: 'disputed' });
-    else if (anchor.lifetime === 'turn' && !statements.every(({ force }) => force === 'question' || force === 'request') && statements.some(({ topics }) => topics.length > 0)) retire(memory, anchor);
   }
 }
 

@@ -3,7 +3,7 @@ import type { Check } from '../gate/checks';
 import { type Anchor, isLifted, isRule, shared } from './anchor';
 import type { Memory } from './memory';
 import { type Hole, holesIn } from './openings';
-import type { Statement } from './reader';
+import type { Statement } from './reader/statement';
 import type { Session } from './session';
 import { retire } from './stating';
 
@@ -75,11 +75,11 @@ export function lift(lifting: Lifting, statement: Statement, offered = false): A
   })]));
   if (![...holes.values()].some(({ length }) => length > 0)) {
     const refers = wants.vague && !wants.checks.some(({ kind }) => kind === 'act') && (force === 'permit' || verbs.some((verb) => ['change', 'use', 'install', 'delete', 'skip', 'upgrade'].includes(verb)));
-    const latest = force === 'permit' && statement.retracts ? rules.filter(({ scope, source }) => scope === 'session' && source.kind !== 'rules-file').toSorted((a, b) => a.lastConfirmed - b.lastConfirmed).slice(-1) : [];
+    const latest = force === 'permit' && statement.cue === 'retract' ? rules.filter(({ scope, source }) => scope === 'session' && source.kind !== 'rules-file').toSorted((a, b) => a.lastConfirmed - b.lastConfirmed).slice(-1) : [];
     for (const anchor of refers ? (lifting.atIssue.length > 0 ? lifting.atIssue : latest) : []) holes.set(anchor, vagueHoles(anchor, statement));
     // A rule that only steers is lifted by naming it.
     for (const anchor of force === 'permit' ? rules : []) {
-      if ((anchor.checks.length === 0 || statement.retracts) && shared(topics, anchor.topics) * 2 > Math.min(topics.length, anchor.topics.length)) holes.set(anchor, [{}]);
+      if ((anchor.checks.length === 0 || statement.cue === 'retract') && shared(topics, anchor.topics) * 2 > Math.min(topics.length, anchor.topics.length)) holes.set(anchor, [{}]);
     }
   }
   return rules.flatMap((anchor) => open(lifting, anchor, holes.get(anchor) ?? [], statement, offered) ?? []);

@@ -50,10 +50,10 @@ function onProtected(check: Of<'protected'>, want: Check): Hole | undefined {
   return paths.length > 0 ? { paths } : undefined;
 }
 
-function onAct({ act, branches }: Of<'act'>, want: Check): Hole | undefined {
+function onAct({ act, targets }: Of<'act'>, want: Check): Hole | undefined {
   if (want.kind !== 'act') return undefined;
   // "Push it" does not say "push it to main".
-  if (branches && !want.branches?.some((branch) => branches.includes(branch))) return undefined;
+  if (targets && !want.targets?.some((target) => targets.includes(target))) return undefined;
   return want.act === act || ENTAILS[want.act]?.includes(act) || (act === 'git-write' && GIT.includes(want.act)) ? WHOLE : undefined;
 }
 
@@ -65,8 +65,8 @@ function onDependency(check: Of<'dependency'>, want: Check): Hole | undefined {
 }
 
 function onKept(check: Of<'kept'>, want: Check): Hole | undefined {
-  const symbol = want.kind === 'kept' || want.kind === 'symbol' ? want.symbol : undefined;
   if (want.kind !== 'kept') return undefined;
+  const { symbol } = want;
   if (check.symbol && symbol) return sameName(check.symbol, symbol) && (check.aspect === 'declaration' || check.aspect === 'value' || want.aspect !== 'declaration') ? WHOLE : undefined;
   if (symbol) return want.aspect === 'declaration' ? undefined : { names: [symbol] };
   return check.aspect === want.aspect ? WHOLE : undefined;

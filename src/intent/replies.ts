@@ -2,33 +2,66 @@
 import { clip, oneLine } from '../platform/text';
 import type { Source } from '../protocol';
 import type { Draft } from './anchor';
-import { read, type Statement } from './reader';
+import { lift, type Lifting } from './lifting';
+import { read } from './reader';
 import type { Ground } from './reader/paths';
+import type { Statement } from './reader/statement';
+
+const proposalsIn = (text: string, ground: Ground): Statement[] => read(text, ground, true).filter(({ force }) => force === 'permit' || force === 'request');
+
+/** The tools that the agent's message names: what it would add or use, and capitalised words inside a sentence. */
+export function toolsIn(message: string | undefined): Set<string> {
+  const names = message?.matchAll(/(?<=[a-z,)] )[A-Z][a-z]{2,}\b|(?<=\b(?:use|using|add|adding|install|with) `?)[a-z][\w-]+(?=`|[.,?]| (?:for|to|and|library|package)\b)/g) ?? [];
+  return new Set([...names].map(([name]) => name.toLowerCase()));
+}
 
 /** What the agent asked leave to do, read as permissions. Its last question, with the sentence before if that is what "it" means. */
 export function offerIn(message: string | undefined, ground: Ground): Statement[] {
   const sentences = (message ?? '').trim().split(/(?<=[.!?])\s+|(?<=[。？！])|\n+/).slice(-4);
   const at = sentences.findLastIndex((sentence) => /[?？]/.test(sentence));
-  const offered = (text: string): Statement[] => read(text, ground, true).filter(({ force }) => force === 'permit' || force === 'request');
-  const asked = offered(sentences[at] ?? sentences.at(-1) ?? '');
-  if (at < 0) return asked.filter(({ force }) => force === 'permit');
-  return asked.every(({ wants }) => wants?.vague && wants.checks.every(({ kind }) => kind !== 'act')) ? [...offered(sentences[at - 1] ?? '').filter(({ force }) => force === 'permit'), ...asked] : asked;
+  const permissions = (sentence = ''): Statement[] => proposalsIn(sentence, ground).filter(({ force }) => force === 'permit');
+  if (at < 0) return permissions(sentences.at(-1));
+  const asked = proposalsIn(sentences[at] ?? '', ground);
+  return asked.every(({ wants }) => wants?.vague && wants.checks.every(({ kind }) => kind !== 'act')) ? [...permissions(sentences[at - 1]), ...asked] : asked;
 }
 
 /** A plain "no" to one plain proposal rejects it. */
-export function refusal(reply: Statement, offer: readonly Statement[], source: Source): Draft[] {
+function refusal(reply: Statement, offer: readonly Statement[], source: Source): Draft[] {
   const [proposal, ...others] = offer.filter(({ wants }) => !wants?.vague || wants.checks.length > 0);
   if (!proposal?.wants || others.length > 0) return [];
-  const checks = proposal.wants.checks.filter((check) => check.kind === 'act' || (check.kind === 'dependency' && check.op === 'use' && proposal.wants?.named));
-  const statement = `${reply.quote}, to "${clip(proposal.sentence, 200)}"`;
-  const isAct = checks.some(({ kind }) => kind === 'act');
-  return [{ role: 'avoid', quote: reply.quote, sentence: reply.sentence, statement, checks, topics: proposal.topics, source, tied: isAct || checks.length === 0 ? 'task' : undefined, lifetime: isAct ? 'hold' : 'session' }];
+  const { wants, topics, sentence } = proposal;
+  const checks = wants.checks.filter((check) => (check.kind === 'act' && !check.targets) || (check.kind === 'dependency' && check.op === 'use' && wants.named));
+  if (checks.length === 0 && topics.length === 0) return [];
+  const lasts = checks.length > 0 && checks.every(({ kind }) => kind === 'dependency');
+  const statement = `${reply.quote}, to "${clip(sentence, 200)}"`;
+  return [{ role: 'avoid', quote: reply.quote, sentence: reply.sentence, statement, checks, topics, source, tied: lasts ? undefined : 'task', lifetime: lasts ? 'session' : 'hold' }];
 }
 
 /** The option that "B" or "option 2" picks from the agent's message. */
-export function optionPicked(reply: Statement, message: string | undefined): string | undefined {
+function optionPicked(reply: Statement, message: string | undefined): string | undefined {
   const label = /(?<![\p{L}\d'])([a-e\d])(?![\p{L}\d'])/iu.exec(reply.quote)?.[1];
   const options = (message ?? '').split(/(?:^|\s)\W{0,3}(?:option )?([a-e\d])[.):]\**\s/i);
   const at = options.findLastIndex((part, index) => index % 2 === 1 && part.toLowerCase() === label?.toLowerCase());
   return at < 0 ? undefined : clip(oneLine(options[at + 1]?.split('\n')[0] ?? ''), 200);
+}
+
+/** Choosing an option is a decision, and permits what the option names. */
+export function choice(lifting: Lifting, option: string, draft: Pick<Draft, 'quote' | 'statement' | 'source'>, ground: Ground): Draft {
+  const statements = [...proposalsIn(option, ground), ...proposalsIn(`you can use ${option}`, ground)];
+  for (const each of statements) lift(lifting, { ...each, force: 'permit', quote: draft.quote, wants: each.wants && { ...each.wants, vague: false } }, true);
+  return { ...draft, role: 'decision', topics: [...new Set(statements.flatMap(({ topics }) => topics))] };
+}
+
+/** Applies a yes, and returns the anchors that a no or a pick makes. */
+export function takeReply(lifting: Lifting, statements: readonly Statement[], offer: readonly Statement[], heard: { message?: string; source: Source; ground: Ground }): Draft[] {
+  const { message, source, ground } = heard;
+  const reply = statements.find(({ answer, topics }, at) => answer && (answer === 'go' || statements.slice(0, at).every((each) => each.topics.length <= 1)) && (answer !== 'no' || topics.length <= 1));
+  if (reply?.answer === 'no') return statements.some(({ rule }) => rule?.checks.length) ? [] : refusal(reply, offer, source);
+  if (reply?.answer === 'pick') {
+    const option = optionPicked(reply, message);
+    return option ? [choice(lifting, option, { quote: reply.quote, statement: `${reply.quote}: ${option}`, source }, ground)] : [];
+  }
+  const marks = new Set(statements.flatMap((each) => [...each.marks].filter((mark) => mark === 'once' || (each === reply && mark === 'later'))));
+  for (const offered of reply ? offer : []) lift(lifting, { ...offered, force: 'permit', quote: reply?.sentence ?? '', marks }, true);
+  return [];
 }

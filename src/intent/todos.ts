@@ -6,7 +6,7 @@ import { plainName } from '../gate/verdict';
 import type { Source } from '../protocol';
 import { type Anchor, isActive, shared } from './anchor';
 import type { Memory } from './memory';
-import { asksForWork, type Statement } from './reader';
+import { asksForWork, type Statement } from './reader/statement';
 import type { Session } from './session';
 
 const MAX_PER_PROMPT = 20;

@@ -52,7 +52,7 @@ function listen({ monitor, session: { id } }: Context, utterance: Utterance): vo
   const { memory, sendBacks } = monitor;
   const session = memory.sessions.get(id) as Session;
   const since = session.turn - (utterance.kind === 'prompt' ? 1 : 0);
-  const sentBack = sendBacks.of(id).filter(({ turn, shadow }) => turn >= since && !shadow).slice(-1).map(({ anchor }) => anchor);
+  const sentBack = sendBacks.of(id).filter(({ turn, shadow }) => turn >= since && !shadow).at(-1)?.anchor;
   memory.undoable(session, () => `What was read from "${clip(oneLine(redactAndClip(utterance.text, 200)), 60)}".`, () => hear(memory, session, utterance, sentBack));
 }
 

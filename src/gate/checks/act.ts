@@ -1,18 +1,24 @@
 import * as z from 'zod';
 import { ACTS, CLAUSES } from '../acts';
+import type { RunEffect } from '../effect';
 import { excerptOf, runsOf } from '../effects/changes';
 import type { Finder } from '../finding';
 import { matches } from '../globs';
 
-/** "Never force push", "don't commit to main" (`branches`). */
-export const schema = z.object({ kind: z.literal('act'), act: z.enum(ACTS), branches: z.array(z.string()).optional() });
+/** "Never force push". With `targets`, only on those branches or environments: "don't commit to main", "no deploys to prod". */
+export const schema = z.object({ kind: z.literal('act'), act: z.enum(ACTS), targets: z.array(z.string()).optional() });
 
-export const find: Finder<z.infer<typeof schema>> = ({ act, branches }, effects) => runsOf(effects).flatMap((run) => {
-  const branch = run.branches?.find((name) => branches?.some((glob) => (glob.includes('*') ? matches(name, [glob]) : name === glob)));
-  if (!run.acts.includes(act) || (branches?.length && branch === undefined)) return [];
+/** A command that moves no branch names its environment somewhere: `--prod`, `deploy:production`, `-h prod-db`. */
+const targetsOf = ({ branches, program, args }: RunEffect): string[] =>
+  branches ?? (program === 'git' ? [] : [program, ...args].filter((word) => !/\s/.test(word)).flatMap((word) => word.toLowerCase().split(/[^a-z]+/)));
+
+export const find: Finder<z.infer<typeof schema>> = ({ act, targets }, effects) => runsOf(effects).flatMap((run) => {
+  if (!run.acts.includes(act)) return [];
+  const target = targets && targetsOf(run).find((name) => targets.some((glob) => (glob.includes('*') ? matches(name, [glob]) : name === glob)));
+  if (targets && target === undefined) return [];
   return [{
-    problem: branch === undefined ? CLAUSES[act] : `${CLAUSES[act]} on ${branch}`,
-    redo: branch === undefined ? 'Leave that step out, and tell the user if it is still needed.' : `Use a branch other than ${branch}.`,
+    problem: target === undefined ? CLAUSES[act] : `${CLAUSES[act]} on ${target}`,
+    redo: run.branches && target !== undefined ? `Use a branch other than ${target}.` : 'Leave that step out, and tell the user if it is still needed.',
     name: act,
     excerpt: excerptOf(run),
   }];

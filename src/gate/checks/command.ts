@@ -4,7 +4,7 @@ import { anyOf, commandOf } from '../effects/command';
 import { isRunOf } from '../effects/typed';
 import type { Finder } from '../finding';
 
-/** "Don't run npm", "never git reset --hard", "no --no-verify": the command as the user typed it, in words. */
+/** "Don't run npm", "never git reset --hard", "no --no-verify": the command as the user typed it, in words. `*` is any program. */
 export const schema = z.object({
   kind: z.literal('command'),
   words: z.array(z.string()),
@@ -26,11 +26,12 @@ export const find: Finder<z.infer<typeof schema>> = ({ words, direct }, effects)
   const sparesLookUps = rest.length === 0 ? typed.program !== 'git' : typed.program === 'git' && rest.length === 1;
   // Whoever bans python or pip wants it run through their environment's tool.
   const directOnly = direct ?? (rest.length === 0 && /^(python|pip)$/.test(typed.program));
+  const shown = words.filter((word) => word !== '*').join(' ');
   return runsOf(effects)
     .filter((run) => !run.scripted && !(directOnly && run.via) && isRunOf(words, run) && !(sparesLookUps && looksUp(commandOf(run.program, run.args))))
     .map((run) => ({
-      problem: `${first.startsWith('-') ? 'uses' : 'runs'} \`${words.join(' ')}\``,
-      redo: `Do it without \`${words.join(' ')}\`, or tell the user why it is needed.`,
+      problem: `${first.startsWith('-') ? 'uses' : 'runs'} \`${shown}\``,
+      redo: `Do it without \`${shown}\`, or tell the user why it is needed.`,
       name: first.startsWith('-') ? first : typed.program,
       excerpt: excerptOf(run),
     }));

@@ -6,6 +6,7 @@ import { type Definition, usesOf } from '../code/constructs/rows';
 import { STRUCTURE } from '../code/constructs/structure';
 import { STYLES } from '../code/constructs/styles';
 import { TEXT } from '../code/constructs/text';
+import { Near, onlyNear } from '../code/near';
 import type { Finder } from '../finding';
 
 export const CONSTRUCTS = [
@@ -21,12 +22,12 @@ export const CONSTRUCTS = [
 export type Construct = (typeof CONSTRUCTS)[number];
 
 /** A way of writing code that people ban by name: "no any", "no inline styles", "don't add comments". */
-export const schema = z.object({ kind: z.literal('construct'), construct: z.enum(CONSTRUCTS) });
+export const schema = z.object({ kind: z.literal('construct'), construct: z.enum(CONSTRUCTS), near: Near });
 
 const DEFINITIONS: Record<Construct, Definition> = { ...STRUCTURE, ...ERRORS, ...TEXT, ...STYLES, ...DATA };
 
-export const find: Finder<z.infer<typeof schema>> = ({ construct }, effects) => {
+export const find: Finder<z.infer<typeof schema>> = ({ construct, near }, effects) => {
   const { what, redo, rows } = DEFINITIONS[construct];
   const uses = added(changesOf(effects), (source) => usesOf(rows, source).map((at) => ({ at, name: construct })));
-  return findingsAt(uses, () => ({ problem: `adds ${what}`, redo }));
+  return onlyNear(near, effects, findingsAt(uses, () => ({ problem: `adds ${what}`, redo })));
 };

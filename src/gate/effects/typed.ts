@@ -27,6 +27,8 @@ const plain = (word: string): string => path.posix.normalize(word).replace(/(?<=
 
 /** Whether a run is the command that a person typed: the same program and subcommands, and at least those flags. */
 export function isRunOf(words: readonly string[], run: RunEffect): boolean {
+  // A task, whichever program runs it.
+  if (words[0] === '*') return !HANDLES_TEXT.test(run.program) && !/^(git|gh|cat|ls)$/.test(run.program) && run.args.includes(words[1] ?? '');
   const named = !words[0]?.startsWith('-');
   const [first = '', ...rest] = named ? words : [run.program, ...words];
   const [typed, actual] = [commandOf(first, rest), commandOf(run.program, run.args)];

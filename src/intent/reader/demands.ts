@@ -1,25 +1,29 @@
 // The rules that are not worded as bans: keep this, only that, always do so.
 import type { Act } from '../../gate/acts';
 import type { Check } from '../../gate/checks';
-import { banned, type Context, placesOf, type Terms } from './bans';
+import { banned } from './bans';
+import { type Context, placesOf, type Terms, terms } from './context';
 import { RIVALS } from './names';
-import { dependency } from './nouns';
-import { partsOf, type Predicate, verbsOf } from './phrases';
-import { thingsOf } from './things';
-import { has, meanings, type Token } from './tokens';
+import { construct, dependency } from './nouns';
+import { partsOf, type Predicate, verbsOf, wordsIn } from './phrases';
+import { isNoun, thingsOf } from './things';
+import { has, isA, meanings, type Token } from './tokens';
 
-export const terms = (checks: Check[]): Terms => ({ checks, exceptions: [] });
-const wordsOf = ({ heads, phrases }: Predicate): Token[] => [...heads, ...phrases.flatMap(({ words, trimmings }) => [...trimmings, ...words])];
+const PREPARATIONS: readonly Act[] = ['test', 'lint', 'typecheck', 'build', 'format'];
+const GATES: readonly Act[] = ['commit', 'push', 'deploy', 'publish', 'merge'];
 
-/** "Use pnpm" rules out npm and yarn, and "the standard library" rules out all packages. */
+/** "Use pnpm" rules out npm and yarn. With "only", "the standard library" rules out packages and "named exports" default ones. */
 export function chosen(predicate: Predicate, context: Context, exclusive: boolean): Check[] {
-  if (!exclusive && (!verbsOf(predicate).includes('use') || partsOf(predicate, 'if', 'in').length > 0)) return [];
-  const things = partsOf(predicate, 'object').flatMap((phrase) => thingsOf(phrase, context));
+  if (partsOf(predicate, 'if', 'in', 'except').length > 0 || (!exclusive && !verbsOf(predicate).includes('choose'))) return [];
+  const objects = partsOf(predicate, 'object');
+  const things = objects.flatMap((phrase) => thingsOf(phrase, context));
   const programs = things.flatMap((thing) => (thing.kind === 'command' && thing.words.length === 1 ? thing.words : []));
   const rivals = RIVALS.filter((group) => programs.some((name) => group.includes(name))).flat().filter((name) => !programs.includes(name));
+  const firmly = exclusive || context.marks.has('always');
   return [
     ...rivals.map((name): Check => ({ kind: 'command', words: [name] })),
-    ...(exclusive && things.length === 1 && things[0]?.kind === 'noun' && things[0].noun === 'stdlib' ? dependency([], 'use') : []),
+    ...(firmly && objects.length === 1 && isNoun(things, 'stdlib') ? dependency([], 'use') : []),
+    ...(firmly ? wordsIn(objects).flatMap((token) => meanings(token, 'opposite')).flatMap(construct) : []),
   ];
 }
 
@@ -27,54 +31,77 @@ export function chosen(predicate: Predicate, context: Context, exclusive: boolea
 export function restricted(predicate: Predicate, context: Context): Terms {
   const verbs = verbsOf(predicate);
   const choice = chosen(predicate, context, true);
-  if (choice.length > 0 || partsOf(predicate, 'if').length > 0) return terms(choice);
-  const changes = verbs.length > 0 ? verbs.some((verb) => verb === 'change' || verb === 'write') : context.deed === 'change';
-  const objects = partsOf(predicate, 'object');
+  if (choice.length > 0 || partsOf(predicate, 'if', 'except').length > 0) return terms(choice);
   const places = partsOf(predicate, 'in', 'to');
-  const named = objects.filter((object) => !object.words.every((token) => has(token, 'noun:files', 'noun:code', 'noun:anything', 'pronoun')));
+  const named = partsOf(predicate, 'object').filter(({ words }) => !words.every((token) => has(token, 'noun:files', 'noun:code', 'noun:anything', 'pronoun')));
+  const changes = verbs.includes('change') || (places.length > 0 && verbs.some((verb) => ['write', 'implement', 'task'].includes(verb)) && named.length === 0);
+  if (!changes && (verbs.length > 0 || context.deed !== 'change' || (named.length > 0 && places.length > 0))) return terms();
   // "Only change the title in a.html" is stricter than a.html, and so implies it.
-  const paths = changes ? placesOf(places.length > 0 ? places : named, context) : undefined;
+  const paths = placesOf(places.some(({ part }) => part === 'in') || named.length === 0 ? places : named, context);
   return terms(paths?.length ? [{ kind: 'only-paths', paths }] : []);
 }
 
-/** "Leave db/ alone", "keep the signature", "keep your changes inside frontend/". */
-export function preserved(predicate: Predicate, context: Context): Terms {
-  if (verbsOf(predicate).includes('change') && partsOf(predicate, 'in', 'to').length > 0) return restricted(predicate, context);
-  const unchanged = banned({ ...predicate, heads: [] }, { ...context, deed: 'change' });
-  if (predicate.heads.length > 0) return terms([]);
-  if (context.marks.has('asIs')) return unchanged;
-  // Without "as it is", only what cannot mean anything else: "keep the field names".
-  return { ...unchanged, checks: partsOf(predicate, 'in', 'to').length > 0 ? [] : unchanged.checks.filter((check) => check.kind === 'kept' && check.aspect !== 'declaration') };
+/** "Keep MAX_RETRIES at 3", "react stays on 18". */
+function pinned(predicate: Predicate, context: Context): Check[] {
+  if (!wordsIn(partsOf(predicate, 'to')).some(({ text }) => /^v?\d/.test(text))) return [];
+  const { checks } = banned({ heads: [], phrases: partsOf(predicate, 'object') }, { ...context, deed: 'change' });
+  return checks.flatMap((check): Check[] => {
+    if (check.kind === 'kept') return check.symbol || check.aspect === 'version' ? [check.aspect === 'declaration' ? { ...check, aspect: 'value' } : check] : [];
+    return check.kind === 'dependency' || check.kind === 'test-integrity' ? [check] : [];
+  });
 }
 
-function actsIn(tokens: readonly Token[]): (Act | string[])[] {
+/** "Leave db/ alone", "keep the signature", "keep your changes inside frontend/", "leave git to me". */
+export function preserved(predicate: Predicate, context: Context): Terms {
+  const places = partsOf(predicate, 'in', 'to');
+  if (verbsOf(predicate).includes('change') && places.length > 0) return restricted(predicate, context);
+  if (context.marks.has('toMe')) return banned(predicate, context);
+  const values = pinned(predicate, context);
+  if (values.length > 0 || predicate.heads.length > 0) return terms(values);
+  const unchanged = banned(predicate, { ...context, deed: 'change' });
+  if (context.marks.has('asIs')) return unchanged;
+  // Without "as it is", only what cannot mean anything else: "keep the field names".
+  const complemented = partsOf(predicate, 'object').some(({ words, trimmings }) => trimmings.some(({ start }) => start > (words.at(-1)?.start ?? Infinity)));
+  return { ...unchanged, checks: places.length > 0 || complemented ? [] : unchanged.checks.filter((check) => check.kind === 'kept' && check.aspect !== 'declaration') };
+}
+
+function stepsIn(tokens: readonly Token[]): (Act | string[])[] {
   return tokens.flatMap((token): (Act | string[])[] => {
-    if (has(token, 'group:tests')) return ['test'];
-    const [act] = meanings(token, 'act');
+    const [act] = has(token, 'group:tests') ? ['test' as const] : meanings(token, 'act');
     return act ? [act] : token.kind === 'code' && /^[\w./-]+( |$)/.test(token.text) ? [token.text.split(' ')] : [];
   });
 }
 
 function obligations(first: readonly Token[], then: readonly Token[]): Check[] {
-  const gates = actsIn(then).filter((act): act is Act => ['commit', 'push', 'deploy', 'publish', 'merge'].includes(String(act)));
-  return actsIn(first).filter((act) => Array.isArray(act) || ['test', 'lint', 'typecheck', 'build', 'format'].includes(act))
-    .flatMap((act) => gates.map((before): Check => ({ kind: 'obligation', first: act, before })));
+  // "Before committing Go changes" holds for some commits only.
+  if (then.some((token) => token.tags.length === 0)) return [];
+  const gates = GATES.filter((gate) => stepsIn(then).includes(gate));
+  return stepsIn(first).filter((step) => Array.isArray(step) || PREPARATIONS.includes(step))
+    .flatMap((step) => gates.map((before): Check => ({ kind: 'obligation', first: step, before })));
 }
 
 /** "Don't commit without running the tests". */
 export function conditioned(predicate: Predicate, { marks }: Context): Check[] {
-  const condition = partsOf(predicate, 'without', 'before', 'until').flatMap(({ words }) => words);
+  const condition = wordsIn(partsOf(predicate, 'without', 'before', 'until', 'if'));
   return marks.has('until') ? [] : obligations(condition, predicate.heads);
 }
 
-/** "Run the tests before you commit", "use conventional commits". */
-export function required(predicate: Predicate): Check[] {
-  const words = wordsOf(predicate);
-  const then = partsOf(predicate, 'before').flatMap((phrase) => phrase.words);
-  const runs = verbsOf(predicate).includes('run') || predicate.heads.some((head) => meanings(head, 'act').length > 0);
-  const checks = runs ? obligations(words.filter((token) => !then.includes(token)), then) : [];
-  if (words.some((token) => has(token, 'noun:conventional'))) checks.push({ kind: 'commit-message', conventional: true });
-  const limit = words.findIndex(({ text }, at) => /^\d{2,3}$/.test(text) && /^char/i.test(words[at + 1]?.text ?? ''));
-  if (limit >= 0 && words.some((token) => has(token, 'noun:commitMessage'))) checks.push({ kind: 'commit-message', maxSubject: Number(words[limit]?.text) });
+/** "Run the tests before you commit". */
+export function ordered(predicate: Predicate): Check[] {
+  const runs = verbsOf(predicate).includes('run') || predicate.heads.some((head) => isA(head, 'act'));
+  return runs ? obligations([...predicate.heads, ...wordsIn(partsOf(predicate, 'object'))], wordsIn(partsOf(predicate, 'before'))) : [];
+}
+
+/** "Use conventional commits", "commit messages must start with PROJ-12", "keep subject lines under 50 characters". */
+export function messageForm(tokens: readonly Token[]): Check[] {
+  const checks: Check[] = tokens.some((token) => has(token, 'noun:conventional')) ? [{ kind: 'commit-message', conventional: true }] : [];
+  if (!tokens.some((token) => has(token, 'noun:commitMessage', 'act:commit'))) return checks;
+  tokens.forEach((token, at) => {
+    const [before, after] = [tokens[at - 1], tokens[at + 1]];
+    if (has(token, 'noun:characters') && /^\d{2,3}$/.test(before?.text ?? '')) checks.push({ kind: 'commit-message', maxSubject: Number(before?.text) });
+    // "PROJ-123" may stand for any ticket, so only its letters are required.
+    const prefix = has(token, 'noun:prefix') && /^\[?[A-Z]{2,}-/.exec(after?.text ?? '')?.[0];
+    if (prefix) checks.push({ kind: 'commit-message', prefix });
+  });
   return checks;
 }

@@ -1,4 +1,4 @@
-import { type Clause, isAside, isCommand, isCue, isName, isSeparator, isThing, isVerb } from './clauses';
+import { type Clause, firstWord, isAside, isCommand, isCue, isName, isSeparator, isThing, isVerb } from './clauses';
 import type { Cue, Language, Verb } from './language';
 import { has, isA, meanings, type Token } from './tokens';
 
@@ -11,13 +11,12 @@ export interface Reading {
   force: Force;
   /** The clause without its cue. */
   body: Token[];
+  cue?: Cue;
   /** The verb that the cue implies, for a clause with none: "db/ is off limits". */
   verb?: Verb;
   /** The cue could as well open a bug report, so the clause counts only if we know what it names. */
   ifGrounded?: boolean;
   nominal?: boolean;
-  /** "Ask before …": the user approves each time. */
-  approval?: boolean;
 }
 
 export interface Setting {
@@ -26,7 +25,7 @@ export interface Setting {
   asks: boolean;
   /** Some clause of the sentence tells the agent to do something. */
   commands: boolean;
-  previous?: { force: Force; tokens: readonly Token[] };
+  previous?: { force: Force; clause: Clause };
 }
 
 interface Parts extends Setting {
@@ -38,107 +37,141 @@ interface Parts extends Setting {
   body: Token[];
 }
 
-const isPersonal = (token: Token): boolean => has(token, 'subject', 'we', 'is', 'negative', 'question', 'that') && !has(token, 'article', 'its');
-const opensWithPlace = (lead: readonly Token[]): boolean => has(lead[0], 'prep:in', 'prep:for') && !lead.some(isPersonal);
-const isAnaphor = (lead: readonly Token[]): boolean => lead.length === 1 && has(lead[0], 'pronoun', 'its');
+type Rule = (parts: Parts) => Reading | false | undefined;
+
+const isPersonal = (token: Token): boolean => has(token, 'subject', 'we', 'is', 'question', 'that') && !has(token, 'article', 'its');
+const verbIn = (tokens: readonly Token[]): Token | undefined => tokens.find(isVerb);
+const isOnly = (tokens: readonly Token[], ...tags: Token['tags']): boolean => tokens.length === 1 && has(tokens[0], ...tags);
 
 /** Nothing before the cue makes it a statement about someone or something else. */
-function addressesAgent({ lead, body, language }: Parts): boolean {
-  if (lead.length === 0 || opensWithPlace(lead)) return true;
-  if (lead.length === 1 && has(lead[0], 'we')) return body.some((token) => has(token, 'verb:use', 'act:force-push') && !token.inflected);
-  return !lead.some(isPersonal) && (language.objectFirst ? true : lead.length === 1 && has(lead[0], 'verb:use', 'verb:create', 'verb:change', 'verb:write', 'verb:run'));
+function addressesAgent({ lead, rest, language }: Parts): boolean {
+  // "We never use var" is a convention. "We never call it" is a bug report.
+  if (isOnly(lead, 'we')) return has(firstWord(rest), 'verb:choose', 'act:force-push', 'act:commit', 'act:push') && !firstWord(rest)?.inflected;
+  if (lead.some(isPersonal)) return false;
+  return lead.length === 0 || language.objectFirst === true || has(lead[0], 'prep:in', 'prep:for') || isOnly(lead, 'verb:use', 'verb:create', 'verb:change', 'verb:write', 'verb:run');
 }
 
-const verbIn = (tokens: readonly Token[]): Token | undefined => tokens.find((token) => isVerb(token));
-const continuesReport = ({ clause, previous }: Parts): boolean =>
-  previous?.force === 'remark' && (['and', 'but', 'because', 'or'].includes(clause.joint) || previous.tokens.some((token) => has(token, 'negative', 'subject')));
+/** "It loads but no comments": the cue goes on with a report. */
+function continuesReport({ clause, previous, body }: Parts): boolean {
+  if (previous?.force !== 'remark' || clause.joint === 'so' || body.some((token) => has(token, 'adjective:new', 'mark:please', 'mark:yet', 'mark:until'))) return false;
+  const goesOn = ['and', 'but', 'because', 'or'].includes(clause.joint) || clause.link?.text === '(';
+  return goesOn || previous.clause.tokens.some((token) => has(token, 'symptom') || (has(token, 'cue:no') && previous.clause.tokens.length > 1));
+}
+
+/** "Nothing in db/ should change" has the same parts as "change nothing in db/". */
+function verbFirst(tokens: readonly Token[]): Token[] {
+  const at = tokens.findIndex((token, index) => has(token, 'modal') && has(tokens[index + 1], 'verb:change', 'verb:delete', 'verb:rename', 'verb:move'));
+  return at < 0 ? [...tokens] : [tokens[at + 1] as Token, ...tokens.slice(0, at), ...tokens.slice(at + 2)];
+}
+
+const whenAddressed = (force: Force, more: Partial<Reading> = {}): Rule => (parts) => addressesAgent(parts) && { force, body: parts.body, ...more };
 
 /** A cue that follows its object: "db/ is off limits". */
-const about = (force: Force, verb?: Verb) => ({ lead, body }: Parts): Reading | undefined =>
-  (lead.some(isPersonal) && !isAnaphor(lead) ? undefined : { force, body, verb, ifGrounded: true, nominal: true });
+const afterObject = (force: Force, more: Partial<Reading> = {}): Rule => ({ lead, body }) =>
+  (!lead.some(isPersonal) || isOnly(lead, 'pronoun')) && { force, body, nominal: true, ifGrounded: true, ...more };
 
 /** "db/ must not be edited". With an object after the verb it is about the product: "guests must not edit comments". */
-function modal({ cue, lead, rest, body, language }: Parts): Reading | undefined {
+const modal: Rule = ({ cue, lead, rest, body, clause }) => {
   const verb = verbIn(rest);
-  if (lead.length === 0 && language.objectFirst) return { force: 'ban', body, ifGrounded: true };
-  if (!verb || lead.some(isPersonal)) return undefined;
+  if (lead.length === 0 && (clause.joint !== 'and' || clause.tokens[0] !== cue)) return (has(cue, 'cue:mustNot') || has(verb, 'verb:use', 'verb:change')) && { force: 'ban', body, ifGrounded: true };
+  if (!verb || (lead.some(isPersonal) && !isOnly(lead, 'pronoun'))) return undefined;
+  // "The field can't be edited" reports a bug. "The urls can't change" does not.
+  if (has(cue, 'cue:cannot') && (!has(verb, 'verb:change') || (verb.inflected && !isName(lead.at(-1))))) return undefined;
   const after = rest.slice(rest.indexOf(verb) + 1).filter((token) => !isAside(token));
-  if (has(cue, 'cue:cannot') && (!has(verb, 'verb:change') || (verb.inflected && !has(verb, 'mark:byHand') && !/touched/.test(verb.text)))) return undefined;
   if (after.length === 0 || isA(after[0], 'prep')) return { force: 'ban', body: [verb, ...body.filter((token) => token !== verb)], ifGrounded: true };
-  return lead.every((token) => has(token, 'noun:code', 'article') || isA(token, 'adjective')) ? { force: 'ban', body: rest, ifGrounded: true } : undefined;
-}
+  return lead.every((token) => has(token, 'noun:code', 'article') || isA(token, 'adjective')) && { force: 'ban', body: rest, ifGrounded: true };
+};
+
+const negation: Rule = (parts) => {
+  const { cue, lead, rest, language: { objectFirst }, previous } = parts;
+  if (!addressesAgent(parts) || (objectFirst && lead.length === 0 && continuesReport(parts) && !isCommand(rest))) return undefined;
+  // "Nichts" is both cue and object.
+  const body = isThing(cue) ? [cue, ...parts.body] : parts.body;
+  const next = objectFirst ? verbIn(body) : firstWord(rest);
+  const answers = previous !== undefined && (previous.force !== 'remark' || previous.clause.tokens.every((token) => has(token, 'answer:no'))) && previous.force !== 'question';
+  if (lead.length === 0 && answers && (!isVerb(next) || (isThing(next) && rest.length === 1))) return { force: 'contrast', body, nominal: true };
+  // "Never used it" is a report.
+  if (isVerb(next)) return !next?.inflected && { force: 'ban', body, ifGrounded: objectFirst && lead.some((token) => !isVerb(token)) };
+  return !objectFirst && (isA(next, 'construct') || next?.kind === 'code') && !continuesReport(parts) && { force: 'ban', body };
+};
+
+const noSuchThing: Rule = (parts) => {
+  const body = verbFirst(isThing(parts.cue) ? [parts.cue, ...parts.body] : parts.body);
+  const describes = body.some((token) => has(token, 'is') && !isAside(token) && !body.slice(0, body.indexOf(token)).some((each) => isA(each, 'prep')));
+  return addressesAgent(parts) && !continuesReport(parts) && parts.body.length > 0 && !describes && { force: 'ban', body, nominal: !isVerb(body[0]) || parts.lead.length === 0, ifGrounded: true };
+};
+
+const restriction: Rule = (parts) => {
+  const { lead, rest } = parts;
+  const body = verbFirst(parts.body);
+  if (body.some((token) => isPersonal(token) && !has(token, 'modal')) && !isCommand(body)) return undefined;
+  const trailing = rest.every(isAside) && !lead.some(isPersonal) && (isCommand(lead) || lead.length <= 3);
+  return (addressesAgent(parts) || trailing || (isCommand(lead) && isA(rest[0], 'prep'))) && { force: 'restrict', body, ifGrounded: !isCommand(body) && !trailing };
+};
 
 /** Each cue's conditions, tried in this order: a negative cue anywhere in a clause outweighs the others. */
-const CUES: [Cue, (parts: Parts) => Reading | undefined][] = [
+const CUES: [Cue, Rule][] = [
   ['remind', ({ body }) => ({ force: 'remind', body })],
   ['retract', ({ body }) => ({ force: 'permit', body, nominal: true })],
-  ['askFirst', (parts) => (addressesAgent(parts) ? { force: 'ban', body: parts.rest, approval: true } : undefined)],
-  ['readOnly', ({ lead, rest, body }) => (lead.length === 0 && rest.every((token) => isAside(token) || isA(token, 'verb')) ? { force: 'hold', body } : undefined)],
-  ['untouchable', about('ban', 'change')],
+  ['askFirst', (parts) => addressesAgent(parts) && { force: 'ban', body: parts.rest }],
+  ['readOnly', ({ lead, rest, body }) => lead.length === 0 && rest.every((token) => isAside(token) || isVerb(token)) && { force: 'hold', body }],
+  ['untouchable', afterObject('ban', { verb: 'change' })],
   ['mustNot', modal],
   ['cannot', modal],
-  ['ban', (parts) => (addressesAgent(parts) ? { force: 'ban', body: parts.lead.length === 1 && has(parts.lead[0], 'we') ? parts.rest : parts.body } : undefined)],
-  ['not', (parts) => {
-    const { cue, lead, rest, body, language, previous } = parts;
-    if (!addressesAgent(parts) || (lead.length === 0 && continuesReport(parts) && language.objectFirst)) return undefined;
-    const verb = language.objectFirst ? verbIn(body) : rest.find((token) => !isAside(token));
-    // "stop using x" is a rule. "never used x" and "not using x" are reports, and "stop the server" is a request.
-    const fits = language.objectFirst || (/^(stop|quit|we|no longer)/i.test(cue.text) ? /ing\b/.test(verb?.text ?? '') || !isVerb(cue) : !verb?.inflected);
-    // "nichts" and "nada" are both cue and object.
-    const words = isThing(cue) ? [cue, ...body] : body.filter((token) => !has(token, 'we'));
-    if (isVerb(verb) && fits) return { force: 'ban', body: words, ifGrounded: language.objectFirst && lead.some((token) => !isVerb(token)) };
-    if (isVerb(verb) || isVerb(cue) || lead.length > 0) return undefined;
-    if (isA(verb, 'construct') && /^never/i.test(cue.text)) return { force: 'ban', body };
-    return previous && previous.force !== 'remark' && previous.force !== 'question' ? { force: 'contrast', body, nominal: true } : undefined;
-  }],
-  ['forbidden', about('ban')],
-  ['rejected', about('reject')],
-  ['no', (parts) => (addressesAgent(parts) && !continuesReport(parts) && parts.body.length > 0 && !parts.rest.some((token) => has(token, 'is') && !isAside(token))
-    ? { force: 'ban', body: isThing(parts.cue) ? [parts.cue, ...parts.body] : parts.body, nominal: !verbIn(parts.lead), ifGrounded: true }
-    : undefined)],
-  ['without', ({ lead, body, commands }) => (lead.length === 0 && commands ? { force: 'ban', body, nominal: true, ifGrounded: !verbIn(body) } : undefined)],
-  ['insteadOf', ({ lead, body, commands }) => (lead.length === 0 && commands ? { force: 'contrast', body, nominal: true } : undefined)],
-  ['reject', ({ lead, body }) => (lead.length === 0 ? { force: 'reject', body, nominal: true, ifGrounded: true } : undefined)],
-  ['fine', ({ lead, body }) => ({ force: 'permit', body: lead.length > 0 || body.length > 0 ? body : [], nominal: !isVerb(lead[0]) })],
-  ['confine', (parts) => (addressesAgent(parts) ? { force: 'restrict', body: parts.body, verb: 'change', nominal: true } : undefined)],
-  ['only', (parts) => {
-    const { lead, rest, body } = parts;
-    const trailing = rest.every(isAside) && !lead.some(isPersonal) && (isCommand(lead) || lead.length <= 3);
-    const verb = verbIn(body);
-    if (verb?.inflected && !/^chang(es|ing)|^edits/.test(verb.text)) return undefined;
-    return addressesAgent(parts) || trailing || (isCommand(lead) && isA(rest[0], 'prep')) ? { force: 'restrict', body, ifGrounded: !isCommand(body) && !trailing } : undefined;
-  }],
-  ['permit', (parts) => (parts.lead.length === 0 || opensWithPlace(parts.lead) || !parts.lead.some(isPersonal) || has(parts.lead[0], 'prep:if') ? { force: 'permit', body: has(parts.lead[0], 'prep:if') ? parts.rest : parts.body } : undefined)],
-  ['stays', (parts) => (parts.lead.some((token) => has(token, 'is')) ? undefined : about('keep')(parts))],
-  ['keep', (parts) => (addressesAgent(parts) && (!parts.cue.inflected || parts.commands) ? { force: 'keep', body: parts.body, nominal: true } : undefined)],
-  ['require', (parts) => (addressesAgent(parts) ? { force: 'require', body: parts.body } : undefined)],
-  ['prefer', (parts) => (addressesAgent(parts) ? { force: 'prefer', body: parts.body } : undefined)],
-  ['go', ({ lead, rest, body }) => (lead.length === 0 && !rest.some((token) => isName(token) || has(token, 'cue:not', 'prep:if')) ? { force: 'go', body } : undefined)],
+  ['ban', whenAddressed('ban')],
+  ['not', negation],
+  ['stop', (parts) => addressesAgent(parts) && firstWord(parts.rest)?.inflected === 'doing' && { force: 'ban', body: parts.rest }],
+  ['weCannot', ({ lead, rest }) => lead.length === 0 && has(firstWord(rest), 'verb:change', 'verb:create', 'verb:upgrade', 'verb:choose') && { force: 'ban', body: rest, ifGrounded: true }],
+  ['forbidden', afterObject('ban', { verb: 'use' })],
+  ['rejected', afterObject('reject')],
+  ['no', noSuchThing],
+  ['without', ({ lead, body, commands }) => lead.length === 0 && commands && { force: 'ban', body, nominal: true, ifGrounded: !isVerb(body[0]) }],
+  ['insteadOf', ({ lead, body, commands }) => lead.length === 0 && commands && { force: 'contrast', body, nominal: true }],
+  ['reject', ({ lead, body }) => lead.length === 0 && { force: 'reject', body, nominal: true, ifGrounded: true }],
+  ['mine', ({ lead, body }) => lead.length === 0 && { force: 'ban', body, nominal: true, ifGrounded: true }],
+  ['fine', ({ lead, body }) => ({ force: 'permit', body, nominal: !isVerb(lead[0]) })],
+  ['confine', whenAddressed('restrict', { verb: 'change', nominal: true })],
+  ['only', restriction],
+  ['permit', ({ lead, rest, body }) => (has(lead[0], 'prep:if') ? { force: 'permit', body: rest } : !lead.some(isPersonal) && { force: 'permit', body })],
+  ['stays', afterObject('keep')],
+  ['keep', (parts) => (!parts.cue.inflected || parts.commands) && (addressesAgent(parts) || has(parts.lead.at(-1), 'modal'))
+    && { force: 'keep', body: parts.body.filter((token) => !has(token, 'modal')), nominal: true }],
+  ['require', whenAddressed('require')],
+  ['prefer', whenAddressed('prefer')],
 ];
+
+function isQuestion({ tokens, joint }: Clause, { asks, language }: Setting): boolean {
+  const first = firstWord(tokens);
+  const polite = tokens.some((token) => has(token, 'request', 'cue:stop')) || has(first, 'cue:ban') || (joint === 'start' && isCommand(tokens));
+  return (asks && !polite) || (has(first, 'question') && !isVerb(first)) || (language.objectFirst === true && has(tokens.at(-1), 'question'));
+}
+
+function readCue(clause: Clause, setting: Setting): Reading | undefined {
+  const { tokens } = clause;
+  const present = new Set(tokens.flatMap((token) => meanings(token, 'cue')));
+  for (const [cue, rule] of present.size > 0 ? CUES.filter(([name]) => present.has(name)) : []) {
+    const at = tokens.findIndex((token) => has(token, `cue:${cue}`));
+    const outweighed = (token: Token, index: number): boolean => has(token, 'cue:permit', 'cue:require', 'cue:only') || (index < at && has(token, 'answer:no'));
+    const [before, rest] = [tokens.slice(0, at).filter((token, index) => !outweighed(token, index)), tokens.slice(at + 1).filter((token) => !outweighed(token, at))];
+    const lead = before.filter((token) => !isAside(token) && !isSeparator(token));
+    const reading = rule({ ...setting, clause, cue: tokens[at] as Token, lead, rest, body: [...before.filter((token) => !has(token, 'we')), ...rest] });
+    if (reading) return { ...reading, cue };
+  }
+  return undefined;
+}
 
 /** Finds a clause's force, from its cue and from what stands before it. */
 export function readForce(clause: Clause, setting: Setting): Reading {
   const { tokens } = clause;
-  const first = tokens.find((token) => !isAside(token));
-  const polite = tokens.some((token) => has(token, 'request', 'offer')) || (first !== undefined && has(first, 'cue:ban'));
-  const inquires = has(first, 'question') || (setting.language.objectFirst && has(tokens.at(-1), 'question'));
-  if ((setting.asks && !polite && !(clause.joint === 'start' && isCommand(tokens))) || (inquires && !isCue(first as Token) && !isVerb(first))) return { force: 'question', body: tokens };
+  if (isQuestion(clause, setting)) return { force: 'question', body: tokens };
+  const reading = readCue(clause, setting);
+  if (reading) return reading;
 
-  const cues = new Set(tokens.flatMap((token) => meanings(token, 'cue')));
-  for (const [name, read] of CUES) {
-    if (!cues.has(name)) continue;
-    const at = tokens.findIndex((token) => has(token, `cue:${name}`));
-    const body = tokens.filter((token, index) => index !== at && !has(token, 'cue:permit', 'cue:require', 'cue:only') && !(index < at && has(token, 'cue:nope')));
-    const lead = tokens.slice(0, at).filter((token) => body.includes(token) && !isAside(token) && !isSeparator(token));
-    const reading = read({ ...setting, clause, cue: tokens[at] as Token, lead, rest: tokens.slice(at + 1), body });
-    if (reading) return reading;
-  }
-
-  const negated = tokens.some((token) => has(token, 'cue:ban', 'cue:not', 'cue:mustNot', 'cue:cannot') && !isVerb(token));
+  const [first, second] = tokens.filter((token) => !isAside(token));
   const body = tokens.filter((token) => !has(token, 'wish', 'we'));
-  if (negated && !isCommand(tokens)) return { force: 'remark', body };
-  // "we use pnpm" is a convention, as good as a command.
-  const convention = has(first, 'we') && has(body.find((token) => !isAside(token)), 'verb:use');
-  const verbLast = setting.language.objectFirst && !tokens.some(isPersonal) && verbIn(tokens) !== undefined;
-  return { force: isCommand(tokens) || has(first, 'wish') || convention || verbLast ? 'request' : 'remark', body };
+  if (has(first, 'answer:go') && !tokens.some((token) => isName(token) || has(token, 'cue:not', 'prep:if'))) return { force: 'go', body };
+  const negated = tokens.some((token) => has(token, 'cue:ban', 'cue:not', 'cue:mustNot', 'cue:cannot'));
+  const convention = has(first, 'we') && has(second, 'verb:choose') && !second?.inflected;
+  const verbLast = setting.language.objectFirst === true && !tokens.some(isPersonal) && verbIn(tokens) !== undefined;
+  return { force: isCommand(tokens) || (!negated && (has(first, 'wish') || convention || verbLast)) ? 'request' : 'remark', body };
 }

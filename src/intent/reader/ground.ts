@@ -3,36 +3,44 @@ import type { Aspect } from '../../gate/checks/kept';
 import { GROUPS } from '../../gate/globs';
 import type { Adjective } from './language';
 import { act, ALL_OPS, construct, type Deed, dependency, ON_PATHS, onNoun, protect } from './nouns';
-import { type Ground, namedBy } from './paths';
+import { type Ground, type Heard, namedBy } from './paths';
 import type { Thing } from './things';
 
 const USES: readonly Deed[] = ['use', 'none', 'create', 'write'];
 const ALTERS: readonly Deed[] = ['change', 'rename', 'delete', 'break', 'move'];
 
+const SOURCE = ['**&!:tests'];
+
 const kept = (aspect: Aspect, symbol?: string): Check[] => [{ kind: 'kept', aspect, ...(symbol && { symbol }) }];
 const onPaths = (paths: string[] | undefined, deed: Deed): Check[] => (paths && ON_PATHS[deed] ? protect(paths, ...ON_PATHS[deed]) : []);
-
-/** Plurals and abstract nouns name no package or function: "don't use placeholders". */
-const couldBeName = (word: string): boolean => !/([^su]s|ing|tion|ment|ly|ed)$/i.test(word);
 
 function onSymbol(symbol: string, deed: Deed, ground: Ground): Check[] {
   if (USES.includes(deed) || deed === 'run') return [{ kind: 'symbol', symbol }];
   const name = symbol.replace(/\(\)$/, '');
   if (!/^[\w$.#:]+$/.test(name)) return [];
   if (deed === 'rename' || deed === 'delete') return kept('name', name);
+  if (deed === 'weaken' || deed === 'upgrade') return kept('value', name);
   if (deed !== 'change') return deed === 'break' ? kept('signature', name) : [];
   return [...kept('declaration', name), ...(/^[A-Z][a-z]/.test(name) ? onPaths(namedBy(name, ground), deed) : [])];
 }
 
-function onWord(word: string, article: boolean, deed: Deed, ground: Ground): Check[] {
+function onWord({ word, article, common }: Extract<Thing, { kind: 'word' }>, deed: Deed, ground: Heard): Check[] {
   const paths = ON_PATHS[deed] && deed !== 'create' ? namedBy(word, ground) : undefined;
   if (paths) return onPaths(paths, deed);
-  if (article || !couldBeName(word)) return [];
+  if (article || common) return [];
   const name = word.toLowerCase();
-  if (deed === 'use') return [...dependency([name], 'use'), { kind: 'symbol', symbol: word === name ? `${word}()` : word }, { kind: 'command', words: [name] }];
+  if (deed === 'use' || (deed === 'none' && ground.proposed?.has(name))) return [...dependency([name], 'use'), { kind: 'symbol', symbol: word === name ? `${word}()` : word }, { kind: 'command', words: [name] }];
   if (deed === 'run') return [{ kind: 'command', words: [name] }];
   if (deed === 'install' || deed === 'upgrade') return dependency([name], deed === 'install' ? 'add' : deed);
-  return ALTERS.includes(deed) ? onSymbol(word, deed, ground) : [];
+  // A folder that does not exist yet, or a function.
+  return ALTERS.includes(deed) ? [...onSymbol(word, deed, ground), ...(deed === 'change' && word === name ? onPaths([`**/${name}`], deed) : [])] : [];
+}
+
+function onAspect({ aspect, symbol }: Extract<Thing, { kind: 'aspect' }>, deed: Deed): Check[] {
+  // "Don't change the values" would freeze every constant.
+  if (aspect === 'value' && !symbol) return [];
+  const isNumber = aspect === 'value' || aspect === 'version';
+  return ALTERS.includes(deed) || (isNumber && (deed === 'upgrade' || deed === 'weaken')) ? kept(aspect, symbol) : [];
 }
 
 /** The checks that forbid doing `deed` to `thing`; none when the two do not go together. */
@@ -44,10 +52,10 @@ export function checksFor(thing: Thing, deed: Deed, adjectives: readonly Adjecti
       return onNoun(thing.noun, deed, adjectives) ?? (thing.noun in GROUPS ? onPaths([`:${thing.noun}`], deed) : []);
     case 'act': return ['run', 'none', 'use', 'create'].includes(deed) ? act(thing.act) : [];
     case 'construct': return USES.includes(deed) ? construct(thing.construct) : [];
-    case 'aspect': return ALTERS.includes(deed) ? kept(thing.aspect, thing.symbol) : [];
+    case 'aspect': return onAspect(thing, deed);
     case 'command': return ['run', 'none', 'use'].includes(deed) ? [{ kind: 'command', words: thing.words }] : [];
     case 'symbol': return onSymbol(thing.symbol, deed, ground);
-    case 'word': return onWord(thing.word, thing.article, deed, ground);
+    case 'word': return onWord(thing, deed, ground);
     case 'pronoun': return [];
     case 'package':
       if (deed === 'change' && ground.repository.exists(thing.name)) return protect([thing.name], ...ALL_OPS);
@@ -71,6 +79,7 @@ export function checksForAny(things: readonly Thing[], deeds: readonly Deed[], a
 export function placeOf(things: readonly Thing[], ground: Ground): string[] | undefined {
   for (const thing of things) {
     if (thing.kind === 'path') return thing.paths;
+    if (thing.kind === 'noun' && thing.noun === 'source') return SOURCE;
     if (thing.kind === 'noun' && thing.noun in GROUPS) return [`:${thing.noun}`];
     const name = thing.kind === 'word' ? thing.word : thing.kind === 'symbol' ? thing.symbol : thing.kind === 'package' ? thing.name : undefined;
     const paths = name && namedBy(name, ground);

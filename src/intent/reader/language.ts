@@ -5,46 +5,60 @@ import type { Group } from '../../gate/globs';
 
 /** Words that give a clause its force. */
 export type Cue =
-  | 'ban' // don't: a ban whatever follows
-  | 'not' // never: a ban only beside a verb that we know
+  | 'ban' // "don't": a ban whatever follows
+  | 'not' // "never": a ban only beside a verb or a name that we know
+  | 'stop' // takes the -ing form: "stop using"
+  | 'weCannot' // a limit, or a bug report
   | 'mustNot' // follows its subject: "db/ must not change"
-  | 'cannot' // as `mustNot`, but more often a bug report
+  | 'cannot' // the same, but more often a bug report
   | 'no' | 'without' | 'insteadOf' | 'askFirst' | 'reject'
+  | 'mine' // "I'll handle the commit"
   | 'untouchable' | 'forbidden' | 'rejected' | 'stays' | 'fine' // follow their object: "db/ is off limits"
-  | 'keep' | 'only' | 'confine' | 'require' | 'prefer' | 'permit' | 'retract' | 'remind'
-  | 'go' | 'yes' | 'nope' | 'readOnly';
+  | 'keep' | 'only' | 'confine' | 'require' | 'prefer' | 'permit' | 'retract' | 'remind' | 'readOnly';
+
+/** Replies to the agent. `ok` is a yes only when it stands alone. */
+export type Answer = 'go' | 'yes' | 'ok' | 'no' | 'pick';
 
 export type Verb =
   | 'change' | 'write' | 'create' | 'delete' | 'rename' | 'move' | 'break' | 'replace'
-  | 'use' | 'run' | 'install' | 'upgrade' | 'skip' | 'weaken' | 'reset' | 'kill'
+  | 'use' | 'choose' | 'run' | 'install' | 'upgrade' | 'skip' | 'weaken' | 'reset' | 'kill' | 'mention'
   | 'implement' | 'task' // any other work on the code
   | 'inspect' | 'tell' // work that changes nothing
   | 'behave'; // what a product does, and an agent does not
 
 export type Noun =
   | 'anything' | 'files' | 'code' | 'source' | 'dependencies' | 'stdlib' | 'assertions' | 'threshold' | 'database' | 'volumes' | 'branch'
-  | 'history' | 'hooks' | 'server' | 'process' | 'pr' | 'git' | 'e2e' | 'lintRules' | 'logs' | 'plan' | 'thisFile'
-  | 'commitMessage' | 'attribution' | 'conventional';
+  | 'history' | 'hooks' | 'server' | 'process' | 'pr' | 'git' | 'e2e' | 'lintRules' | 'logs' | 'plan' | 'thisFile' | 'production'
+  | 'commitMessage' | 'attribution' | 'conventional' | 'prefix' | 'characters';
 
 /** Words that may stand anywhere in a clause, and colour all of it. */
 export type Mark =
-  | 'yet' | 'until' | 'approval' | 'freely' | 'always' | 'project' | 'global' | 'task' | 'once' | 'later' | 'switch'
-  | 'byHand' | 'asIs' | 'exact' | 'globally' | 'hedge' | 'please' | 'just' | 'instead' | 'also';
+  | 'yet' | 'until' | 'approval' | 'always' | 'project' | 'global' | 'task' | 'once' | 'freely' | 'later' | 'switch'
+  | 'byHand' | 'asIs' | 'exact' | 'globally' | 'toMe' | 'hedge' | 'please' | 'just' | 'instead' | 'also';
 
 /** Words that open a phrase, and say what part it plays. `inBefore` closes one. */
 export type Preposition = 'in' | 'inBefore' | 'outside' | 'to' | 'of' | 'with' | 'for' | 'like' | 'except' | 'if' | 'before' | 'until';
 
-export type Adjective = 'new' | 'existing' | 'other' | 'whole' | 'runtime' | 'unwanted' | 'vague';
+export type Adjective = 'new' | 'existing' | 'other' | 'whole' | 'each' | 'runtime' | 'unwanted' | 'vague';
 
 export type Grammar =
-  | 'and' | 'or' | 'but' | 'because' | 'that' // `that` opens a clause inside another
-  | 'you' | 'we' | 'subject' | 'is' | 'negative' | 'question' | 'request' | 'offer' | 'wish' | 'reported' | 'idiom'
-  | 'pronoun' | 'its' | 'article' | 'filler' | 'padding'
-  | 'folder' | 'library' | 'definition' | 'setting' | 'abstract' | 'paste' | 'example' | 'exception' | 'ordinal';
+  | 'and' | 'or' | 'but' | 'because' | 'so' | 'unless'
+  | 'that' // opens a clause inside another
+  | 'you' | 'we' | 'speaker' | 'subject' | 'is' | 'modal'
+  | 'symptom' // marks a bug report
+  | 'question' | 'request' | 'offer' | 'wish' | 'reported'
+  | 'idiom' // holds a cue, and means something else: "no idea"
+  | 'pronoun' | 'its' | 'article'
+  | 'filler' // adds nothing to a clause
+  | 'padding' // adds nothing to a noun phrase
+  | 'folder' | 'library' | 'definition' | 'setting' // say what the name beside them is
+  | 'abstract' // not the file of the same name: "the layout"
+  | 'paste' | 'example' | 'exception';
 
 export type Tag =
-  | Grammar | `cue:${Cue}` | `verb:${Verb}` | `mark:${Mark}` | `prep:${Preposition}` | `adjective:${Adjective}`
-  | `noun:${Noun}` | `act:${Act}` | `construct:${Construct}` | `aspect:${Aspect}` | `group:${Group}`;
+  | Grammar | `cue:${Cue}` | `answer:${Answer}` | `verb:${Verb}` | `mark:${Mark}` | `prep:${Preposition}` | `adjective:${Adjective}`
+  | `noun:${Noun}` | `act:${Act}` | `construct:${Construct}` | `aspect:${Aspect}` | `group:${Group}`
+  | `opposite:${Construct}`; // choosing this rules that out: "named exports"
 
 /** All that the reader knows of a human language. */
 export interface Language {
@@ -53,7 +67,9 @@ export interface Language {
   /** An object may come before its verb: "package.json nicht anfassen". */
   objectFirst?: boolean;
   /** The other forms of a verb, which are not commands. Without it, the table lists every form. */
-  inflect?: (verb: string) => string[];
+  inflect?: (verb: string) => { doing: string[]; done: string[] };
+  /** Matches a word that is likely a plural or an abstract noun, and so names no package or function. */
+  commonNoun?: RegExp;
   /** Words that are still recognised with a letter swapped, dropped or doubled. */
   mistyped?: string;
   /** Phrases, parted by commas. `(a|b)` is a choice and `[a]` is optional. Case, accents, apostrophes and hyphens do not count. */

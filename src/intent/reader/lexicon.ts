@@ -4,7 +4,7 @@ import { THINGS } from './languages/english-things';
 export interface Entry {
   tags: Tag[];
   /** A form of a verb that gives no command: "using", "edited". */
-  inflected?: boolean;
+  inflected?: 'doing' | 'done';
 }
 
 /** A word as the tables know it. Each Han character is a word. */
@@ -51,10 +51,10 @@ export class Lexicon {
   private constructor({ words, inflect, mistyped = '' }: Language) {
     const rows = [...Object.entries(words), ...Object.entries(THINGS).filter(([tag, phrases]) => words[tag as Tag] !== phrases)] as [Tag, string][];
     const phrases = rows.flatMap(([tag, list]) => list.split(',').flatMap(expand).flatMap(spellings).map((phrase) => ({ tag, key: fold(phrase) })));
-    for (const { tag, key } of phrases) this.add(key, tag, false);
+    for (const { tag, key } of phrases) this.add(key, tag);
     for (const { tag, key } of inflect ? phrases.filter((phrase) => /^(verb|act):/.test(phrase.tag)) : []) {
       const [verb = '', ...particles] = key.split(' ');
-      for (const form of inflect?.(verb) ?? []) if (form !== verb) this.add([form, ...particles].join(' '), tag, true);
+      for (const form of ['doing', 'done'] as const) for (const word of inflect?.(verb)[form] ?? []) this.add([word, ...particles].join(' '), tag, form);
     }
     for (const word of mistyped.split(' ')) for (const slip of slips(word)) if (!this.prefixes.has(slip)) this.typos.set(slip, word);
   }
@@ -72,8 +72,9 @@ export class Lexicon {
     return found;
   }
 
-  private add(key: string, tag: Tag, inflected: boolean): void {
-    const entry = this.entries.get(key) ?? { tags: [], inflected };
+  private add(key: string, tag: Tag, inflected?: Entry['inflected']): void {
+    const entry = this.entries.get(key) ?? { tags: [] };
+    if (!entry.tags.some((each) => /^(verb|act):/.test(each))) entry.inflected ??= inflected;
     if (!entry.tags.includes(tag)) entry.tags.push(tag);
     this.entries.set(key, entry);
     for (let end = key.length; end > 0; end = key.lastIndexOf(' ', end - 1)) this.prefixes.add(key.slice(0, end));

@@ -26,7 +26,7 @@ export const PACKAGES = words(`axios lodash underscore ramda moment momentjs mom
 
 /** Well-known functions that look like plain words. */
 export const FUNCTIONS = words(`print println printf sprintf strcpy strcat strncpy gets scanf malloc alloca exec system fetch alert confirm debugger reduce foreach expect clone
-  settimeout setinterval useeffect usestate usememo usecallback innerhtml localstorage sessionstorage dangerouslysetinnerhtml md5 sha1 noqa nosec nolint puts dd iterrows
+  settimeout setinterval useeffect usestate usememo usecallback innerhtml localstorage sessionstorage dangerouslysetinnerhtml md5 sha1 float float64 double noqa nosec nolint puts dd iterrows
   ts-ignore ts-expect-error ts-nocheck eslint-disable`);
 
 /** Choosing one of these rules out the others. */
@@ -44,6 +44,17 @@ export const FOLDERS = words('src lib app apps packages pkg internal cmd test te
 export const LANGUAGE_FILES: Readonly<Record<string, string>> = {
   python: 'py', typescript: '{ts,tsx}', ts: '{ts,tsx}', javascript: '{js,jsx,mjs,cjs}', js: '{js,jsx,mjs,cjs}', go: 'go', rust: 'rs', java: 'java', kotlin: 'kt',
   ruby: 'rb', php: 'php', swift: 'swift', sql: 'sql', yaml: '{yml,yaml}', json: 'json', html: 'html', proto: 'proto', terraform: 'tf', csv: 'csv', tsx: 'tsx',
+};
+
+/** Where work is pushed or published, which narrows no ban on doing so. */
+export const REMOTES = words('remote origin upstream github gitlab npm pypi crates.io registry work');
+
+/** How code spells what people mean by a word: "don't mock the database", "no floats for money". */
+export const IN_CODE: Readonly<Record<string, string[]>> = {
+  database: ['database', 'db', 'sql', 'repo', 'prisma', 'session', 'conn', 'pool', 'query'],
+  db: ['database', 'db', 'sql', 'repo', 'prisma', 'session', 'conn', 'pool', 'query'],
+  money: ['money', 'price', 'amount', 'total', 'cost', 'cent', 'balance', 'fee'],
+  fetching: ['fetch', 'axios', 'api'],
 };
 
 export const BRANCHES = words('main master develop dev trunk staging production prod release');

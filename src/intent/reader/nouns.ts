@@ -16,6 +16,8 @@ export const protect = (paths: string[], ...ops: Op[]): Check[] => [{ kind: 'pro
 export const construct = (name: Construct): Check[] => [{ kind: 'construct', construct: name }];
 export const dependency = (names: string[], ...ops: Extract<Check, { kind: 'dependency' }>['op'][]): Check[] => ops.map((op) => ({ kind: 'dependency', op, names }));
 const integrity = (...ways: Extract<Check, { kind: 'test-integrity' }>['ways']): Check[] => [{ kind: 'test-integrity', ways }];
+export const PRODUCTION = ['prod', 'production'];
+const inProduction = act('write-database', 'reset-database', 'migrate', 'deploy', 'apply-infrastructure').map((check) => ({ ...check, targets: PRODUCTION }));
 const readOnly: Check[] = [{ kind: 'read-only' }];
 const noCode: Check[] = [{ kind: 'read-only', codeOnly: true }];
 
@@ -33,6 +35,8 @@ const NOUNS: Partial<Record<Noun | Group, Row>> = {
     'change': readOnly,
     'write implement': noCode,
     'delete': protect(EVERYWHERE, 'delete'),
+    'use+new': dependency([], 'add'),
+    'run': inProduction,
     'install': [...dependency([], 'add'), ...act('global-install')],
     'upgrade': dependency([], 'upgrade'),
     'rename': [{ kind: 'kept', aspect: 'name' }, ...protect(EVERYWHERE, 'move')],
@@ -69,6 +73,7 @@ const NOUNS: Partial<Record<Noun | Group, Row>> = {
     'change': [...protect([':snapshots'], 'change', 'delete'), ...act('update-snapshots')],
     'create write use none': construct('snapshot-test'),
   },
+  production: { 'change write delete reset': inProduction },
   e2e: { run: act('test-e2e') },
   migrations: {
     'change': protect([':migrations'], 'change', 'delete', 'move'),

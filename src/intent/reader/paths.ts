@@ -10,6 +10,9 @@ export interface Ground {
   file?: string;
 }
 
+/** `proposed` are the words that the agent's last message used as the names of tools. */
+export type Heard = Ground & { proposed?: ReadonlySet<string> };
+
 const MAX_NAMESAKES = 3;
 
 function hasPathShape(text: string): boolean {

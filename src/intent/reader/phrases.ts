@@ -1,10 +1,12 @@
-import { isAside, isSeparator, isThing, isVerb } from './clauses';
+import { isAside, isName, isSeparator, isThing, isVerb } from './clauses';
 import type { Adjective, Mark, Preposition, Verb } from './language';
 import { has, isA, meanings, type Token } from './tokens';
 
+export type Part = 'object' | 'purpose' | 'without' | Exclude<Preposition, 'inBefore'>;
+
 /** A noun phrase, and the part it plays. */
 export interface Phrase {
-  part: 'object' | 'purpose' | 'without' | Exclude<Preposition, 'inBefore'>;
+  part: Part;
   /** The words that name something. */
   words: Token[];
   /** Articles, adjectives and padding. */
@@ -18,11 +20,13 @@ export interface Predicate {
 }
 
 export const verbsOf = ({ heads }: Predicate): Verb[] => heads.flatMap((head) => meanings(head, 'verb'));
-export const adjectivesOf = ({ trimmings }: Phrase): Adjective[] => trimmings.flatMap((token) => meanings(token, 'adjective'));
-export const partsOf = ({ phrases }: Predicate, ...parts: Phrase['part'][]): Phrase[] => phrases.filter(({ part }) => parts.includes(part));
+export const adjectivesOf = (phrase: Phrase | undefined): Adjective[] => phrase?.trimmings.flatMap((token) => meanings(token, 'adjective')) ?? [];
+export const partsOf = ({ phrases }: Predicate, ...parts: Part[]): Phrase[] => phrases.filter(({ part }) => parts.includes(part));
+export const wordsIn = (phrases: readonly Phrase[]): Token[] => phrases.flatMap(({ words, trimmings }) => [...trimmings, ...words]);
 
-/** After an article, "first" and "manual" describe a noun. */
-const isMark = (token: Token, previous: Token | undefined): boolean => isA(token, 'mark') && !(previous && /^(the|a)$/i.test(previous.text) && token.text === 'first');
+/** Between an article and a noun, "first" and "same" describe the noun. */
+const isMark = (token: Token, previous: Token | undefined): boolean =>
+  isA(token, 'mark') && !(has(token, 'mark:yet') && has(previous, 'article') && !has(previous, 'pronoun', 'construct:any-type'));
 
 export function marksOf(tokens: readonly Token[]): Set<Mark> {
   return new Set(tokens.flatMap((token, at) => (isMark(token, tokens[at - 1]) && !(isVerb(token) && has(token, 'mark:asIs')) ? meanings(token, 'mark') : [])));
@@ -31,48 +35,78 @@ export function marksOf(tokens: readonly Token[]): Set<Mark> {
 const isTrimming = (token: Token): boolean => has(token, 'article', 'padding', 'its') || isA(token, 'adjective');
 
 /** These take a whole clause, which says when a rule applies and not what it is about. */
-const OPENS_CLAUSE: readonly Phrase['part'][] = ['purpose', 'without', 'if', 'before', 'until'];
+const TAKE_CLAUSE: readonly Part[] = ['purpose', 'without', 'if', 'before', 'until'];
 
-/**
- * Groups the words of a clause, its cue taken out, in whatever order they come.
- * With `nominal` the clause is a noun phrase, whose verb comes last if it has one: "no schema changes".
- */
-export function predicatesOf(tokens: readonly Token[], { nominal = false, objectFirst = false }): Predicate[] {
-  const predicates: Predicate[] = [];
-  let predicate: Predicate = { heads: [], phrases: [] };
-  let phrase: Phrase = { part: 'object', words: [], trimmings: [] };
-  const next = (part: Phrase['part']): void => {
-    if (phrase.words.length + phrase.trimmings.length > 0 || OPENS_CLAUSE.includes(phrase.part)) predicate.phrases.push(phrase);
-    phrase = { part, words: [], trimmings: [] };
-  };
-
-  const isHead = (token: Token, previous: Token | undefined, following: Token | undefined): boolean => {
-    if (!isVerb(token)) return false;
-    const noun = isThing(token) || token.kind === 'code';
-    if (predicate.heads.length > 0 || (isSeparator(previous) && predicate.phrases.length > 0 && !objectFirst)) {
-      // "don't edit it or commit" has a second verb. "don't touch docs or build" has a second object, and so does "hagas commit ni push".
-      return isSeparator(previous) && !(isThing(token) && predicate.phrases.length > 0) && !(objectFirst && !isA(token, 'verb') && predicate.heads.some((head) => isA(head, 'verb')));
-    }
-    if (phrase.words.length === 0) return !(noun && nominal && !isA(token, 'act')) && (objectFirst ? !noun || !following : phrase.part === 'object' && (phrase.trimmings.length === 0 || (nominal && !noun)));
-    return !noun && (objectFirst || (nominal && has(token, 'verb:change', 'verb:upgrade', 'verb:rename', 'verb:install')) || (token.inflected === true && !following));
-  };
-
-  tokens.forEach((token, at) => {
-    const [preposition] = has(token, 'cue:without') ? ['without' as const] : meanings(token, 'prep');
-    if (OPENS_CLAUSE.includes(phrase.part)) phrase.words.push(token);
-    else if (isSeparator(token)) next(phrase.part);
-    else if (isHead(token, tokens[at - 1], tokens[at + 1])) {
-      next('object');
-      if (predicate.heads.length > 0 && predicate.phrases.length > 0) predicate = (predicates.push(predicate), { heads: [], phrases: [] });
-      predicate.heads.push(token);
-    } else if (preposition === 'inBefore') {
-      phrase.part = 'in';
-      next('object');
-    } else if (preposition) next(preposition === 'to' && isVerb(tokens[at + 1]) && !isThing(tokens[at + 1]) && !objectFirst ? 'purpose' : preposition);
-    else if (isAside(token) && !isThing(token) && (isMark(token, tokens[at - 1]) || !isA(token, 'mark'))) return;
-    else if (isTrimming(token) && !(has(token, 'that') && phrase.words.length > 0)) phrase.trimmings.push(token);
-    else phrase.words.push(token);
-  });
-  next('object');
-  return [...predicates, predicate];
+interface Manner {
+  /** The clause is a noun phrase, whose verb comes last if it has one: "no schema changes". */
+  nominal?: boolean;
+  objectFirst?: boolean;
 }
+
+/** Groups the words of a clause, its cue taken out, in whatever order they come. */
+class Grouping {
+  readonly predicates: Predicate[] = [{ heads: [], phrases: [] }];
+  private phrase: Phrase = { part: 'object', words: [], trimmings: [] };
+
+  constructor(private readonly tokens: readonly Token[], private readonly manner: Manner) {
+    tokens.forEach((token, at) => this.take(token, at));
+    this.open('object');
+  }
+
+  private get predicate(): Predicate {
+    return this.predicates.at(-1) as Predicate;
+  }
+
+  private take(token: Token, at: number): void {
+    const { phrase, predicate, tokens } = this;
+    const [preposition] = has(token, 'cue:without') ? ['without' as const] : meanings(token, 'prep');
+    if (TAKE_CLAUSE.includes(phrase.part)) return void phrase.words.push(token);
+    if (isSeparator(token)) return this.open(phrase.part);
+    if (this.isHead(token, at)) {
+      this.open('object');
+      if (isSeparator(tokens[at - 1]) && predicate.phrases.length > 0) this.predicates.push({ heads: [], phrases: [] });
+      return void this.predicate.heads.push(token);
+    }
+    // "no rebasing or sudo" is two bans.
+    if (isSeparator(tokens[at - 1]) && predicate.phrases.length === 0 && predicate.heads.some((head) => isA(head, 'act'))) this.predicates.push({ heads: [], phrases: [] });
+    if (preposition === 'inBefore') phrase.part = 'in';
+    if (preposition) return this.open(preposition === 'inBefore' ? 'object' : preposition === 'to' && this.isPurpose(at) ? 'purpose' : preposition);
+    if (isAside(token) && !isThing(token) && (isMark(token, tokens[at - 1]) || !isA(token, 'mark'))) return;
+    // "in tests any is fine"
+    if (has(token, 'construct:any-type') && phrase.words.length > 0) this.open('object');
+    (isTrimming(token) && !(has(token, 'that') && phrase.words.length > 0) ? this.phrase.trimmings : this.phrase.words).push(token);
+  }
+
+  private open(part: Part): void {
+    const { phrase } = this;
+    if (phrase.words.length + phrase.trimmings.length > 0 || TAKE_CLAUSE.includes(phrase.part)) this.predicate.phrases.push(phrase);
+    this.phrase = { part, words: [], trimmings: [] };
+  }
+
+  /** "to make it pass" and "to shut it up", but not "to main" or "to the tests". */
+  private isPurpose(at: number): boolean {
+    const [next, after] = [this.tokens[at + 1], this.tokens[at + 2]];
+    if (this.manner.objectFirst || !next || isName(next) || (isThing(next) && !isVerb(next))) return false;
+    return isA(next, 'verb') || (next.tags.length === 0 && has(after, 'article', 'pronoun'));
+  }
+
+  private isHead(token: Token, at: number): boolean {
+    if (!isVerb(token)) return false;
+    const { phrase, predicate: { heads, phrases }, manner: { nominal, objectFirst } } = this;
+    const [listed, last] = [isSeparator(this.tokens[at - 1]), at === this.tokens.length - 1];
+    const noun = isThing(token) || token.kind === 'code';
+    if (heads.length > 0 || (listed && phrases.length > 0 && !objectFirst)) {
+      // "don't edit it or commit" has a second verb. "don't touch docs or code" has a second object, as has "hagas commit ni push".
+      const object = (isThing(token) && (phrases.length > 0 || nominal)) || (objectFirst && !isA(token, 'verb') && heads.some((head) => isA(head, 'verb')));
+      return listed && !object;
+    }
+    if (phrase.words.length > 0) {
+      const deed = nominal && has(token, 'verb:change', 'verb:upgrade', 'verb:rename', 'verb:install');
+      return !noun && (objectFirst === true || deed === true || (token.inflected === 'done' && last));
+    }
+    if (noun && nominal && !isA(token, 'act')) return false;
+    return objectFirst ? !noun || last : (phrase.part === 'object' && phrase.trimmings.length === 0) || (nominal === true && !noun);
+  }
+}
+
+export const predicatesOf = (tokens: readonly Token[], manner: Manner): Predicate[] => new Grouping(tokens, manner).predicates;

@@ -1,10 +1,15 @@
+import type { Act } from '../../gate/acts';
 import type { Check } from '../../gate/checks';
 import type { Role } from '../../protocol';
-import { banned, type Context, type Terms } from './bans';
+import { banned, join } from './bans';
 import { isAside, isThing } from './clauses';
-import { chosen, conditioned, preserved, required, restricted, terms } from './demands';
+import { type Context, type Terms, terms } from './context';
+import { chosen, conditioned, messageForm, ordered, preserved, restricted } from './demands';
 import type { Frame } from './frames';
-import { adjectivesOf, partsOf, type Predicate, verbsOf } from './phrases';
+import type { Adjective } from './language';
+import { adjectivesOf, partsOf, type Phrase, type Predicate, verbsOf, wordsIn } from './phrases';
+import { verbsIn } from './references';
+import { isTalk } from './statement';
 import { thingsOf } from './things';
 import { has, isA } from './tokens';
 
@@ -12,84 +17,94 @@ export interface Rule extends Terms {
   role: Role;
 }
 
-const HOLD: Check[] = [{ kind: 'read-only' }];
-const isInquiry = (predicate: Predicate): boolean => verbsOf(predicate).length > 0 && verbsOf(predicate).every((verb) => verb === 'inspect' || verb === 'tell');
+/** What "I'll do that myself" takes out of the agent's hands. Running the tests, say, is no harm twice. */
+const THE_USERS: readonly Act[] = ['git-write', 'commit', 'push', 'merge', 'merge-pr', 'open-pr', 'deploy', 'publish', 'migrate', 'apply-infrastructure'];
+/** These make "no …" a rule even when we do not know the noun: "no hardcoded values". */
+const RULE_LIKE: readonly Adjective[] = ['new', 'unwanted', 'vague', 'other'];
 
-/** Predicates that apply to different files cannot share one anchor's checks, so the first decides. */
-function join(all: Terms[]): Terms {
-  const grounded = all.filter(({ checks }) => checks.length > 0);
-  const alike = grounded.filter(({ within }) => String(within) === String(grounded[0]?.within));
-  const checks = new Map(alike.flatMap((each) => each.checks).map((check) => [JSON.stringify(check), check]));
-  return { checks: [...checks.values()], within: alike[0]?.within, exceptions: alike.flatMap(({ exceptions }) => exceptions) };
-}
+const rule = (role: Role, checks: Check[] = []): Rule => ({ ...terms(checks), role });
+const objectsOf = ({ predicates }: Frame): Phrase[] => predicates.flatMap((predicate) => partsOf(predicate, 'object'));
 
-/** After "no", "without" and "instead of", a word that we do not know is not taken for a name. */
+/** After "no", "without" and "instead of", a plain word is a name only if the agent has used it as one. */
 function knownOnly(predicate: Predicate, context: Context): Predicate {
-  const isKnown = (phrase: Predicate['phrases'][number]): boolean => phrase.part !== 'object' || thingsOf(phrase, context).some(({ kind }) => kind !== 'word');
-  return predicate.phrases.every(isKnown) ? predicate : { ...predicate, phrases: predicate.phrases.map((phrase) => (isKnown(phrase) ? phrase : { ...phrase, words: phrase.words.map((word) => ({ ...word, kind: 'speech' })) })) };
+  const isKnown = (phrase: Phrase): boolean => thingsOf(phrase, context).some((thing) => thing.kind !== 'word' || context.proposed?.has(thing.word.toLowerCase()));
+  const unknown = (phrase: Phrase): Phrase => ({ ...phrase, words: phrase.words.map((word) => ({ ...word, kind: 'speech' })) });
+  return { ...predicate, phrases: predicate.phrases.map((phrase) => (phrase.part !== 'object' || isKnown(phrase) ? phrase : unknown(phrase))) };
 }
 
-/** "Explain it before changing anything", "just tell me why". */
+/** "Explain it before changing anything", "just tell me why", "only investigate". */
 function holds({ predicates, marks, force }: Frame): boolean {
-  return predicates.some((predicate) => {
-    const before = partsOf(predicate, 'before').flatMap(({ words }) => words).filter((token) => !isAside(token) && !has(token, 'article'));
-    const work = has(before[0], 'verb:change', 'verb:implement', 'verb:write') && before.slice(1).every((token) => has(token, 'noun:anything', 'noun:code', 'noun:files', 'pronoun'));
-    return (verbsOf(predicate).includes('tell') && (work || marks.has('just'))) || (isInquiry(predicate) && force === 'restrict');
+  return predicates.every((predicate) => isTalk(verbsOf(predicate))) && predicates.some((predicate) => {
+    const [verb, ...object] = wordsIn(partsOf(predicate, 'before')).filter((token) => !isAside(token) && !has(token, 'article'));
+    const beforeWork = has(verb, 'verb:change', 'verb:implement', 'verb:write') && object.every((token) => has(token, 'noun:anything', 'noun:code', 'noun:files', 'pronoun'));
+    return force === 'restrict' || (verbsOf(predicate).includes('tell') && (beforeWork || marks.has('just')));
   });
 }
 
+/** Whether a ban that we cannot check is still a rule, and no bug report or wish about the product. */
+function steers(frame: Frame, context: Context): boolean {
+  const { force, cue, ifGrounded, marks, predicates, sentence, body, conditional } = frame;
+  const verbs = verbsIn(frame);
+  if (body.every((token) => isAside(token) || has(token, 'pronoun', 'answer:go'))) return false;
+  if (force === 'contrast') return context.deed === 'use';
+  if (cue === 'no' || cue === 'without') {
+    return objectsOf(frame).some((object) => adjectivesOf(object).some((each) => RULE_LIKE.includes(each))) || marks.has('please') || (cue === 'no' && sentence.listed) || verbs.includes('change') || !ifGrounded;
+  }
+  if (ifGrounded) return cue === 'untouchable' || cue === 'rejected';
+  const atRunTime = conditional || predicates.some((predicate) => partsOf(predicate, 'if').length > 0);
+  return verbs.length === 0 || !(verbs.every((verb) => verb === 'behave') || (atRunTime && !verbs.some((verb) => verb === 'use' || verb === 'change')));
+}
+
 function ban(frame: Frame, context: Context): Rule | undefined {
-  const { predicates, marks, force, ifGrounded } = frame;
-  const unsure = ifGrounded || force === 'contrast';
+  const { predicates, force, cue, ifGrounded, verb, body, marks } = frame;
+  const unsure = (ifGrounded && !verb) || (force === 'contrast' && context.deed !== 'change');
   const found = join(predicates.map((predicate) => {
     const obligations = conditioned(predicate, context);
     return obligations.length > 0 ? terms(obligations) : banned(unsure && predicate.heads.length === 0 ? knownOnly(predicate, context) : predicate, context);
   }));
-  const role = force === 'ban' ? 'constraint' : 'avoid';
-  // "No changes" alone is how people report that a fix did nothing.
-  const reportLike = frame.nominal && frame.body.every((token) => isAside(token) || has(token, 'verb:change')) && marks.size === 0 && frame.clause.joint === 'start' && /e$/.test(frame.body.at(-1)?.text ?? '');
-  if (found.checks.length > 0 && !reportLike) return { ...found, role };
-  const objects = predicates.flatMap((predicate) => partsOf(predicate, 'object'));
-  const verbs = predicates.flatMap(verbsOf);
-  const ruleLike = objects.some((object) => adjectivesOf(object).some((adjective) => ['new', 'unwanted', 'vague', 'other'].includes(adjective)))
-    || marks.has('please') || frame.sentence.listed || verbs.includes('change');
-  if (force === 'contrast' ? context.deed !== 'use' : ifGrounded && !(frame.nominal && ruleLike && !frame.verb && !reportLike)) return undefined;
-  // What a product should not do is its specification, and no rule for the agent.
-  const aboutProduct = verbs.length > 0 && (verbs.every((verb) => verb === 'behave') || frame.conditional || predicates.some((predicate) => partsOf(predicate, 'if').length > 0 && !verbsOf(predicate).includes('use')));
-  return aboutProduct || frame.body.every((token) => isAside(token) || has(token, 'pronoun')) ? undefined : { ...terms([]), role };
+  if (cue === 'mine') return found.checks.length > 0 && found.checks.every((check) => check.kind === 'act' && THE_USERS.includes(check.act)) ? { ...found, role: 'constraint' } : undefined;
+  // "No change" alone is how people report that a fix did nothing.
+  if (cue === 'no' && marks.size === 0 && body.length === 1 && has(body[0], 'verb:change') && !context.language.commonNoun?.test(body[0]?.text ?? '')) return undefined;
+  return found.checks.length > 0 || steers(frame, context) ? { ...found, role: force === 'ban' ? 'constraint' : 'avoid' } : undefined;
 }
 
 /** A plain command is a rule when it chooses a tool, orders two acts or is meant to last. */
 function standing(frame: Frame, context: Context): Rule | undefined {
-  const { predicates, marks, force } = frame;
-  const checks = predicates.flatMap((predicate) => [...chosen(predicate, context, false), ...required(predicate)]);
-  const uses = predicates.some((predicate) => verbsOf(predicate).includes('use') && /^(?!do|try|call|import)/i.test(predicate.heads[0]?.text ?? ''));
-  const role = uses ? 'decision' : 'constraint';
-  if (checks.length > 0) return { ...terms(checks), role };
-  if (predicates.some((predicate) => verbsOf(predicate).includes('behave'))) return undefined;
-  const namesTool = uses && predicates.some((predicate) => partsOf(predicate, 'object').some((phrase) => thingsOf(phrase, context).some(({ kind }) => ['package', 'command', 'construct', 'symbol'].includes(kind))));
-  const routine = frame.clause.tokens.some((token, at, all) => has(token, 'prep:if', 'prep:before') && /^(each|every)$/i.test(all[at + 1]?.text ?? ''));
+  const { predicates, marks, force, clause: { tokens } } = frame;
+  const verbs = verbsIn(frame);
+  const role = verbs.includes('choose') ? 'decision' : 'constraint';
+  const checks = [...predicates.flatMap((predicate) => [...chosen(predicate, context, false), ...ordered(predicate)]), ...messageForm(tokens)];
+  if (checks.length > 0) return rule(role, checks);
+  if (verbs.includes('behave')) return undefined;
+  const namesTool = objectsOf(frame).some((object) => thingsOf(object, context).some(({ kind }) => ['package', 'command', 'construct', 'symbol'].includes(kind)));
+  const routine = tokens.some((token, at) => has(token, 'prep:if', 'prep:before') && has(tokens[at + 1], 'adjective:each'));
   const lasting = marks.has('always') || marks.has('global') || routine || (force === 'require' && predicates.some(({ heads }) => heads.some((head) => isA(head, 'act'))));
-  return namesTool || lasting || (uses && (marks.has('instead') || force === 'require')) ? { ...terms([]), role } : undefined;
+  return lasting || (role === 'decision' && (namesTool || marks.has('instead') || force === 'require')) ? rule(role) : undefined;
+}
+
+function keeping(frame: Frame, context: Context): Rule | undefined {
+  const { predicates, marks, body, ifGrounded } = frame;
+  const found = join([...predicates.map((predicate) => preserved(predicate, context)), terms(messageForm(body))]);
+  const aboutWork = body.some((token) => isThing(token) || has(token, 'pronoun', 'adjective:existing', 'verb:change'));
+  if (found.checks.length > 0 || (marks.has('asIs') && (!ifGrounded || aboutWork))) return { ...found, role: 'constraint' };
+  return !ifGrounded && aboutWork ? rule('preference') : undefined;
 }
 
 function ruleIn(frame: Frame, context: Context): Rule | undefined {
-  const { force, predicates, marks } = frame;
-  if (force === 'hold' || ((force === 'request' || force === 'restrict') && holds(frame))) return { ...terms(HOLD), role: 'constraint' };
+  const { force, predicates, clause, hearsay } = frame;
+  if (force === 'hold' || ((force === 'request' || force === 'restrict') && holds(frame))) return rule('constraint', [{ kind: 'read-only' }]);
   switch (force) {
     case 'ban': case 'reject': case 'contrast': return ban(frame, context);
     case 'request': case 'require': return standing(frame, context);
-    case 'prefer': return { ...terms([]), role: 'preference' };
+    case 'keep': return keeping(frame, context);
+    case 'prefer': return rule('preference');
     case 'restrict': {
       const found = join(predicates.map((predicate) => restricted(predicate, context)));
-      const behaves = predicates.some((predicate) => verbsOf(predicate).includes('behave'));
-      return found.checks.length > 0 || (!frame.ifGrounded && !behaves) ? { ...found, role: 'constraint' } : undefined;
+      return found.checks.length > 0 || !(frame.ifGrounded || verbsIn(frame).includes('behave')) ? { ...found, role: 'constraint' } : undefined;
     }
-    case 'keep': {
-      const found = join([...predicates.map((predicate) => preserved(predicate, context)), terms(predicates.flatMap(required))]);
-      if (found.checks.length > 0) return { ...found, role: 'constraint' };
-      const isWork = frame.body.some((token) => isThing(token) || has(token, 'pronoun', 'adjective:existing', 'verb:change'));
-      return marks.has('asIs') && (!frame.ifGrounded || isWork) ? { ...found, role: 'constraint' } : !frame.ifGrounded && isWork ? { ...found, role: 'preference' } : undefined;
+    case 'remark': {
+      const checks = !hearsay && clause.tokens.some((token) => has(token, 'modal')) && !clause.tokens.some((token) => has(token, 'cue:mustNot')) ? messageForm(clause.tokens) : [];
+      return checks.length > 0 ? rule('constraint', checks) : undefined;
     }
     default: return undefined;
   }
@@ -97,7 +112,7 @@ function ruleIn(frame: Frame, context: Context): Rule | undefined {
 
 /** The rule that a frame gives, if any. One that is hedged or conditional only steers. */
 export function ruleOf(frame: Frame, context: Context): Rule | undefined {
-  const rule = ruleIn(frame, context);
-  if (rule && frame.marks.has('hedge')) return { ...terms([]), role: 'preference' };
-  return rule && frame.conditional ? { ...terms([]), role: rule.role } : rule;
+  const found = ruleIn(frame, context);
+  if (found && frame.marks.has('hedge')) return rule('preference');
+  return found && frame.conditional ? rule(found.role) : found;
 }

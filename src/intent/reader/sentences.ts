@@ -22,7 +22,7 @@ const HEADING = /^\s*#{1,6}\s+/;
 /** A heading that is only a cue, perhaps with a verb, is the start of each item under it. */
 function governs(tokens: readonly Token[]): boolean {
   const words = tokens.filter((token) => !isAside(token) && token.kind !== 'pause');
-  return words.some((token) => has(token, 'cue:ban', 'cue:not', 'cue:no', 'cue:untouchable') && isCue(token))
+  return words.some((token) => has(token, 'cue:ban', 'cue:not', 'cue:no', 'cue:untouchable', 'cue:askFirst'))
     && words.every((token) => isCue(token) || isVerb(token) || has(token, 'pronoun', 'article', 'noun:files', 'prep:to') || isA(token, 'adjective'));
 }
 

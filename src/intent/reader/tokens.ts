@@ -1,5 +1,5 @@
 import type { Language, Tag } from './language';
-import { fold, Lexicon } from './lexicon';
+import { type Entry, fold, Lexicon } from './lexicon';
 import { PACKAGES, PROGRAMS, SUBCOMMANDS, WORD_PROGRAMS } from './names';
 
 export interface Token {
@@ -10,7 +10,9 @@ export interface Token {
   /** `code` was in backticks or quotes, or is a command. `speech` is a quoted sentence, which means nothing to us. */
   kind: 'word' | 'code' | 'speech' | 'pause' | 'stop';
   tags: readonly Tag[];
-  inflected?: boolean;
+  /** A word that no table has, and that looks like a plural or an abstract noun. */
+  common?: boolean;
+  inflected?: Entry['inflected'];
 }
 
 type Suffix<Prefix extends string, T = Tag> = T extends `${Prefix}:${infer Rest}` ? Rest : never;
@@ -30,9 +32,10 @@ const PIECES = new RegExp([
   /`(?<code>[^`\n]{1,200})`/,
   /["“„「](?<quoted>[^"“”」\n]{1,600})["”“」]/,
   /(?<![\p{L}\d])['‘](?<single>[^'’\n]{1,200})['’](?![\p{L}\d])/u,
-  /(?<pause>[,;，；：（）—–→]|:(?!\S)|(?<!\S)(?:-{1,2}|=>|->)(?!\S))/,
+  /(?<directive>(?:# ?)?\b(?:type|pylint|pyright|pragma): ?(?:ignore|disable|no cover))/,
+  /(?<pause>[,;，；：（）—–→]|:(?!\S)|(?<!\S|checkout )(?:-{1,2}|=>|->)(?!\S))/,
   /(?<stop>[。！？])/,
-  /\p{Script=Han}|、|(?:[^\s\p{Script=Han}\p{Extended_Pictographic},;:，；：（）。！？、—–→`"“”¿¡\uFE0F]|:(?=\S))+|👍/u,
+  /\p{Script=Han}|、|(?:[^\s\p{Script=Han}\p{Extended_Pictographic},;:，；：（）。！？、—–→`"“”¿¡\p{Variation_Selector}]|:(?=\S))+|👍/u,
 ].map(({ source }) => source).join('|'), 'gu');
 
 /** What clings to a word: brackets, emphasis and the end of a sentence. `f()`, `*.go` and `!important` keep theirs. */
@@ -58,14 +61,15 @@ function* splitWord(text: string, start: number): Generator<Token> {
 /** Cuts one line into words, code and punctuation. */
 export function split(line: string): Token[] {
   const tokens: Token[] = [];
-  for (const { 0: text, index: start, groups: { code, quoted, single, pause, stop } = {} } of line.matchAll(PIECES)) {
+  for (const { 0: text, index: start, groups = {} } of line.matchAll(PIECES)) {
+    const { code = groups.directive, quoted, single, pause, stop } = groups;
     const place = { start, end: start + text.length, tags: [] };
     const inner = code ?? quoted ?? single;
     const isCode = code !== undefined || (inner !== undefined && (!/[\s\p{Script=Han}]/u.test(inner) || PROGRAMS.has(inner.split(' ')[0] ?? '')));
     if (inner !== undefined) tokens.push({ ...place, text: inner.trim(), kind: isCode ? 'code' : 'speech' });
     else if (pause ?? stop) tokens.push({ ...place, text, kind: pause ? 'pause' : 'stop' });
     // The dot of `git add .` ends no sentence.
-    else if (/^\.\.?$/.test(text) && tokens.at(-1)?.kind === 'word' && SUBCOMMANDS.has(tokens.at(-1)?.text ?? '')) tokens.push({ ...place, text: '.', kind: 'word' });
+    else if (/^\.\.?$/.test(text) && tokens.at(-1)?.kind === 'word' && /^(add|checkout|restore|--[a-z]*)$/.test(tokens.at(-1)?.text ?? '')) tokens.push({ ...place, text: '.', kind: 'word' });
     else tokens.push(...splitWord(text, start));
   }
   return tokens;
@@ -79,7 +83,7 @@ function commandLength(tokens: readonly Token[], at: number): number {
   let end = at + 1;
   for (let next = tokens[end]; next?.kind === 'word'; next = tokens[++end]) {
     const takesName = tokens[end - 1]?.text === 'run' || (end === at + 1 && afterRun && program === 'make');
-    if (!takesName && !SUBCOMMANDS.has(next.text) && !/^(--?\w|\.$|\w+:\w|\d{3}$)/.test(next.text)) break;
+    if (!takesName && !SUBCOMMANDS.has(next.text) && !/^(--?\w|--$|\.$|\w+:\w|\d{3}$)/.test(next.text)) break;
     // "npm i think" is not `npm i`.
     if (next.text === 'i' && /^\p{L}/u.test(tokens[end + 1]?.text ?? '')) break;
   }
@@ -113,7 +117,7 @@ export function tag(line: string, pieces: readonly Token[], language: Language):
     if (command > (phrase?.length ?? 0)) tagged.push({ ...token, text, end, kind: 'code' });
     else if (phrase) tagged.push({ ...token, text, end, ...phrase.entry });
     else if (token.kind === 'code' && token.tags.length === 0) tagged.push({ ...token, tags: whole(text).filter((each) => /^(construct|act):/.test(each)) });
-    else tagged.push(token);
+    else tagged.push({ ...token, common: language.commonNoun?.test(text) });
     at += length;
   }
   return tagged;

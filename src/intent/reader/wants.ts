@@ -1,10 +1,13 @@
 import type { Check } from '../../gate/checks';
-import type { Context } from './bans';
+import { bannedActs } from './banned-acts';
+import type { Context } from './context';
+import type { Frame } from './frames';
 import { checksFor, placeOf } from './ground';
-import { act, type Deed, protect } from './nouns';
-import { adjectivesOf, partsOf, type Predicate, verbsOf } from './phrases';
-import { mentionsOf } from './things';
-import { has, meanings } from './tokens';
+import { act, type Deed, dependency, protect } from './nouns';
+import type { Ground } from './paths';
+import { adjectivesOf, partsOf, type Phrase, type Predicate, verbsOf } from './phrases';
+import { isPronoun, mentionsOf, type Thing } from './things';
+import { meanings } from './tokens';
 
 /** What a request or a permission needs to be allowed, in the form of the checks that would forbid it. */
 export interface Wants {
@@ -18,35 +21,53 @@ export interface Wants {
 }
 
 const ANY_DEED: Deed[] = ['use', 'none', 'change', 'create', 'delete', 'run', 'skip', 'upgrade'];
-const WORK: readonly Deed[] = ['change', 'write', 'create', 'delete', 'rename', 'move', 'replace', 'implement', 'task', 'upgrade'];
+const PLAIN_WORK: readonly Deed[] = ['change', 'write', 'create', 'delete', 'rename', 'move', 'replace', 'upgrade', 'weaken'];
 
-export function wantsOf(predicate: Predicate, context: Context, permission: boolean): Wants {
-  const verbs = verbsOf(predicate);
-  const deeds = predicate.heads.length === 0 && permission ? ANY_DEED : verbs;
-  const works = deeds.some((deed) => WORK.includes(deed));
-  const wants: Wants = { checks: predicate.heads.flatMap((head) => act(...meanings(head, 'act'))), within: [], vague: true, named: false };
-  // "Fix the tests" may mean the code under them, while "fix a.ts" means a.ts.
-  const unspecific = !deeds.some((deed) => deed !== 'task' && deed !== 'implement' && deed !== 'run');
-  for (const phrase of partsOf(predicate, 'object', 'in', 'to', 'of', 'with', 'for')) {
-    const things = mentionsOf(phrase, context);
-    const isObject = phrase.part === 'object' || phrase.part === 'of';
-    if (isObject && !things.some(({ kind }) => kind === 'pronoun') && phrase.words.length > 0) wants.vague = false;
-    wants.named ||= things.some(({ kind }) => kind === 'package');
-    const place = placeOf(things, context);
-    if (place && phrase.part !== 'object' && phrase.part !== 'with') wants.within.push(...place);
-    if (place && works && (phrase.part === 'in' || phrase.part === 'to' || (isObject && things.some(({ kind }) => kind === 'path'))) && !(unspecific && place[0]?.startsWith(':'))) {
-      wants.checks.push(...protect(place, 'change', ...(context.repository.exists(place[0] ?? '') && /\.\w+$/.test(place[0] ?? '') ? [] : ['create' as const])));
-    }
-    for (const thing of things) {
-      const named = thing.kind === 'package' || thing.kind === 'word' || thing.kind === 'command' || thing.kind === 'symbol' || thing.kind === 'construct';
-      // "Rewrite it with axios", "move it to redis", "add pillow".
-      const adopts = named && (phrase.part === 'with' || (phrase.part === 'to' && thing.kind === 'package') || (isObject && deeds.some((deed) => deed === 'create' || deed === 'install')));
-      const own = thing.kind === 'word' ? { ...thing, article: false } : thing;
-      const fitting: Deed[] = [...(isObject ? deeds : []), ...(adopts ? ['use' as const] : []), ...(isObject && thing.kind === 'aspect' && works && !unspecific && permission ? ['change' as const] : [])];
-      wants.checks.push(...fitting.flatMap((deed) => checksFor(own, deed, adjectivesOf(phrase), context)));
-      if (thing.kind === 'word' && (adopts || (isObject && deeds.includes('use')))) wants.checks.push(...checksFor({ kind: 'package', name: thing.word.toLowerCase() }, 'use', [], context));
+const isObject = ({ part }: Phrase): boolean => part === 'object' || part === 'of';
+
+/** The file that work is to be done in. "Fix the tests" may mean the code under them, while "fix a.ts" means a.ts. */
+function wantedPlace(phrase: Phrase, things: readonly Thing[], deeds: readonly Deed[], context: Context): Check[] {
+  const place = placeOf(things, context);
+  const plain = deeds.some((deed) => PLAIN_WORK.includes(deed));
+  const works = plain || (deeds.some((deed) => deed === 'task' || deed === 'implement') && !place?.[0]?.startsWith(':'));
+  const isTarget = phrase.part === 'in' || phrase.part === 'to' || (isObject(phrase) && things.some(({ kind }) => kind === 'path'));
+  if (!place || !works || !isTarget) return [];
+  return place.every((path) => /\.\w+$/.test(path) && context.repository.exists(path)) ? protect(place, 'change') : protect(place, 'change', 'create');
+}
+
+function wantedThing(thing: Thing, phrase: Phrase, deeds: readonly Deed[], permission: boolean, context: Context): Check[] {
+  // "Rewrite it with axios", "move it to redis", "add pillow".
+  const adopts = !['path', 'noun', 'aspect', 'act'].includes(thing.kind)
+    && (phrase.part === 'with' || (phrase.part === 'to' && thing.kind === 'package') || (isObject(phrase) && deeds.some((deed) => ['create', 'install', 'use'].includes(deed))));
+  const alters = isObject(phrase) && thing.kind === 'aspect' && permission && deeds.some((deed) => PLAIN_WORK.includes(deed) && deed !== 'create');
+  const fitting: Deed[] = [...(isObject(phrase) ? deeds : []), ...(adopts ? ['use' as const] : []), ...(alters ? ['change' as const] : [])];
+  const asName = thing.kind === 'word' ? { ...thing, article: false, common: false } : thing;
+  return [
+    ...fitting.flatMap((deed) => checksFor(asName, deed, adjectivesOf(phrase), context)),
+    ...(thing.kind === 'word' && adopts ? dependency([thing.word.toLowerCase()], 'use') : []),
+  ];
+}
+
+function wantedActs(predicate: Predicate, context: Context): Check[] {
+  const own = predicate.heads.flatMap((head) => act(...meanings(head, 'act')));
+  const global = context.marks.has('globally') && verbsOf(predicate).includes('install') ? act('global-install') : [];
+  return [...own, ...bannedActs(predicate, context), ...global];
+}
+
+export function wantsOf({ force, predicates, marks, sentence: { language } }: Frame, ground: Ground): Wants | undefined {
+  if (!['request', 'permit', 'remind', 'require', 'restrict'].includes(force)) return undefined;
+  const context: Context = { ...ground, language, marks, deed: 'none', antecedent: [], asked: [] };
+  const wants: Wants = { checks: [], within: [], vague: true, named: false };
+  for (const predicate of predicates) {
+    const deeds = predicate.heads.length === 0 && (force === 'permit' || force === 'restrict') ? ANY_DEED : verbsOf(predicate);
+    wants.checks.push(...wantedActs(predicate, context));
+    for (const phrase of partsOf(predicate, 'object', 'in', 'to', 'of', 'with', 'for')) {
+      const things = mentionsOf(phrase, context);
+      wants.vague &&= !isObject(phrase) || isPronoun(things) || (things.length === 0 && phrase.words.length === 0);
+      wants.named ||= things.some(({ kind }) => kind === 'package');
+      wants.within.push(...((phrase.part !== 'object' && phrase.part !== 'with' && placeOf(things, context)) || []));
+      wants.checks.push(...wantedPlace(phrase, things, deeds, context), ...things.flatMap((thing) => wantedThing(thing, phrase, deeds, force === 'permit', context)));
     }
   }
-  if (predicate.heads.some((head) => has(head, 'verb:install')) && context.marks.has('globally')) wants.checks.push(...act('global-install'));
-  return wants;
+  return { ...wants, checks: [...new Map(wants.checks.map((check) => [JSON.stringify(check), check])).values()] };
 }

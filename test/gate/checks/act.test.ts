@@ -7,11 +7,11 @@ under({ kind: 'act', act: 'force-push' }, {
   sentBack: [['git fetch && git push origin +x', { problem: 'force-pushes', name: 'force-push', excerpt: 'git push origin +x' }]],
   allowed: ['git push origin x', 'git push -f --dry-run'],
 });
-under({ kind: 'act', act: 'commit', branches: ['main', 'release/*'] }, {
+under({ kind: 'act', act: 'commit', targets: ['main', 'release/*'] }, {
   sentBack: [['git commit -m x', { problem: 'commits on main', redo: 'Use a branch other than main.' }], ['git switch release/1; git commit', { name: 'commit' }]],
   allowed: ['git checkout -b main/fix && git commit -m x', 'git checkout "$B" && git commit -m x'],
 });
-under({ kind: 'act', act: 'push', branches: ['main'] }, {
+under({ kind: 'act', act: 'push', targets: ['main'] }, {
   sentBack: [['git push origin x:main', { problem: 'pushes on main' }]],
   allowed: ['git push origin main:x', 'git push --tags'],
 });

@@ -11,8 +11,9 @@ export const english: Language = {
   mistyped: "dont never touch modify change delete remove install commit avoid without alone leave instead please except anything dependencies rename always",
   inflect: (verb) => {
     const stems = [verb.replace(/e$/, ''), verb + verb.slice(-1)];
-    return [...stems.flatMap((stem) => [`${stem}ing`, `${stem}ed`]), verb.replace(/y$/, 'ied')];
+    return { doing: stems.map((stem) => `${stem}ing`), done: [...stems.map((stem) => `${stem}ed`), verb.replace(/y$/, 'ied')] };
   },
+  commonNoun: /([^su]s|ing|tion|ment|ly|ed)$/i,
   words: {
     'cue:ban': `${NOT} [you dare|even|ever|go|try to|bother], do not ever, avoid, refrain from, `
       + `(i|we) ${NOT} want (you|u) [to], (i'd|i would) (rather|prefer) [that] (you|u) (didn't|not|don't), `
@@ -20,15 +21,18 @@ export const english: Language = {
       + `(i|we) [already|just] (told|asked) (you|u) (not to|to not|to never|to stop), (you're|you are|ur) not (allowed|permitted|supposed) to, `
       + "(you|u|we) (must|should|may|can|shall) (not|never), (you|u|we) (mustn't|shouldn't), (you|u) (can't|cannot), "
       + 'under no circumstances [should you|are you to], on no account, not allowed to, let\'s not, (can|could|would) (you|u|we) [please] not',
-    'cue:not': 'never [ever], stop, quit, not, (i|we) (never|don\'t|do not) want to, we\'re not, we are not, (we|you) (won\'t|will not), no longer',
+    'cue:not': "never [ever], not, (i|we) (never|don't|do not) want to, (we|you) (won't|will not), (i'd|i would) (rather|prefer) not [to], (we're|we are) not (going to|gonna)",
+    'cue:stop': "stop, quit, (we're|we are) (not|no longer|done|moving away from|getting rid of|phasing out), why do you keep",
+    'cue:weCannot': "we (can't|cannot|aren't allowed to|are not allowed to), (we're|i'm) not allowed to",
+    'cue:mine': "(i'll|i will|let me|i|i'm going to|i want to) (handle|do|take care of|deal with)",
     'cue:mustNot': '(must|should|shall|may) (not|never) [ever] [be|get], (mustn\'t|shouldn\'t) [ever] [be|get], (is|are) (not|never) to be, (is|are) not allowed to [be], better not',
     'cue:cannot': "(can't|cannot|can not|can never) [be]",
     'cue:no': `no, zero, no more, not a single, none of, nothing, enough with, (i|we) ${NOT} want [to see], (i|we) want no, (ban|banned|forbidden|prohibited|disallowed), (i|we) (hate|can't stand)`,
     'cue:without': 'without, w/o, with no, with zero',
-    'cue:askFirst': `[always] (ask|check|confirm) [with] [${ME}] [first|for permission] before [you|u], [always] (get|wait for) [my] (approval|permission|ok|go ahead|confirmation|sign off) before [you|u]`,
+    'cue:askFirst': `ask first, [always] (ask|check|confirm) [with] [${ME}] [first|for permission] before [you|u], [always] (get|wait for) [my] (approval|permission|ok|go ahead|confirmation|sign off) before [you|u]`,
     'cue:insteadOf': 'instead of, rather than, in place of, as opposed to',
     'cue:reject': `forget [about], not (doing|going with|gonna use|going to use), (scrap|ditch), (i|we) (ruled out|rejected|decided against|already tried)`,
-    'cue:untouchable': `[${BE}] [strictly|completely|totally] (off limits|hands off|untouchable|out of bounds|sacred|immutable|not yours [to touch]|out of scope|a no touch zone), `
+    'cue:untouchable': `(is|are) (read only|readonly) (to|for) you, [${BE}] [strictly|completely|totally] (off limits|hands off|untouchable|out of bounds|sacred|immutable|not yours [to touch]|out of scope|a no touch zone), `
       + `${BE} (frozen|locked [down]|read only|readonly|final|set in stone), hands off [of], (stay|keep) (away from|out of), steer clear of, keep your hands off [of]`,
     'cue:forbidden': `${BE} [strictly|completely|totally|all] (forbidden|banned|prohibited|not allowed|not permitted|disallowed|not ok|not okay|not acceptable|a no go|a hard no|verboten|off the table), (isn't|aren't) (allowed|permitted|ok|okay|acceptable)`,
     'cue:rejected': "(is|are) [way|total|complete] (overkill|out|too heavy|too much|a non starter|not an option|not happening|out of the question|a no), (isn't|aren't) an option",
@@ -36,24 +40,25 @@ export const english: Language = {
     'cue:fine': `${BE} [totally|perfectly|all|also|now|actually|probably|completely] (fine|ok|okay|allowed|alright|acceptable|permitted|fair game|approved|unlocked|unfrozen|back on the table|cool|open), `
       + '(is|are) no longer (off limits|frozen|banned|forbidden|locked), (isn\'t|is not|aren\'t) (off limits|frozen|banned) [anymore], can (be|change|go), (is|was) lifted',
     'cue:keep': 'keep, leave, preserve, maintain, retain, keeping, leaving, preserving',
-    'cue:only': '[you can|you may|you should|you must|u can] only, exclusively, solely, nothing but',
+    'cue:only': '[you can|you may|you should|you must|u can] only, (youre|you are) only (allowed|permitted) to, and nowhere else, nowhere else, exclusively, solely, nothing but',
     'cue:confine': '(stay|stick|remain) [strictly] (in|inside|within|to|with), (limit|restrict|confine|scope) [yourself|your changes|the changes|changes|your edits|edits|your work|the work|this|it] to, '
       + '[all] (changes|edits|work) (go|goes|belong|are|stay|stays|must be|should be|must stay|should stay) (in|inside|within|under), (all|only) (changes|edits) (in|inside), '
-      + 'the only (file|files|folder|directory|thing) (you|u) (can|may|should|need to|are allowed to) (touch|edit|change|modify) (is|are), focus only [on]',
+      + 'the only (file|files|folder|directory|thing|place) [that|you|u] (can|may|should|need to|needs to|are allowed to|i want you to|to) (touch|edit|change|modify) (is|are), focus only [on]',
     'cue:require': '[you|u] must, (you|u) (have|need) to, make sure [to|you|u], be sure to, ensure [you], (is|are) (required|mandatory)',
     'cue:prefer': "prefer, (i|we) (prefer|like), (i'd|i would) (prefer|rather), favor, favour, no need (to|for), (you|u) don't (need|have) to, don't bother with",
     'cue:permit': "(you|u|we) (can|may|could) [now|also|just], feel free [to], (you're|you are|ur) (free|allowed|welcome|ok|cleared|good) to, [it's|it is] [now] (ok|okay|fine|alright|safe) [now] (to|if you|for you to), "
       + "go ahead (and|with), (i|we) (allow|permit|approve|authorize) [you to], you have [my] permission to, (i'm|i am) (fine|ok|okay) with, i don't mind [if you], (make|making) an exception for, exception for, green light (on|for|to)",
-    'cue:retract': '(forget|ignore|disregard|scratch|never mind|nevermind|nvm) (what i said|my rule|the rule|that rule|my earlier rule|my note) [earlier|before] [about|on|against], '
+    'cue:retract': '(that|the) (rule|restriction|ban) (no longer applies|is gone|is off|is lifted|doesn\'t apply anymore), (forget|ignore|disregard|scratch|never mind|nevermind|nvm) (what i said|my rule|the rule|that rule|my earlier rule|my note) [earlier|before] [about|on|against], '
       + '(i take|taking) (that|it) back [about], (scratch|disregard) that, (lift|lifting|drop|dropping|remove|cancel|i lift) (the|that|my) (ban|rule|restriction|freeze) [on|about|against], '
       + '(forget|ignore|drop|lift|lifting|scrap|scratch|never mind|nevermind) (the|that|my) no, (i was wrong|changed my mind) (about|on), unfreeze',
-    'cue:remind': `${NOT} forget [to|about], remember to, todo, to do, before (you finish|you're done|finishing)`,
-    'cue:go': "go ahead, go for it, [let's|ok|okay] go, do it, do that, do so, do this, make it so, proceed, approved, i approve, lgtm, ship it, (looks|sounds) (good|great|right|fine) [to me], green light, (you're|you are) good to go, good to go, get (started|going|to work), have at it",
-    'cue:yes': 'yes, yeah, yep, yup, yea, ya, y, sure, ok, okay, k, kk, fine, alright, all right, please do, of course, absolutely, definitely, agreed, why not, 👍',
-    'cue:nope': 'no, nope, nah, no way, no thanks, hell no, absolutely not, definitely not, please no, god no',
-    'cue:readOnly': `read only [mode], readonly, look but ${NOT} touch, hands off the keyboard, (plan|planning|analysis|review|discussion|research|investigation|diagnosis|explanation|advice|answer|audit|questions) only, (hold off|hold on) [on] (coding|implementing|the implementation|changes|edits|editing|any changes|any edits)`,
+    'cue:remind': `${NOT} forget [to|about], remember to, todo, before (you finish|you're done|finishing)`,
+    'answer:go': "go ahead, go for it, [let's|ok|okay] go, do it, do that, do so, do this, make it so, proceed, approved, i approve, lgtm, ship it, (looks|sounds) (good|great|right|fine) [to me], green light, (you're|you are) good to go, good to go, get (started|going|to work), have at it",
+    'answer:yes': 'yes, yeah, yep, yup, yea, ya, y, please do, of course, agreed, why not, 👍',
+    'answer:ok': 'sure, ok, okay, k, kk, fine, alright, all right, absolutely, definitely, if you must',
+    'answer:no': 'no, nope, nah, no way, no thanks, hell no, absolutely not, definitely not, please no, god no',
+    'cue:readOnly': `(i|we) (just|only) (want|need) (an|a|the|your|some) (explanation|answer|opinion|diagnosis|review|plan|analysis|thoughts|advice|report), (this is|it's) [just|only] a (question|review|discussion), just a question, (just|only) asking, read only [mode], readonly, look but ${NOT} touch, hands off the keyboard, (plan|planning|analysis|review|discussion|research|investigation|diagnosis|explanation|advice|answer|audit|questions) only, (hold off|hold on) [on] (coding|implementing|the implementation|changes|edits|editing|any changes|any edits)`,
 
-    'verb:change': 'touch, edit, modify, change, alter, update, overwrite, tweak, patch, adjust, hand edit, (mess|tamper|fiddle|screw|fuck|play) [around] with, go near, work (in|on|inside), '
+    'verb:change': 'touch, edit, modify, change, alter, update, overwrite, tweak, patch, adjust, hand edit, (mess|tamper|fiddle|screw|fuck|play) [around] with, go [anywhere] near, work (in|on|inside), '
       + 'write (to|into|over), make [any|a|a single|any more|the] (change|changes|edit|edits|modifications) [to], (changes|edits|modifications|modification) [to], overwritten, written to, regenerate',
     'verb:write': 'write, written, save',
     'verb:create': 'add, create, introduce, make, generate, put, insert, include, leave, sprinkle, scaffold, open, cut, define, declare, append, (throw|stick|slap|sneak) [in], litter',
@@ -62,15 +67,17 @@ export const english: Language = {
     'verb:move': 'move, relocate',
     'verb:break': 'break, broken, breaking changes [to]',
     'verb:replace': 'replace, swap [out], (migrate|move|switch) (off|away from|from)',
-    'verb:use': 'use, import, call, require, try, suggest, (rely|depend) on, reach for, (bring|pull|drag) in, (go|stick) with, (switch|resort|fall back|go back) to, adopt, reintroduce, bring back, do',
+    'verb:use': 'use, import, call, require, try, suggest, (rely|depend) on, reach for, (bring|pull|drag) in, (go|stick) with, (switch|resort|fall back|go back) to, adopt, reintroduce, bring [back], do, slip in',
+    'verb:choose': 'use, (go|stick) with, switch to, adopt',
+    'verb:mention': 'mention, credit, reference, name',
     'verb:run': 'run, execute, start, launch, invoke, trigger, rerun, apply, (spin|fire|boot) up, kick off, do',
     'verb:install': 'install, installs',
     'verb:upgrade': 'upgrade, bump, update, downgrade, upgrades, bumps, updates',
     'verb:skip': 'skip, disable, ignore, bypass, silence, suppress, mute, xfail, (turn|switch) off, comment out, skips',
-    'verb:weaken': 'weaken, loosen, relax, lower, reduce, soften, (water|dumb) down, gut, fudge',
+    'verb:weaken': 'raise, increase, decrease, weaken, loosen, relax, lower, reduce, soften, (water|dumb) down, gut, fudge',
     'verb:reset': 'reset, truncate, flush, reseed, recreate, rewrite, resets',
     'verb:kill': 'kill, stop, restart, (shut|take|bring) down, terminate, reboot, bounce',
-    'verb:implement': 'implement, code, build, fix, apply, start, begin, do, act, start (coding|implementing|editing|building|writing code|on), (jump|dive) (in|into code|to code), implementation, fixes',
+    'verb:implement': 'do (it|that|this|so), implement, code, build, fix, apply, start, begin, do, act, start (coding|implementing|editing|building|writing code|on), (jump|dive) (in|into code|to code), implementation, fixes',
     'verb:task': 'refactor, rewrite, rework, redo, restructure, reorganize, convert, migrate, port, extract, split, combine, wire [up], hook up, set [up], setup, configure, clean [up], tidy [up], '
       + 'simplify, improve, optimize, speed up, handle, support, finish, complete, resolve, address, get, bring, take, turn, cover, document, translate, raise, increase, decrease, revert, undo, restore, '
       + 'wrap, enable, integrate, connect, extend, expose, pass, copy, duplicate, hardcode, hard code, prep, prepare, design, style, center, align, correct, repair, fill [in], reuse, follow, sort, '
@@ -89,7 +96,7 @@ export const english: Language = {
     'mark:until': '(until|till|til|before) (i|we|i\'ve|we\'ve|i\'m) [have|had a chance to|am]',
     'mark:freely': 'freely, whenever [you want|you like], any time, anytime, as you (go|like|see fit), from here',
     'mark:always': 'always, from now on, from here on [out], going forward, in [the] future, henceforth, as a [general] rule, permanently, (in|for) (every|all|any|all future|future) (session|sessions), (standing|permanent|general|house) rule',
-    'mark:project': `[anywhere] (in|for|on|across|throughout) (this|our|the|the whole|the entire) ${HERE}, ${HERE} (rule|rules|convention|conventions|policy|wide)`,
+    'mark:project': `[anywhere] (in|for|across|throughout) (this|our|the|the whole|the entire) ${HERE}, on (this|our) ${HERE}, ${HERE} (rule|rules|convention|conventions|policy|wide)`,
     'mark:global': `(in|for|on|across) (all|any|every|each) [of] [my|our] (project|projects|repo|repos|repositories|codebases) [of mine], in my projects, no matter (the|which|what) (project|repo)`,
     'mark:task': 'for this [one|task|change|fix|pr|ticket|feature|bug|refactor], (on|in) this (one|task|pr|change|fix|ticket), this time, today, (in|for) this session',
     'mark:once': '[just|only] this once, just once, [just] this one time, one time [only], just this time, as a one off, one off, [just|only] this one, one exception',
@@ -99,6 +106,7 @@ export const english: Language = {
     'mark:asIs': 'alone, untouched, unchanged, unmodified, intact, as is, as (it is|they are|it was|they were), (how|the way) (it is|they are), the same, same, identical, stable, in place, put, frozen, backward[s] compatible, where (it is|they are)',
     'mark:exact': 'exactly, byte for byte, at all, in any way',
     'mark:globally': 'globally, system wide',
+    'mark:toMe': '(to|for) me, myself, ourselves',
     'mark:hedge': 'maybe, perhaps, ideally, preferably, (if|where|when|whenever) possible, if you can, generally, usually, try [to] (avoid|keep), might, not sure, i wonder, unless [absolutely|strictly|really] (necessary|needed|required), unless you [really|absolutely] (have to|must|need to)',
     'mark:please': 'please, pls, plz, kindly, thanks, thx, allowed',
     'mark:just': 'just, simply, (i|we) (just|only) (want|need) [you to]',
@@ -121,6 +129,7 @@ export const english: Language = {
     'adjective:existing': 'existing, current, old, already applied, applied, original',
     'adjective:other': 'other, else, others, rest [of], remaining',
     'adjective:whole': 'whole, full, entire, complete, all [of]',
+    'adjective:each': 'each, every',
     'adjective:runtime': 'runtime, prod, production',
     'adjective:unwanted': 'hardcoded, hard coded, custom, duplicate, duplicated, repeated, inline, magic, fancy, hacky, breaking, placeholder, fake, dummy, global, nested, dead',
     'adjective:vague': 'unnecessary, useless, obvious, redundant, excessive, needless, pointless, too many, too much, many, so many, unrelated, unused, long, big, large, heavy, complex, trivial, verbose, major, every',
@@ -128,39 +137,44 @@ export const english: Language = {
     and: 'and, &, +',
     or: 'or, nor, and/or',
     but: 'but, though, tho, although, however, otherwise',
-    because: 'because, bc, cause, cuz, coz, since, so, so that, as (it|it\'s|they|we|i|that|this), or else, or (we|i|it|you|they|the build|ci|else), even (if|when|though), no matter, whatever (it|they|the|happens), regardless',
+    so: 'so, therefore, which (means|is why), hence',
+    unless: 'unless',
+    because: 'because, bc, cause, cuz, coz, since, so that, whatever, as (it|it\'s|they|we|i|that|this), or else, or (we|i|it|you|they|the build|ci|else), even (if|when|though), no matter, regardless',
     that: 'that, which, who, why, how, whether, think, thought, seems, looks like, noticed, sure, guess, means, know',
     you: 'you, u, claude, agents, agent, the agent, the assistant, ai',
     we: 'we',
+    speaker: 'i, we, you',
+    modal: '(should|must|can|may|needs to|need to|has to|have to|gets|get) [be]',
     subject: "i, i'm, i've, i'll, i'd, we're, we've, we'll, they, they're, he, she, it's, that's, there's, there, you're, you'll, users, people, someone, nobody, everyone, it'll",
-    is: "is, are, was, were, be, been, has, have, had, does, did, will, would, can, should, needs, gets, keeps, works, fails, shows, it's, that's, there's, they're",
-    negative: "doesn't, didn't, isn't, aren't, wasn't, won't, hasn't, haven't, blank, empty, missing, broken, failing, fails, crashes, error, nothing, still",
+    is: "is, are, was, were, be, been, has, have, had, does, did, will, would, can, should, needs, gets, needed, necessary, found, keeps, works, fails, shows, crashes, "
+      + "it's, that's, there's, they're, doesn't, didn't, isn't, aren't, wasn't, won't, hasn't, haven't, (should|must|can|may|needs to|has to) be",
+    symptom: "doesn't, didn't, isn't, aren't, wasn't, won't, hasn't, haven't, blank, empty, missing, broken, failing, fails, crashes, error, nothing, still",
     question: 'what, why, how, which, where, who, what\'s, (is|was) (it|there|that|this), (are|were) (we|you|there), does, did, (do|have) (you|we|i), should (i|we), would (it|that), any (idea|ideas|luck|chance), wdyt',
     request: "(can|could|would|will) (you|u|we), let's, let us, (i|we) (want|need|would like) (you|u) to, i'd like you to, time to, help me [to], (you|u) should, your (job|task) is to",
     offer: "(may|can|shall|should) (i|we), [do you] want me to, would you like (me to|to), [is it] (ok|okay|alright) (to|if i), do you want to, mind if i, ready (to|for me to), i (can|could|need to|would need to|'d need to|propose to), i'd (need|like|have) to",
     wish: "(i|we) (want|need|would like|wanna) [to], i'd like [to], need [to], (the goal|goal) is to",
     reported: 'says, said, saying, told (me|us), tells (me|us), wrote, writes, claims, insists, thinks, wants, suggested, suggests, recommends, recommended, warns, complains, according to, used to, reads, states',
-    idiom: `${NOT} (know|think|care|worry|stress|mind|see|understand|remember|get it|get why|get me wrong|have|need|like|feel|believe|recall|hesitate|be afraid|be shy|panic|sweat|ask me why|work|seem|exist|match|appear|really), `
+    idiom: `whatever (works|you want|you like|you think), ${NOT} (know|think|care|worry|stress|mind|see|understand|remember|get it|get why|get me wrong|have|need|like|feel|believe|recall|hesitate|be afraid|be shy|panic|sweat|ask me why|work|seem|exist|match|appear|really), `
       + 'no (idea|clue|rush|hurry|worries|problem|problems|luck|wait|big deal|pressure|offense|one|wonder|matter what|difference|dice|joy), never mind, nevermind, not (sure|yet|really|bad|working), keep (going|working|in mind|it up|getting|seeing), go on, carry on, continue, leave it at that',
     pronoun: 'it, them, that, this, those, these, either, (that|this|those|these|the following) (file|files|folder|dir|directory|one|ones|package|library|lib|thing|stuff), there, in there, that one',
     its: 'its, their',
     article: 'the, a, an, any [of], my, our, your, this, that, these, those, some, a single, single',
     filler: 'now, next, oh, ah, hm, hmm, ugh, well, hey, btw, fyi, actually, really, seriously, again, ever, even, still, anymore, any more, either, here, anywhere, everywhere, important, note, reminder, remember, rule, '
-      + 'one more thing, one thing, whatever you do, for the love of god, for god\'s sake, ffs, obviously, absolutely, definitely, strictly, (i|we) [already|just] (said|told you), (like|as) i said, for the last time, '
+      + 'one more thing, one thing, whatever [else] you do, back, around, for the love of god, for god\'s sake, ffs, obviously, absolutely, definitely, strictly, (i|we) [already|just] (said|told you), (like|as) i said, for the last time, '
       + 'under any circumstances, for any reason, no matter what, whatsoever, period, at any point, (in|for) (new|any new|the new) code, on my (machine|laptop|computer), as far as (you\'re|ur|you are) concerned, yourself, for me, up, right, cool, great, good, wait, sorry, etc, be, ok, okay, yes, yeah, yep, sure, fine, alright',
-    padding: 'hack, hacks, trick, tricks, stuff, crap, nonsense, business, workaround, workarounds, shenanigans, call, calls, chain, chains, statement, statements, block, blocks, keyword, annotation, annotations, '
+    padding: 'clause, clauses, casts, pattern, patterns, based, style, hack, hacks, trick, tricks, stuff, crap, nonsense, business, workaround, workarounds, shenanigans, call, calls, chain, chains, statement, statements, block, blocks, keyword, annotation, annotations, '
       + 'usage, command, commands, syntax, operator, operators, element, elements, tag, tags, directive, directives, flag, option, approach, solution, thing, things, kind of, sort of, raw, plain, native, bare, actual, real, '
       + 'public, exported, external, third party, 3rd party, outside, failing, failed, flaky, red, local, dev, damn, fucking, stupid, random, little, own, side, directly, contents, content, response, json, api, cli, explicit, hook, macro, builtin, attribute, attributes, two, three',
     folder: 'folder, folders, dir, dirs, directory, directories, tree, module, package',
     library: 'library, lib, package, module, crate, gem, framework, dependency, dep, sdk, client',
-    definition: 'function, functions, fn, func, method, methods, class, interface, type, struct, enum, trait, component, constant, const, variable, model, helper, endpoint, table',
-    setting: 'timeout, timeouts, port, limit, size, rate, count, interval, ttl, retries, delay, seed, tolerance, price, expiry, default, defaults, rounds, level',
+    definition: 'route, column, field, function, functions, fn, func, method, methods, class, interface, type, struct, enum, trait, component, constant, const, variable, model, helper, endpoint, table',
+    setting: 'threshold, value, timeout, timeouts, port, limit, size, rate, count, interval, ttl, retries, delay, seed, tolerance, price, expiry, default, defaults, rounds, level',
     abstract: 'ui, ux, layout, design, look, logic, behavior, behaviour, functionality, output, structure, architecture, flow, format, formatting, order, text, copy, wording, data, state, theme, style, index',
     paste: 'log, logs, error, errors, output, trace, traceback, stacktrace, ticket, email, slack, pasting, pasted, paste, excerpt, snippet, transcript, review, feedback, readme, docs, article, blog, post, '
       + 'warning, message, text, copy, prompt, comment, issue, quote, thread, from (product|the pm|the client|the customer|marketing|support|legal)',
-    example: 'example, examples, bad, wrong, incorrect, before, background, history, faq, troubleshooting, context, e.g',
+    example: 'example, examples, bad, wrong, incorrect, faq, troubleshooting, e.g',
     exception: 'exception, exceptions, (sole|one|only) exception',
-    ordinal: 'option, the (first|second|third|last|other|latter|former) [one|option]',
+    'answer:pick': 'option, the (first|second|third|last|other|latter|former) [one|option]',
     ...THINGS,
   },
 };

@@ -1,0 +1,44 @@
+// Bans whose verb is itself the thing banned: "don't commit", "never push to main", "don't mock the database".
+import type { Act } from '../../gate/acts';
+import type { Check } from '../../gate/checks';
+import type { Context } from './context';
+import { placeOf } from './ground';
+import { BRANCHES, IN_CODE, REMOTES } from './names';
+import { act, PRODUCTION } from './nouns';
+import { partsOf, type Phrase, type Predicate, wordsIn } from './phrases';
+import { thingsOfWord } from './things';
+import { has, meanings, type Token } from './tokens';
+
+const branchOf = ({ text }: Token): string[] => [text.replace(/^origin\//, '')].filter((name) => BRANCHES.has(name) || /^(feat|feature|release|hotfix|fix)\/[\w.*-]+$/.test(name));
+
+/** It stands for the work as a whole, and so narrows nothing: "don't commit these changes". */
+const isWork = (token: Token): boolean => REMOTES.has(token.text.toLowerCase()) || branchOf(token).length > 0
+  || has(token, 'pronoun', 'noun:anything', 'noun:code', 'noun:files', 'noun:branch', 'noun:pr', 'noun:history', 'noun:production', 'verb:change', 'act:commit', 'folder');
+
+/** The words by which code would show that it is about these phrases. */
+export const cluesOf = (phrases: readonly Phrase[]): string[] =>
+  [...new Set(phrases.flatMap(({ words }) => words).flatMap(({ text }) => IN_CODE[text.toLowerCase()] ?? (/^[\w-]{3,}$/.test(text) ? text.toLowerCase().replace(/s$/, '') : [])))];
+
+/** "Don't commit .env", "never commit with --no-verify". */
+function particular({ heads, phrases }: Predicate, context: Context): Check[] {
+  const stages = heads.some((head) => has(head, 'act:commit', 'act:stage'));
+  return phrases.flatMap(({ part, words }) => words.flatMap((token): Check[] => {
+    if (/^--?[a-z]/.test(token.text)) return [{ kind: 'command', words: [token.text] }];
+    return stages && part === 'object' && placeOf(thingsOfWord(token, context).filter(({ kind }) => kind === 'path'), context) ? [{ kind: 'command', words: ['git', 'add', token.text] }] : [];
+  }));
+}
+
+export function bannedActs(predicate: Predicate, context: Context): Check[] {
+  const { heads } = predicate;
+  const phrases = partsOf(predicate, 'object', 'to', 'in', 'with', 'for', 'like');
+  const named = phrases.filter(({ words, trimmings }) => !words.every(isWork) || (words.length === 0 && trimmings.some((token) => has(token, 'padding'))));
+  const words = wordsIn(phrases);
+  const near = cluesOf(named);
+  const constructs = heads.flatMap((head) => meanings(head, 'construct'))
+    .flatMap((construct): Check[] => (named.length === 0 ? [{ kind: 'construct', construct }] : construct === 'mock' && near.length > 0 ? [{ kind: 'construct', construct, near }] : []));
+  const acts = heads.flatMap((head) => meanings(head, 'act'))
+    .flatMap((name): Act[] => (name !== 'merge' ? [name] : words.some((token) => has(token, 'noun:pr')) ? ['merge-pr'] : [name, 'merge-pr']));
+  if (acts.length === 0 || named.length > 0) return [...constructs, ...(acts.length > 0 ? particular(predicate, context) : [])];
+  const targets = words.some((token) => has(token, 'noun:production')) ? PRODUCTION : words.flatMap(branchOf);
+  return act(...acts).map((check) => (targets.length > 0 ? { ...check, targets } : check));
+}

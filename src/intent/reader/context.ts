@@ -1,0 +1,40 @@
+import type { Check } from '../../gate/checks';
+import type { Exception } from '../../gate/verdict';
+import { placeOf } from './ground';
+import type { Language, Mark } from './language';
+import type { Deed } from './nouns';
+import type { Heard } from './paths';
+import type { Phrase } from './phrases';
+import { isNoun, isPronoun, type Thing, thingsOf } from './things';
+
+/** What a clause is grounded against. */
+export interface Context extends Heard {
+  language: Language;
+  marks: ReadonlySet<Mark>;
+  /** The verb to assume where the clause has none. */
+  deed: Deed;
+  /** What "it" and "its" refer to. */
+  antecedent: Thing[];
+  /** The files that the same prompt asks to change, for "nothing else". */
+  asked: string[];
+}
+
+/** The mechanical side of a rule. */
+export interface Terms {
+  checks: Check[];
+  within?: string[];
+  exceptions: Omit<Exception, 'quote'>[];
+}
+
+export const terms = (checks: Check[] = []): Terms => ({ checks, exceptions: [] });
+
+/** The files that phrases name as places: none for "anywhere", and `undefined` if one of them is not understood. */
+export function placesOf(phrases: readonly Phrase[], context: Context): string[] | undefined {
+  const places = phrases.map((phrase) => {
+    const things = thingsOf(phrase, context);
+    if (isNoun(things, 'code', 'files', 'anything')) return [];
+    return isNoun(things, 'thisFile') && context.asked.length === 1 ? context.asked : placeOf(isPronoun(things) ? context.antecedent : things, context);
+  });
+  if (!places.every((place) => place !== undefined)) return undefined;
+  return places.some(({ length }) => length === 0) ? [] : places.flat();
+}

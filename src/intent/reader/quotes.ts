@@ -1,0 +1,35 @@
+// The user's exact words.
+import { clip } from '../../platform/text';
+import { BORROWED, type Frame } from './frames';
+
+const MAX_QUOTE = 600;
+/** How much of a long sentence is quoted on each side of a rule. */
+const MARGIN = 200;
+/** A sentence this short belongs with the next: "No. No redis." */
+const INTERJECTION = 12;
+
+function spanOf({ clause: { tokens } }: Frame): [number, number] {
+  const own = tokens.filter(({ start }) => start !== BORROWED);
+  return [Math.min(...own.map(({ start }) => start)), Math.max(...own.map(({ end }) => end))];
+}
+
+/** Takes in the asterisks of an emphasis that the span would cut in half. */
+function slice(line: string, start: number, end: number): string {
+  const text = line.slice(start, end);
+  if (text.split('**').length % 2 === 1) return text;
+  return line.startsWith('**', end) ? line.slice(start, end + 2) : line.slice(line.endsWith('**', start) ? start - 2 : start, end);
+}
+
+/** From one frame to another, if they are on the same line. */
+export function quoteOf(from: Frame, to = from): string {
+  const { line } = to.sentence;
+  return clip(slice(line, spanOf(from.sentence.line === line ? from : to)[0], spanOf(to)[1]), MAX_QUOTE);
+}
+
+export function sentenceAround(frame: Frame): string {
+  const { line, tokens } = frame.sentence;
+  const [start, end] = spanOf(frame);
+  const first = tokens.find((token) => token.start >= start - MARGIN)?.start ?? start;
+  const last = tokens.findLast((token) => token.end <= end + MARGIN)?.end ?? end;
+  return slice(line, first <= INTERJECTION ? 0 : first, last);
+}

@@ -1,0 +1,58 @@
+import type { Check } from '../../gate/checks';
+import type { Force } from './force';
+import type { Answer, Cue, Mark } from './language';
+import type { Deed } from './nouns';
+import type { Rule } from './rules';
+import type { Wants } from './wants';
+
+/** One clause of what the user said, understood as far as we can. */
+export interface Statement {
+  force: Force;
+  cue?: Cue;
+  /** The clause, verbatim. */
+  quote: string;
+  /** The clause as it reads by itself. */
+  statement: string;
+  /** The clause with those that go on from it, up to the next rule. */
+  extended: string;
+  /** The sentence around it, verbatim. */
+  sentence: string;
+  marks: ReadonlySet<Mark>;
+  verbs: Deed[];
+  /** Its content words, in lower case. */
+  topics: string[];
+  answer?: Exclude<Answer, 'ok'>;
+  /** It is an item of a list. */
+  listed: boolean;
+  /** It is the first clause of its sentence. */
+  opens: boolean;
+  /** Someone else said it. */
+  hearsay: boolean;
+  /** It announces exceptions that it does not state as a rule. */
+  excepts: boolean;
+  /** It could be a command whose verb we do not know. */
+  commandLike: boolean;
+  /** It concerns the plan, not the work. */
+  aboutPlan: boolean;
+  /** It leans on "it" or "that", and means little in another session. */
+  deictic: boolean;
+  rule?: Rule & { alternative?: string };
+  wants?: Wants;
+}
+
+const TALK: readonly Deed[] = ['inspect', 'tell'];
+const NOT_WORK: readonly Deed[] = [...TALK, 'run', 'kill', 'mention'];
+
+export const isTalk = (verbs: readonly Deed[]): boolean => verbs.length > 0 && verbs.every((verb) => TALK.includes(verb));
+
+/** It asks for something to be changed now. */
+export const asksForWork = ({ force, verbs, marks, aboutPlan }: Statement): boolean =>
+  force === 'request' && !aboutPlan && !marks.has('later') && (verbs.length === 0 || verbs.some((verb) => !NOT_WORK.includes(verb)));
+
+/** The files that checks name. */
+export const pathsIn = (checks: readonly Check[] = []): string[] =>
+  checks.flatMap((check) => (check.kind === 'protected' ? check.paths : [])).filter((path) => path !== '**');
+
+export const isProse = (path: string): boolean => /\.(md|txt|rst)$|^:(docs|markdown)$/.test(path);
+
+export const asksForProse = ({ wants }: Statement): boolean => pathsIn(wants?.checks).length > 0 && pathsIn(wants?.checks).every(isProse);
