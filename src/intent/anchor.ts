@@ -31,6 +31,8 @@ export const Anchor = z.object({
   tied: z.enum(['task', 'project']).optional(),
   /** It lasts until the user approves, and one approval covers one use. */
   approval: z.boolean().optional(),
+  /** The words for the event that ends it: "until the audit is over". */
+  until: z.array(z.string()).optional(),
   checks: z.array(Check),
   within: z.array(z.string()).optional(),
   exceptions: z.array(Exception),

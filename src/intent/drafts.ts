@@ -50,6 +50,7 @@ export function draftsOf(statements: readonly Statement[], source: Source): Draf
     return [{
       role, quote, sentence, source, checks, within, alternative, topics, ...lasting,
       statement: statement.statement,
+      until: statement.until.length > 0 ? statement.until : undefined,
       approval: marks.has('approval') || marks.has('until') || undefined,
       exceptions: [...rule.exceptions.map((hole) => ({ ...hole, quote })), ...narrowings],
       tied: marks.has('project') ? 'project' : passing && lasting.scope === 'session' ? 'task' : undefined,

@@ -4,7 +4,7 @@ import { redactAndClip } from '../store/redact';
 import { type Anchor, type Draft, isRule } from './anchor';
 import { draftsOf } from './drafts';
 import { followGoal } from './goal';
-import { endReadOnly, releaseHolds } from './holds';
+import { endReadOnly, noticeEndings, releaseHolds } from './holds';
 import { lift, type Lifting } from './lifting';
 import type { Memory } from './memory';
 import { read } from './reader';
@@ -28,7 +28,7 @@ const MAX_ASKED = 20;
 function limitsOfPlan(drafts: readonly Draft[]): Draft[] {
   return drafts.filter(({ role, checks = [] }) => role === 'constraint' && checks.length > 0).map((draft) => ({
     ...draft, scope: 'session', lifetime: 'session', tied: 'task',
-    checks: draft.checks?.filter((check) => check.kind === 'dependency' || check.kind === 'act' || (check.kind === 'protected' && check.paths.every((path) => /^\w/.test(path)))),
+    checks: draft.checks?.filter((check) => (check.kind === 'dependency' && check.op === 'add') || check.kind === 'act' || (check.kind === 'protected' && check.paths.every((path) => /^\w/.test(path)))),
   }));
 }
 
@@ -65,6 +65,7 @@ export function hear(memory: Memory, session: Session, { kind, text, question }:
   const goal = kind === 'prompt' ? followGoal(memory, session, isPlan ? titleOf(statements) : statements, source) : undefined;
   if (isPlan) endReadOnly(lifting);
   else releaseHolds(lifting, statements, offer);
+  noticeEndings(lifting, statements);
 
   const drafts = isPlan ? limitsOfPlan(draftsOf(statements, source)) : [...draftsOf(statements, source), ...takeReply(lifting, statements, offer, { message: question, source, ground })];
   if (kind === 'answer' && drafts.length === 0) {

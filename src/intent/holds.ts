@@ -1,4 +1,4 @@
-import type { Anchor } from './anchor';
+import { type Anchor, shared } from './anchor';
 import { type Lifting, open } from './lifting';
 import { asksForProse, asksForWork, isTalk, pathsIn, type Statement } from './reader/statement';
 import { retire } from './stating';
@@ -6,7 +6,7 @@ import { retire } from './stating';
 const isReadOnly = ({ checks }: Anchor): boolean => checks.some(({ kind }) => kind === 'read-only');
 
 /** What the user's next words mean for a hold. */
-type Turn = 'go' | 'work' | 'unclear' | 'talk';
+type Turn = 'go' | 'work' | 'assent' | 'unclear' | 'talk';
 
 /** "You can start on it", as opposed to "you can edit a.ts". */
 const permitsWork = ({ force, verbs, aboutPlan, wants }: Statement): boolean =>
@@ -25,7 +25,8 @@ function turnOf(statements: readonly Statement[], offer: readonly Statement[]): 
   if (work.some((each) => !asksForProse(each))) return 'work';
   if (asksToTalk || work.length > 0) return 'talk';
   const bareYes = answers[0] === 'yes' && now.length === 1 && offer.length === 0;
-  return bareYes || answers.includes('pick') || now.some(({ commandLike }) => commandLike) ? 'unclear' : 'talk';
+  if (bareYes || answers.includes('pick')) return 'assent';
+  return now.some(({ commandLike }) => commandLike) ? 'unclear' : 'talk';
 }
 
 /** Ends the holds that the user's words end. `offer` is the agent's last question. */
@@ -41,7 +42,16 @@ export function releaseHolds(lifting: Lifting, statements: readonly Statement[],
     if (!isReadOnly(anchor)) {
       if (go && bareGo) open(lifting, anchor, anchor.checks.length > 0 ? anchor.checks.map((_, check) => ({ check })) : [{}], go);
     } else if (turn === 'go' || (turn === 'talk' ? anchor.lifetime === 'turn' && movesOn : !anchor.approval)) retire(memory, anchor);
-    else if (turn !== 'talk') memory.update(anchor, { status: 'disputed' });
+    else if (turn === 'work' || turn === 'assent') memory.update(anchor, { status: 'disputed' });
+  }
+}
+
+/** "Until the audit is over" may have come true. Nothing says so for sure, so the anchor becomes disputed. */
+export function noticeEndings({ memory, anchors }: Lifting, statements: readonly Statement[]): void {
+  for (const anchor of statements.some(({ over }) => over) ? anchors : []) {
+    if (anchor.until && anchor.scope === 'session' && statements.some(({ over, topics }) => over && (shared(topics, anchor.until ?? []) > 0 || statements.some(({ force }) => force === 'go' || force === 'request')))) {
+      memory.update(anchor, { status: 'disputed' });
+    }
   }
 }
 

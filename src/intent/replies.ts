@@ -27,12 +27,13 @@ export function offerIn(message: string | undefined, ground: Ground): Statement[
 
 /** A plain "no" to one plain proposal rejects it. */
 function refusal(reply: Statement, offer: readonly Statement[], source: Source): Draft[] {
-  const [proposal, ...others] = offer.filter(({ wants }) => !wants?.vague || wants.checks.length > 0);
+  const [proposal, ...others] = offer.filter(({ wants }) => !wants?.vague || wants.checks.length > 0 || wants.means.length > 0);
   if (!proposal?.wants || others.length > 0) return [];
   const { wants, topics, sentence } = proposal;
-  const checks = wants.checks.filter((check) => (check.kind === 'act' && !check.targets) || (check.kind === 'dependency' && check.op === 'use' && wants.named));
+  const named = wants.checks.filter((check) => (check.kind === 'act' && !check.targets) || (check.kind === 'dependency' && check.op === 'use' && wants.named));
+  const checks = named.length > 0 || wants.means.length !== 1 ? named : wants.means;
   if (checks.length === 0 && topics.length === 0) return [];
-  const lasts = checks.length > 0 && checks.every(({ kind }) => kind === 'dependency');
+  const lasts = checks.length > 0 && checks.every(({ kind }) => kind !== 'act');
   const statement = `${reply.quote}, to "${clip(sentence, 200)}"`;
   return [{ role: 'avoid', quote: reply.quote, sentence: reply.sentence, statement, checks, topics, source, tied: lasts ? undefined : 'task', lifetime: lasts ? 'session' : 'hold' }];
 }

@@ -72,6 +72,15 @@ function pom(text: string): Entry[] {
   });
 }
 
+function pubspec(text: string): Entry[] {
+  let section = '';
+  return text.split('\n').flatMap((line) => {
+    if (/^\w/.test(line)) section = line;
+    const [, name, version = ''] = /^ {2}(\w+):[ '"]*([^'"#\r]*)/.exec(line) ?? [];
+    return name && /^(dev_)?dependencies:/.test(section) && !name.startsWith('flutter') ? [{ name, version: version.trim(), dev: section.startsWith('dev') }] : [];
+  });
+}
+
 /** A manifest with an entry to a line. The pattern's groups are `name`, `version` and `dev`. */
 const byLine = (pattern: RegExp) => (text: string): Entry[] => text.split('\n').flatMap((line) => {
   const { name, version = '', dev } = pattern.exec(line.trim())?.groups ?? {};
@@ -88,6 +97,10 @@ const MANIFESTS: [file: RegExp, read: (text: string, file: string) => Entry[]][]
   [/^Cargo\.toml$/, cargo],
   [/^Gemfile$/, gemfile],
   [/^pom\.xml$/, pom],
+  [/^pubspec\.yaml$/, pubspec],
+  [/^mix\.exs$/, byLine(/^\[?\{:(?<name>\w+), *"(?<version>[^"]*)"(?<dev>.*\bonly:)?/)],
+  [/^Podfile$/, byLine(/^pod +['"](?<name>[\w/+-]+)['"](?:, *['"](?<version>[^'"]*))?/)],
+  [/^Package\.swift$/, byLine(/^\.package\(url: *"[^"]*\/(?<name>[\w-]+)(?:\.git)?"(?<version>[^)]*)/)],
   [/^build\.gradle(\.kts)?$/,
     byLine(/^(?:dependencies *\{ *)?(?<dev>test|androidTest)?\w+[ (]+(?:platform\()?['"](?<name>[\w.-]+:[\w.-]+):?(?<version>[^'"]{0,80})['"]/)],
   [/\.[cf]sproj$/, byLine(/^(?:<ItemGroup>)?<PackageReference\s+Include="(?<name>[^"]+)"(?:\s+Version="(?<version>[^"]*))?/)],

@@ -58,7 +58,9 @@ function bannedObject(predicate: Predicate, object: Phrase | undefined, deeds: r
   const placed = general ? bannedPlaces(predicate, stated, deeds, context) : undefined;
   if (placed) return terms(placed);
   const things = stated ? withOwner(isPronoun(own) && !isNoun(own, 'thisFile') ? context.antecedent : own, stated, predicate, context) : implied(predicate, deeds, context);
-  const checks = checksForAny(isNoun(own, 'thisFile') && !context.file ? context.antecedent : things, deeds, adjectivesOf(stated), context);
+  // "This is read-only for now"
+  const whole = things.length === 0 && isPronoun(own) && context.deed === 'change' && (context.marks.has('yet') || context.marks.has('until'));
+  const checks = checksForAny(whole ? ANYTHING : isNoun(own, 'thisFile') && !context.file ? context.antecedent : things, deeds, adjectivesOf(stated), context);
   return stated ? narrowed(checks, predicate, context) : terms(checks);
 }
 
@@ -158,7 +160,8 @@ export function join(all: readonly Terms[]): Terms {
 
 /** Grounds one predicate of a ban. */
 export function banned(predicate: Predicate, context: Context): Terms {
-  if (partsOf(predicate, 'if', 'before', 'without').length > 0) return terms();
+  // "On every save" is a condition too.
+  if (partsOf(predicate, 'if', 'before', 'without').length > 0 || partsOf(predicate, 'to', 'for').some((phrase) => adjectivesOf(phrase).includes('each'))) return terms();
   const cut = predicate.phrases.findIndex(({ part }) => part === 'except' || part === 'outside');
   const provisos = cut < 0 ? [] : predicate.phrases.slice(cut).filter(({ part, words }) => part !== 'purpose' && words.length > 0);
   const main = { ...predicate, phrases: predicate.phrases.filter((phrase) => !provisos.includes(phrase) || phrase.part === 'except' || phrase.part === 'outside') };

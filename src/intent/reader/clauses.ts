@@ -51,7 +51,7 @@ function jointOf(token: Token, previous: Token | undefined): Joint | undefined {
 function endsRule(previous: Token, token: Token, next: Token | undefined): boolean {
   if (isCue(previous) || (isVerb(previous) && !isA(previous, 'act') && !isThing(previous))) return false;
   // After a common noun, "you" and "I" narrow it: "the tests you wrote".
-  if (has(token, 'subject', 'we', 'you', 'idiom')) return has(token, 'is', 'idiom') || !isThing(previous);
+  if (has(token, 'subject', 'we', 'you', 'idiom')) return next?.inflected !== 'done' && (has(token, 'is', 'idiom') || !isThing(previous));
   if (has(token, 'mark:just') || (has(token, 'verb:choose') && !token.inflected && next !== undefined)) return true;
   const goesWithName = isThing(token) || has(token, 'padding', 'folder', 'library', 'definition', 'verb:change') || isA(token, 'mark', 'cue');
   return isName(previous) && !goesWithName && (has(token, 'article') || (isVerb(token) && !token.inflected && next !== undefined));
@@ -60,7 +60,7 @@ function endsRule(previous: Token, token: Token, next: Token | undefined): boole
 /** A cue in the middle starts a clause when what went before is whole. Otherwise that is its subject: "the tests dont run". */
 function startsRule(sofar: readonly Token[], token: Token, next: Token | undefined, { objectFirst, commonNoun }: Language): boolean {
   const previous = sofar.at(-1) as Token;
-  const contrasts = has(token, 'cue:not') && (objectFirst ? isName(previous) && isName(next) : next !== undefined && !has(previous, 'pronoun'));
+  const contrasts = has(token, 'cue:not') && (objectFirst ? isName(previous) && isName(next) : next !== undefined && (!isVerb(next) || isThing(next) || sofar.some(isCue)));
   const opens = contrasts || has(token, 'cue:ban', 'cue:askFirst') || (!objectFirst && has(token, 'cue:permit', 'cue:no', 'cue:keep') && !isVerb(previous));
   if (!opens || sofar.some((each) => has(each, 'prep:if', 'question', 'reported') || (has(each, 'that') && each !== previous))) return false;
   const describes = has(token, 'cue:ban') && sofar.some((each) => has(each, 'is', 'wish')) && (isName(previous) || !commonNoun?.test(previous.text) || has(previous, 'symptom'));

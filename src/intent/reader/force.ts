@@ -25,6 +25,8 @@ export interface Setting {
   asks: boolean;
   /** Some clause of the sentence tells the agent to do something. */
   commands: boolean;
+  /** How many words of the sentence suggest a bug report. */
+  symptoms: number;
   previous?: { force: Force; clause: Clause };
 }
 
@@ -40,7 +42,7 @@ interface Parts extends Setting {
 type Rule = (parts: Parts) => Reading | false | undefined;
 
 const isPersonal = (token: Token): boolean => has(token, 'subject', 'we', 'is', 'question', 'that') && !has(token, 'article', 'its');
-const verbIn = (tokens: readonly Token[]): Token | undefined => tokens.find(isVerb);
+const verbIn = (tokens: readonly Token[]): Token | undefined => tokens.find((token) => isVerb(token) && !isThing(token)) ?? tokens.find(isVerb);
 const isOnly = (tokens: readonly Token[], ...tags: Token['tags']): boolean => tokens.length === 1 && has(tokens[0], ...tags);
 
 /** Nothing before the cue makes it a statement about someone or something else. */
@@ -64,11 +66,14 @@ function verbFirst(tokens: readonly Token[]): Token[] {
   return at < 0 ? [...tokens] : [tokens[at + 1] as Token, ...tokens.slice(0, at), ...tokens.slice(at + 2)];
 }
 
+/** "The file is read-only, I get EACCES": a cue that is also a symptom, beside another. */
+const isComplaint = ({ cue, symptoms }: Parts): boolean => has(cue, 'symptom') && symptoms > 1;
+
 const whenAddressed = (force: Force, more: Partial<Reading> = {}): Rule => (parts) => addressesAgent(parts) && { force, body: parts.body, ...more };
 
 /** A cue that follows its object: "db/ is off limits". */
-const afterObject = (force: Force, more: Partial<Reading> = {}): Rule => ({ lead, body }) =>
-  (!lead.some(isPersonal) || isOnly(lead, 'pronoun')) && { force, body, nominal: true, ifGrounded: true, ...more };
+const afterObject = (force: Force, more: Partial<Reading> = {}): Rule => (parts) =>
+  (!parts.lead.some(isPersonal) || isOnly(parts.lead, 'pronoun')) && !isComplaint(parts) && { force, body: parts.body, nominal: true, ifGrounded: true, ...more };
 
 /** "db/ must not be edited". With an object after the verb it is about the product: "guests must not edit comments". */
 const modal: Rule = ({ cue, lead, rest, body, clause }) => {
@@ -83,7 +88,7 @@ const modal: Rule = ({ cue, lead, rest, body, clause }) => {
 };
 
 const negation: Rule = (parts) => {
-  const { cue, lead, rest, language: { objectFirst }, previous } = parts;
+  const { cue, lead, rest, language: { objectFirst, indicative }, previous } = parts;
   if (!addressesAgent(parts) || (objectFirst && lead.length === 0 && continuesReport(parts) && !isCommand(rest))) return undefined;
   // "Nichts" is both cue and object.
   const body = isThing(cue) ? [cue, ...parts.body] : parts.body;
@@ -91,19 +96,27 @@ const negation: Rule = (parts) => {
   const answers = previous !== undefined && (previous.force !== 'remark' || previous.clause.tokens.every((token) => has(token, 'answer:no'))) && previous.force !== 'question';
   if (lead.length === 0 && answers && (!isVerb(next) || (isThing(next) && rest.length === 1))) return { force: 'contrast', body, nominal: true };
   // "Never used it" is a report.
-  if (isVerb(next)) return !next?.inflected && { force: 'ban', body, ifGrounded: objectFirst && lead.some((token) => !isVerb(token)) };
+  if (isVerb(next)) return !next?.inflected && !indicative?.test(next?.text ?? '') && { force: 'ban', body, ifGrounded: objectFirst && lead.some((token) => !isVerb(token)) };
   return !objectFirst && (isA(next, 'construct') || next?.kind === 'code') && !continuesReport(parts) && { force: 'ban', body };
 };
 
 const noSuchThing: Rule = (parts) => {
+  const [first, second] = parts.rest;
+  // "no edit the other file" answers, then asks.
+  if (has(parts.cue, 'answer:no') && isA(first, 'verb') && !first?.inflected && !isThing(first) && (isName(second) || has(second, 'article', 'pronoun'))) return { force: 'request', body: parts.rest };
+  // "Nothing changed" and "no tests skipped" report.
+  const reported = isThing(parts.cue) ? first : has(parts.cue, 'answer:no') && !has(parts.rest.at(-2), 'modal') ? parts.rest.at(-1) : undefined;
+  if (reported?.inflected === 'done' && !isAside(reported) && !has(reported, 'mark:please')) return undefined;
   const body = verbFirst(isThing(parts.cue) ? [parts.cue, ...parts.body] : parts.body);
   const describes = body.some((token) => has(token, 'is') && !isAside(token) && !body.slice(0, body.indexOf(token)).some((each) => isA(each, 'prep')));
   return addressesAgent(parts) && !continuesReport(parts) && parts.body.length > 0 && !describes && { force: 'ban', body, nominal: !isVerb(body[0]) || parts.lead.length === 0, ifGrounded: true };
 };
 
 const restriction: Rule = (parts) => {
-  const { lead, rest } = parts;
+  const { lead, rest, clause, previous } = parts;
   const body = verbFirst(parts.body);
+  // "A bridge library (stdlib only)" describes.
+  if (clause.link?.text === '(' && previous?.force === 'remark') return undefined;
   if (body.some((token) => isPersonal(token) && !has(token, 'modal')) && !isCommand(body)) return undefined;
   const trailing = rest.every(isAside) && !lead.some(isPersonal) && (isCommand(lead) || lead.length <= 3);
   return (addressesAgent(parts) || trailing || (isCommand(lead) && isA(rest[0], 'prep'))) && { force: 'restrict', body, ifGrounded: !isCommand(body) && !trailing };
@@ -121,11 +134,11 @@ const CUES: [Cue, Rule][] = [
   ['ban', whenAddressed('ban')],
   ['not', negation],
   ['stop', (parts) => addressesAgent(parts) && firstWord(parts.rest)?.inflected === 'doing' && { force: 'ban', body: parts.rest }],
-  ['weCannot', ({ lead, rest }) => lead.length === 0 && has(firstWord(rest), 'verb:change', 'verb:create', 'verb:upgrade', 'verb:choose') && { force: 'ban', body: rest, ifGrounded: true }],
+  ['weCannot', (parts) => !isComplaint(parts) && has(firstWord(parts.body), 'verb:change', 'verb:create', 'verb:upgrade', 'verb:choose') && { force: 'ban', body: parts.rest, ifGrounded: true }],
   ['forbidden', afterObject('ban', { verb: 'use' })],
   ['rejected', afterObject('reject')],
   ['no', noSuchThing],
-  ['without', ({ lead, body, commands }) => lead.length === 0 && commands && { force: 'ban', body, nominal: true, ifGrounded: !isVerb(body[0]) }],
+  ['without', ({ lead, body, commands }) => lead.length === 0 && (commands || body.some((token) => has(token, 'adjective:new'))) && { force: 'ban', body, nominal: true, ifGrounded: !isVerb(body[0]) }],
   ['insteadOf', ({ lead, body, commands }) => lead.length === 0 && commands && { force: 'contrast', body, nominal: true }],
   ['reject', ({ lead, body }) => lead.length === 0 && { force: 'reject', body, nominal: true, ifGrounded: true }],
   ['mine', ({ lead, body }) => lead.length === 0 && { force: 'ban', body, nominal: true, ifGrounded: true }],

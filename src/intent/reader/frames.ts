@@ -13,6 +13,8 @@ export interface Frame extends Reading {
   predicates: Predicate[];
   /** An earlier clause of the sentence says when it applies: "if it is empty, …". */
   conditional: boolean;
+  /** Its sentence tells the agent to do something. */
+  commands: boolean;
   /** Someone else said it. */
   hearsay: boolean;
 }
@@ -31,9 +33,19 @@ function reportsSpeech({ tokens }: Clause): boolean {
   return at >= 0 && tokens.length > 1 && !tokens.slice(0, at).some((token) => has(token, 'cue:ban', 'cue:no', 'cue:keep')) && !has(tokens[at - 1], 'speaker');
 }
 
-/** "Requirements from product: …", "the error: …". */
-const introducesPaste = ({ tokens }: Clause, next: Clause | undefined): boolean =>
-  next?.joint === 'colon' && !tokens.some(isCue) && has(tokens.findLast((token) => !isAside(token)), 'paste');
+/** "The error: …", "add a lint rule: …". What follows is the text of something, and not said to the agent. */
+function introducesText({ tokens }: Clause, next: Clause | undefined): boolean {
+  if (next?.joint !== 'colon' || tokens.some(isCue)) return false;
+  const writes = isCommand(tokens) && has(firstWord(tokens), 'verb:create', 'verb:write', 'verb:change');
+  return has(tokens.findLast((token) => !isAside(token)), 'paste', 'letter') || (writes && tokens.some((token) => has(token, 'content', 'paste', 'noun:lintRules')));
+}
+
+/** "If it is empty, …", "for guests, …", "usernames: …". */
+function setsCondition({ tokens }: Clause, next: Clause | undefined): boolean {
+  const [first, ...rest] = tokens.filter((token) => !isAside(token));
+  if (has(first, 'prep:if')) return rest.length > 0;
+  return has(first, 'prep:for') ? rest.length <= 2 && rest.at(-1)?.common === true : next?.joint === 'colon' && rest.length === 0 && first?.common === true;
+}
 
 /** An item under "Never:" begins with that word. */
 function withHeading({ tokens, heading }: Sentence): Token[] {
@@ -45,7 +57,8 @@ function withHeading({ tokens, heading }: Sentence): Token[] {
 function* framesOfSentence(sentence: Sentence): Generator<Frame> {
   const { language, heading } = sentence;
   const clauses = clausesOf(withHeading(sentence), language);
-  const commands = clauses.some(({ tokens }) => isCommand(tokens) || tokens.some((token) => has(token, 'wish', 'request', 'cue:permit', 'cue:prefer')));
+  const symptoms = sentence.tokens.filter((token) => has(token, 'symptom')).length;
+  const commands = clauses.some(({ tokens }) => (isCommand(tokens) && !has(firstWord(tokens), 'verb:behave')) || tokens.some((token) => has(token, 'wish', 'request', 'cue:permit', 'cue:prefer')));
   const carried = new Set(wide(marksOf(heading?.tokens ?? [])));
   let previous: Frame | undefined;
   let [hearsay, conditional] = [false, false];
@@ -55,14 +68,14 @@ function* framesOfSentence(sentence: Sentence): Generator<Frame> {
     if (joint === 'but' || joint === 'so') hearsay = conditional = false;
     hearsay ||= reportsSpeech(clause);
     const asks = sentence.asks && (at === clauses.length - 1 || previous?.force === 'question' || has(firstWord(tokens), 'is', 'offer'));
-    const reading: Reading = hearsay ? { force: 'remark', body: tokens } : readForce(clause, { language, commands, asks, previous });
+    const reading: Reading = hearsay ? { force: 'remark', body: tokens } : readForce(clause, { language, commands, asks, symptoms, previous });
     const own = marksOf(tokens);
     if (reading.cue === 'askFirst') own.add('approval');
     const predicates = predicatesOf(reading.body, { nominal: reading.nominal, objectFirst: language.objectFirst });
-    yield (previous = { ...reading, clause, sentence, marks: new Set([...own, ...carried]), predicates, conditional, hearsay });
+    yield (previous = { ...reading, clause, sentence, marks: new Set([...own, ...carried]), predicates, conditional, commands, hearsay });
     if (!['remark', 'request', 'question'].includes(reading.force) || wide(marksOf(tokens.slice(0, 1))).length > 0) for (const mark of wide(own)) carried.add(mark);
-    hearsay ||= introducesPaste(clause, clauses[at + 1]);
-    conditional ||= reading.force === 'remark' && tokens.length > 1 && has(firstWord(tokens), 'prep:if');
+    hearsay ||= introducesText(clause, clauses[at + 1]);
+    conditional ||= reading.force === 'remark' && setsCondition(clause, clauses[at + 1]);
   }
 }
 

@@ -1,7 +1,7 @@
 import { firstWord, isAside } from './clauses';
 import { BORROWED, type Frame, framesOf } from './frames';
 import type { Heard } from './paths';
-import { partsOf } from './phrases';
+import { partsOf, type Phrase } from './phrases';
 import { quoteOf, sentenceAround } from './quotes';
 import { alternativeTo, antecedentOf, deedOf, isDeictic, verbsIn } from './references';
 import { ruleOf } from './rules';
@@ -21,7 +21,7 @@ function answerOf({ clause: { tokens }, force, predicates }: Frame): Statement['
   return (!second && /^([a-e]|\d)$/i.test(first?.text ?? '')) || tokens.some((token) => has(token, 'answer:pick')) ? 'pick' : undefined;
 }
 
-const topicsOf = ({ predicates }: Frame): string[] => predicates.flatMap(({ phrases }) => phrases.flatMap(({ words }) => words))
+const topicsOf = (phrases: readonly Phrase[]): string[] => phrases.flatMap(({ words }) => words)
   .filter((token) => !has(token, 'pronoun', 'is', 'subject', 'we', 'that', 'idiom', 'article') && !isA(token, 'prep', 'cue', 'answer') && !isAside(token))
   .map(({ text }) => text.toLowerCase());
 
@@ -47,6 +47,9 @@ function lastOfRun(frames: readonly Frame[], at: number): Frame {
 function withoutClashingHold(statement: Statement, all: readonly Statement[]): Statement {
   const { rule, marks, force, verbs, deictic } = statement;
   if (!rule?.checks.some(({ kind }) => kind === 'read-only')) return statement;
+  // "Tried it, no changes" reports that a fix did nothing.
+  const bare = statement.cue === 'no' && marks.size === 0 && statement.topics.length === 0;
+  if (bare && all.length > 1 && !all.some((other) => other !== statement && other.force !== 'remark')) return { ...statement, rule: undefined };
   const work = all.filter((other) => other !== statement && other.verbs.length > 0 && asksForWork(other) && !asksForProse(other));
   // "Don't apply it, plan only" is about one command.
   const glosses = force === 'hold' && all.some((other) => other.sentence === statement.sentence && other.rule?.checks.some(({ kind }) => kind === 'act' || kind === 'command'));
@@ -79,7 +82,9 @@ export function read(text: string, ground: Heard, asOffer = false): Statement[] 
       sentence: around.includes(quote) ? around : quote,
       marks: deferred ? new Set([...marks, 'later']) : marks,
       verbs: verbsIn(frame),
-      topics: topicsOf(frame),
+      topics: topicsOf(predicates.flatMap(({ phrases }) => phrases)),
+      until: marks.has('until') ? [] : topicsOf(predicates.flatMap((predicate) => partsOf(predicate, 'until'))),
+      over: force === 'remark' && clause.tokens.some((token) => has(token, 'over')) && !clause.tokens.some((token) => has(token, 'cue:not', 'idiom', 'symptom', 'prep:if')),
       answer: answerOf(frame),
       listed: sentence.listed,
       opens: clause.joint === 'start',

@@ -33,7 +33,7 @@ export type Noun =
 
 /** Words that may stand anywhere in a clause, and colour all of it. */
 export type Mark =
-  | 'yet' | 'until' | 'approval' | 'always' | 'project' | 'global' | 'task' | 'once' | 'freely' | 'later' | 'switch'
+  | 'yet' | 'until' | 'approval' | 'always' | 'project' | 'global' | 'task' | 'routine' | 'once' | 'freely' | 'later' | 'switch'
   | 'byHand' | 'asIs' | 'exact' | 'globally' | 'toMe' | 'hedge' | 'please' | 'just' | 'instead' | 'also';
 
 /** Words that open a phrase, and say what part it plays. `inBefore` closes one. */
@@ -53,21 +53,27 @@ export type Grammar =
   | 'padding' // adds nothing to a noun phrase
   | 'folder' | 'library' | 'definition' | 'setting' // say what the name beside them is
   | 'abstract' // not the file of the same name: "the layout"
-  | 'paste' | 'example' | 'exception';
+  | 'over' // says that something has ended
+  | 'manner' // how work is to be done: "simple"
+  | 'content' // a thing that holds words of its own: "a rule", "a banner"
+  | 'paste' | 'letter' // announce a program's output, and someone else's prose
+  | 'example' | 'exception';
 
 export type Tag =
   | Grammar | `cue:${Cue}` | `answer:${Answer}` | `verb:${Verb}` | `mark:${Mark}` | `prep:${Preposition}` | `adjective:${Adjective}`
   | `noun:${Noun}` | `act:${Act}` | `construct:${Construct}` | `aspect:${Aspect}` | `group:${Group}`
   | `opposite:${Construct}`; // choosing this rules that out: "named exports"
 
+export type Form = 'does' | 'doing' | 'done';
+
 /** All that the reader knows of a human language. */
 export interface Language {
-  /** Matches the words or characters that give the language away. */
-  signs: RegExp;
   /** An object may come before its verb: "package.json nicht anfassen". */
   objectFirst?: boolean;
   /** The other forms of a verb, which are not commands. Without it, the table lists every form. */
-  inflect?: (verb: string) => { doing: string[]; done: string[] };
+  inflect?: (verb: string) => Record<Form, string[]>;
+  /** Matches a verb that only describes when it follows "not": "no usa", as opposed to "no uses". */
+  indicative?: RegExp;
   /** Matches a word that is likely a plural or an abstract noun, and so names no package or function. */
   commonNoun?: RegExp;
   /** Words that are still recognised with a letter swapped, dropped or doubled. */

@@ -1,10 +1,10 @@
-import type { Language, Tag } from './language';
+import type { Form, Language, Tag } from './language';
 import { THINGS } from './languages/english-things';
 
 export interface Entry {
   tags: Tag[];
   /** A form of a verb that gives no command: "using", "edited". */
-  inflected?: 'doing' | 'done';
+  inflected?: Form;
 }
 
 /** A word as the tables know it. Each Han character is a word. */
@@ -40,6 +40,7 @@ export class Lexicon {
   private static readonly built = new Map<Language, Lexicon>();
   private readonly entries = new Map<string, Entry>();
   private readonly prefixes = new Set<string>();
+  private readonly words = new Set<string>();
   private readonly typos = new Map<string, string>();
 
   static of(language: Language): Lexicon {
@@ -52,11 +53,26 @@ export class Lexicon {
     const rows = [...Object.entries(words), ...Object.entries(THINGS).filter(([tag, phrases]) => words[tag as Tag] !== phrases)] as [Tag, string][];
     const phrases = rows.flatMap(([tag, list]) => list.split(',').flatMap(expand).flatMap(spellings).map((phrase) => ({ tag, key: fold(phrase) })));
     for (const { tag, key } of phrases) this.add(key, tag);
-    for (const { tag, key } of inflect ? phrases.filter((phrase) => /^(verb|act):/.test(phrase.tag)) : []) {
+    for (const { key } of phrases) for (const word of key.split(' ')) this.words.add(word);
+    const forms = new Map<string, Form>();
+    for (const { tag, key } of phrases.filter((phrase) => /^(verb|act):/.test(phrase.tag))) {
       const [verb = '', ...particles] = key.split(' ');
-      for (const form of ['doing', 'done'] as const) for (const word of inflect?.(verb)[form] ?? []) this.add([word, ...particles].join(' '), tag, form);
+      for (const [form, words] of Object.entries(inflect?.(verb) ?? {}) as [Form, string[]][]) {
+        for (const word of words) {
+          const phrase = [word, ...particles].join(' ');
+          // "Tests" and "commits" are nouns first.
+          if (form === 'does' && (tag.startsWith('act:') || this.entries.get(phrase)?.tags.some((each) => /^(noun|group|construct|aspect):|^is$/.test(each)))) continue;
+          this.add(phrase, tag);
+          forms.set(word, form);
+        }
+      }
     }
+    for (const [key, entry] of this.entries) if (entry.tags.some((tag) => /^(verb|act):/.test(tag))) entry.inflected = forms.get(key.split(' ')[0] ?? '');
     for (const word of mistyped.split(' ')) for (const slip of slips(word)) if (!this.prefixes.has(slip)) this.typos.set(slip, word);
+  }
+
+  knows(word: string): boolean {
+    return this.words.has(word);
   }
 
   /** The longest phrase that starts at `words[start]`, and how many words it takes. */
@@ -72,9 +88,8 @@ export class Lexicon {
     return found;
   }
 
-  private add(key: string, tag: Tag, inflected?: Entry['inflected']): void {
+  private add(key: string, tag: Tag): void {
     const entry = this.entries.get(key) ?? { tags: [] };
-    if (!entry.tags.some((each) => /^(verb|act):/.test(each))) entry.inflected ??= inflected;
     if (!entry.tags.includes(tag)) entry.tags.push(tag);
     this.entries.set(key, entry);
     for (let end = key.length; end > 0; end = key.lastIndexOf(' ', end - 1)) this.prefixes.add(key.slice(0, end));

@@ -7,7 +7,10 @@ export const PROGRAMS = words(`npm npx pnpm yarn bun bunx deno node pip pip3 pip
   prettier eslint biome ruff mypy tsc jest vitest gofmt rustfmt xcodebuild pod flutter grep rg`);
 
 /** Programs that are ordinary words too, and count only before one of their subcommands or a flag. */
-export const WORD_PROGRAMS = words('go make mix fly black kill find cat expo next swift');
+export const WORD_PROGRAMS: Readonly<Record<string, ReadonlySet<string>>> = {
+  go: words('get mod tidy test build run generate install fmt vet'), make: words('test build lint deploy clean install release migrate generate'),
+  mix: words('test format'), fly: words('deploy'), expo: words('prebuild eject'), next: words('dev build'), kill: words(''), black: words(''),
+};
 
 export const SUBCOMMANDS = words(`install i ci add remove uninstall update upgrade run exec test build start dev publish audit fix link version sync lock get mod tidy generate fmt
   vet clippy clean reset checkout restore switch stash pull push commit rebase merge revert cherry-pick tag branch config rm apply destroy delete plan import state migrate db
@@ -25,9 +28,11 @@ export const PACKAGES = words(`axios lodash underscore ramda moment momentjs mom
   devise sidekiq automapper newtonsoft mediatr boost alamofire retrofit`);
 
 /** Well-known functions that look like plain words. */
-export const FUNCTIONS = words(`print println printf sprintf strcpy strcat strncpy gets scanf malloc alloca exec system fetch alert confirm debugger reduce foreach expect clone
+const FUNCTIONS = words(`print println printf sprintf strcpy strcat strncpy gets scanf malloc alloca exec system fetch alert confirm debugger reduce foreach expect clone
   settimeout setinterval useeffect usestate usememo usecallback innerhtml localstorage sessionstorage dangerouslysetinnerhtml md5 sha1 float float64 double noqa nosec nolint puts dd iterrows
   ts-ignore ts-expect-error ts-nocheck eslint-disable`);
+
+export const isWellKnown = (symbol: string): boolean => FUNCTIONS.has(symbol.toLowerCase().replace(/^[@.#]|\(\)$/g, ''));
 
 /** Choosing one of these rules out the others. */
 export const RIVALS = [['npm', 'pnpm', 'yarn', 'bun'], ['pip', 'uv', 'poetry', 'pipenv']];

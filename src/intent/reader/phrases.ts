@@ -94,6 +94,7 @@ class Grouping {
     if (!isVerb(token)) return false;
     const { phrase, predicate: { heads, phrases }, manner: { nominal, objectFirst } } = this;
     const [listed, last] = [isSeparator(this.tokens[at - 1]), at === this.tokens.length - 1];
+    if (isTrimming(token) && !last && (nominal || token.inflected)) return false;
     const noun = isThing(token) || token.kind === 'code';
     if (heads.length > 0 || (listed && phrases.length > 0 && !objectFirst)) {
       // "don't edit it or commit" has a second verb. "don't touch docs or code" has a second object, as has "hagas commit ni push".

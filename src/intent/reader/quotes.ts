@@ -13,9 +13,10 @@ function spanOf({ clause: { tokens } }: Frame): [number, number] {
   return [Math.min(...own.map(({ start }) => start)), Math.max(...own.map(({ end }) => end))];
 }
 
-/** Takes in the asterisks of an emphasis that the span would cut in half. */
+/** Takes in the rest of an emphasis or a parenthesis that the span would cut in half. */
 function slice(line: string, start: number, end: number): string {
   const text = line.slice(start, end);
+  if (line[end] === ')' && text.lastIndexOf('(') > text.lastIndexOf(')')) return `${text})`;
   if (text.split('**').length % 2 === 1) return text;
   return line.startsWith('**', end) ? line.slice(start, end + 2) : line.slice(line.endsWith('**', start) ? start - 2 : start, end);
 }

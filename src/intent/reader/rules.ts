@@ -2,7 +2,7 @@ import type { Act } from '../../gate/acts';
 import type { Check } from '../../gate/checks';
 import type { Role } from '../../protocol';
 import { banned, join } from './bans';
-import { isAside, isThing } from './clauses';
+import { isAside, isThing, isVerb } from './clauses';
 import { type Context, type Terms, terms } from './context';
 import { chosen, conditioned, messageForm, ordered, preserved, restricted } from './demands';
 import type { Frame } from './frames';
@@ -32,23 +32,26 @@ function knownOnly(predicate: Predicate, context: Context): Predicate {
   return { ...predicate, phrases: predicate.phrases.map((phrase) => (phrase.part !== 'object' || isKnown(phrase) ? phrase : unknown(phrase))) };
 }
 
-/** "Explain it before changing anything", "just tell me why", "only investigate". */
+function comesBeforeWork(predicate: Predicate): boolean {
+  const [verb, ...object] = wordsIn(partsOf(predicate, 'before')).filter((token) => !isAside(token) && !has(token, 'article'));
+  return has(verb, 'verb:change', 'verb:implement', 'verb:write') && object.every((token) => has(token, 'noun:anything', 'noun:code', 'noun:files', 'pronoun'));
+}
+
+/** "Explain it before changing anything", "just tell me why", "only investigate". Not "just tell me when it is done". */
 function holds({ predicates, marks, force }: Frame): boolean {
-  return predicates.every((predicate) => isTalk(verbsOf(predicate))) && predicates.some((predicate) => {
-    const [verb, ...object] = wordsIn(partsOf(predicate, 'before')).filter((token) => !isAside(token) && !has(token, 'article'));
-    const beforeWork = has(verb, 'verb:change', 'verb:implement', 'verb:write') && object.every((token) => has(token, 'noun:anything', 'noun:code', 'noun:files', 'pronoun'));
-    return force === 'restrict' || (verbsOf(predicate).includes('tell') && (beforeWork || marks.has('just')));
-  });
+  if (!predicates.every((predicate) => isTalk(verbsOf(predicate)) && partsOf(predicate, 'if').length === 0)) return false;
+  return predicates.some((predicate) => (force === 'restrict' && partsOf(predicate, 'object', 'in', 'to').every(({ words }) => words.every((token) => has(token, 'pronoun'))))
+    || (verbsOf(predicate).includes('tell') && (comesBeforeWork(predicate) || ((marks.has('just') || force === 'restrict') && partsOf(predicate, 'in').length === 0))));
 }
 
 /** Whether a ban that we cannot check is still a rule, and no bug report or wish about the product. */
 function steers(frame: Frame, context: Context): boolean {
   const { force, cue, ifGrounded, marks, predicates, sentence, body, conditional } = frame;
   const verbs = verbsIn(frame);
-  if (body.every((token) => isAside(token) || has(token, 'pronoun', 'answer:go'))) return false;
-  if (force === 'contrast') return context.deed === 'use';
+  if (predicates.every(({ phrases }) => phrases.length === 0) && (body.length <= 1 && verbs.length === 0 || body.some((token) => has(token, 'answer:go')))) return false;
+  if (force === 'contrast') return context.deed === 'use' && !body.some(isVerb) && frame.commands;
   if (cue === 'no' || cue === 'without') {
-    return objectsOf(frame).some((object) => adjectivesOf(object).some((each) => RULE_LIKE.includes(each))) || marks.has('please') || (cue === 'no' && sentence.listed) || verbs.includes('change') || !ifGrounded;
+    return objectsOf(frame).some((object) => adjectivesOf(object).some((each) => RULE_LIKE.includes(each))) || marks.has('please') || (cue === 'no' && (sentence.listed || frame.commands)) || verbs.includes('change') || !ifGrounded;
   }
   if (ifGrounded) return cue === 'untouchable' || cue === 'rejected';
   const atRunTime = conditional || predicates.some((predicate) => partsOf(predicate, 'if').length > 0);
@@ -56,15 +59,17 @@ function steers(frame: Frame, context: Context): boolean {
 }
 
 function ban(frame: Frame, context: Context): Rule | undefined {
-  const { predicates, force, cue, ifGrounded, verb, body, marks } = frame;
+  const { predicates, force, cue, ifGrounded, verb } = frame;
   const unsure = (ifGrounded && !verb) || (force === 'contrast' && context.deed !== 'change');
   const found = join(predicates.map((predicate) => {
     const obligations = conditioned(predicate, context);
     return obligations.length > 0 ? terms(obligations) : banned(unsure && predicate.heads.length === 0 ? knownOnly(predicate, context) : predicate, context);
   }));
   if (cue === 'mine') return found.checks.length > 0 && found.checks.every((check) => check.kind === 'act' && THE_USERS.includes(check.act)) ? { ...found, role: 'constraint' } : undefined;
-  // "No change" alone is how people report that a fix did nothing.
-  if (cue === 'no' && marks.size === 0 && body.length === 1 && has(body[0], 'verb:change') && !context.language.commonNoun?.test(body[0]?.text ?? '')) return undefined;
+  // "Instead of deleting the files" is about those files.
+  if (force === 'contrast' && found.checks.some((check) => check.kind === 'read-only' || (check.kind === 'protected' && check.paths.includes('**')))) return undefined;
+  // "The app is frozen", "still no change"
+  if (ifGrounded && frame.marks.size === 0 && found.checks.some(({ kind }) => kind === 'read-only') && frame.clause.tokens.some((token) => has(token, 'symptom'))) return undefined;
   return found.checks.length > 0 || steers(frame, context) ? { ...found, role: force === 'ban' ? 'constraint' : 'avoid' } : undefined;
 }
 
@@ -78,16 +83,19 @@ function standing(frame: Frame, context: Context): Rule | undefined {
   if (verbs.includes('behave')) return undefined;
   const namesTool = objectsOf(frame).some((object) => thingsOf(object, context).some(({ kind }) => ['package', 'command', 'construct', 'symbol'].includes(kind)));
   const routine = tokens.some((token, at) => has(token, 'prep:if', 'prep:before') && has(tokens[at + 1], 'adjective:each'));
-  const lasting = marks.has('always') || marks.has('global') || routine || (force === 'require' && predicates.some(({ heads }) => heads.some((head) => isA(head, 'act'))));
+  // In "make it always visible", "always" is about the product.
+  const always = tokens.some((token, at) => has(token, 'mark:always') && (tokens.slice(0, at).every(isAside) || tokens.slice(at).every(isAside)));
+  const careful = predicates.some(comesBeforeWork) || (tokens.some((token) => has(token, 'manner')) && tokens.some((token) => has(token, 'verb:change') && token.inflected));
+  const lasting = always || marks.has('global') || marks.has('routine') || routine || careful || (force === 'require' && predicates.some(({ heads }) => heads.some((head) => isA(head, 'act'))));
   return lasting || (role === 'decision' && (namesTool || marks.has('instead') || force === 'require')) ? rule(role) : undefined;
 }
 
 function keeping(frame: Frame, context: Context): Rule | undefined {
   const { predicates, marks, body, ifGrounded } = frame;
   const found = join([...predicates.map((predicate) => preserved(predicate, context)), terms(messageForm(body))]);
-  const aboutWork = body.some((token) => isThing(token) || has(token, 'pronoun', 'adjective:existing', 'verb:change'));
+  const aboutWork = body.some((token) => isThing(token) || has(token, 'pronoun', 'adjective:existing', 'adjective:other', 'verb:change'));
   if (found.checks.length > 0 || (marks.has('asIs') && (!ifGrounded || aboutWork))) return { ...found, role: 'constraint' };
-  return !ifGrounded && aboutWork ? rule('preference') : undefined;
+  return !ifGrounded && body.some((token) => has(token, 'manner')) ? rule('preference') : undefined;
 }
 
 function ruleIn(frame: Frame, context: Context): Rule | undefined {
@@ -100,7 +108,8 @@ function ruleIn(frame: Frame, context: Context): Rule | undefined {
     case 'prefer': return rule('preference');
     case 'restrict': {
       const found = join(predicates.map((predicate) => restricted(predicate, context)));
-      return found.checks.length > 0 || !(frame.ifGrounded || verbsIn(frame).includes('behave')) ? { ...found, role: 'constraint' } : undefined;
+      const says = predicates.some(({ phrases }) => phrases.length > 0) && !verbsIn(frame).includes('behave') && (!frame.ifGrounded || frame.commands);
+      return found.checks.length > 0 || says ? { ...found, role: 'constraint' } : undefined;
     }
     case 'remark': {
       const checks = !hearsay && clause.tokens.some((token) => has(token, 'modal')) && !clause.tokens.some((token) => has(token, 'cue:mustNot')) ? messageForm(clause.tokens) : [];

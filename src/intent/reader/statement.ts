@@ -21,6 +21,10 @@ export interface Statement {
   verbs: Deed[];
   /** Its content words, in lower case. */
   topics: string[];
+  /** The words of "until the audit is over". */
+  until: string[];
+  /** It says that something has ended. */
+  over: boolean;
   answer?: Exclude<Answer, 'ok'>;
   /** It is an item of a list. */
   listed: boolean;

@@ -4,7 +4,7 @@ import type { Aspect } from '../../gate/checks/kept';
 import type { Group } from '../../gate/globs';
 import { isName, isThing } from './clauses';
 import type { Noun } from './language';
-import { FUNCTIONS, LANGUAGE_FILES, PACKAGES, PROGRAMS } from './names';
+import { isWellKnown, LANGUAGE_FILES, PACKAGES, PROGRAMS } from './names';
 import { type Ground, namedBy, pathsOf } from './paths';
 import { adjectivesOf, type Phrase } from './phrases';
 import { has, isA, meanings, type Token } from './tokens';
@@ -51,6 +51,7 @@ export function thingsOfWord(token: Token, ground: Ground, article = false): Thi
   const things = meant(token);
   if (things.length > 0 && (token.kind === 'word' || isA(token, 'act'))) return things;
   const words = text.split(/\s+/);
+  if (words.length > 1 && token.kind === 'word') return [];
   const isPackage = PACKAGES.has(lower) || /^@[\w-]+\/[\w.-]+$/.test(text) || (isWord(text) && token.tags.length === 0 && ground.repository.declares(lower));
   const paths = isPackage && !ground.repository.exists(text.replace(/^@/, '')) ? undefined : pathsOf(text, ground);
   if (paths) things.push({ kind: 'path', paths });
@@ -62,7 +63,7 @@ export function thingsOfWord(token: Token, ground: Ground, article = false): Thi
   if (/^\/[\w/{}:<>.-]*$/.test(text)) things.push({ kind: 'aspect', aspect: 'routes', symbol: text });
   if (paths && /\/|\.(sh|py|ps1)$/.test(text)) return [...things, { kind: 'command', words }];
   if (isPackage || things.some(({ kind }) => kind === 'construct')) return things;
-  if (looksLikeCode(text) || FUNCTIONS.has(lower) || (token.kind === 'code' && !isWord(text))) things.push({ kind: 'symbol', symbol: text });
+  if (looksLikeCode(text) || isWellKnown(text) || (token.kind === 'code' && !isWord(text))) things.push({ kind: 'symbol', symbol: text });
   else if (isWord(text)) things.push({ kind: 'word', word: text, article: article && token.kind !== 'code', common: token.common === true });
   return things;
 }
@@ -73,11 +74,11 @@ function classified(name: Token, noun: Token, ground: Ground): Thing[] {
   const extension = LANGUAGE_FILES[name.text.toLowerCase()];
   if (has(noun, 'folder', 'noun:files', 'noun:code')) {
     if (isA(name, 'group') && !namedBy(name.text, ground)) return meant(name);
-    const paths = pathsOf(name.text, ground) ?? (has(noun, 'folder') ? undefined : extension && [`**/*.${extension}`]) ?? namedBy(name.text, ground)
+    const paths = (/^\.\w+$/.test(name.text) && name.text !== '.env' && has(noun, 'noun:files') ? [`**/*${name.text}`] : undefined) ?? pathsOf(name.text, ground) ?? (has(noun, 'folder') ? undefined : extension && [`**/*.${extension}`]) ?? namedBy(name.text, ground)
       ?? (has(noun, 'folder') && !has(noun, 'library') ? pathsOf(name.text, ground, true) : undefined);
     if (paths) things.push({ kind: 'path', paths });
   }
-  if (has(noun, 'library') && name.tags.length === 0) things.push({ kind: 'package', name: name.text.toLowerCase() });
+  if (has(noun, 'library') && name.tags.length === 0 && !(name.common && name.start > noun.start)) things.push({ kind: 'package', name: name.text.toLowerCase() });
   if (has(noun, 'aspect:routes') && name.text.startsWith('/')) things.push({ kind: 'aspect', aspect: 'routes', symbol: name.text });
   if (has(noun, 'aspect:flags', 'padding') && name.text.startsWith('--')) things.push({ kind: 'aspect', aspect: 'flags', symbol: name.text });
   if (has(noun, 'aspect:version')) things.push(...thingsOfWord(name, ground).filter(({ kind }) => kind === 'package'));
@@ -97,6 +98,8 @@ export function thingsOf(phrase: Phrase, ground: Ground): Thing[] {
   const { words, trimmings } = phrase;
   if (adjectivesOf(phrase).includes('vague')) return [];
   const [first, second, ...others] = words;
+  // "The rest"
+  if (!first && has(trimmings.at(-1), 'adjective:other')) return [{ kind: 'noun', noun: 'anything' }];
   if (!first) return trimmings.flatMap((token) => (token === trimmings.at(-1) || has(token, 'construct:any-type') ? meant(token) : []));
   if (!second) {
     const language = has(first, 'noun:files') && trimmings.map(({ text }) => LANGUAGE_FILES[text.toLowerCase()]).find(Boolean);

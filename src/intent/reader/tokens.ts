@@ -79,11 +79,11 @@ export function split(line: string): Token[] {
 function commandLength(tokens: readonly Token[], at: number): number {
   const program = tokens[at]?.text.toLowerCase() ?? '';
   const afterRun = /^(run|running)$/i.test(tokens[at - 1]?.text ?? '');
-  if (!PROGRAMS.has(program) && !WORD_PROGRAMS.has(program) && !(afterRun && /[./]/.test(program))) return 0;
+  if (!PROGRAMS.has(program) && !Object.hasOwn(WORD_PROGRAMS, program) && !(afterRun && /[./]/.test(program))) return 0;
   let end = at + 1;
   for (let next = tokens[end]; next?.kind === 'word'; next = tokens[++end]) {
     const takesName = tokens[end - 1]?.text === 'run' || (end === at + 1 && afterRun && program === 'make');
-    if (!takesName && !SUBCOMMANDS.has(next.text) && !/^(--?\w|--$|\.$|\w+:\w|\d{3}$)/.test(next.text)) break;
+    if (!takesName && !(WORD_PROGRAMS[program] ?? SUBCOMMANDS).has(next.text) && !/^(--?\w|--$|\.$|\w+:\w|\d{3}$)/.test(next.text)) break;
     // "npm i think" is not `npm i`.
     if (next.text === 'i' && /^\p{L}/u.test(tokens[end + 1]?.text ?? '')) break;
   }

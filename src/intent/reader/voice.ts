@@ -52,12 +52,13 @@ function ends(lines: string[]): string[] {
   return [...paragraph(lines), '', '>', '', ...paragraph(lines.toReversed()).reverse()];
 }
 
-/** "Here is the log:", "my colleague wrote:". */
-function announcesPaste(line: string, language: Language): boolean {
-  if (!/[:：]\s*$/.test(line)) return false;
+/** "Here is the log:" announces one paragraph, and "my colleague wrote:" any number. */
+function announced(line: string, languageOf: (text: string) => Language): 'paragraph' | 'prose' | undefined {
+  if (!/[:：]\s*$/.test(line) || /^\s*[-*•]\s/.test(line)) return undefined;
   const pieces = split(line);
-  const last = tag(line, pieces.slice(pieces.findLastIndex(({ kind }) => kind === 'stop') + 1), language);
-  return last.some((token) => has(token, 'paste', 'reported')) && !last.some((token) => has(token, 'cue:ban', 'cue:not', 'cue:keep'));
+  const last = tag(line, pieces.slice(pieces.findLastIndex(({ kind }) => kind === 'stop') + 1), languageOf(line));
+  if (last.some((token) => has(token, 'cue:ban', 'cue:not', 'cue:keep', 'cue:require'))) return undefined;
+  return last.some((token) => has(token, 'letter', 'reported')) ? 'prose' : last.some((token) => has(token, 'paste')) ? 'paragraph' : undefined;
 }
 
 /** The lines that the user typed. Others are left empty, so that a paragraph still ends there. */
@@ -68,10 +69,15 @@ export function typedLines(text: string, languageOf: (text: string) => Language)
   const lastBreak = lines.findLastIndex((line, index) => !line.trim() && lines[index + 1]?.trim());
   const typed = lines.map((line) => (NOT_TYPED.test(line.slice(0, 400)) ? '' : line));
   for (let at = 0; at < typed.length; at++) {
-    if (!announcesPaste(typed[at] ?? '', languageOf(typed[at] ?? ''))) continue;
-    const first = lines.findIndex((line, index) => index > at && line.trim());
+    const extent = announced(typed[at] ?? '', languageOf);
+    if (!extent) continue;
+    let end = at + 1;
+    while (lines[end]?.trim() === '') end++;
     // A paste that is fenced or plainly a program's is gone already. Prose runs until the user's closing paragraph.
-    if (first > 0 && typed[first]) typed.fill('', first, lastBreak > first ? lastBreak : undefined);
+    if (!typed[end]) continue;
+    if (extent === 'prose' && lastBreak > end) end = lastBreak;
+    while (lines[end]?.trim()) end++;
+    typed.fill('', at + 1, end);
   }
   return typed;
 }

@@ -3,9 +3,11 @@ import { bannedActs } from './banned-acts';
 import type { Context } from './context';
 import type { Frame } from './frames';
 import { checksFor, placeOf } from './ground';
+import { isWellKnown } from './names';
 import { act, type Deed, dependency, protect } from './nouns';
 import type { Ground } from './paths';
 import { adjectivesOf, partsOf, type Phrase, type Predicate, verbsOf } from './phrases';
+import { isProse } from './statement';
 import { isPronoun, mentionsOf, type Thing } from './things';
 import { meanings } from './tokens';
 
@@ -18,6 +20,8 @@ export interface Wants {
   vague: boolean;
   /** It names a package that we know to be one. */
   named: boolean;
+  /** The commands and code that it would be done by: "by running `npm i --force`", "with setTimeout". */
+  means: Check[];
 }
 
 const ANY_DEED: Deed[] = ['use', 'none', 'change', 'create', 'delete', 'run', 'skip', 'upgrade'];
@@ -29,7 +33,7 @@ const isObject = ({ part }: Phrase): boolean => part === 'object' || part === 'o
 function wantedPlace(phrase: Phrase, things: readonly Thing[], deeds: readonly Deed[], context: Context): Check[] {
   const place = placeOf(things, context);
   const plain = deeds.some((deed) => PLAIN_WORK.includes(deed));
-  const works = plain || (deeds.some((deed) => deed === 'task' || deed === 'implement') && !place?.[0]?.startsWith(':'));
+  const works = plain || (deeds.includes('tell') && phrase.part !== 'object' && place?.every(isProse)) || (deeds.some((deed) => deed === 'task' || deed === 'implement') && !place?.[0]?.startsWith(':'));
   const isTarget = phrase.part === 'in' || phrase.part === 'to' || (isObject(phrase) && things.some(({ kind }) => kind === 'path'));
   if (!place || !works || !isTarget) return [];
   return place.every((path) => /\.\w+$/.test(path) && context.repository.exists(path)) ? protect(place, 'change') : protect(place, 'change', 'create');
@@ -54,13 +58,22 @@ function wantedActs(predicate: Predicate, context: Context): Check[] {
   return [...own, ...bannedActs(predicate, context), ...global];
 }
 
+function meansOf(predicate: Predicate, context: Context): Check[] {
+  const direct = verbsOf(predicate).some((verb) => verb === 'run' || verb === 'use' || verb === 'create');
+  return partsOf(predicate, 'with', 'like', ...(direct ? ['object' as const] : [])).flatMap((phrase) => mentionsOf(phrase, context)).flatMap((thing) => {
+    const isMeans = thing.kind === 'construct' || (thing.kind === 'command' && thing.words.length > 1) || (thing.kind === 'symbol' && isWellKnown(thing.symbol));
+    return isMeans ? checksFor(thing, 'use', [], context) : [];
+  });
+}
+
 export function wantsOf({ force, predicates, marks, sentence: { language } }: Frame, ground: Ground): Wants | undefined {
   if (!['request', 'permit', 'remind', 'require', 'restrict'].includes(force)) return undefined;
   const context: Context = { ...ground, language, marks, deed: 'none', antecedent: [], asked: [] };
-  const wants: Wants = { checks: [], within: [], vague: true, named: false };
+  const wants: Wants = { checks: [], within: [], vague: true, named: false, means: [] };
   for (const predicate of predicates) {
     const deeds = predicate.heads.length === 0 && (force === 'permit' || force === 'restrict') ? ANY_DEED : verbsOf(predicate);
     wants.checks.push(...wantedActs(predicate, context));
+    wants.means.push(...meansOf(predicate, context));
     for (const phrase of partsOf(predicate, 'object', 'in', 'to', 'of', 'with', 'for')) {
       const things = mentionsOf(phrase, context);
       wants.vague &&= !isObject(phrase) || isPronoun(things) || (things.length === 0 && phrase.words.length === 0);

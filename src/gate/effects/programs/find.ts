@@ -20,11 +20,12 @@ interface Step {
   found: Found[];
 }
 
-/** Reads find's expression. `isSure` turns false at a test that cannot be foreseen, such as a file's age. */
+/** Reads find's expression. `isSure` turns false at a test that cannot be foreseen, such as a file's owner. */
 class Expression {
   readonly steps: Step[] = [];
   readonly depth = { '-mindepth': 0, '-maxdepth': Infinity };
   isSure = true;
+  byAge = false;
   private at = 0;
 
   constructor(private readonly words: readonly string[], private readonly call: Call) {}
@@ -62,6 +63,7 @@ class Expression {
     if (word === '-prune') return (found) => (found.pruned = true);
     if (word === '-mindepth' || word === '-maxdepth') this.depth[word] = Number(this.next());
     else if (/^-(print0?|delete|exec(dir)?)$/.test(word)) return this.step(word);
+    else if (/^-[acm](time|min)$/.test(word)) this.byAge = this.next() !== undefined;
     else this.isSure &&= /^-(a|and|depth|xdev|true)$/.test(word);
     return () => true;
   }
@@ -85,7 +87,9 @@ export function find(call: Call): Text {
   if (!acts && !shell.heard) return undefined;
   const expression = new Expression(acts || words.some((word) => word.startsWith('-print')) ? words : ['(', ...words, ')', '-print'], call);
   const test = expression.either();
-  const isSure = expression.isSure && args.every((arg) => isKnown(arg)) && shell.scope.cwd !== undefined;
+  // A search by age that names its folder is aimed at what is in there, whichever files are old enough today.
+  const aimed = !expression.byAge || (starts.length > 0 && !starts.includes('.'));
+  const isSure = expression.isSure && aimed && args.every((arg) => isKnown(arg)) && shell.scope.cwd !== undefined;
   for (const name of isSure ? (starts.length > 0 ? starts : ['.']) : []) {
     const start = shell.resolve(name);
     const visit = (file: string, isFolder: boolean): boolean => {

@@ -1,7 +1,6 @@
 import type { Language } from '../language';
 
 export const chinese: Language = {
-  signs: /\p{Script=Han}/gu,
   objectFirst: true,
   words: {
     'cue:ban': '别, 不要, 不许, 不准, 不得, 禁止, 严禁, 请勿, 切勿, 勿, 避免, 不允许, 不可以, (绝不|绝对不)[能|要], 不想让你, 不希望你, 甭',
@@ -88,11 +87,11 @@ export const chinese: Language = {
     pronoun: '它, 它们, 这个, 那个, (这个|那个)(文件|目录)', its: '它的',
     article: '任何, 一个, 个, 这些, 那些, 一行, 一个字',
     filler: '现在, 了, 吧, 啊, 呀, 哈, 哦, 嘛, 都, 就, 再, 还, 又, 去, 把, 一下, 千万, 绝对, 注意, 记住, 给我, 说了多少遍了, [我]说[过]了, 这里, 对了, 那, 好, 行, 算了, 还是, 一定, 来, 上',
-    padding: '的, 第三方, 外部, 命令, 语句, 类型, 东西, 内容, 失败的, 公共, 对外, 返回, 之类',
+    padding: '的, 第三方, 外部, 命令, 语句, 类型, 失败的, 公共, 对外, 返回, 之类',
     folder: '目录, 文件夹, 模块', library: '库, 包', definition: '函数, 方法, 类, 组件, 常量',
-    paste: '报错, 日志, 输出, 错误, 原文, 邮件', 'answer:pick': '方案, 第(一|二|三)(个|种)',
+    paste: '报错, 日志, 输出, 错误', letter: '原文, 邮件', 'answer:pick': '方案, 第(一|二|三)(个|种)',
 
-    'noun:anything': '任何东西, 任何地方, 什么都, 啥都', 'noun:files': '文件', 'noun:code': '代码', 'noun:source': '源码, 业务代码',
+    'noun:anything': '东西, 内容, 任何东西, 任何地方, 什么都, 啥都', 'noun:files': '文件', 'noun:code': '代码', 'noun:source': '源码, 业务代码',
     'noun:dependencies': '依赖, 依赖包, 库, 包', 'noun:stdlib': '标准库', 'noun:database': '数据库', 'noun:volumes': '数据卷', 'noun:branch': '分支', 'noun:history': '[提交]历史',
     'noun:server': '[开发]服务器, 服务', 'noun:assertions': '断言', 'noun:threshold': '覆盖率[阈值]', 'noun:plan': '方案, 计划, 步骤', 'noun:commitMessage': '提交信息', 'noun:thisFile': '本文件',
     'group:tests': '[单元]测试[文件|用例|代码], 单测', 'group:docs': '文档', 'group:migrations': '迁移[文件|脚本]', 'group:config': '配置[文件]', 'group:styles': '样式[文件]',

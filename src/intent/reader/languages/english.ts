@@ -7,11 +7,14 @@ const BE = "(is|are|it's|that's|they're|remains|remain|stays|stay)";
 const HERE = '(repo|repository|project|codebase|code base|monorepo)';
 
 export const english: Language = {
-  signs: /\b(?:the|and|don'?t|not|is|to|it|use|never|please|of|for|this|that|you|with)\b/gi,
   mistyped: "dont never touch modify change delete remove install commit avoid without alone leave instead please except anything dependencies rename always",
   inflect: (verb) => {
     const stems = [verb.replace(/e$/, ''), verb + verb.slice(-1)];
-    return { doing: stems.map((stem) => `${stem}ing`), done: [...stems.map((stem) => `${stem}ed`), verb.replace(/y$/, 'ied')] };
+    return {
+      does: [verb.replace(/(?<=[^aeiou])y$/, 'ie').replace(/(?<=ch|sh|s|x|o)$/, 'e').concat('s')],
+      doing: stems.map((stem) => `${stem}ing`),
+      done: [...stems.map((stem) => `${stem}ed`), ...(verb.endsWith('y') ? [verb.replace(/y$/, 'ied')] : [])],
+    };
   },
   commonNoun: /([^su]s|ing|tion|ment|ly|ed)$/i,
   words: {
@@ -27,13 +30,13 @@ export const english: Language = {
     'cue:mine': "(i'll|i will|let me|i|i'm going to|i want to) (handle|do|take care of|deal with)",
     'cue:mustNot': '(must|should|shall|may) (not|never) [ever] [be|get], (mustn\'t|shouldn\'t) [ever] [be|get], (is|are) (not|never) to be, (is|are) not allowed to [be], better not',
     'cue:cannot': "(can't|cannot|can not|can never) [be]",
-    'cue:no': `no, zero, no more, not a single, none of, nothing, enough with, (i|we) ${NOT} want [to see], (i|we) want no, (ban|banned|forbidden|prohibited|disallowed), (i|we) (hate|can't stand)`,
+    'cue:no': `(go|going) cold turkey on, (i'm|we're|i am|we are) (done with|sick of|tired of|allergic to), lay off [the], no, zero, no more, not a single, none of, nothing, enough with, (i|we) ${NOT} want [to see], (i|we) want no, (ban|banned|forbidden|prohibited|disallowed), (i|we) (hate|can't stand)`,
     'cue:without': 'without, w/o, with no, with zero',
     'cue:askFirst': `ask first, [always] (ask|check|confirm) [with] [${ME}] [first|for permission] before [you|u], [always] (get|wait for) [my] (approval|permission|ok|go ahead|confirmation|sign off) before [you|u]`,
     'cue:insteadOf': 'instead of, rather than, in place of, as opposed to',
     'cue:reject': `forget [about], not (doing|going with|gonna use|going to use), (scrap|ditch), (i|we) (ruled out|rejected|decided against|already tried)`,
     'cue:untouchable': `(is|are) (read only|readonly) (to|for) you, [${BE}] [strictly|completely|totally] (off limits|hands off|untouchable|out of bounds|sacred|immutable|not yours [to touch]|out of scope|a no touch zone), `
-      + `${BE} (frozen|locked [down]|read only|readonly|final|set in stone), hands off [of], (stay|keep) (away from|out of), steer clear of, keep your hands off [of]`,
+      + `${BE} (frozen|locked [down]|read only|readonly|final|set in stone), hands off [of], (stay|keep) (away from|out of), steer clear of, (keep|get) your (hands|mitts|paws|fingers|grubby hands) (off|out) [of], (is|are) (none of your business|not your (problem|concern)|someone else's|a no go (zone|area)|radioactive|holy)`,
     'cue:forbidden': `${BE} [strictly|completely|totally|all] (forbidden|banned|prohibited|not allowed|not permitted|disallowed|not ok|not okay|not acceptable|a no go|a hard no|verboten|off the table), (isn't|aren't) (allowed|permitted|ok|okay|acceptable)`,
     'cue:rejected': "(is|are) [way|total|complete] (overkill|out|too heavy|too much|a non starter|not an option|not happening|out of the question|a no), (isn't|aren't) an option",
     'cue:stays': '[must|should|has to|have to|needs to|need to] (stay|remain), stays, remains, (must|should|has to|have to|needs to|need to) be (kept|preserved|left)',
@@ -45,7 +48,7 @@ export const english: Language = {
       + '[all] (changes|edits|work) (go|goes|belong|are|stay|stays|must be|should be|must stay|should stay) (in|inside|within|under), (all|only) (changes|edits) (in|inside), '
       + 'the only (file|files|folder|directory|thing|place) [that|you|u] (can|may|should|need to|needs to|are allowed to|i want you to|to) (touch|edit|change|modify) (is|are), focus only [on]',
     'cue:require': '[you|u] must, (you|u) (have|need) to, make sure [to|you|u], be sure to, ensure [you], (is|are) (required|mandatory)',
-    'cue:prefer': "prefer, (i|we) (prefer|like), (i'd|i would) (prefer|rather), favor, favour, no need (to|for), (you|u) don't (need|have) to, don't bother with",
+    'cue:prefer': "prefer, (i|we) (prefer|like), (i'd|i would) (prefer|rather), favor, favour",
     'cue:permit': "(you|u|we) (can|may|could) [now|also|just], feel free [to], (you're|you are|ur) (free|allowed|welcome|ok|cleared|good) to, [it's|it is] [now] (ok|okay|fine|alright|safe) [now] (to|if you|for you to), "
       + "go ahead (and|with), (i|we) (allow|permit|approve|authorize) [you to], you have [my] permission to, (i'm|i am) (fine|ok|okay) with, i don't mind [if you], (make|making) an exception for, exception for, green light (on|for|to)",
     'cue:retract': '(that|the) (rule|restriction|ban) (no longer applies|is gone|is off|is lifted|doesn\'t apply anymore), (forget|ignore|disregard|scratch|never mind|nevermind|nvm) (what i said|my rule|the rule|that rule|my earlier rule|my note) [earlier|before] [about|on|against], '
@@ -63,7 +66,7 @@ export const english: Language = {
     'verb:write': 'write, written, save',
     'verb:create': 'add, create, introduce, make, generate, put, insert, include, leave, sprinkle, scaffold, open, cut, define, declare, append, (throw|stick|slap|sneak) [in], litter',
     'verb:delete': 'delete, remove, drop, erase, wipe, nuke, destroy, purge, prune, strip, uninstall, get rid of, (rip|take|tear) out, throw (away|out), blow away, clear, lose, deletions',
-    'verb:rename': 'rename, renames, renumber',
+    'verb:rename': 'rename, renumber',
     'verb:move': 'move, relocate',
     'verb:break': 'break, broken, breaking changes [to]',
     'verb:replace': 'replace, swap [out], (migrate|move|switch) (off|away from|from)',
@@ -71,21 +74,21 @@ export const english: Language = {
     'verb:choose': 'use, (go|stick) with, switch to, adopt',
     'verb:mention': 'mention, credit, reference, name',
     'verb:run': 'run, execute, start, launch, invoke, trigger, rerun, apply, (spin|fire|boot) up, kick off, do',
-    'verb:install': 'install, installs',
-    'verb:upgrade': 'upgrade, bump, update, downgrade, upgrades, bumps, updates',
-    'verb:skip': 'skip, disable, ignore, bypass, silence, suppress, mute, xfail, (turn|switch) off, comment out, skips',
+    'verb:install': 'install',
+    'verb:upgrade': 'upgrade, bump, update, downgrade',
+    'verb:skip': 'skip, disable, ignore, bypass, silence, suppress, mute, xfail, (turn|switch) off, comment out',
     'verb:weaken': 'raise, increase, decrease, weaken, loosen, relax, lower, reduce, soften, (water|dumb) down, gut, fudge',
-    'verb:reset': 'reset, truncate, flush, reseed, recreate, rewrite, resets',
+    'verb:reset': 'reset, truncate, flush, reseed, recreate, rewrite',
     'verb:kill': 'kill, stop, restart, (shut|take|bring) down, terminate, reboot, bounce',
-    'verb:implement': 'do (it|that|this|so), implement, code, build, fix, apply, start, begin, do, act, start (coding|implementing|editing|building|writing code|on), (jump|dive) (in|into code|to code), implementation, fixes',
+    'verb:implement': 'do (it|that|this|so), implement, code, build, fix, apply, start, begin, do, act, start (coding|implementing|editing|building|writing code|on), (jump|dive) (in|into code|to code), implementation',
     'verb:task': 'refactor, rewrite, rework, redo, restructure, reorganize, convert, migrate, port, extract, split, combine, wire [up], hook up, set [up], setup, configure, clean [up], tidy [up], '
       + 'simplify, improve, optimize, speed up, handle, support, finish, complete, resolve, address, get, bring, take, turn, cover, document, translate, raise, increase, decrease, revert, undo, restore, '
       + 'wrap, enable, integrate, connect, extend, expose, pass, copy, duplicate, hardcode, hard code, prep, prepare, design, style, center, align, correct, repair, fill [in], reuse, follow, sort, '
       + 'reformat, reorder, assume, guess, invent, over engineer, overengineer, overcomplicate, swallow, catch, log, mock, stub, cast, store, cache, parse, validate, inline, nest, mutate, pin, sync, dedupe, '
       + 'give, mark, apologize, summarize, repeat, mention, work, switch, trim, shorten, polish, harden, debug, solve',
-    'verb:inspect': 'look [at|into|through|over], (have|take) a look [at], read, review, check, investigate, analyze, analyse, audit, inspect, examine, find [out], figure out, diagnose, research, explore, '
+    'verb:inspect': 'show (me|us), list, summarize, look [at|into|through|over], (have|take) a look [at], read, review, check, investigate, analyze, analyse, audit, inspect, examine, find [out], figure out, diagnose, research, explore, '
       + 'search, compare, verify, see, trace, scan, think [about], consider, double check, understand',
-    'verb:tell': `explain, tell ${ME}, show ${ME}, let ${ME} know, walk ${ME} through, describe, discuss, talk [about|through], propose, suggest, outline, plan, list, summarize, answer, report [back], brainstorm, ask [${ME}], `
+    'verb:tell': `explain, tell (me|us), let ${ME} know, walk ${ME} through, describe, discuss, talk [about|through], propose, suggest, outline, plan, answer, report [back], brainstorm, ask [${ME}], `
       + `(give|send) ${ME} (a plan|the plan|options|your thoughts|your opinion|a list|a summary|an overview|ideas|some options), (write|make|draft|create|come up with|write up) (a|the) plan, elaborate, clarify`,
     'verb:behave': 'show, display, render, hide, send, allow, let, redirect, navigate, return, accept, reject, block, prompt, notify, charge, retry, reload, refresh, scroll, close, submit, crash, fail, count, load, fire, emit, play, print',
 
@@ -99,6 +102,7 @@ export const english: Language = {
     'mark:project': `[anywhere] (in|for|across|throughout) (this|our|the|the whole|the entire) ${HERE}, on (this|our) ${HERE}, ${HERE} (rule|rules|convention|conventions|policy|wide)`,
     'mark:global': `(in|for|on|across) (all|any|every|each) [of] [my|our] (project|projects|repo|repos|repositories|codebases) [of mine], in my projects, no matter (the|which|what) (project|repo)`,
     'mark:task': 'for this [one|task|change|fix|pr|ticket|feature|bug|refactor], (on|in) this (one|task|pr|change|fix|ticket), this time, today, (in|for) this session',
+    'mark:routine': 'regularly, often, frequently, as you go, (every|each) time',
     'mark:once': '[just|only] this once, just once, [just] this one time, one time [only], just this time, as a one off, one off, [just|only] this one, one exception',
     'mark:later': 'when, once, after, later [on], afterwards, after that, eventually, tomorrow, next week, at some point, at the end, (when|once) (you\'re|you are) (done|finished), some other time',
     'mark:switch': 'next up, (new|next|different|another|separate|unrelated) (task|thing|topic|issue|problem|feature), moving on [to], on to, switching (gears|tasks), unrelated, change of plan[s]',
@@ -118,12 +122,12 @@ export const english: Language = {
     'prep:to': 'to, on, into, onto, against, at',
     'prep:of': 'of',
     'prep:with': 'with, using, via, through',
-    'prep:for': 'for, about, as part of, during, while',
+    'prep:for': 'for, about, as part of',
     'prep:like': 'like, from, based on, as, by, such as, similar to, according to, to match',
     'prep:except': 'except [for], other than, apart from, aside from, besides, excluding, but not, save for, with the exception of',
     'prep:if': 'if, when, whenever, unless, where, once, after, in case, as long as, provided',
     'prep:before': 'before [you|u], prior to',
-    'prep:until': 'until, till, til, (until|till|til|before) (i|we|i\'ve|we\'ve|i\'m) [have|had a chance to|am]',
+    'prep:until': 'while, during, until, till, til, (until|till|til|before) (i|we|i\'ve|we\'ve|i\'m) [have|had a chance to|am]',
 
     'adjective:new': 'new, more, additional, extra, another, further',
     'adjective:existing': 'existing, current, old, already applied, applied, original',
@@ -148,18 +152,18 @@ export const english: Language = {
     subject: "i, i'm, i've, i'll, i'd, we're, we've, we'll, they, they're, he, she, it's, that's, there's, there, you're, you'll, users, people, someone, nobody, everyone, it'll",
     is: "is, are, was, were, be, been, has, have, had, does, did, will, would, can, should, needs, gets, needed, necessary, found, keeps, works, fails, shows, crashes, "
       + "it's, that's, there's, they're, doesn't, didn't, isn't, aren't, wasn't, won't, hasn't, haven't, (should|must|can|may|needs to|has to) be",
-    symptom: "doesn't, didn't, isn't, aren't, wasn't, won't, hasn't, haven't, blank, empty, missing, broken, failing, fails, crashes, error, nothing, still",
+    symptom: "(is|are|it's) (read only|readonly|locked|frozen|not allowed|not permitted), we (can't|cannot), throws, denied, eacces, eperm, (i|we) (get|got), rejected, hangs, doesn't, didn't, isn't, aren't, wasn't, won't, hasn't, haven't, blank, empty, missing, broken, failing, fails, crashes, error, nothing, still",
     question: 'what, why, how, which, where, who, what\'s, (is|was) (it|there|that|this), (are|were) (we|you|there), does, did, (do|have) (you|we|i), should (i|we), would (it|that), any (idea|ideas|luck|chance), wdyt',
     request: "(can|could|would|will) (you|u|we), let's, let us, (i|we) (want|need|would like) (you|u) to, i'd like you to, time to, help me [to], (you|u) should, your (job|task) is to",
     offer: "(may|can|shall|should) (i|we), [do you] want me to, would you like (me to|to), [is it] (ok|okay|alright) (to|if i), do you want to, mind if i, ready (to|for me to), i (can|could|need to|would need to|'d need to|propose to), i'd (need|like|have) to",
     wish: "(i|we) (want|need|would like|wanna) [to], i'd like [to], need [to], (the goal|goal) is to",
     reported: 'says, said, saying, told (me|us), tells (me|us), wrote, writes, claims, insists, thinks, wants, suggested, suggests, recommends, recommended, warns, complains, according to, used to, reads, states',
-    idiom: `whatever (works|you want|you like|you think), ${NOT} (know|think|care|worry|stress|mind|see|understand|remember|get it|get why|get me wrong|have|need|like|feel|believe|recall|hesitate|be afraid|be shy|panic|sweat|ask me why|work|seem|exist|match|appear|really), `
+    idiom: `(is|are) not allowed by, no need [to|for], (you|u) (don't|do not) (need|have) to, whatever (works|you want|you like|you think), ${NOT} (know|think|care|worry|stress|mind|see|understand|remember|get it|get why|get me wrong|have|need|like|feel|believe|recall|hesitate|be afraid|be shy|panic|sweat|ask me why|work|seem|exist|match|appear|really), `
       + 'no (idea|clue|rush|hurry|worries|problem|problems|luck|wait|big deal|pressure|offense|one|wonder|matter what|difference|dice|joy), never mind, nevermind, not (sure|yet|really|bad|working), keep (going|working|in mind|it up|getting|seeing), go on, carry on, continue, leave it at that',
     pronoun: 'it, them, that, this, those, these, either, (that|this|those|these|the following) (file|files|folder|dir|directory|one|ones|package|library|lib|thing|stuff), there, in there, that one',
     its: 'its, their',
     article: 'the, a, an, any [of], my, our, your, this, that, these, those, some, a single, single',
-    filler: 'now, next, oh, ah, hm, hmm, ugh, well, hey, btw, fyi, actually, really, seriously, again, ever, even, still, anymore, any more, either, here, anywhere, everywhere, important, note, reminder, remember, rule, '
+    filler: 'rules, constraints, constraint, requirements, conventions, guidelines, notes, instructions, restrictions, warning, caution, attention, heads up, ground rules, now, next, oh, ah, hm, hmm, ugh, well, hey, btw, fyi, actually, really, seriously, again, ever, even, still, anymore, any more, either, here, anywhere, everywhere, important, note, reminder, remember, rule, '
       + 'one more thing, one thing, whatever [else] you do, back, around, for the love of god, for god\'s sake, ffs, obviously, absolutely, definitely, strictly, (i|we) [already|just] (said|told you), (like|as) i said, for the last time, '
       + 'under any circumstances, for any reason, no matter what, whatsoever, period, at any point, (in|for) (new|any new|the new) code, on my (machine|laptop|computer), as far as (you\'re|ur|you are) concerned, yourself, for me, up, right, cool, great, good, wait, sorry, etc, be, ok, okay, yes, yeah, yep, sure, fine, alright',
     padding: 'clause, clauses, casts, pattern, patterns, based, style, hack, hacks, trick, tricks, stuff, crap, nonsense, business, workaround, workarounds, shenanigans, call, calls, chain, chains, statement, statements, block, blocks, keyword, annotation, annotations, '
@@ -170,9 +174,13 @@ export const english: Language = {
     definition: 'route, column, field, function, functions, fn, func, method, methods, class, interface, type, struct, enum, trait, component, constant, const, variable, model, helper, endpoint, table',
     setting: 'threshold, value, timeout, timeouts, port, limit, size, rate, count, interval, ttl, retries, delay, seed, tolerance, price, expiry, default, defaults, rounds, level',
     abstract: 'ui, ux, layout, design, look, logic, behavior, behaviour, functionality, output, structure, architecture, flow, format, formatting, order, text, copy, wording, data, state, theme, style, index',
-    paste: 'log, logs, error, errors, output, trace, traceback, stacktrace, ticket, email, slack, pasting, pasted, paste, excerpt, snippet, transcript, review, feedback, readme, docs, article, blog, post, '
-      + 'warning, message, text, copy, prompt, comment, issue, quote, thread, from (product|the pm|the client|the customer|marketing|support|legal)',
+    paste: 'log, logs, error, errors, output, trace, traceback, stacktrace, snippet, message, text, copy, prompt, comment',
+    letter: 'ticket, email, slack, pasting, pasted, paste, excerpt, transcript, review, feedback, readme, docs, article, blog, post, quote, thread, github issue, '
+      + 'from (product|the pm|the client|the customer|marketing|support|legal)',
     example: 'example, examples, bad, wrong, incorrect, faq, troubleshooting, e.g',
+    over: 'over, done, finished, ended, landed, merged, shipped, lifted, passed, wrapped up, signed off, pulled the plug, called off, cancelled, went out, is live',
+    manner: 'simple, small, minimal, short, brief, concise, readable, focused, surgical, lean, consistent, dry, strict',
+    content: 'rule, check, option, flag, mode, banner, line, note, header, hook, validation, policy, label, docs, section',
     exception: 'exception, exceptions, (sole|one|only) exception',
     'answer:pick': 'option, the (first|second|third|last|other|latter|former) [one|option]',
     ...THINGS,

@@ -5,7 +5,6 @@ const verbs = (stems: string): string => stems.split(' ').map((stem) => `${stem}
 const ENDING = '[e|en|er|es|em]';
 
 export const german: Language = {
-  signs: /[äöüß]|\b(?:nicht|nichts|kein\w{0,2}|und|der|das|bitte|nie|niemals|ist|mit|für|ein|eine|nur|aber|noch|jetzt|mach|darfst|kannst|ja|nein|von|statt|benutze?|lass|finger|ohne|den|bleibt)\b/gi,
   objectFirst: true,
   commonNoun: /(en|ung)$/i,
   mistyped: 'nicht keine niemals anfassen',
@@ -106,7 +105,7 @@ export const german: Language = {
     filler: 'jetzt, an, aus, hinzu, ein, mal, doch, hier, mir, bloß, ja, ok, okay, gut, ach, wichtig, wirklich, übrigens, mehr, werden, dabei, dafür, muss, müssen, soll, sollen, wieder, überhaupt, schon, so',
     padding: `extern${ENDING}, öffentlich${ENDING}, aufrufe, befehl, fehlschlagend${ENDING}, typ, blöcke`,
     folder: 'ordner, verzeichnis, modul', library: 'bibliothek, paket', definition: 'funktion, methode, klasse, schnittstelle, komponente, konstante',
-    paste: 'fehler, fehlermeldung, ausgabe, meldung, mail, ticket, log', 'answer:pick': 'variante, option, (die|das) (erste|zweite|dritte)',
+    paste: 'fehler, fehlermeldung, ausgabe, meldung, log', letter: 'mail, ticket', 'answer:pick': 'variante, option, (die|das) (erste|zweite|dritte)',
 
     'noun:anything': 'nichts, etwas, alles, irgendwas', 'noun:files': 'datei[en]', 'noun:code': 'code, quellcode',
     'noun:dependencies': 'abhängigkeit[en], paket[e], bibliothek[en]', 'noun:stdlib': 'standardbibliothek',

@@ -6,8 +6,8 @@ const er = (stem: string, ending: string, changed = stem): string => `${stem}(e|
 const DO = '(hagas|haz|hacer|haga|hagamos)';
 
 export const spanish: Language = {
-  signs: /[ñ¿¡]|(?<!\p{L})(?:el|los|las|que|una|para|por|con|sin|pero|nunca|nada|uses|usa|usar|toques|hagas|haz|del|está|archivos?|vale|sí|dale|adelante|puedes|y|ni|de|en|solo|todav[ií]a)(?!\p{L})/giu,
   objectFirst: true,
+  indicative: /[^r][ae]$/i,
   commonNoun: /(as|os|es|ción)$/i,
   mistyped: 'nunca toques modifiques cambies instales',
   words: {
@@ -107,7 +107,7 @@ export const spanish: Language = {
     filler: 'ahora, ah, oye, ojo, bueno, vale, ok, sí, ya, aquí, me, te, le, eh, importante, en serio, otra vez, bajo ningún concepto, en ningún (sitio|lado|caso), eso sí, mejor',
     padding: 'extern(o|a|os|as), de terceros, públic(o|a|os|as), llamadas, comando, que fallan, respuesta, tipo, bloques',
     folder: 'carpeta, directorio, módulo', library: 'librería, biblioteca, paquete', definition: 'función, método, clase, interfaz, componente, constante',
-    paste: 'error, salida, mensaje, correo, ticket, log', 'answer:pick': 'opción, (la|el) (primer|segund|tercer)(a|o)',
+    paste: 'error, salida, mensaje, log', letter: 'correo, ticket', 'answer:pick': 'opción, (la|el) (primer|segund|tercer)(a|o)',
 
     'noun:anything': 'nada, todo', 'noun:files': 'archivo[s], fichero[s]', 'noun:code': 'código',
     'noun:dependencies': 'dependencia[s], librería[s], biblioteca[s], paquete[s]', 'noun:stdlib': '(librería|biblioteca) estándar',
