@@ -1,38 +1,55 @@
 // A line that an agent writes in a rules file, or removes, takes effect once the user commits or confirms it.
-import { isAbsolute, matches } from '../../gate/globs';
+import { isAbsolute } from '../../gate/globs';
 import type { Anchor } from '../anchor';
 import type { Memory } from '../memory';
-import type { Session, Standpoint } from '../session';
+import type { Standpoint } from '../session';
+import { rulesPathsIn } from '.';
 
-/** Compares the rules files' anchors before and after an action of the agent's. */
-export function holdAgentEdits(memory: Memory, session: Session, before: readonly Anchor[], after: readonly Anchor[]): void {
-  const changes = (from: readonly Anchor[], to: readonly Anchor[], op: 'added' | 'removed'): void => {
-    const kept = new Set(to.map(({ id }) => id));
-    for (const anchor of from.filter(({ id }) => !kept.has(id))) {
-      const pending = memory.get(anchor.id)?.agentEdit;
-      // The user asked for this file to be changed, or the agent took its own edit back.
-      if (matches(anchor.source.file ?? '', session.asked ?? []) || (pending && pending.op !== op)) memory.delete(anchor.id);
-      else memory.update(anchor, { agentEdit: { op }, ...(op === 'added' && { status: 'inferred' }) });
-    }
-  };
-  changes(after, before, 'added');
-  changes(before, after, 'removed');
+/** Another line can loosen a rule whose own line stays, and that counts as removing it. */
+const senseOf = (anchor: Anchor | undefined): string | undefined => anchor && JSON.stringify([anchor.status === 'disputed', anchor.exceptions]);
+const byId = (anchors: readonly Anchor[]): Map<string, Anchor> => new Map(anchors.map((anchor) => [anchor.id, anchor]));
+
+/** The file speaks for the anchor again, but what the user did to it stays. */
+function release(memory: Memory, anchor: Anchor): void {
+  const { status, pinned, overruled } = anchor;
+  if (status !== 'superseded' && !pinned && !overruled) memory.delete(anchor.id);
+  else memory.update(anchor, { agentEdit: undefined, status: status === 'inferred' ? 'stated' : status });
 }
 
-/** Lets go of the edits that are now in the last commit, unless the agent made that commit too. */
+/** Compares the rules files' anchors before and after an action of the agent's. */
+export function holdAgentEdits(memory: Memory, _session: Standpoint, before: readonly Anchor[], after: readonly Anchor[]): void {
+  if (before === after) return;
+  const [was, is] = [byId(before), byId(after)];
+  for (const [id, anchor] of new Map([...is, ...was])) {
+    const held = memory.get(id);
+    if (senseOf(was.get(id)) === senseOf(is.get(id)) || held?.status === 'superseded') continue;
+    const pending = held?.agentEdit?.op === 'added' && held.status === 'confirmed' ? undefined : held?.agentEdit?.op;
+    if (!held || !pending) memory.update(anchor, was.has(id) ? { agentEdit: { op: 'removed' } } : { agentEdit: { op: 'added' }, status: 'inferred' });
+    // The agent took its own edit back.
+    else if (senseOf(is.get(id)) === (pending === 'added' ? undefined : senseOf(held))) release(memory, held);
+  }
+}
+
+/** Lets go of the edits on which the worktree and the last commit agree, unless the agent made that commit too. */
 export async function settleAgentEdits(memory: Memory, { project, worktree }: Standpoint, agentCommitted = false): Promise<void> {
   const pending = memory.overlays(project).filter(({ agentEdit, source }) => agentEdit && !agentEdit.committed && !isAbsolute(source.file ?? ''));
   if (pending.length === 0) return;
+  const { rulesFiles } = memory;
   const git = (await import('simple-git')).simpleGit({ baseDir: worktree, timeout: { block: 2000 } });
-  for (const file of new Set(pending.map(({ source }) => source.file))) {
+  const edited = pending.flatMap(({ source, readThrough = [] }) => [source.file ?? '', ...readThrough]);
+  const paths = [...rulesPathsIn(worktree), ...edited];
+  const texts = new Map<string, string>();
+  for (const file of new Set([...edited, ...rulesFiles.files(project, worktree, paths)].filter((each) => !isAbsolute(each)))) {
     const text = await git.catFile(['blob', `HEAD:${file}`]).catch(() => undefined);
     // A file in no commit settles nothing, unless a commit deleted it.
-    if (text === undefined && !(await git.raw(['rev-list', '-1', 'HEAD', '--', file ?? '']).catch(() => ''))) continue;
-    for (const anchor of pending.filter(({ source }) => source.file === file)) {
-      const committed = memory.rulesFiles.anchorsIn(text ?? '', anchor, worktree).some(({ id }) => id === anchor.id);
-      if (!anchor.agentEdit || committed !== (anchor.agentEdit.op === 'added')) continue;
-      if (agentCommitted) memory.update(anchor, { agentEdit: { ...anchor.agentEdit, committed: true } });
-      else memory.delete(anchor.id);
-    }
+    if (text !== undefined || await git.raw(['rev-list', '-1', 'HEAD', '--', file]).catch(() => '')) texts.set(file, text ?? '');
+  }
+  const [written, committed] = [byId(rulesFiles.anchors(project, worktree, paths)), byId(rulesFiles.anchors(project, worktree, paths, texts))];
+  // Another event may have come while git ran.
+  for (const anchor of pending.flatMap(({ id }) => memory.get(id) ?? [])) {
+    const { id, agentEdit, source } = anchor;
+    if (!agentEdit || agentEdit.committed || !texts.has(source.file ?? '') || senseOf(written.get(id)) !== senseOf(committed.get(id))) continue;
+    if (agentCommitted) memory.update(anchor, { agentEdit: { ...agentEdit, committed: true } });
+    else release(memory, anchor);
   }
 }

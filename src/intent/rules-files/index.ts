@@ -5,100 +5,136 @@ import { isAbsolute } from '../../gate/globs';
 import { inside, readText, realPath, statOf } from '../../platform/files';
 import type { Anchor } from '../anchor';
 import { Repository } from '../reader/repository';
-import { contradicts } from '../stating';
-import { anchorsOf } from './lines';
-import { parseMarkdown } from './markdown';
+import { reconcile } from './conflicts';
+import { type Origin, type Reading, readRules } from './lines';
+import type { Scope } from './scope';
 
-const FILES = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', 'GEMINI.md', '.cursorrules', '.claude/CLAUDE.md', '.github/copilot-instructions.md'];
-const FOLDERS = ['.claude/rules', '.cursor/rules', '.github/instructions'];
-const USER_FILES = ['.claude/CLAUDE.md'];
+/** Files, and folders of them. */
+const NAMES = [
+  'CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md', '.claude/rules', 'AGENTS.md', 'GEMINI.md',
+  '.github/copilot-instructions.md', '.github/instructions', '.cursorrules', '.cursor/rules',
+];
+const OWN_NAMES = new Set(NAMES.map((name) => name.split('/')[0]));
+const USER_FILE = '.claude/CLAUDE.md';
 const MAX_IMPORT_DEPTH = 5;
-const MAX_FILES = 200;
-export const MAX_RULES_BYTES = 200_000;
+const MAX_FOLDERS = 2000;
+const MAX_FILES = 500;
+const MAX_BYTES = 200_000;
+const MAX_LINES = 3000;
+const MAX_CACHED = 1000;
 
-/** One rules file, and where its rules hold. */
-interface Found {
-  /** As it is reached, relative to `root`. */
+/** The texts of a commit, by path, to be read in place of the worktree's. */
+type Committed = ReadonlyMap<string, string>;
+
+interface Candidate {
+  /** Relative to `root`, as an agent would reach it. */
   name: string;
   root: string;
   folder: string;
-  /** The file that an agent would read to get to this one. */
-  through: string;
-  depth: number;
+  scope: Scope;
+  importers: string[];
 }
 
-function namesIn(worktree: string, folder: string): string[] {
-  const at = (name: string): string => path.posix.join(folder, name);
-  const listed = FOLDERS.filter((name) => statOf(path.join(worktree, at(name)))?.isDirectory()).flatMap((name) =>
-    fs.readdirSync(path.join(worktree, at(name)), { recursive: true, encoding: 'utf8' }).filter((file) => /\.mdc?$/.test(file)).map((file) => `${name}/${file}`));
-  return [...FILES, ...listed].map(at).filter((name) => statOf(path.join(worktree, name)));
+interface Visit {
+  file: string;
+  /** Changes with the file. */
+  stamp: string;
+  reading: Reading;
+  /** The files that lead an agent here. */
+  through: string[];
 }
 
-function foldersOf(worktree: string, paths: readonly string[] | undefined): Set<string> {
-  const owners = paths ?? new Repository(worktree).paths.filter((each) => /(^|\/)((CLAUDE|AGENTS|GEMINI)(\.local)?\.md|\.cursor|\.cursorrules|\.claude)$/.test(each));
+/** The folders whose rules files bear on `paths`. */
+function foldersAbove(paths: readonly string[]): string[] {
   const folders = new Set(['.']);
-  for (const each of owners.filter((file) => !isAbsolute(file) && !/(^|\/)(node_modules|\.\.)\//.test(file))) {
-    for (let folder = path.posix.dirname(each); !folders.has(folder) && folders.size < MAX_FILES; folder = path.posix.dirname(folder)) folders.add(folder);
+  for (const each of paths.filter((file) => !isAbsolute(file) && !/(^|\/)(node_modules|\.\.)(\/|$)/.test(file))) {
+    for (let at = path.posix.dirname(each); !folders.has(at) && folders.size < MAX_FOLDERS; at = path.posix.dirname(at)) folders.add(at);
   }
-  return new Set([...folders].filter((folder) => !/(^|\/)\.(claude|cursor|github)(\/|$)/.test(folder)));
+  return [...folders].filter((folder) => !/(^|\/)\.(claude|cursor|github)(\/|$)/.test(folder)).sort();
+}
+
+/** The rules files, and the folders of them, that a listing of the worktree shows. */
+export const rulesPathsIn = (worktree: string): string[] => new Repository(worktree).paths.filter((each) => OWN_NAMES.has(path.posix.basename(each)));
+
+function childrenOf(name: string, real: string, committed?: Committed): string[] {
+  const deleted = [...committed?.keys() ?? []].filter((each) => each.startsWith(`${name}/`));
+  try {
+    return [...fs.readdirSync(real).map((child) => `${name}/${child}`), ...deleted];
+  } catch {
+    return deleted;
+  }
+}
+
+function remembered<T>(cache: Map<string, T>, key: string, compute: () => T): T {
+  if (cache.size > MAX_CACHED) cache.clear();
+  if (!cache.has(key)) cache.set(key, compute());
+  return cache.get(key) as T;
 }
 
 /** The anchors of CLAUDE.md, AGENTS.md and their like. A file is read again only when it changes. */
 export class RulesFiles {
-  private readonly cache = new Map<string, { stamp: string; anchors: Anchor[]; imports: string[] }>();
+  private readonly readings = new Map<string, Reading>();
+  private readonly reconciled = new Map<string, Anchor[]>();
   onProblem: (problem: string) => void = () => undefined;
 
-  anchors(project: string, worktree: string, paths?: readonly string[]): Anchor[] {
-    const queue: Found[] = [
-      ...[...foldersOf(worktree, paths)].flatMap((folder) => namesIn(worktree, folder).map((name) => ({ name, root: worktree, folder, through: name, depth: 0 }))),
-      ...USER_FILES.map((name) => ({ name, root: os.homedir(), folder: '.', through: name, depth: 0 })),
+  /** Those of the files above `paths`, or of all. */
+  anchors(project: string, worktree: string, paths: readonly string[] = rulesPathsIn(worktree), committed?: Committed): Anchor[] {
+    const visits = this.visit(project, worktree, paths, committed);
+    const compute = (): Anchor[] => reconcile(
+      visits.flatMap(({ reading, through }) => reading.anchors.map((anchor) => ({ ...anchor, readThrough: through }))),
+      visits.flatMap(({ reading }) => reading.wishes),
+    );
+    return committed ? compute() : remembered(this.reconciled, visits.map(({ stamp, through }) => `${stamp} ${String(through)}`).join(), compute);
+  }
+
+  files(project: string, worktree: string, paths: readonly string[]): string[] {
+    return this.visit(project, worktree, paths).map(({ file }) => file);
+  }
+
+  private visit(project: string, worktree: string, paths: readonly string[], committed?: Committed): Visit[] {
+    const candidate = (root: string, folder: string, name: string): Candidate =>
+      ({ name: path.posix.join(folder, name), root, folder, scope: { within: folder === '.' ? undefined : [folder], except: [] }, importers: [] });
+    const queue = [
+      candidate(os.homedir(), '.', USER_FILE),
+      ...foldersAbove(paths).flatMap((folder) => NAMES.map((name) => candidate(worktree, folder, name))),
     ];
-    const seen = new Map<string, Anchor[]>();
-    const readThrough = new Map<string, string[]>();
+    const visits: Visit[] = [];
+    const listed = new Set<string>();
     for (const found of queue) {
-      if (seen.size >= MAX_FILES) break;
-      if (!statOf(path.join(found.root, found.name))) continue;
-      const file = realPath(path.join(found.root, found.name));
+      const { name, root, folder, scope, importers } = found;
+      const stat = statOf(path.join(root, name));
+      if (visits.length + listed.size >= MAX_FILES) break;
+      if (!stat && !committed) continue;
+      const real = realPath(path.join(root, name));
+      const file = inside(worktree, real) ?? real;
       // A cloned repository must not get us to read outside it.
-      if (found.root === worktree && inside(worktree, file) === undefined) continue;
-      const key = `${file}\n${found.folder}`;
-      if (readThrough.get(key)?.includes(found.through)) continue;
-      readThrough.set(key, [...(readThrough.get(key) ?? []), found.through]);
-      const { anchors, imports } = this.read(project, worktree, file, found);
-      seen.set(key, anchors);
-      for (const name of found.depth < MAX_IMPORT_DEPTH ? imports : []) {
-        queue.push({ ...found, name: path.relative(found.root, path.resolve(path.dirname(file), name.replace(/^~/, os.homedir()))), depth: found.depth + 1 });
+      if (root === worktree && isAbsolute(file)) continue;
+      if (importers.length === 0 && !stat?.isFile() && !listed.has(real)) {
+        if (stat) listed.add(real);
+        queue.push(...childrenOf(name, real, committed).slice(0, MAX_FILES)
+          .filter((child) => /\.mdc?$/.test(child) || statOf(path.join(root, child))?.isDirectory()).map((child) => ({ ...found, name: child })));
+      }
+      const text = committed?.get(file);
+      if (committed && !isAbsolute(file) ? text === undefined : !stat?.isFile()) continue;
+      const through = [...importers, name];
+      if (visits.some((visit) => visit.file === file && visit.through[0] === through[0])) continue;
+      const origin = { project, worktree, file, folder, scope, at: stat?.mtimeMs ?? 0 };
+      const stamp = JSON.stringify([origin, stat?.ctimeMs, stat?.size, stat?.ino]);
+      const fromDisk = (): Reading => this.read(origin, readText(real) ?? '', stat?.size);
+      const reading = text === undefined ? remembered(this.readings, stamp, fromDisk) : this.read(origin, text);
+      visits.push({ file, stamp, reading, through });
+      for (const imported of importers.length < MAX_IMPORT_DEPTH ? reading.imports.slice(0, MAX_FILES) : []) {
+        const target = path.resolve(path.dirname(real), imported.replace(/^~/, () => os.homedir()));
+        queue.push({ ...found, name: path.relative(root, target), scope: reading.scope, importers: through });
       }
     }
-    const all = new Map([...seen].flatMap(([key, anchors]) => anchors.map((anchor) => [anchor.id, { ...anchor, readThrough: readThrough.get(key) }] as const)));
-    const decisions = [...all.values()].filter(({ role }) => role === 'decision');
-    return [...all.values()].map((anchor) => (decisions.some((other) => other.id !== anchor.id && contradicts(anchor, other)) ? { ...anchor, status: 'disputed' } : anchor));
+    return visits;
   }
 
-  /** The anchors that `text` would give, as the rules file that `anchor` is from. */
-  anchorsIn(text: string, { project = '', source: { file = '' }, folder = '.' }: Anchor, worktree: string): Anchor[] {
-    return this.parse(text, project, worktree, file, folder, 0).anchors;
-  }
-
-  private read(project: string, worktree: string, file: string, { folder }: Found): { anchors: Anchor[]; imports: string[] } {
-    const stat = statOf(file);
-    const [key, stamp] = [`${worktree}\n${folder}\n${file}`, `${stat?.mtimeMs} ${stat?.size} ${stat?.ino}`];
-    const known = this.cache.get(key);
-    if (known?.stamp === stamp) return known;
-    const tooLarge = (stat?.size ?? 0) > MAX_RULES_BYTES;
-    const text = tooLarge ? '' : readText(file) ?? '';
-    if (tooLarge) this.onProblem(`${file} is larger than ${MAX_RULES_BYTES / 1000} KB, so its rules are not enforced.`);
-    if (text.includes('\0')) this.onProblem(`${file} is not saved as UTF-8, so its rules are not enforced.`);
-    const parsed = { stamp, ...this.parse(text, project, worktree, inside(worktree, file) ?? file, folder, stat?.mtimeMs ?? 0) };
-    this.cache.set(key, parsed);
-    return parsed;
-  }
-
-  private parse(text: string, project: string, worktree: string, file: string, folder: string, at: number): { anchors: Anchor[]; imports: string[] } {
-    const document = parseMarkdown(text);
-    const scope = document.scope?.map((glob) => path.posix.join(folder, glob)) ?? (folder === '.' ? undefined : [folder]);
-    const ground = { repository: new Repository(worktree), file };
-    const anchors = scope?.length === 0 ? [] : anchorsOf(document, ground, { project, global: isAbsolute(file), scope, at });
-    return { anchors: anchors.map((anchor) => ({ ...anchor, folder })), imports: document.imports.filter((name) => /\.(md|mdc|txt)$|^[A-Z]+$/.test(name)) };
+  private read(origin: Origin, text: string, bytes = text.length): Reading {
+    const tooLarge = bytes > MAX_BYTES || text.split(/\r\n?|\n/, MAX_LINES + 1).length > MAX_LINES;
+    const fault = tooLarge ? `is larger than ${MAX_BYTES / 1000} KB or ${MAX_LINES} lines` : text.includes('\0') && 'is not saved as UTF-8';
+    if (fault) this.onProblem(`${path.resolve(origin.worktree, origin.file)} ${fault}, so its rules are not enforced.`);
+    return readRules(fault ? '' : text, origin);
   }
 }

@@ -1,40 +1,126 @@
+// What each line of one rules file says. Only checkable lines become anchors: the agent reads the others for itself.
 import type { Check } from '../../gate/checks';
+import { isAbsolute } from '../../gate/globs';
 import { digest } from '../../platform/text';
 import { type Anchor, anchorFrom, isLifted, keyOf } from '../anchor';
 import { draftsOf } from '../drafts';
 import { read } from '../reader';
 import { sectionKind } from '../reader/headings';
-import type { Ground } from '../reader/paths';
-import type { Block, Document } from './markdown';
+import { Repository } from '../reader/repository';
+import type { Statement } from '../reader/statement';
+import type { Wish } from './conflicts';
+import { type Block, blocksOf, importsOf, introduces } from './markdown';
+import { foldersIn, languagesIn, narrow, type Scope, scopeOf, type Within } from './scope';
+
+/** A rules file, and where its rules hold. */
+export interface Origin {
+  project: string;
+  worktree: string;
+  /** Relative to the worktree; absolute for the user's own. */
+  file: string;
+  folder: string;
+  /** That of the file which imports it, or of its folder. */
+  scope: Scope;
+  at: number;
+}
+
+export interface Reading {
+  anchors: Anchor[];
+  wishes: Wish[];
+  imports: string[];
+  scope: Scope;
+}
+
+/** Only so much of a heading or a lead is read again for each item under it. */
+const MAX_LEAD = 120;
+const MAX_FOLLOWERS = 20;
+const MAX_CONTEXT = 6;
 
 const readsFiles = ({ kind }: Check): boolean => !['command', 'act', 'obligation', 'commit-message'].includes(kind);
 const readsCode = ({ kind }: Check): boolean => kind === 'construct' || kind === 'symbol';
+const leadOf = ({ text }: Block): string => text.slice(-MAX_LEAD).replace(/^.*[.!?] /, '');
+const isTitle = ({ kind, depth }: Block): boolean => kind === 'heading' && depth === 1;
+const contextOf = ({ above }: Block): Block[] => above.filter((outer) => outer.kind === 'heading' || introduces(outer)).slice(0, MAX_CONTEXT);
 
-function anchorsOfBlock(block: Block, ground: Required<Ground>, at: number): Anchor[] {
-  const kinds = [...block.headings.slice(block.headings.length > 1 ? 1 : 0), block.lead ?? ''].map(sectionKind);
+function statementsOf(block: Block, { worktree, file }: Origin): Statement[] {
+  const context = contextOf(block);
+  const kinds = context.filter((outer) => !isTitle(outer)).map((outer) => sectionKind(leadOf(outer)));
   if (kinds.includes('example') || kinds.includes('conditional')) return [];
-  const statements = read(block.lead ? `${block.lead}\n- ${block.text}` : `- ${block.text}`, ground).filter(({ listed }) => listed);
-  // A paragraph that goes on to allow something has exceptions that we may not have followed.
-  if (statements.some(({ excepts }) => excepts)) return [];
-  return draftsOf(statements.filter(({ rule, force }) => rule ?? force === 'permit'), { kind: 'rules-file', at }).flatMap((draft) => {
-    const checks = draft.checks?.filter(({ kind }) => kind !== 'read-only') ?? [];
-    if (checks.length === 0 || checks.length !== draft.checks?.length || draft.tied === 'task') return [];
-    const offset = block.text.indexOf(draft.quote);
-    const line = block.lines.findLast((each) => each.offset <= Math.max(0, offset))?.line;
-    const within = draft.within ?? (kinds.includes('tests') && checks.every(readsCode) ? [':tests'] : undefined);
-    return [anchorFrom('', { ...draft, within, source: { ...draft.source, file: ground.file, line } })];
+  const lead = block.kind === 'item' ? context.at(-1) : undefined;
+  const opening = lead ? `${leadOf(lead)}${introduces(lead) ? '' : ':'}\n` : '';
+  // A heading without a verb names a topic: "No Docker".
+  return read(`${opening}- ${block.text}`, { repository: new Repository(worktree), file })
+    .filter(({ listed, verbs }) => listed && (block.kind !== 'heading' || verbs.length > 0));
+}
+
+/** A rule about code holds in the part of the project that its headings name. */
+function sectionOf(block: Block, checks: readonly Check[], { worktree, folder }: Origin): Within {
+  const aboutCode = checks.every(readsCode);
+  if (!aboutCode && !checks.every((check) => readsCode(check) || (check.kind === 'dependency' && check.op === 'use'))) return undefined;
+  const within = contextOf(block).reduce<Within>((outer, heading) => {
+    const text = leadOf(heading);
+    if (sectionKind(text) === 'tests') return narrow(outer, [':tests']);
+    return isTitle(heading) ? outer : narrow(outer, foldersIn(text, folder, new Repository(worktree)) ?? (aboutCode ? languagesIn(text) : undefined));
+  }, undefined);
+  // A package for tests is declared outside them.
+  return !aboutCode && String(within) === ':tests' ? [':tests', ':manifests'] : within;
+}
+
+/** A quote that starts or ends inside bold text takes the marks with it. */
+function balanced(quote: string, text: string): string {
+  return [quote, `**${quote}`, `${quote}**`].find((each) => each.split('**').length % 2 === 1 && text.includes(each)) ?? quote;
+}
+
+function anchorsOf(block: Block, statements: readonly Statement[], origin: Origin): Anchor[] {
+  const { project, file, folder, scope, at } = origin;
+  return draftsOf(statements, { kind: 'rules-file', at, file }).flatMap((draft) => {
+    const { checks = [], quote, statement = quote, exceptions = [] } = draft;
+    if (checks.length === 0 || checks.some(({ kind }) => kind === 'read-only') || draft.tied === 'task') return [];
+    const within = narrow(narrow(sectionOf(block, checks, origin), scope.within), draft.within);
+    // A command belongs to no folder, so a rule about one holds only in a file that covers the whole project.
+    if (within?.length === 0 || (scope.within && !checks.some(readsFiles))) return [];
+    const offset = Math.max(0, block.text.indexOf(quote));
+    const anchor = anchorFrom('', {
+      ...draft, project, folder, within,
+      quote: balanced(quote, block.text),
+      sentence: balanced(draft.sentence ?? quote, block.text),
+      statement: statement.replace(quote, () => balanced(quote, block.text)),
+      source: { ...draft.source, line: block.lines.findLast((each) => each.offset <= offset)?.line },
+      scope: isAbsolute(file) ? 'global' : 'project',
+      lifetime: 'always',
+      exceptions: [...exceptions, ...scope.except.map((glob) => ({ quote: `!${glob}`, paths: [glob] }))],
+    });
+    const id = `r${digest(JSON.stringify([project, file, statement, keyOf(anchor), anchor.exceptions])).slice(0, 7)}`;
+    return isLifted(anchor) ? [] : [{ ...anchor, id }];
   });
 }
 
-/** The checkable lines of one rules file, as anchors that hold within `scope`. The agent reads the other lines for itself. */
-export function anchorsOf({ blocks }: Document, ground: Required<Ground>, owner: { project: string; global: boolean; scope?: string[]; at: number }): Anchor[] {
-  const { project, global, scope, at } = owner;
-  const anchors = blocks.flatMap((block) => anchorsOfBlock(block, ground, at)).flatMap((anchor): Anchor[] => {
-    // A command belongs to no folder, so a rule about one holds only in a file that covers the whole project.
-    if (isLifted(anchor) || (scope && !anchor.checks.some(readsFiles))) return [];
-    const within = anchor.within && scope ? anchor.within.flatMap((glob) => (glob.startsWith(':') ? scope.map((folder) => `${folder}&${glob}`) : glob)) : anchor.within ?? scope;
-    const placed: Anchor = { ...anchor, within, project, scope: global ? 'global' : 'project', lifetime: 'always', checks: [...anchor.checks] };
-    return [{ ...placed, id: `r${digest([project, ground.file, anchor.statement, keyOf(placed)].join('\n')).slice(0, 7)}` }];
+function wishesOf(block: Block, statements: readonly Statement[], origin: Origin): Wish[] {
+  return statements.flatMap(({ force, rule, wants, quote }) => {
+    if (!wants || (force !== 'permit' && rule?.role !== 'decision')) return [];
+    const checks = wants.checks.filter((want) => readsCode(want) || ['dependency', 'command', 'protected'].includes(want.kind));
+    const within = narrow(narrow(sectionOf(block, checks, origin), origin.scope.within), wants.within.length > 0 ? wants.within : undefined);
+    return checks.length === 0 || within?.length === 0 ? [] : [{ checks, within, quote, global: isAbsolute(origin.file) }];
   });
-  return [...new Map(anchors.map((anchor) => [anchor.id, anchor])).values()];
+}
+
+export function readRules(text: string, { scope: outer, ...rest }: Origin): Reading {
+  const lines = text.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
+  const matterEnd = lines[0]?.trim() === '---' ? lines.findIndex((line, index) => index > 0 && line.trim() === '---') : -1;
+  const own = scopeOf(lines.slice(0, matterEnd + 1).slice(1, -1), rest.folder);
+  const origin = { ...rest, scope: { within: narrow(outer.within, own.within), except: [...outer.except, ...own.except] } };
+  const blocks = blocksOf(lines, matterEnd + 1);
+  const said = new Map(blocks.map((block) => [block, statementsOf(block, origin)]));
+
+  const anchors = blocks.flatMap((block, index) => {
+    const statements = said.get(block) ?? [];
+    const next = blocks.slice(index + 1, index + 1 + MAX_FOLLOWERS);
+    const followers = next.filter((other, at) => other.above.includes(block) || (at === 0 && other.continues)).flatMap((other) => said.get(other) ?? []);
+    // A rule that goes on to announce exceptions has some that we may not have followed.
+    if ([...statements, ...followers, ...(next[0] && said.get(next[0])?.slice(0, 1)) ?? []].some(({ excepts }) => excepts)) return [];
+    const permits = ({ force }: Statement): boolean => force === 'permit';
+    return anchorsOf(block, [...statements.filter((each) => each.rule ?? permits(each)), ...followers.filter(permits)], origin);
+  });
+  const wishes = blocks.flatMap((block) => wishesOf(block, said.get(block) ?? [], origin));
+  return { anchors, wishes, imports: importsOf(blocks), scope: origin.scope };
 }

@@ -1,70 +1,91 @@
-/** A paragraph or list item, its wrapped lines joined. */
+/** A heading, a list item, or a run of wrapped lines. */
 export interface Block {
   text: string;
   /** Each source line's number, and where it starts in `text`. */
   lines: { line: number; offset: number }[];
-  /** The headings above it, outermost first. */
-  headings: string[];
-  /** The line that its list hangs from. */
-  lead?: string;
+  kind: 'heading' | 'item' | 'paragraph';
+  /** A heading's level, or an item's indent. */
+  depth: number;
+  /** The headings above it, then the lines that its list hangs from, outermost first. */
+  above: Block[];
+  /** It goes on from the block before it, in the same paragraph. */
+  continues?: boolean;
 }
 
-export interface Document {
-  blocks: Block[];
-  /** The globs of its front matter; empty when it applies only on request. */
-  scope?: string[];
-  imports: string[];
-}
+const ITEM = /^(\s*)(?:[-*+•]|\d{1,3}[.)])\s+/;
+const FENCE = /^(`{3,}(?=[^`]*$)|~{3,})/;
+const EXAMPLE = /^<((?:\w+[-_])?examples?|good|bad)(?: [^<>]*)?>/;
+/** A quotation is someone else's words, unless it is set off as a warning. */
+const CALLOUT = /^>\s*(?:\[![A-Z]+\]|\*\*|[A-Z]{4,}\b|⚠)/;
+/** A line that was wrapped is longer than this. */
+const SHORT_LINE = 50;
 
-const ITEM = /^(\s*)(?:[-*+]|\d{1,3}[.)])\s+/;
-
-/** Cursor's `globs`, Copilot's `applyTo` and Claude Code's `paths`, inline or as a list. */
-function scopeOf(matter: string[]): string[] | undefined {
-  if (matter.some((line) => /^alwaysApply:\s*true/.test(line))) return undefined;
-  const at = matter.findIndex((line) => /^(globs|applyTo|paths):/.test(line));
-  if (at < 0) return matter.some((line) => line.startsWith('alwaysApply:')) ? [] : undefined;
-  const end = matter.findIndex((line, index) => index > at && !/^\s*-/.test(line));
-  const values = matter.slice(at, end < 0 ? undefined : end).map((line) => line.replace(/^(\w+:|\s*-)/, '')).join();
-  const globs = (values.match(/(?:\{[^{}]*\}|[^\s,"'[\]])+/g) ?? []).map((glob) => (glob.includes('/') ? glob.replace(/^\.?\//, '').replace(/\/(\*\*(\/\*)?)?$/, '') : `**/${glob}`));
-  return globs.some((glob) => /^[*/]+$/.test(glob)) ? undefined : globs;
-}
-
-/** The prose of a rules file, without its front matter, code, tables, quotations and comments. */
-export function parseMarkdown(text: string): Document {
-  const lines = text.split(/\r\n?|\n/);
-  const matterEnd = lines[0]?.trim() === '---' ? lines.findIndex((line, index) => index > 0 && line.trim() === '---') : -1;
-  const blocks: Block[] = [];
-  const headings: string[] = [];
-  let block: Block | undefined;
-  let lead: { text: string; indent: number } | undefined;
-  let skipUntil: RegExp | undefined;
-
-  lines.forEach((raw, index) => {
-    if (index <= matterEnd) return;
-    if (skipUntil) return void (skipUntil = skipUntil.test(raw) ? undefined : skipUntil);
-    const line = raw.replace(/<!--.*-->/, '').trimEnd();
-    const fence = /^\s*(`{3,}|~{3,})[^`]*$/.exec(line)?.[1];
-    const [, level, title = ''] = /^(#{1,6})\s+(.*)/.exec(line) ?? [];
-    const item = ITEM.exec(line);
-    if (fence) skipUntil = new RegExp(`^\\s*${fence}`);
-    else if (line.includes('<!--')) skipUntil = /-->/;
-    else if (/^\s*<(\w+[-_])?examples?>\s*$/.test(line)) skipUntil = /<\/[\w-]*examples?>/;
-    if (level) headings.splice(level.length - 1, Infinity, title);
-    if (level) lead = { text: `${title}:`, indent: -1 };
-    if (skipUntil || level || !line.trim() || /^\s*[|>]/.test(line) || (!block && !item && /^( {4}|\t)/.test(line))) return void (block = undefined);
-
-    const indent = item ? item[1]?.length ?? 0 : -1;
-    if (item ?? (!block || /^\s*(\*\*|[A-Z]{2,}|❌|✅)/.test(line) || /[.!:]$/.test(block.text))) {
-      const last = blocks.at(-1);
-      if (last && /(:\**|^\*\*[^*]+\*\*)$/.test(last.text)) lead = { text: last.text, indent: ITEM.exec(lines[(last.lines[0]?.line ?? 1) - 1] ?? '')?.[1]?.length ?? -1 };
-      if (lead && indent <= lead.indent) lead = undefined;
-      blocks.push((block = { text: '', lines: [], headings: headings.filter(Boolean), lead: lead?.text }));
+/** Each line as far as it is prose. Code, examples, tables, quotations and comments are left empty. */
+function proseOf(lines: readonly string[]): string[] {
+  let closes: ((line: string) => boolean) | undefined;
+  let callout: boolean | undefined;
+  return lines.map((raw) => {
+    const quoted = raw.startsWith('>');
+    callout = quoted ? callout ?? CALLOUT.test(raw) : undefined;
+    const line = quoted ? raw.replace(/^> ?(\[![A-Z]+\])?/, '') : raw;
+    if (closes) {
+      if (closes(line.trim())) closes = undefined;
+      return '';
     }
-    if (!block) return;
-    block.lines.push({ line: index + 1, offset: block.text.length });
-    block.text += (block.text ? ' ' : '') + line.replace(ITEM, '').trim();
+    const content = line.replace(ITEM, '').trim();
+    const [fence, example] = [FENCE.exec(content)?.[1], EXAMPLE.exec(content)?.[1]];
+    if (fence) closes = (each) => each.startsWith(fence) && /^[`~]+$/.test(each);
+    if (example && !content.includes(`</${example}>`)) closes = (each) => each.includes(`</${example}>`);
+    if ((fence ?? example) || callout === false || content.startsWith('|')) return '';
+    return line.replace(/`[^`]*`|<!--.*?(-->|$)/g, (span, end?: string) => {
+      if (end === '') closes = (each) => each.includes('-->');
+      return end === undefined ? span : '';
+    }).trimEnd();
   });
-
-  const imports = blocks.flatMap((each) => [...each.text.replace(/`[^`]*`/g, '').matchAll(/(?:^|\s)@([\w.~/-]*\w)/g)].map(([, file = '']) => file));
-  return { blocks, imports, scope: scopeOf(lines.slice(1, Math.max(1, matterEnd))) };
 }
+
+function headingOf(line: string, next = ''): { depth: number; text: string } | undefined {
+  const hashes = /^#{1,6}(?=\s)/.exec(line)?.[0];
+  if (hashes) return { depth: hashes.length, text: line.slice(hashes.length).trim() };
+  return /^(={3,}|-{3,})$/.test(next) && /^\p{L}.{0,60}[^.!]$/u.test(line) ? { depth: next.startsWith('=') ? 1 : 2, text: line } : undefined;
+}
+
+/** People often write one rule to a line, with no bullet. */
+const startsAfresh = (line: string, previous: string): boolean =>
+  /[.!:]\**$/.test(previous.slice(-4)) || /^(\*\*|❌|✅)/.test(line) || (previous.length < SHORT_LINE && /^\p{Lu}/u.test(line) && !previous.endsWith(','));
+
+/** "Never:", or a line all in bold. */
+export const introduces = ({ text }: Block): boolean => /[:：]\**$/.test(text.slice(-4)) || /^\*\*[^*]+\*\*$/.test(text);
+
+function holds(outer: Block, inner: Omit<Block, 'above'>): boolean {
+  if (outer.kind === 'heading') return inner.kind !== 'heading' || inner.depth > outer.depth;
+  return inner.kind === 'item' && (outer.kind === 'item' ? inner.depth > outer.depth : introduces(outer));
+}
+
+/** The prose of a rules file, from line index `from`. */
+export function blocksOf(source: readonly string[], from: number): Block[] {
+  const lines = proseOf(source.map((line, index) => (index < from ? '' : line)));
+  const blocks: Block[] = [];
+  let open: Block | undefined;
+  lines.forEach((line, index) => {
+    const [heading, item] = [headingOf(line, lines[index + 1]), ITEM.exec(line)];
+    const text = heading?.text ?? line.replace(ITEM, '').trim();
+    const isCode = !open && !item && /^( {4}|\t)/.test(line);
+    if (isCode || /^[-=*_]*$/.test(text)) return void (open = undefined);
+    if (!open || heading || item || (/^\S/.test(line) && startsAfresh(text, lines[index - 1] ?? ''))) {
+      const kind = heading ? 'heading' : item ? 'item' : 'paragraph';
+      const block = { text: '', lines: [], kind, depth: heading?.depth ?? item?.[1]?.length ?? 0, continues: open && kind === 'paragraph' } satisfies Partial<Block>;
+      const last = blocks.at(-1);
+      blocks.push(open = { ...block, above: last ? [...last.above, last].filter((outer) => holds(outer, block)) : [] });
+    }
+    open.lines.push({ line: index + 1, offset: open.text.length });
+    open.text += (open.text ? ' ' : '') + text;
+    if (heading) open = undefined;
+  });
+  return blocks;
+}
+
+/** The files named as `@path`, outside code. */
+export const importsOf = (blocks: readonly Block[]): string[] => blocks
+  .flatMap(({ text }) => [...text.replace(/`[^`]*`/g, '').matchAll(/(?:^|\s)@([\w.~/-]*\w)/g)].map(([, file = '']) => file))
+  .filter((name) => /\.(md|mdc|txt)$|^[A-Z]+$|\.cursorrules$/.test(name));

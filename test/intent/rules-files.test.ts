@@ -1,0 +1,214 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { Direct } from '../support/direct';
+import { writeFiles } from '../support/user';
+
+let direct: Direct;
+let repos = 0;
+beforeAll(async () => void (direct = await Direct.open()));
+afterAll(() => direct.leave());
+
+const repo = (files: Record<string, string>) => direct.repo(files, `app${repos++}`);
+const anchorsIn = async (folder: string) => (await direct.ask('snapshot', folder)).anchors;
+const denies = async (folder: string, file: string, content: string) => (await direct.ask('explain', folder, { action: { kind: 'write', path: file, content } })).denied;
+
+const RULE = '- Never use axios.\n';
+const AXIOS = "import axios from 'axios';\n";
+const ANY = 'export let a: any;\n';
+
+describe('which files are read', () => {
+  test.each([
+    'CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md', '.claude/rules/deep/http.md', 'AGENTS.md', 'GEMINI.md', '.cursorrules', '.cursor/rules/http.mdc',
+    '.github/copilot-instructions.md', '.github/instructions/http.instructions.md',
+  ])('%s, with its file and line', async (file) => {
+    const folder = repo({ [file]: `# Rules\n\n${RULE}` });
+    expect(await anchorsIn(folder)).toMatchObject([{ quote: 'Never use axios', enforced: true, source: { file, line: 3 } }]);
+    expect((await (await direct.session(folder)).write('src/a.ts', AXIOS)).sendBack).toContain(`${file}, line 3, says`);
+  });
+
+  test('no other file', async () => {
+    expect(await anchorsIn(repo({ 'README.md': RULE, 'node_modules/x/CLAUDE.md': RULE, '.cursor/rules/notes.txt': RULE }))).toEqual([]);
+  });
+
+  test('imports, through a cycle, but not those in code', async () => {
+    const folder = repo({ 'CLAUDE.md': 'See @docs/a.md and `@docs/c.md`.\n', 'docs/a.md': '@b.md\n', 'docs/b.md': `@a.md @../CLAUDE.md\n\n${RULE}`, 'docs/c.md': '- Never use lodash.\n' });
+    expect(await anchorsIn(folder)).toMatchObject([{ source: { file: 'docs/b.md', line: 3 } }]);
+  });
+
+  test('a linked file once, and a folder that links to itself', async () => {
+    const folder = repo({ 'AGENTS.md': RULE, '.claude/rules/a.md': '- Never use lodash.\n' });
+    fs.symlinkSync('AGENTS.md', path.join(folder, 'CLAUDE.md'));
+    for (const name of ['x', 'y']) fs.symlinkSync('.', path.join(folder, '.claude/rules', name));
+    expect((await anchorsIn(folder)).map(({ source }) => source.file).sort()).toEqual(['.claude/rules/a.md', 'AGENTS.md']);
+  });
+
+  test('nothing outside the worktree', async () => {
+    writeFiles(direct.root, { 'outside/rules.md': RULE, 'home/notes.md': RULE });
+    const outside = path.join(direct.root, 'outside');
+    const folder = repo({ 'CLAUDE.md': `@../outside/rules.md @${outside}/rules.md @~/notes.md @shared/rules.md\n`, '.cursor/keep': '' });
+    fs.symlinkSync(path.join(outside, 'rules.md'), path.join(folder, 'AGENTS.md'));
+    for (const name of ['shared', '.cursor/rules']) fs.symlinkSync(outside, path.join(folder, name));
+    expect(await anchorsIn(folder)).toEqual([]);
+  });
+
+  test('a file again when the user changes it', async () => {
+    const folder = repo({ 'CLAUDE.md': RULE });
+    expect(await denies(folder, 'a.ts', AXIOS)).toBe(true);
+    writeFiles(folder, { 'CLAUDE.md': '- Never use `any`.\n' });
+    expect([await denies(folder, 'a.ts', AXIOS), await denies(folder, 'a.ts', ANY)]).toEqual([false, true]);
+  });
+
+  test.each([['larger than', RULE.repeat(20_000)], ['not saved as UTF-8', Buffer.from(RULE, 'utf16le').toString()]])('a file that is %s is declined visibly', async (cause, text) => {
+    expect(await anchorsIn(repo({ 'CLAUDE.md': text }))).toEqual([]);
+    expect(direct.monitor.problems.join()).toContain(cause);
+  });
+
+  test.each([['CRLF', '', '\r\n'], ['CR', '', '\r'], ['a byte-order mark', '\uFEFF', '\n'], ['both', '\uFEFF', '\r\n']])('%s', async (_, mark, end) => {
+    const folder = repo({ '.claude/rules/a.md': mark + ['---', 'paths:', '  - "src/**"', '---', '```', 'Never use lodash.', '```', 'Never:', '- Use axios', ''].join(end) });
+    expect(await anchorsIn(folder)).toMatchObject([{ quote: 'Use axios', source: { line: 9 } }]);
+    expect([await denies(folder, 'src/a.ts', AXIOS), await denies(folder, 'a.ts', AXIOS)]).toEqual([true, false]);
+  });
+});
+
+describe('which lines are rules', () => {
+  test.each([
+    ['a list under "Never:"', 'Never:\n- Use lodash\n- Use axios\n', 3],
+    ['a list under a heading', '## Never\n\n1. Use axios\n', 3],
+    ['a list under bold text', '**Always:**\n\n- Use zod\n\n**Never:**\n\n- Use axios\n', 7],
+    ['a nested list', '- Do not:\n  - use axios\n', 2],
+    ['a wrapped line', 'Our requests all go through one small wrapper around the fetch API.\nIt handles the retries and the timeouts for every caller, so never\nuse axios.\n', 2],
+    ['bare lines', 'Keep it simple\nNever use axios\nAsk when unsure\n', 2],
+    ['a heading', '# App\n## Never use axios\n', 2],
+    ['a warning', '> [!WARNING]\n> Never use axios.\n', 2],
+    ['after an example section', `## Examples\n\nSee src.\n\n## Rules\n\n${RULE}`, 7],
+    ['after an underlined example section', `Examples\n--------\nSee src.\n\nRules\n-----\n${RULE}`, 7],
+    ['under any title', `# Examples\n\n${RULE}`, 3],
+    ['after a fence in a list', `1. \`\`\`sh\n   ls\n   \`\`\`\n${RULE}`, 4],
+    ['after a comment', `<!-- a\nb -->\nMarkers start with \`<!--\`.\n${RULE}`, 4],
+  ])('%s', async (_, text, line) => {
+    const folder = repo({ 'AGENTS.md': text });
+    expect(await denies(folder, 'a.ts', AXIOS)).toBe(true);
+    expect((await anchorsIn(folder)).find(({ quote }) => quote.includes('axios')).source.line).toBe(line);
+  });
+
+  test.each([
+    ['fenced code', `\`\`\`md\n${RULE}\`\`\`\n`],
+    ['a fence in a fence', `\`\`\`\`\n\`\`\`md\n${RULE}\`\`\`\n${RULE}\`\`\`\`\n`],
+    ['indented code', 'A prompt\n\n    Never use axios.\n'],
+    ['an example section', `# App\n## Examples\n### Rules\n${RULE}`],
+    ['an example list', `For example:\n- Rules:\n  ${RULE}`],
+    ['an example element', `<example type="bad">\n${RULE}</example>\n`],
+    ['a comment', `<!--\n${RULE}-->\n<!-- Never use axios. -->\n`],
+    ['a quotation', '> Never use axios.\n'],
+    ['a table', '| Rule | Since |\n|---|---|\n| Never use axios | v1 |\n'],
+    ['front matter', '---\ndescription: Never use axios\n---\n'],
+    ['a description', 'The old client does not use axios.\n'],
+    ['a topic', '# App\n## No axios\n'],
+    ['a conditional list', `When you work on the edge worker:\n${RULE}`],
+    ['an exception in a sub-item', `${RULE}  - It is large.\n  - Exception: the upload client.\n`],
+    ['an exception on the next line', 'Never use axios.\nException: the upload client.\n'],
+    ['an item after the end of a "Never" list', '- Never:\n  - use lodash\n- Use axios\n'],
+    ['a list under the next heading', 'Never:\n\n## Stack\n- axios\n'],
+  ])('not %s', async (_, text) => {
+    expect(await denies(repo({ 'AGENTS.md': text }), 'a.ts', AXIOS)).toBe(false);
+  });
+
+  test('a quote keeps its bold marks in pairs', async () => {
+    expect(await anchorsIn(repo({ 'AGENTS.md': '- **NEVER** use axios\n' }))).toMatchObject([{ quote: '**NEVER** use axios' }]);
+  });
+});
+
+describe('where a rule holds', () => {
+  const NO_ANY = '- Never use `any`.\n';
+  const front = (matter: string) => `---\n${matter}\n---\n${NO_ANY}`;
+  test.each([
+    ['a nested file', { 'web/AGENTS.md': NO_ANY }, 'web/src/a.ts', 'webapp/a.ts'],
+    ['what a nested file imports', { 'web/CLAUDE.md': '@../docs/a.md\n', 'docs/a.md': NO_ANY }, 'web/a.ts', 'docs/a.ts'],
+    ['a path in a nested file', { 'web/CLAUDE.md': '- Never edit `gen/`.\n', 'web/gen/a.ts': '', 'gen/a.ts': '' }, 'web/gen/a.ts', 'gen/a.ts'],
+    ['a place in a nested file', { 'web/CLAUDE.md': '- Never use `any` in tests.\n' }, 'web/a.test.ts', 'api/a.test.ts'],
+    ['a pattern in a nested file', { 'web/CLAUDE.md': '- Never use `any` in `*.tsx` files.\n' }, 'web/a.tsx', 'api/a.tsx'],
+    ["Claude Code's paths", { '.claude/rules/a.md': front('paths:\n  - "src/**/*.{ts,tsx}"\n  - lib/') }, 'lib/a.ts', 'bin/a.ts'],
+    ["Cursor's globs", { '.cursor/rules/a.mdc': front('globs: *.tsx, api/**\nalwaysApply: false') }, 'src/a.tsx', 'src/a.ts'],
+    ["Copilot's applyTo", { '.github/instructions/a.instructions.md': front('applyTo: "src/**,lib/**"') }, 'src/a.ts', 'a.ts'],
+    ['nested front matter', { 'web/.cursor/rules/a.mdc': front('globs: src/**') }, 'web/src/a.ts', 'src/a.ts'],
+    ['a negated glob', { '.claude/rules/a.md': front('paths: ["src/**", "!**/*.test.ts"]') }, 'src/a.ts', 'src/a.test.ts'],
+    ['what a scoped file imports', { '.claude/rules/a.md': '---\npaths: src/**\n---\n@../../a.md\n', 'a.md': NO_ANY }, 'src/a.ts', 'a.ts'],
+    ['a section on tests', { 'AGENTS.md': `# App\n## Testing\n${NO_ANY}` }, 'src/a.test.ts', 'src/a.ts'],
+    ['a section on a folder', { 'AGENTS.md': `# App\n## Frontend\n${NO_ANY}`, 'frontend/a.ts': '' }, 'frontend/a.ts', 'api/a.ts'],
+    ['a list on a folder', { 'AGENTS.md': `In \`src/core/\`:\n${NO_ANY}`, 'src/core/a.ts': '' }, 'src/core/a.ts', 'src/a.ts'],
+    ['a permit in a sub-item', { 'AGENTS.md': `${NO_ANY}  - Tests are fine though.\n` }, 'src/a.ts', 'src/a.test.ts'],
+    ['a permit in a nested file', { 'AGENTS.md': NO_ANY, 'old/AGENTS.md': '`any` is allowed here.\n' }, 'src/a.ts', 'old/a.ts'],
+    ['a nested ban under a permit', { 'AGENTS.md': '`any` is allowed.\n', 'core/AGENTS.md': NO_ANY }, 'core/a.ts', 'src/a.ts'],
+  ])('%s', async (_, files, covered, spared) => {
+    const folder = repo(files);
+    expect([await denies(folder, covered, ANY), await denies(folder, spared, ANY)]).toEqual([true, false]);
+  });
+
+  test('a section on a language', async () => {
+    const folder = repo({ 'AGENTS.md': '# App\n## Python style\n- Never add comments.\n' });
+    expect([await denies(folder, 'a.py', '# Why.\n'), await denies(folder, 'a.ts', '// Why.\n')]).toEqual([true, false]);
+  });
+
+  test('a rule that Cursor reads only on request holds nowhere, and one that it always applies everywhere', async () => {
+    expect(await denies(repo({ '.cursor/rules/a.mdc': front('globs:\nalwaysApply: false') }), 'a.ts', ANY)).toBe(false);
+    expect(await denies(repo({ '.cursor/rules/a.mdc': front('globs: api/**\nalwaysApply: true') }), 'a.ts', ANY)).toBe(true);
+  });
+
+  test('a nested ban on a package covers the manifest there', async () => {
+    const folder = repo({ 'web/AGENTS.md': RULE, 'web/package.json': '{}\n', 'package.json': '{}\n' });
+    const manifest = '{ "dependencies": { "axios": "1" } }';
+    expect([await denies(folder, 'web/package.json', manifest), await denies(folder, 'package.json', manifest)]).toEqual([true, false]);
+  });
+});
+
+describe('what Claude Code is told', () => {
+  test.each([
+    ['CLAUDE.md', { 'CLAUDE.md': RULE }],
+    ['an import', { 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': RULE }],
+    ['a copy', { 'CLAUDE.md': RULE, 'AGENTS.md': 'Do not use axios.\n' }],
+    ['its rules folder', { '.claude/rules/a.md': RULE }],
+  ])('not what it reads in %s', async (_, files) => {
+    const chat = await direct.session(repo(files));
+    expect([chat.opening.stdout, (await chat.say('add a footer')).stdout].join()).not.toContain('axios');
+    expect((await chat.write('a.ts', AXIOS)).sendBack).toContain('axios');
+  });
+
+  test('what only AGENTS.md has, unless CLAUDE.md links to it', async () => {
+    const folder = repo({ 'AGENTS.md': RULE });
+    expect((await direct.session(folder)).opening.context).toContain('Never use axios');
+    fs.symlinkSync('AGENTS.md', path.join(folder, 'CLAUDE.md'));
+    expect((await direct.session(folder)).opening.stdout).not.toContain('axios');
+  });
+});
+
+describe('conflicts', () => {
+  test.each([
+    [{ 'CLAUDE.md': RULE, 'AGENTS.md': '- Always use axios.\n' }],
+    [{ 'CLAUDE.md': '- Use pnpm.\n', 'AGENTS.md': '- Use yarn.\n' }],
+  ])('are disputed: %j', async (files) => {
+    const anchors = await anchorsIn(repo(files));
+    expect(new Set(anchors.map(({ status, enforced }) => `${status} ${enforced}`))).toEqual(new Set(['disputed false']));
+  });
+
+  test("a repository does not loosen the user's own file", async () => {
+    writeFiles(direct.root, { 'home/.claude/CLAUDE.md': RULE });
+    const denied = await denies(repo({ 'AGENTS.md': '- Always use axios.\n' }), 'a.ts', AXIOS);
+    fs.rmSync(path.join(direct.root, 'home/.claude'), { recursive: true });
+    expect(denied).toBe(true);
+  });
+
+  test("the user's newest word beats a file, for that session", async () => {
+    const folder = repo({ 'CLAUDE.md': RULE, 'AGENTS.md': RULE });
+    const chat = await direct.session(folder);
+    await chat.say('axios is fine, use it for the upload');
+    expect((await chat.write('a.ts', AXIOS)).sendBack).toBeUndefined();
+    expect((await (await direct.session(folder)).write('b.ts', AXIOS)).sendBack).toContain('Never use axios');
+  });
+
+  test("the user's ban beats a file's wish", async () => {
+    const chat = await direct.session(repo({ 'AGENTS.md': '- Always use axios.\n' }));
+    await chat.say("don't use axios");
+    expect((await chat.write('a.ts', AXIOS)).sendBack).toContain("don't use axios");
+  });
+});
