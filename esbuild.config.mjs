@@ -25,6 +25,7 @@ await Promise.all([
     // jsonc-parser's main build cannot be bundled, and web-tree-sitter's ESM build cannot start inside CommonJS.
     mainFields: ['module', 'main'],
     alias: { 'web-tree-sitter': require.resolve('web-tree-sitter') },
+    loader: { '.jsonl': 'text' },
     define: { BUNDLED: 'true' },
   }),
   build({ ...common, entryPoints: { webview: 'webview/main.ts' }, platform: 'browser', target: 'es2022' }),

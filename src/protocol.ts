@@ -138,8 +138,7 @@ export interface Objection {
   quote: string;
   problem: string;
   anchor: string;
-  /** All that the agent would be told. */
-  message: string;
+  source: Source;
 }
 
 /** A folder, and a session of its project: the latest, unless one is named. */
@@ -157,6 +156,10 @@ export const Change = z.discriminatedUnion('op', [
 ]);
 export type Change = z.infer<typeof Change>;
 
+/** One file of a diff. A side that does not exist is `null`; one that is not text is absent. */
+export const FileChange = z.object({ path: z.string(), before: z.string().nullish(), after: z.string().nullish(), movedFrom: z.string().optional() });
+export type FileChange = z.infer<typeof FileChange>;
+
 export const Requests = {
   status: z.object({}),
   /** `successor` asks the monitor to give way, which it does only to a window or a newer version. */
@@ -173,10 +176,8 @@ export const Requests = {
       z.object({ kind: z.literal('write'), path: z.string(), content: z.string() }),
     ]),
   }),
-  /** The gate over changes already made. A side that does not exist is `null`; one that is not text is absent. */
-  check: Where.extend({
-    files: z.array(z.object({ path: z.string(), before: z.string().nullish(), after: z.string().nullish(), movedFrom: z.string().optional() })),
-  }),
+  /** The gate over changes already made. */
+  check: Where.extend({ files: z.array(FileChange) }),
 };
 export type Request<Name extends keyof typeof Requests> = z.infer<(typeof Requests)[Name]>;
 
@@ -188,7 +189,17 @@ export interface Answers extends Record<keyof typeof Requests, unknown> {
   report: Report;
   /** A sentence that says what was done. */
   change: { done: string };
-  explain: { effects: string[]; objections: Objection[]; excused: string[] };
+  explain: {
+    denied: boolean;
+    effects: string[];
+    objections: Objection[];
+    /** All that the agent would be told, were the action denied. */
+    sendBack?: string;
+    /** Why an anchor that the action meets lets it pass, each a sentence. */
+    excused: string[];
+    /** Why nothing is denied here just now. */
+    inactive?: string;
+  };
   check: { objections: Objection[] };
 }
 

@@ -3,6 +3,9 @@ import { Command } from 'commander';
 import { VERSION } from '../platform/bundle';
 import { messageOf } from '../platform/files';
 import { oneLine } from '../platform/text';
+import { addCalibrateCommand } from './calibrate';
+import { addCheckCommand } from './check';
+import { addExplainCommand } from './explain';
 import { addIntentCommands } from './intent';
 import { printable } from './output';
 import { addSetupCommands } from './setup';
@@ -10,8 +13,11 @@ import { addSetupCommands } from './setup';
 const program = new Command('codedouble').version(VERSION).description('Remembers what you told your coding agent, and sends back a change that contradicts it.');
 addSetupCommands(program);
 addIntentCommands(program);
+addCheckCommand(program);
+addExplainCommand(program);
+addCalibrateCommand(program);
 
 program.parseAsync().catch((error: unknown) => {
   console.error(`error: ${printable(oneLine(messageOf(error)))}`);
-  process.exitCode = 1;
+  process.exitCode ??= 1;
 });

@@ -1,0 +1,98 @@
+// Times the monitor's handling of prompts and edits, journal included, without the hook and the socket. After a build:
+//   npx tsx bench/speed.ts
+import { randomBytes, randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { handleHook } from '../src/monitor/events';
+import { Monitor } from '../src/monitor/monitor';
+import { Home } from '../src/platform/home';
+
+interface Case {
+  name: string;
+  goalMs: number;
+  runs: number;
+  /** What the user said before. */
+  rules?: string;
+  event: object;
+  /** What the reply must hold, or the time would be that of doing nothing. */
+  holds: string;
+}
+
+const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'codedouble-')));
+const cwd = path.join(root, 'app');
+const filled = (bytes: number, line: (n: number) => string): string => Array.from({ length: bytes / line(0).length + 1 }, (_, n) => line(n)).join('').slice(0, bytes);
+
+const SENTENCES = [
+  'The checkout page shows the wrong total when a coupon is applied twice.', 'I think the rounding happens before the tax, but I am not sure.',
+  'Can you find out where that is and fix it?', 'It only started after we moved the prices to the new table last week.',
+  'Have a look at src/cart.ts first, and then at the code that builds the invoice.', 'The button should stay disabled while the request is running.',
+];
+const prose = (n: number): string => `${SENTENCES[n % SENTENCES.length]}${n % 4 === 3 ? '\n' : ' '}`;
+const tsFunction = (n: number): string => `export function step${n}(value: number): number {\n  const next = value + ${n};\n  return next * 2;\n}\n\n`;
+const pyMethod = (n: number): string => `    def step${n}(self, value):\n        total = value + ${n}\n        total *= 2\n        return total\n\n`;
+const thousand = (unit: (n: number) => string): string => Array.from({ length: 1000 }, (_, n) => unit(n)).join('');
+const FILES = { '.git/HEAD': 'ref: refs/heads/main\n', 'src/cart.ts': thousand(tsFunction), 'src/cart.py': `class Cart:\n${thousand(pyMethod)}` };
+
+const PASTES: Record<string, (n: number) => string> = {
+  'log': (n) => `2026-03-01 12:00:00 ERROR request ${n} failed: do not retry\n`,
+  'code': tsFunction,
+  'prose': prose,
+  'JSON on one line': (n) => `{"id":${n},"name":"never mind"},`,
+  'base64': () => randomBytes(3000).toString('base64'),
+  'Chinese': () => '结账页面的总价不对，请看一下原因。\n',
+  'short lines': () => 'a\n',
+};
+
+const prompt = (text: string): Pick<Case, 'event' | 'holds'> =>
+  ({ event: { hook_event_name: 'UserPromptSubmit', prompt: `Fix the totals. Don't use axios.\n\n${text}` }, holds: 'axios' });
+
+const edit = (name: string, file: string, old_string: string, new_string: string, holds: string): Case => ({
+  name: `5,000-line edit: ${name}`, goalMs: 15, runs: 100, holds,
+  rules: 'Never use `any`. No type assertions. No nested ternaries. No default exports. No print statements. No bare except.',
+  event: { hook_event_name: 'PreToolUse', tool_name: 'Edit', tool_input: { file_path: path.join(cwd, file), old_string, new_string } },
+});
+
+const CASES: Case[] = [
+  { name: '2 KB prompt', goalMs: 2, runs: 300, ...prompt(filled(2000, prose)) },
+  ...Object.entries(PASTES).map(([kind, line]) =>
+    ({ name: `2 MB paste: ${kind}`, goalMs: 200, runs: 7, ...prompt(filled(kind === 'Chinese' ? 700_000 : 2_000_000, line)) })),
+  edit('TypeScript, passes', 'src/cart.ts', 'value + 500;', 'value > 0 ? value : 500;', ''),
+  edit('TypeScript, sent back', 'src/cart.ts', 'value + 500;', '(value as any) + 500;', 'deny'),
+  edit('Python class, sent back', 'src/cart.py', 'total = value + 500\n', 'total = print(value)\n', 'deny'),
+];
+
+async function measure(monitor: Monitor, { goalMs, runs, rules, event, holds }: Case) {
+  const times: number[] = [];
+  for (let run = 0; run < runs; run++) {
+    const session = { session_id: randomUUID(), cwd };
+    await handleHook(monitor, 'claude', { ...session, hook_event_name: 'SessionStart' });
+    if (rules) await handleHook(monitor, 'claude', { ...session, hook_event_name: 'UserPromptSubmit', prompt: rules });
+    const start = performance.now();
+    const reply = await handleHook(monitor, 'claude', { ...session, ...event });
+    times.push(performance.now() - start);
+    if (!(JSON.stringify(reply) ?? '').includes(holds)) throw new Error(`A reply lacks "${holds}": ${JSON.stringify(reply)}`);
+  }
+  const [first = 0] = times;
+  const at = (share: number): number => times.sort((a, b) => a - b)[Math.floor(runs * share)] ?? 0;
+  const figures = { 'first ms': first, 'median ms': at(0.5), '95th ms': at(0.95), 'goal ms': goalMs, 'median / goal': at(0.5) / goalMs };
+  return Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, Number(value.toFixed(2))]));
+}
+
+async function main(): Promise<void> {
+  process.env.HOME = path.join(root, 'home');
+  for (const [name, text] of Object.entries(FILES)) {
+    fs.mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
+    fs.writeFileSync(path.join(cwd, name), text);
+  }
+  const home = new Home(path.join(root, 'home', '.codedouble'));
+  home.create();
+  const monitor = await Monitor.open(home, { pid: process.pid, host: 'headless', version: '0.0.0' });
+  const rows: Record<string, object> = {};
+  for (const each of CASES) rows[each.name] = await measure(monitor, each);
+  monitor.close();
+  console.log(`Node ${process.version}, ${os.availableParallelism()} cores, load ${os.loadavg()[0]?.toFixed(1)}`);
+  console.table(rows);
+}
+
+void main().finally(() => fs.rmSync(root, { recursive: true, force: true }));

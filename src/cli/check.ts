@@ -1,0 +1,55 @@
+import type { Command } from 'commander';
+import { realPath } from '../platform/files';
+import { offBy } from '../platform/settings';
+import { count, oneLine } from '../platform/text';
+import type { Objection } from '../protocol';
+import { batchesOf, entriesOf } from './changes';
+import { Git } from './git';
+import { here, home, request, show } from './output';
+
+/** As with diff and grep, 1 is a finding and 2 is trouble. */
+const [SENT_BACK, FAILED] = [1, 2];
+
+export interface Checked {
+  files: number;
+  sendBacks: Objection[];
+  /** The folder is switched off, so nothing was checked. */
+  off?: true;
+}
+
+async function check(range: string | undefined, staged?: boolean): Promise<Checked> {
+  const git = new Git(process.cwd());
+  const entries = entriesOf(git, range, staged);
+  if (offBy(home, realPath(process.cwd()))) return { files: 0, sendBacks: [], off: true };
+  const checked: Checked = { files: 0, sendBacks: [] };
+  for (const files of batchesOf(git, entries)) {
+    checked.files += files.length;
+    checked.sendBacks.push(...(await request('check', { ...here(), files })).objections);
+  }
+  return checked;
+}
+
+function lines({ files, sendBacks, off }: Checked): string[] {
+  if (off) return ['CodeDouble is switched off in this folder, so nothing was checked.'];
+  return [
+    ...sendBacks.flatMap(({ path, line, problem, quote, source }) => [
+      `${[path, line].filter(Boolean).join(':')}: ${problem}`,
+      `  ${source.file ? `${source.file}:${source.line} says` : 'You said'} "${oneLine(quote)}"`,
+    ]),
+    `${count(files, 'file')} checked, ${count(sendBacks.length, 'send-back')}.`,
+  ];
+}
+
+export function addCheckCommand(program: Command): void {
+  program.command('check').description('run the gate over a git diff; exit 1 on a send-back, and 2 on failure')
+    .argument('[range]', 'A..B, A...B or a revision, as git diff reads them; by default, all that is not yet committed')
+    .option('--staged', 'check what is staged')
+    .option('--json', 'print JSON')
+    .exitOverride(({ exitCode }) => process.exit(exitCode && FAILED))
+    .action(async (range: string | undefined, options: { staged?: boolean; json?: boolean }) => {
+      process.exitCode = FAILED;
+      const checked = await check(range, options.staged);
+      show(checked, options, lines);
+      process.exitCode = checked.sendBacks.length > 0 ? SENT_BACK : 0;
+    });
+}
