@@ -1,9 +1,10 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { Check } from '../../src/gate/checks';
-import { User, writeFiles } from '../support/user';
+import { CLI, User, writeFiles } from '../support/user';
 
 const user = new User();
 afterAll(() => user.leave());
@@ -26,6 +27,16 @@ test("rates every gate from the installed runtime, whatever the user's mode and 
   expect(user.stored()).toEqual(before);
   expect(fs.readdirSync(TMPDIR)).toEqual([]);
   expect(user.json('status').monitor).toBeNull();
+});
+
+test('leaves nothing behind when it is interrupted', async () => {
+  const TMPDIR = fs.mkdtempSync(path.join(user.root, 'tmp'));
+  const child = spawn(process.execPath, [CLI, 'calibrate'], { env: { ...user.env, TMPDIR } });
+  const closed = once(child, 'close');
+  await expect.poll(() => fs.readdirSync(TMPDIR).some((name) => fs.existsSync(path.join(TMPDIR, name, 'home'))), { timeout: 30_000, interval: 5 }).toBe(true);
+  child.kill('SIGINT');
+  expect(await closed).toEqual([1, null]);
+  expect(fs.readdirSync(TMPDIR)).toEqual([]);
 });
 
 test('prints a table', () => {

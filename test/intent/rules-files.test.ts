@@ -109,6 +109,8 @@ describe('which lines are rules', () => {
     ['an exception in a sub-item', `${RULE}  - It is large.\n  - Exception: the upload client.\n`],
     ['an exception on the next line', 'Never use axios.\nException: the upload client.\n'],
     ['an item after the end of a "Never" list', '- Never:\n  - use lodash\n- Use axios\n'],
+    ['what to do instead, in a sub-item', 'Never:\n- Use lodash\n  - Use axios\n'],
+    ['a list after more prose', '## Never\n- Use lodash\n\nThese are welcome.\n\n- Use axios\n'],
     ['a list under the next heading', 'Never:\n\n## Stack\n- axios\n'],
   ])('not %s', async (_, text) => {
     expect(await denies(repo({ 'AGENTS.md': text }), 'a.ts', AXIOS)).toBe(false);

@@ -87,22 +87,24 @@ async function play({ id, family, files, steps }: Scenario, home: Home, cwd: str
 export async function playSuite(): Promise<Trial[]> {
   const scenarios = suite.trim().split('\n').map((line) => Scenario.parse(JSON.parse(line)));
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'codedouble-')));
-  // A monitor ends when its folder goes, so an interrupted run leaves none behind either.
-  process.once('exit', () => fs.rmSync(root, { recursive: true, force: true, maxRetries: 3 }));
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.once(signal, () => process.exit(128 + os.constants.signals[signal]));
   // The monitor inherits these, and so finds none of the user's own rules.
   process.env.HOME = path.join(root, 'home');
   delete process.env.CLAUDE_CONFIG_DIR;
   const home = new Home(path.join(root, 'home', '.codedouble'));
-  if (offBy(home, root)) throw new Error(`CodeDouble is switched off in ${os.tmpdir()}. Set TMPDIR to another folder.`);
-  await withMonitor(home, 20_000, () => ask(home, 'status', {}));
+  const interruption = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => interruption.abort(new Error('Interrupted.')));
   try {
+    if (offBy(home, root)) throw new Error(`CodeDouble is switched off in ${os.tmpdir()}. Set TMPDIR to another folder.`);
+    await withMonitor(home, 20_000, () => ask(home, 'status', {}));
     const trials = [];
-    for (const scenario of scenarios) trials.push(...await play(scenario, home, path.join(root, scenario.id)));
+    for (const scenario of scenarios) {
+      interruption.signal.throwIfAborted();
+      trials.push(...await play(scenario, home, path.join(root, scenario.id)));
+    }
     const [problem] = (await ask(home, 'status', {}))?.problems ?? [];
     if (problem) throw new Error(`The suite met a fault: ${problem}`);
     return trials;
   } finally {
-    await stopMonitor(home);
+    await stopMonitor(home).finally(() => fs.rmSync(root, { recursive: true, force: true }));
   }
 }

@@ -43,10 +43,9 @@ const isTitle = ({ kind, depth }: Block): boolean => kind === 'heading' && depth
 const contextOf = ({ above }: Block): Block[] => above.filter((outer) => outer.kind === 'heading' || introduces(outer)).slice(0, MAX_CONTEXT);
 
 function statementsOf(block: Block, { worktree, file }: Origin): Statement[] {
-  const context = contextOf(block);
-  const kinds = context.filter((outer) => !isTitle(outer)).map((outer) => sectionKind(leadOf(outer)));
+  const kinds = contextOf(block).filter((outer) => !isTitle(outer)).map((outer) => sectionKind(leadOf(outer)));
   if (kinds.includes('example') || kinds.includes('conditional')) return [];
-  const lead = block.kind === 'item' ? context.at(-1) : undefined;
+  const { lead } = block;
   const opening = lead ? `${leadOf(lead)}${introduces(lead) ? '' : ':'}\n` : '';
   // A heading without a verb names a topic: "No Docker".
   return read(`${opening}- ${block.text}`, { repository: new Repository(worktree), file })
@@ -68,7 +67,12 @@ function sectionOf(block: Block, checks: readonly Check[], { worktree, folder }:
 
 /** A quote that starts or ends inside bold text takes the marks with it. */
 function balanced(quote: string, text: string): string {
-  return [quote, `**${quote}`, `${quote}**`].find((each) => each.split('**').length % 2 === 1 && text.includes(each)) ?? quote;
+  const isPaired = (each: string): boolean => each.split('**').length % 2 === 1;
+  const at = text.indexOf(quote);
+  if (at < 0 || !quote.includes('**')) return quote;
+  const [opens, closes] = [at, at + quote.length].map((end) => (isPaired(text.slice(0, end)) ? '' : '**'));
+  const whole = `${opens}${quote}${closes}`;
+  return text.includes(whole) ? whole : quote;
 }
 
 function anchorsOf(block: Block, statements: readonly Statement[], origin: Origin): Anchor[] {

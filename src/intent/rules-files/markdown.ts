@@ -8,6 +8,8 @@ export interface Block {
   depth: number;
   /** The headings above it, then the lines that its list hangs from, outermost first. */
   above: Block[];
+  /** The line that this very item hangs from, and may complete: "Never:". */
+  lead?: Block;
   /** It goes on from the block before it, in the same paragraph. */
   continues?: boolean;
 }
@@ -67,6 +69,7 @@ export function blocksOf(source: readonly string[], from: number): Block[] {
   const lines = proseOf(source.map((line, index) => (index < from ? '' : line)));
   const blocks: Block[] = [];
   let open: Block | undefined;
+  let lastUnlisted: Block | undefined;
   lines.forEach((line, index) => {
     const [heading, item] = [headingOf(line, lines[index + 1]), ITEM.exec(line)];
     const text = heading?.text ?? line.replace(ITEM, '').trim();
@@ -76,7 +79,11 @@ export function blocksOf(source: readonly string[], from: number): Block[] {
       const kind = heading ? 'heading' : item ? 'item' : 'paragraph';
       const block = { text: '', lines: [], kind, depth: heading?.depth ?? item?.[1]?.length ?? 0, continues: open && kind === 'paragraph' } satisfies Partial<Block>;
       const last = blocks.at(-1);
-      blocks.push(open = { ...block, above: last ? [...last.above, last].filter((outer) => holds(outer, block)) : [] });
+      const above = last ? [...last.above, last].filter((outer) => holds(outer, block)) : [];
+      const parent = above.at(-1);
+      const leads = kind === 'item' && (parent === lastUnlisted || (parent?.kind === 'item' && introduces(parent)));
+      blocks.push(open = { ...block, above, lead: leads ? parent : undefined });
+      if (kind !== 'item') lastUnlisted = open;
     }
     open.lines.push({ line: index + 1, offset: open.text.length });
     open.text += (open.text ? ' ' : '') + text;
