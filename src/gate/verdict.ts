@@ -41,14 +41,19 @@ function covers({ paths, names }: Exception, { path, name }: Finding): boolean {
     && (!names || (name !== undefined && names.some((each) => plainName(each) === plainName(name))));
 }
 
+/** An install belongs where the manifest that it changes is. */
+function limitedTo(within: readonly string[], effects: readonly Effect[]): Effect[] {
+  const files = effects.filter((effect) => effect.kind === 'file' && matches(effect.path, within));
+  return files.some((effect) => effect.kind === 'file' && matches(effect.path, [':manifests'])) ? [...effects.filter(({ kind }) => kind === 'dependency'), ...files] : files;
+}
+
 /** A pure function of effects and anchors; it waits only to load a grammar. */
 export async function judge<R extends Rule>(effects: readonly Effect[], rules: readonly R[], situation: Situation): Promise<Verdict<R>> {
   if (rules.some(({ checks }) => checks.some(({ kind }) => READS_CODE.has(kind)))) await loadGrammars(effects);
   const verdict: Verdict<R> = { violations: [], excused: [] };
   withTrees(() => {
     for (const rule of rules) {
-      const { within } = rule;
-      const relevant = within ? effects.filter((effect) => effect.kind === 'file' && matches(effect.path, within)) : effects;
+      const relevant = rule.within ? limitedTo(rule.within, effects) : effects;
       const findings = rule.checks.flatMap((check, index) => find(check, relevant, situation).filter((finding) => {
         const fitting = rule.exceptions.filter((exception) => (exception.check ?? index) === index && covers(exception, finding));
         const exception = fitting.find(({ once }) => !once) ?? fitting[0];

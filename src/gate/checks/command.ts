@@ -24,8 +24,8 @@ export const find: Finder<z.infer<typeof schema>> = ({ words, direct }, effects)
   const [first = '', ...rest] = words;
   const typed = commandOf(first, rest);
   const sparesLookUps = rest.length === 0 ? typed.program !== 'git' : typed.program === 'git' && rest.length === 1;
-  // Whoever bans python or pip wants it run through their environment's tool.
-  const directOnly = direct ?? (rest.length === 0 && /^(python|pip)$/.test(typed.program));
+  // Whoever bans python, pip or mvn wants it run through their environment's tool or wrapper.
+  const directOnly = direct ?? (rest.length === 0 && /^(python[\d.]*|pip[\d.]*|mvn|gradle)$/.test(first));
   const shown = words.filter((word) => word !== '*').join(' ');
   return runsOf(effects)
     .filter((run) => !run.scripted && !(directOnly && run.via) && isRunOf(words, run) && !(sparesLookUps && looksUp(commandOf(run.program, run.args))))

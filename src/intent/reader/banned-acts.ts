@@ -6,8 +6,8 @@ import { placeOf } from './ground';
 import { BRANCHES, IN_CODE, REMOTES } from './names';
 import { act, PRODUCTION } from './nouns';
 import { partsOf, type Phrase, type Predicate, wordsIn } from './phrases';
-import { thingsOfWord } from './things';
 import { has, meanings, type Token } from './tokens';
+import { thingsOfWord } from './words';
 
 const branchOf = ({ text }: Token): string[] => [text.replace(/^origin\//, '')].filter((name) => BRANCHES.has(name) || /^(feat|feature|release|hotfix|fix)\/[\w.*-]+$/.test(name));
 

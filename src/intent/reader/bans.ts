@@ -4,8 +4,9 @@ import { type Context, placesOf, type Terms, terms } from './context';
 import { checksForAny, placeOf } from './ground';
 import { act, ALL_OPS, type Deed, ON_PATHS, PRODUCTION, protect } from './nouns';
 import { adjectivesOf, partsOf, type Phrase, type Predicate, wordsIn } from './phrases';
-import { isNoun, isPronoun, type Thing, thingsOf } from './things';
+import { thingsOf } from './things';
 import { has, isA, meanings } from './tokens';
+import { isNoun, isPronoun, type Thing } from './words';
 
 const ANYTHING: Thing[] = [{ kind: 'noun', noun: 'anything' }];
 
@@ -72,10 +73,10 @@ function under(folder: string, glob: string): string {
 
 /** Limits checks to the place and purpose that the clause names. One that we cannot follow leaves only steering. */
 function narrowed(checks: readonly Check[], predicate: Predicate, context: Context): Terms {
-  const places = [...partsOf(predicate, 'in', 'to'), ...partsOf(predicate, 'like').filter((phrase) => placesOf([phrase], context))];
+  const places = [...partsOf(predicate, 'in', 'to'), ...partsOf(predicate, 'like').filter((phrase) => placesOf([phrase], context)?.length)];
   const within = placesOf(places, context);
   const purposes = partsOf(predicate, 'for', 'with', 'of', 'like')
-    .filter((phrase) => !places.includes(phrase) && !phrase.words.every((token) => has(token, 'pronoun', 'noun:anything', 'noun:code', 'noun:files')));
+    .filter((phrase) => !places.includes(phrase) && (phrase.part === 'like' || !phrase.words.every((token) => has(token, 'pronoun', 'noun:anything', 'noun:code', 'noun:files'))));
   const [means] = purposes[0]?.part === 'with' ? purposes[0].words : [];
   const near = cluesOf([...purposes, ...(within ? [] : places)]);
   const inProduction = wordsIn(places).some((token) => has(token, 'noun:production'));
@@ -92,7 +93,10 @@ function narrowed(checks: readonly Check[], predicate: Predicate, context: Conte
       case 'protected':
         if (!within || purposes.some(({ part }) => part === 'of' || check.paths.some((glob) => /^[*:]+\w*$/.test(glob)))) return [];
         return [within.length > 0 ? { ...check, paths: within.flatMap((folder) => check.paths.map((glob) => under(folder, glob))) } : check];
-      case 'command': return within?.length === 0 ? [everywhere ? { ...check, words: [...check.words, '.'] } : check] : [];
+      case 'command':
+        // "Don't pass --full-refresh to dbt"
+        if (check.words[0]?.startsWith('-')) return [check];
+        return within?.length === 0 ? [everywhere ? { ...check, words: [...check.words, '.'] } : check] : [];
       case 'act': return inProduction ? [{ ...check, targets: PRODUCTION }] : within?.length === 0 && (purposes.length === 0 || means?.kind === 'code') ? [check] : [];
       default: return within?.length === 0 && purposes.length === 0 ? [check] : [];
     }

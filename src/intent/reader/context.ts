@@ -5,7 +5,9 @@ import type { Language, Mark } from './language';
 import type { Deed } from './nouns';
 import type { Heard } from './paths';
 import type { Phrase } from './phrases';
-import { isNoun, isPronoun, type Thing, thingsOf } from './things';
+import { thingsOf } from './things';
+import { has } from './tokens';
+import { isNoun, isPronoun, type Thing } from './words';
 
 /** What a clause is grounded against. */
 export interface Context extends Heard {
@@ -33,7 +35,10 @@ export function placesOf(phrases: readonly Phrase[], context: Context): string[]
   const places = phrases.map((phrase) => {
     const things = thingsOf(phrase, context);
     if (isNoun(things, 'code', 'files', 'anything')) return [];
-    return isNoun(things, 'thisFile') && context.asked.length === 1 ? context.asked : placeOf(isPronoun(things) ? context.antecedent : things, context);
+    if (isNoun(things, 'thisFile')) return context.asked.length === 1 ? context.asked : undefined;
+    // "In this firmware" is the project, by another name. "In this function" is not.
+    const isHere = phrase.part === 'in' && phrase.words.length === 1 && phrase.words[0]?.tags.length === 0 && phrase.trimmings.some((token) => has(token, 'here'));
+    return placeOf(isPronoun(things) ? context.antecedent : things, context) ?? (isHere ? [] : undefined);
   });
   if (!places.every((place) => place !== undefined)) return undefined;
   return places.some(({ length }) => length === 0) ? [] : places.flat();

@@ -6,8 +6,9 @@ import { type Context, placesOf, type Terms, terms } from './context';
 import { RIVALS } from './names';
 import { construct, dependency } from './nouns';
 import { partsOf, type Predicate, verbsOf, wordsIn } from './phrases';
-import { isNoun, thingsOf } from './things';
+import { thingsOf } from './things';
 import { has, isA, meanings, type Token } from './tokens';
+import { isNoun } from './words';
 
 const PREPARATIONS: readonly Act[] = ['test', 'lint', 'typecheck', 'build', 'format'];
 const GATES: readonly Act[] = ['commit', 'push', 'deploy', 'publish', 'merge'];

@@ -43,6 +43,7 @@ type Rule = (parts: Parts) => Reading | false | undefined;
 
 const isPersonal = (token: Token): boolean => has(token, 'subject', 'we', 'is', 'question', 'that') && !has(token, 'article', 'its');
 const verbIn = (tokens: readonly Token[]): Token | undefined => tokens.find((token) => isVerb(token) && !isThing(token)) ?? tokens.find(isVerb);
+const isNominal = (tokens: readonly Token[]): boolean => tokens.find((token) => isVerb(token) && !isThing(token))?.inflected === 'does';
 const isOnly = (tokens: readonly Token[], ...tags: Token['tags']): boolean => tokens.length === 1 && has(tokens[0], ...tags);
 
 /** Nothing before the cue makes it a statement about someone or something else. */
@@ -67,7 +68,7 @@ function verbFirst(tokens: readonly Token[]): Token[] {
 }
 
 /** "The file is read-only, I get EACCES": a cue that is also a symptom, beside another. */
-const isComplaint = ({ cue, symptoms }: Parts): boolean => has(cue, 'symptom') && symptoms > 1;
+const isComplaint = ({ cue, symptoms, body }: Parts): boolean => has(cue, 'symptom') && symptoms > 1 && !body.some((token) => isA(token, 'mark'));
 
 const whenAddressed = (force: Force, more: Partial<Reading> = {}): Rule => (parts) => addressesAgent(parts) && { force, body: parts.body, ...more };
 
@@ -97,7 +98,7 @@ const negation: Rule = (parts) => {
   if (lead.length === 0 && answers && (!isVerb(next) || (isThing(next) && rest.length === 1))) return { force: 'contrast', body, nominal: true };
   // "Never used it" is a report.
   if (isVerb(next)) return !next?.inflected && !indicative?.test(next?.text ?? '') && { force: 'ban', body, ifGrounded: objectFirst && lead.some((token) => !isVerb(token)) };
-  return !objectFirst && (isA(next, 'construct') || next?.kind === 'code') && !continuesReport(parts) && { force: 'ban', body };
+  return has(cue, 'never') && (isA(next, 'construct') || next?.kind === 'code') && !continuesReport(parts) && { force: 'ban', body };
 };
 
 const noSuchThing: Rule = (parts) => {
@@ -131,7 +132,8 @@ const CUES: [Cue, Rule][] = [
   ['untouchable', afterObject('ban', { verb: 'change' })],
   ['mustNot', modal],
   ['cannot', modal],
-  ['ban', whenAddressed('ban')],
+  // "Avoid code changes" has no verb but its last word.
+  ['ban', (parts) => whenAddressed('ban', { nominal: isNominal(parts.rest) })(parts)],
   ['not', negation],
   ['stop', (parts) => addressesAgent(parts) && firstWord(parts.rest)?.inflected === 'doing' && { force: 'ban', body: parts.rest }],
   ['weCannot', (parts) => !isComplaint(parts) && has(firstWord(parts.body), 'verb:change', 'verb:create', 'verb:upgrade', 'verb:choose') && { force: 'ban', body: parts.rest, ifGrounded: true }],

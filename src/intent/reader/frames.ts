@@ -1,4 +1,4 @@
-import { type Clause, clausesOf, firstWord, isAside, isCommand, isCue, isVerb } from './clauses';
+import { type Clause, clausesOf, firstWord, isAside, isCommand, isCue, isThing, isVerb } from './clauses';
 import { type Reading, readForce } from './force';
 import type { Mark } from './language';
 import { marksOf, type Predicate, predicatesOf } from './phrases';
@@ -49,8 +49,8 @@ function setsCondition({ tokens }: Clause, next: Clause | undefined): boolean {
 
 /** An item under "Never:" begins with that word. */
 function withHeading({ tokens, heading }: Sentence): Token[] {
-  if (!heading?.governs || tokens.slice(0, 2).some(isCue)) return tokens;
-  const opening = heading.tokens.filter((token) => isCue(token) || (isVerb(token) && !isCommand(tokens)));
+  if (!heading || tokens.slice(0, 2).some(isCue)) return tokens;
+  const opening = heading.opening.slice(0, isVerb(tokens[0]) && !isThing(tokens[0]) ? 1 : undefined);
   return [...opening.map((token) => ({ ...token, start: BORROWED })), ...tokens];
 }
 

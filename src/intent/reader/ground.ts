@@ -3,8 +3,9 @@ import type { Aspect } from '../../gate/checks/kept';
 import { GROUPS } from '../../gate/globs';
 import type { Adjective } from './language';
 import { act, ALL_OPS, construct, type Deed, dependency, ON_PATHS, onNoun, protect } from './nouns';
-import { type Ground, type Heard, namedBy } from './paths';
-import type { Thing } from './things';
+import { type Ground, namedBy } from './paths';
+import { filesOfKind } from './things';
+import type { Thing } from './words';
 
 const USES: readonly Deed[] = ['use', 'none', 'create', 'write'];
 const ALTERS: readonly Deed[] = ['change', 'rename', 'delete', 'break', 'move'];
@@ -24,12 +25,12 @@ function onSymbol(symbol: string, deed: Deed, ground: Ground): Check[] {
   return [...kept('declaration', name), ...(/^[A-Z][a-z]/.test(name) ? onPaths(namedBy(name, ground), deed) : [])];
 }
 
-function onWord({ word, article, common }: Extract<Thing, { kind: 'word' }>, deed: Deed, ground: Heard): Check[] {
+function onWord({ word, article, common }: Extract<Thing, { kind: 'word' }>, deed: Deed, ground: Ground): Check[] {
   const paths = ON_PATHS[deed] && deed !== 'create' ? namedBy(word, ground) : undefined;
   if (paths) return onPaths(paths, deed);
   if (article || common) return [];
   const name = word.toLowerCase();
-  if (deed === 'use' || (deed === 'none' && ground.proposed?.has(name))) return [...dependency([name], 'use'), { kind: 'symbol', symbol: word === name ? `${word}()` : word }, { kind: 'command', words: [name] }];
+  if (deed === 'use' || deed === 'none') return [...dependency([name], 'use'), { kind: 'symbol', symbol: word === name ? `${word}()` : word }, { kind: 'command', words: [name] }];
   if (deed === 'run') return [{ kind: 'command', words: [name] }];
   if (deed === 'install' || deed === 'upgrade') return dependency([name], deed === 'install' ? 'add' : deed);
   // A folder that does not exist yet, or a function.
@@ -39,6 +40,7 @@ function onWord({ word, article, common }: Extract<Thing, { kind: 'word' }>, dee
 function onAspect({ aspect, symbol }: Extract<Thing, { kind: 'aspect' }>, deed: Deed): Check[] {
   // "Don't change the values" would freeze every constant.
   if (aspect === 'value' && !symbol) return [];
+  if (aspect === 'value' && deed === 'rename') return kept('name', symbol);
   const isNumber = aspect === 'value' || aspect === 'version';
   return ALTERS.includes(deed) || (isNumber && (deed === 'upgrade' || deed === 'weaken')) ? kept(aspect, symbol) : [];
 }
@@ -53,8 +55,8 @@ export function checksFor(thing: Thing, deed: Deed, adjectives: readonly Adjecti
     case 'act': return ['run', 'none', 'use', 'create'].includes(deed) ? act(thing.act) : [];
     case 'construct': return USES.includes(deed) ? construct(thing.construct) : [];
     case 'aspect': return onAspect(thing, deed);
-    case 'command': return ['run', 'none', 'use'].includes(deed) ? [{ kind: 'command', words: thing.words }] : [];
-    case 'symbol': return onSymbol(thing.symbol, deed, ground);
+    case 'command': return deed === 'run' || (!thing.guessed && ['none', 'use', 'create'].includes(deed)) ? [{ kind: 'command', words: thing.words }] : [];
+    case 'symbol': return thing.usedOnly && !USES.includes(deed) ? [] : onSymbol(thing.symbol, deed, ground);
     case 'word': return onWord(thing, deed, ground);
     case 'pronoun': return [];
     case 'package':
@@ -82,7 +84,7 @@ export function placeOf(things: readonly Thing[], ground: Ground): string[] | un
     if (thing.kind === 'noun' && thing.noun === 'source') return SOURCE;
     if (thing.kind === 'noun' && thing.noun in GROUPS) return [`:${thing.noun}`];
     const name = thing.kind === 'word' ? thing.word : thing.kind === 'symbol' ? thing.symbol : thing.kind === 'package' ? thing.name : undefined;
-    const paths = name && namedBy(name, ground);
+    const paths = name && (namedBy(name, ground) ?? namedBy(`${name}s`, ground) ?? filesOfKind(name));
     if (paths) return paths;
   }
   return undefined;

@@ -5,7 +5,7 @@ import { partsOf, type Phrase } from './phrases';
 import { quoteOf, sentenceAround } from './quotes';
 import { alternativeTo, antecedentOf, deedOf, isDeictic, verbsIn } from './references';
 import { ruleOf } from './rules';
-import { asksForProse, asksForWork, pathsIn, type Statement } from './statement';
+import { asksForProse, asksForWork, isProse, pathsIn, type Statement } from './statement';
 import { has, isA } from './tokens';
 import { wantsOf } from './wants';
 
@@ -59,6 +59,14 @@ function withoutClashingHold(statement: Statement, all: readonly Statement[]): S
   return { ...statement, rule: force === 'request' ? undefined : { ...rule, checks: rule.checks.filter(({ kind }) => kind !== 'read-only') } };
 }
 
+/** "Only write PLAN.md" holds the work back, as "don't change anything yet" does. */
+function asHold(statement: Statement): Statement {
+  const { rule, marks } = statement;
+  const [check] = rule?.checks ?? [];
+  if (!rule || check?.kind !== 'only-paths' || !check.paths.every((path) => /plan|proposal|design|spec|notes/i.test(path) && isProse(path))) return statement;
+  return { ...statement, marks: new Set([...marks, 'yet']), rule: { ...rule, checks: [{ kind: 'read-only' }], exceptions: [{ paths: check.paths }] } };
+}
+
 /** The built-in reader: what the user typed, clause by clause. With `asOffer`, an agent's question is read as what "yes" would permit. */
 export function read(text: string, ground: Heard, asOffer = false): Statement[] {
   const frames = framesOf(text, asOffer);
@@ -88,12 +96,12 @@ export function read(text: string, ground: Heard, asOffer = false): Statement[] 
       answer: answerOf(frame),
       listed: sentence.listed,
       opens: clause.joint === 'start',
-      excepts: clause.joint === 'start' && !rule && has(firstWord(clause.tokens), 'exception', 'prep:except', 'unless'),
+      excepts: clause.joint === 'start' && !rule && (has(firstWord(clause.tokens), 'exception', 'prep:except', 'unless') || (has(clause.tokens[0], 'answer:ok') && has(clause.tokens[1], 'prep:in', 'prep:for'))),
       commandLike: isCommandLike(frame),
       aboutPlan: isAboutPlan(frame),
       rule: rule && { ...rule, alternative: rule.role === 'decision' ? quote : alternativeTo(frames, at) },
       wants: wanted[at],
     };
   });
-  return statements.map((statement) => withoutClashingHold(statement, statements));
+  return statements.map((statement) => asHold(withoutClashingHold(statement, statements)));
 }

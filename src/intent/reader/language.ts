@@ -42,13 +42,13 @@ export type Preposition = 'in' | 'inBefore' | 'outside' | 'to' | 'of' | 'with' |
 export type Adjective = 'new' | 'existing' | 'other' | 'whole' | 'each' | 'runtime' | 'unwanted' | 'vague';
 
 export type Grammar =
-  | 'and' | 'or' | 'but' | 'because' | 'so' | 'unless'
+  | 'and' | 'or' | 'but' | 'because' | 'so' | 'unless' | 'never'
   | 'that' // opens a clause inside another
   | 'you' | 'we' | 'speaker' | 'subject' | 'is' | 'modal'
   | 'symptom' // marks a bug report
   | 'question' | 'request' | 'offer' | 'wish' | 'reported'
   | 'idiom' // holds a cue, and means something else: "no idea"
-  | 'pronoun' | 'its' | 'article'
+  | 'pronoun' | 'its' | 'article' | 'here'
   | 'filler' // adds nothing to a clause
   | 'padding' // adds nothing to a noun phrase
   | 'folder' | 'library' | 'definition' | 'setting' // say what the name beside them is

@@ -49,6 +49,8 @@ export function pathsOf(typed: string, ground: Ground, sure = false): string[] |
   const stem = name.replace(/\/?[^/]*[*{].*$/, '');
   const here = [path.posix.join(path.posix.dirname(file ?? '.'), '/').replace(/^\.\/$/, ''), ''].find((base) => stem && repository.exists(base + stem));
   if (here !== undefined) return [here + name];
+  const deeper = name.includes('/') && !/[*{]/.test(name) ? repository.paths.filter((each) => each.endsWith(`/${name}`)) : [];
+  if (deeper.length > 0) return deeper;
   if (!shaped) return undefined;
   if (/^\.\w+$/.test(name) && EXTENSIONS.has(name.slice(1)) && name !== '.env') return [`**/*${name}`];
   return (/[/*{]/.test(name) ? undefined : namedBy(name, ground)) ?? [name.startsWith('**/') ? name : `**/${name}`];

@@ -69,6 +69,8 @@ class Grouping {
     }
     // "no rebasing or sudo" is two bans.
     if (isSeparator(tokens[at - 1]) && predicate.phrases.length === 0 && predicate.heads.some((head) => isA(head, 'act'))) this.predicates.push({ heads: [], phrases: [] });
+    // "except in tests"
+    if (preposition && (phrase.part === 'except' || phrase.part === 'outside') && phrase.words.length === 0) return;
     if (preposition === 'inBefore') phrase.part = 'in';
     if (preposition) return this.open(preposition === 'inBefore' ? 'object' : preposition === 'to' && this.isPurpose(at) ? 'purpose' : preposition);
     if (isAside(token) && !isThing(token) && (isMark(token, tokens[at - 1]) || !isA(token, 'mark'))) return;

@@ -6,8 +6,8 @@ import type { Deed } from './nouns';
 import type { Ground } from './paths';
 import { verbsOf } from './phrases';
 import { quoteOf } from './quotes';
-import { type Thing, thingsOfWord } from './things';
 import { has, isA, type Token } from './tokens';
+import { type Thing, thingsOfWord } from './words';
 
 const LOOK_BACK = 3;
 
@@ -27,6 +27,7 @@ function namesOf(token: Token, isSubject: boolean, ground: Ground): Thing[] {
 export function antecedentOf(frames: readonly Frame[], at: number, ground: Ground): { things: Thing[]; frame: Frame } | undefined {
   const possessive = frames[at]?.body.some((token) => has(token, 'its'));
   for (const frame of frames.slice(Math.max(0, at - LOOK_BACK), at).reverse()) {
+    if (frame.force === 'permit') break;
     const words = frame.clause.tokens.filter((token) => !isAside(token) && !has(token, 'article', 'noun:files', 'noun:anything', 'folder', 'prep:in'));
     const named = words.map((token, index) => namesOf(token, index === 0, ground));
     const [only, second] = named.filter((things) => things.length > 0);

@@ -28,6 +28,8 @@ const objectsOf = ({ predicates }: Frame): Phrase[] => predicates.flatMap((predi
 /** After "no", "without" and "instead of", a plain word is a name only if the agent has used it as one. */
 function knownOnly(predicate: Predicate, context: Context): Predicate {
   const isKnown = (phrase: Phrase): boolean => thingsOf(phrase, context).some((thing) => thing.kind !== 'word' || context.proposed?.has(thing.word.toLowerCase()));
+  // In "no malloc or calloc", the one vouches for the other.
+  if (partsOf(predicate, 'object').some((phrase) => thingsOf(phrase, context).some(({ kind }) => kind === 'symbol' || kind === 'package'))) return predicate;
   const unknown = (phrase: Phrase): Phrase => ({ ...phrase, words: phrase.words.map((word) => ({ ...word, kind: 'speech' })) });
   return { ...predicate, phrases: predicate.phrases.map((phrase) => (phrase.part !== 'object' || isKnown(phrase) ? phrase : unknown(phrase))) };
 }
@@ -60,7 +62,7 @@ function steers(frame: Frame, context: Context): boolean {
 
 function ban(frame: Frame, context: Context): Rule | undefined {
   const { predicates, force, cue, ifGrounded, verb } = frame;
-  const unsure = (ifGrounded && !verb) || (force === 'contrast' && context.deed !== 'change');
+  const unsure = (ifGrounded && !verb) || cue === 'without' || frame.marks.has('toMe') || (force === 'contrast' && context.deed !== 'change');
   const found = join(predicates.map((predicate) => {
     const obligations = conditioned(predicate, context);
     return obligations.length > 0 ? terms(obligations) : banned(unsure && predicate.heads.length === 0 ? knownOnly(predicate, context) : predicate, context);

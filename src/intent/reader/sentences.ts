@@ -1,5 +1,5 @@
 import { redact } from '../../store/redact';
-import { isAside, isCue, isVerb } from './clauses';
+import { isAside, isVerb } from './clauses';
 import type { Language } from './language';
 import { languageOf } from './languages';
 import { has, isA, split, tag, type Token } from './tokens';
@@ -13,17 +13,21 @@ export interface Sentence {
   asks: boolean;
   listed: boolean;
   /** The line that a list hangs from: "Rules for this repo:", "Never:". */
-  heading?: { text: string; tokens: Token[]; governs: boolean };
+  heading?: { text: string; tokens: Token[]; opening: Token[] };
 }
 
 const BULLET = /^\s*(?:[-*+•]|\d{1,3}[.)]|[a-z]\))\s+(?:\[[ x]\]\s+)?/;
 const HEADING = /^\s*#{1,6}\s+/;
 
-/** A heading that is only a cue, perhaps with a verb, is the start of each item under it. */
-function governs(tokens: readonly Token[]): boolean {
-  const words = tokens.filter((token) => !isAside(token) && token.kind !== 'pause');
-  return words.some((token) => has(token, 'cue:ban', 'cue:not', 'cue:no', 'cue:untouchable', 'cue:askFirst'))
-    && words.every((token) => isCue(token) || isVerb(token) || has(token, 'pronoun', 'article', 'noun:files', 'prep:to') || isA(token, 'adjective'));
+/** A heading that ends in a ban, perhaps with a verb, is the start of each item under it: "Things you must not do:". */
+function openingIn(tokens: readonly Token[]): Token[] {
+  const at = tokens.findIndex((token) => has(token, 'cue:ban', 'cue:not', 'cue:mustNot', 'cue:no', 'cue:untouchable', 'cue:askFirst'));
+  const rest = tokens.slice(at + 1).filter((token) => !isAside(token) && token.kind !== 'pause');
+  const [cue] = tokens.slice(Math.max(0, at));
+  const open = rest.every((token) => isVerb(token) || has(token, 'pronoun', 'article', 'noun:files', 'prep:to', 'prep:of') || isA(token, 'adjective'));
+  const aboutOthers = tokens.slice(0, Math.max(0, at)).some((token) => has(token, 'subject', 'is', 'prep:if')) || (has(cue, 'cue:mustNot') && at > 0 && !has(tokens[at - 1], 'you'));
+  if (at < 0 || !cue || !open || aboutOthers) return [];
+  return [has(cue, 'cue:mustNot') ? { ...cue, tags: ['cue:ban'] } : cue, ...rest.filter((token) => isVerb(token) && !has(token, 'verb:run'))];
 }
 
 /** The sentences that the user typed, secrets already gone, as tagged tokens. */
@@ -43,11 +47,11 @@ export function* sentencesOf(text: string): Generator<Sentence> {
       const words = pieces.slice(from, to);
       const language = languageOf(line.slice(words[0]?.start, words.at(-1)?.end), usual);
       tokens = tag(line, words, language);
-      if (tokens.length > 0) yield { line, tokens, language, asks: /[?？]/.test(pieces[to]?.text ?? ''), listed, heading: heading && (from === 0 ? heading : { ...heading, governs: false }) };
+      if (tokens.length > 0) yield { line, tokens, language, asks: /[?？]/.test(pieces[to]?.text ?? ''), listed, heading: heading && (from === 0 ? heading : { ...heading, opening: [] }) };
       from = to + 1;
     }
     const opensList = /[:：]\**$/.test(line) || HEADING.test(typed) || /^\*\*.*\*\*$/.test(line);
-    if (opensList && (!listed || governs(tokens))) heading = { text: line.replace(/[*:：]+/g, ''), tokens: tokens.filter(({ kind }) => kind !== 'pause'), governs: governs(tokens) };
+    if (opensList && (!listed || openingIn(tokens).length > 0)) heading = { text: line.replace(/[*:：]+/g, ''), tokens, opening: openingIn(tokens) };
     else if (listed && opensList) heading = undefined;
   }
 }

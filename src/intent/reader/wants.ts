@@ -8,8 +8,9 @@ import { act, type Deed, dependency, protect } from './nouns';
 import type { Ground } from './paths';
 import { adjectivesOf, partsOf, type Phrase, type Predicate, verbsOf } from './phrases';
 import { isProse } from './statement';
-import { isPronoun, mentionsOf, type Thing } from './things';
+import { mentionsOf } from './things';
 import { meanings } from './tokens';
+import { isPronoun, type Thing } from './words';
 
 /** What a request or a permission needs to be allowed, in the form of the checks that would forbid it. */
 export interface Wants {
@@ -78,7 +79,7 @@ export function wantsOf({ force, predicates, marks, sentence: { language } }: Fr
       const things = mentionsOf(phrase, context);
       wants.vague &&= !isObject(phrase) || isPronoun(things) || (things.length === 0 && phrase.words.length === 0);
       wants.named ||= things.some(({ kind }) => kind === 'package');
-      wants.within.push(...((phrase.part !== 'object' && phrase.part !== 'with' && placeOf(things, context)) || []));
+      wants.within.push(...(((phrase.part === 'in' || (phrase.part === 'for' && phrase.words.length === 1)) && placeOf(things, context)) || []));
       wants.checks.push(...wantedPlace(phrase, things, deeds, context), ...things.flatMap((thing) => wantedThing(thing, phrase, deeds, force === 'permit', context)));
     }
   }

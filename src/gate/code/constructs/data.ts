@@ -29,6 +29,7 @@ const SECRET_SHAPE = anyOf(
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\\n|\s)*\w{20}|:\/\/\w{1,40}:(?!pass(?:word)?@|postgres@)[^\s@:/${}<*%]{4,60}@/,
 );
 const PLACEHOLDER = anyOf(
+  /^\W?(?:unused|ignored|none|required|optional|not[-_ ]?\w+)\W?$/,
   /^\W*$|[\s<{$*]|your|example|change_?-?me|placeholder|dummy|fake|test|xxx|redacted/,
   /^.(?:[A-Z_]+|[a-z_.-]*(?:password|secret|token|key)[a-z_.-]*|\/.*).$/,
 );

@@ -154,7 +154,7 @@ export class Shell {
 
   private record(word: string, args: readonly string[]): RunEffect {
     if (!this.budget.spend('words', args.length + 1)) throw tooLong(`${MAX_WORDS} words`);
-    const { via, scripts } = this.scope;
+    const { via = /(mvnw|gradlew)(\.\w+)?$/.exec(word)?.[1], scripts } = this.scope;
     const run: RunEffect = {
       kind: 'run', program: shown(programOf(word)), args: args.map(shown), acts: [],
       ...(via !== undefined && { via }), ...(scripts.length > 0 && { scripted: true }),

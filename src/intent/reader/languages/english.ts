@@ -18,7 +18,7 @@ export const english: Language = {
   },
   commonNoun: /([^su]s|ing|tion|ment|ly|ed)$/i,
   words: {
-    'cue:ban': `${NOT} [you dare|even|ever|go|try to|bother], do not ever, avoid, refrain from, `
+    'cue:ban': `hold off [on|with], wait (on|with), ${NOT} [you dare|even|ever|go|try to|bother], do not ever, avoid, refrain from, `
       + `(i|we) ${NOT} want (you|u) [to], (i'd|i would) (rather|prefer) [that] (you|u) (didn't|not|don't), `
       + '(make sure|be sure|be careful|remember|try) (not to|to not|to never|never to), make sure (you|u) (don\'t|do not|never), '
       + `(i|we) [already|just] (told|asked) (you|u) (not to|to not|to never|to stop), (you're|you are|ur) not (allowed|permitted|supposed) to, `
@@ -35,9 +35,9 @@ export const english: Language = {
     'cue:askFirst': `ask first, [always] (ask|check|confirm) [with] [${ME}] [first|for permission] before [you|u], [always] (get|wait for) [my] (approval|permission|ok|go ahead|confirmation|sign off) before [you|u]`,
     'cue:insteadOf': 'instead of, rather than, in place of, as opposed to',
     'cue:reject': `forget [about], not (doing|going with|gonna use|going to use), (scrap|ditch), (i|we) (ruled out|rejected|decided against|already tried)`,
-    'cue:untouchable': `(is|are) (read only|readonly) (to|for) you, [${BE}] [strictly|completely|totally] (off limits|hands off|untouchable|out of bounds|sacred|immutable|not yours [to touch]|out of scope|a no touch zone), `
+    'cue:untouchable': `(is|are) (read only|readonly) (to|for) you, [${BE}] [strictly|completely|totally|all|both|also|still] (off limits|hands off|untouchable|out of bounds|sacred|immutable|not yours [to touch]|out of scope|a no touch zone), `
       + `${BE} (frozen|locked [down]|read only|readonly|final|set in stone), hands off [of], (stay|keep) (away from|out of), steer clear of, (keep|get) your (hands|mitts|paws|fingers|grubby hands) (off|out) [of], (is|are) (none of your business|not your (problem|concern)|someone else's|a no go (zone|area)|radioactive|holy)`,
-    'cue:forbidden': `${BE} [strictly|completely|totally|all] (forbidden|banned|prohibited|not allowed|not permitted|disallowed|not ok|not okay|not acceptable|a no go|a hard no|verboten|off the table), (isn't|aren't) (allowed|permitted|ok|okay|acceptable)`,
+    'cue:forbidden': `${BE} [strictly|completely|totally|all|both|also|now] (forbidden|banned|prohibited|not allowed|not permitted|disallowed|not ok|not okay|not acceptable|a no go|a hard no|verboten|off the table), (isn't|aren't) (allowed|permitted|ok|okay|acceptable)`,
     'cue:rejected': "(is|are) [way|total|complete] (overkill|out|too heavy|too much|a non starter|not an option|not happening|out of the question|a no), (isn't|aren't) an option",
     'cue:stays': '[must|should|has to|have to|needs to|need to] (stay|remain), stays, remains, (must|should|has to|have to|needs to|need to) be (kept|preserved|left)',
     'cue:fine': `${BE} [totally|perfectly|all|also|now|actually|probably|completely] (fine|ok|okay|allowed|alright|acceptable|permitted|fair game|approved|unlocked|unfrozen|back on the table|cool|open), `
@@ -59,7 +59,7 @@ export const english: Language = {
     'answer:yes': 'yes, yeah, yep, yup, yea, ya, y, please do, of course, agreed, why not, 👍',
     'answer:ok': 'sure, ok, okay, k, kk, fine, alright, all right, absolutely, definitely, if you must',
     'answer:no': 'no, nope, nah, no way, no thanks, hell no, absolutely not, definitely not, please no, god no',
-    'cue:readOnly': `(i|we) (just|only) (want|need) (an|a|the|your|some) (explanation|answer|opinion|diagnosis|review|plan|analysis|thoughts|advice|report), (this is|it's) [just|only] a (question|review|discussion), just a question, (just|only) asking, read only [mode], readonly, look but ${NOT} touch, hands off the keyboard, (plan|planning|analysis|review|discussion|research|investigation|diagnosis|explanation|advice|answer|audit|questions) only, (hold off|hold on) [on] (coding|implementing|the implementation|changes|edits|editing|any changes|any edits)`,
+    'cue:readOnly': `(i|we) (just|only) (want|need) (an|a|the|your|some) (explanation|answer|opinion|diagnosis|review|plan|analysis|thoughts|advice|report), (this is|it's) [just|only] a (question|review|discussion), just a question, (just|only) asking, read only [mode], readonly, look but ${NOT} touch, hands off the keyboard, (plan|planning|analysis|review|discussion|research|investigation|diagnosis|explanation|advice|answer|audit|questions) only`,
 
     'verb:change': 'touch, edit, modify, change, alter, update, overwrite, tweak, patch, adjust, hand edit, (mess|tamper|fiddle|screw|fuck|play) [around] with, go [anywhere] near, work (in|on|inside), '
       + 'write (to|into|over), make [any|a|a single|any more|the] (change|changes|edit|edits|modifications) [to], (changes|edits|modifications|modification) [to], overwritten, written to, regenerate',
@@ -70,7 +70,7 @@ export const english: Language = {
     'verb:move': 'move, relocate',
     'verb:break': 'break, broken, breaking changes [to]',
     'verb:replace': 'replace, swap [out], (migrate|move|switch) (off|away from|from)',
-    'verb:use': 'use, import, call, require, try, suggest, (rely|depend) on, reach for, (bring|pull|drag) in, (go|stick) with, (switch|resort|fall back|go back) to, adopt, reintroduce, bring [back], do, slip in',
+    'verb:use': 'pass, use, import, call, require, try, suggest, (rely|depend) on, reach for, (bring|pull|drag) in, (go|stick) with, (switch|resort|fall back|go back) to, adopt, reintroduce, bring [back], do, slip in',
     'verb:choose': 'use, (go|stick) with, switch to, adopt',
     'verb:mention': 'mention, credit, reference, name',
     'verb:run': 'run, execute, start, launch, invoke, trigger, rerun, apply, (spin|fire|boot) up, kick off, do',
@@ -92,7 +92,7 @@ export const english: Language = {
       + `(give|send) ${ME} (a plan|the plan|options|your thoughts|your opinion|a list|a summary|an overview|ideas|some options), (write|make|draft|create|come up with|write up) (a|the) plan, elaborate, clarify`,
     'verb:behave': 'show, display, render, hide, send, allow, let, redirect, navigate, return, accept, reject, block, prompt, notify, charge, retry, reload, refresh, scroll, close, submit, crash, fail, count, load, fire, emit, play, print',
 
-    'mark:yet': 'yet, just yet, for now, right now, for the moment, for the time being, at this (point|stage), right away, straight away, first',
+    'mark:yet': 'hold off [on|with], wait (on|with), yet, just yet, for now, right now, for the moment, for the time being, at this (point|stage), right away, straight away, first',
     'mark:approval': `without (asking|checking with|telling|consulting|confirming with) [${ME}] [first], without [my|explicit|my explicit|user|explicit user] (permission|approval|ok|okay|consent|go ahead|say so|sign off|confirmation), `
       + `(unless|until|till|before) (i|we|the user) [explicitly|specifically] (say|says|ask|asks|tell|tells|approve|approves|confirm|ok|give the) [so|you|you to|it|for it|to|go|otherwise|go ahead|word|ok|green light], `
       + 'unless [explicitly|specifically] (asked|told|requested|instructed) [to], on your own, by yourself, automatically, unprompted, unasked',
@@ -142,6 +142,7 @@ export const english: Language = {
     or: 'or, nor, and/or',
     but: 'but, though, tho, although, however, otherwise',
     so: 'so, therefore, which (means|is why), hence',
+    never: 'never [ever]',
     unless: 'unless',
     because: 'because, bc, cause, cuz, coz, since, so that, whatever, as (it|it\'s|they|we|i|that|this), or else, or (we|i|it|you|they|the build|ci|else), even (if|when|though), no matter, regardless',
     that: 'that, which, who, why, how, whether, think, thought, seems, looks like, noticed, sure, guess, means, know',
@@ -161,6 +162,7 @@ export const english: Language = {
     idiom: `(is|are) not allowed by, no need [to|for], (you|u) (don't|do not) (need|have) to, whatever (works|you want|you like|you think), ${NOT} (know|think|care|worry|stress|mind|see|understand|remember|get it|get why|get me wrong|have|need|like|feel|believe|recall|hesitate|be afraid|be shy|panic|sweat|ask me why|work|seem|exist|match|appear|really), `
       + 'no (idea|clue|rush|hurry|worries|problem|problems|luck|wait|big deal|pressure|offense|one|wonder|matter what|difference|dice|joy), never mind, nevermind, not (sure|yet|really|bad|working), keep (going|working|in mind|it up|getting|seeing), go on, carry on, continue, leave it at that',
     pronoun: 'it, them, that, this, those, these, either, (that|this|those|these|the following) (file|files|folder|dir|directory|one|ones|package|library|lib|thing|stuff), there, in there, that one',
+    here: 'this, our, my',
     its: 'its, their',
     article: 'the, a, an, any [of], my, our, your, this, that, these, those, some, a single, single',
     filler: 'rules, constraints, constraint, requirements, conventions, guidelines, notes, instructions, restrictions, warning, caution, attention, heads up, ground rules, now, next, oh, ah, hm, hmm, ugh, well, hey, btw, fyi, actually, really, seriously, again, ever, even, still, anymore, any more, either, here, anywhere, everywhere, important, note, reminder, remember, rule, '
@@ -171,7 +173,7 @@ export const english: Language = {
       + 'public, exported, external, third party, 3rd party, outside, failing, failed, flaky, red, local, dev, damn, fucking, stupid, random, little, own, side, directly, contents, content, response, json, api, cli, explicit, hook, macro, builtin, attribute, attributes, two, three',
     folder: 'folder, folders, dir, dirs, directory, directories, tree, module, package',
     library: 'library, lib, package, module, crate, gem, framework, dependency, dep, sdk, client',
-    definition: 'route, column, field, function, functions, fn, func, method, methods, class, interface, type, struct, enum, trait, component, constant, const, variable, model, helper, endpoint, table',
+    definition: 'handler, query, page, screen, form, case, route, column, field, function, functions, fn, func, method, methods, class, interface, type, struct, enum, trait, component, constant, const, variable, model, helper, endpoint, table',
     setting: 'threshold, value, timeout, timeouts, port, limit, size, rate, count, interval, ttl, retries, delay, seed, tolerance, price, expiry, default, defaults, rounds, level',
     abstract: 'ui, ux, layout, design, look, logic, behavior, behaviour, functionality, output, structure, architecture, flow, format, formatting, order, text, copy, wording, data, state, theme, style, index',
     paste: 'log, logs, error, errors, output, trace, traceback, stacktrace, snippet, message, text, copy, prompt, comment',

@@ -13,7 +13,7 @@ export function languageOf(text: string, usual = english): Language {
   const known = (language: Language): number => words.filter((word) => Lexicon.of(language).knows(word)).length;
   let [best, most] = [usual, known(usual)];
   // Most text is plainly in the usual language, and the other tables need not be built for it.
-  for (const language of most * 3 >= words.length * 2 ? [] : LANGUAGES.filter((each) => each !== usual)) {
+  for (const language of most * 4 >= words.length * 3 ? [] : LANGUAGES.filter((each) => each !== usual)) {
     if (known(language) > most) [best, most] = [language, known(language)];
   }
   return best;
