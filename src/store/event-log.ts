@@ -9,11 +9,14 @@ export const RETENTION_MS = 30 * 24 * 3600_000;
 const MAX_EVENTS = 100_000;
 const SEGMENT_EVENTS = 500;
 
-const LoggedEvent = z.object({ seq: z.number(), at: z.number(), session: z.string(), project: z.string(), kind: z.string(), data: z.unknown() });
+const LoggedEvent = z.object({
+  seq: z.number(), at: z.number(), session: z.string(), project: z.string(), kind: z.string(), data: z.unknown(),
+});
 export type LoggedEvent = z.infer<typeof LoggedEvent>;
 
 /** The journal's events, in segments named after their first number. Starting reads one segment, and compacting deletes some. */
 export class EventLog {
+  readonly lastAtOpen: number;
   private readonly starts: number[];
   private current?: Lines;
   private last: number;
@@ -23,11 +26,7 @@ export class EventLog {
     this.starts = names.flatMap((name) => /^events-(\d+)\.jsonl$/.exec(name)?.[1] ?? []).map(Number).sort((a, b) => a - b);
     const start = this.starts.at(-1);
     this.current = start === undefined ? undefined : this.segment(start);
-    this.last = this.current?.read(LoggedEvent).values.at(-1)?.seq ?? (start ?? 1) - 1;
-  }
-
-  get first(): number {
-    return this.starts[0] ?? this.last + 1;
+    this.last = this.lastAtOpen = this.current?.read(LoggedEvent).values.at(-1)?.seq ?? (start ?? 1) - 1;
   }
 
   append(event: Omit<LoggedEvent, 'seq'>): void {
@@ -48,18 +47,31 @@ export class EventLog {
     }
   }
 
-  compact(now: number): void {
+  /** Drops what is too old or too much, and returns the number of the first event that is kept. */
+  compact(now: number): number {
     for (let start = this.starts[0]; start !== undefined; start = this.starts[0]) {
-      const { file } = this.segment(start);
-      if (this.last - start < MAX_EVENTS && now - (statOf(file)?.mtimeMs ?? 0) < RETENTION_MS) return;
+      const segment = this.segment(start);
+      const { values } = segment.read(LoggedEvent);
+      const kept = values.filter(({ seq, at }) => this.last - seq < MAX_EVENTS && now - at < RETENTION_MS);
+      if (kept[0]) {
+        if (kept.length < values.length) segment.replace(kept);
+        return kept[0].seq;
+      }
       if (this.starts.length === 1) this.close();
-      fs.rmSync(file, { force: true });
+      fs.rmSync(segment.file, { force: true });
       this.starts.shift();
     }
+    return this.last + 1;
+  }
+
+  /** Takes back those of a database's events that are not here. */
+  recover(saved: Omit<LoggedEvent, 'seq'>[]): void {
+    const keyOf = ({ at, session, kind }: Omit<LoggedEvent, 'seq'>): string => `${at} ${session} ${kind}`;
+    const known = new Set([...this.after(0)].flat().map(keyOf));
+    for (const event of saved) if (!known.has(keyOf(event))) this.append(event);
   }
 
   rewrite(change: (text: string) => string): void {
-    this.current?.close();
     for (const segment of this.starts.map((start) => this.segment(start))) {
       const { values } = segment.read(LoggedEvent);
       const changed = values.map((event) => ({ ...event, data: mapText(event.data, change) }));

@@ -28,6 +28,8 @@ export class Lines {
   }
 
   append(value: unknown): void {
+    // What is appended to a deleted file is lost.
+    if (this.fd !== undefined && fs.fstatSync(this.fd).nlink === 0) this.close();
     this.fd ??= this.open();
     try {
       fs.appendFileSync(this.fd, `${JSON.stringify(value)}\n`);
@@ -39,6 +41,7 @@ export class Lines {
 
   replace(values: unknown[]): void {
     this.close();
+    this.makeFolder();
     writeFileAtomic.sync(this.file, values.map((value) => `${JSON.stringify(value)}\n`).join(''), { mode: 0o600 });
   }
 
@@ -52,8 +55,12 @@ export class Lines {
     this.fd = undefined;
   }
 
-  private open(): number {
+  private makeFolder(): void {
     fs.mkdirSync(path.dirname(this.file), { recursive: true, mode: 0o700 });
+  }
+
+  private open(): number {
+    this.makeFolder();
     const fd = fs.openSync(this.file, 'a+', 0o600);
     // Drop a torn line, which would otherwise swallow the next.
     if (this.size > 0) fs.truncateSync(this.file, fs.readFileSync(this.file).lastIndexOf('\n') + 1);

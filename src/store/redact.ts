@@ -1,60 +1,50 @@
 import { clip } from '../platform/text';
+import { SECRETS } from './secrets';
 
-export const REDACTED = '[redacted]';
-
-// Every repeat that can fail is bounded, so that time grows with the text and no faster.
-const NAME = String.raw`(?:pass(?:word|wd|phrase|wort)?|pwd|secret|token|credentials?|auth|(?:api|access|private|secret|signing|encryption|license|account|master|app|client)[ _-]?key|_key|contraseña|密码|密钥)`;
-const QUOTED = String.raw`"[^"\n]{1,2000}"|'[^'\n]{1,2000}'|\x60[^\x60\n]{1,2000}\x60`;
-const BARE = String.raw`[^\s"'\x60,;，。]{1,2000}`;
-const KEY_PREFIXES = 'sk-|[sr]k_(?:live|test)_|whsec_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|AIza|ya29\\.|npm_|pypi-|hf_|gsk_|xai-|SG\\.|dop_v1_|shp[a-z]{2}_|sbp_';
-
-const hasDigitOrSign = (value: string): boolean => /[\d!@#$%^&*+]/.test(value);
-const isCode = (value: string): boolean =>
-  /^(?:\$[{(]|\$[A-Z_]+$|[({[<>=]|[A-Za-z_$]+(?:\??\.[A-Za-z_$]+)*[([<]|(?:process|os|env|self|this|req|config|settings)\.)/.test(value)
-  || /^(?:str|string|number|int|bool|boolean|true|false|null|nil|none|undefined|await|new|async|function)\W?$/i.test(value);
-
-/** Random text keeps changing between digits, capitals and small letters. Names and paths do not. */
-function looksRandom(value: string): boolean {
-  const runs = value.match(/\d+|[A-Z]+|[a-z]+/g) ?? [];
-  return /\d/.test(value) && /[A-Z]/.test(value) && /[a-z]/.test(value) && runs.length > value.length * 0.45;
-}
-
-/** In each pattern the first group stays, and the second is the secret if `when` agrees. */
-const SECRETS: { pattern: RegExp; when?: (value: string, lead: string, next: string) => boolean }[] = [
-  { pattern: /()(-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[^]*?-----END [A-Z ]{0,40}-----|[^]*))/g },
-  { pattern: new RegExp(String.raw`()((?<![\w-])(?:${KEY_PREFIXES})[\w.-]{12,}[\w-])`, 'g'), when: (value) => /\d|[a-z][A-Z]|[a-z]{20}|[A-Z]{8}/.test(value) },
-  { pattern: /()(\b(?:AKIA|ASIA)[A-Z\d]{16}\b|(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/g },
-  { pattern: /(:\/\/[^\s:/@]{0,200}:)([^\s/]{1,200})(?=@)/g, when: (value) => !isCode(value) },
-  { pattern: /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/|[?&](?:key|sig|signature|appid)=)([\w/%+-]{8,})/gi },
-  { pattern: /(\b(?:bearer|authorization["']?:\s{0,3}["']?(?:basic|token)) )([\w.~+/=-]{8,})/gi, when: (value) => /\d|[a-z][A-Z]|.{20}/.test(value) },
-  { pattern: /(\s(?:-u|--user) ["']?[^\s:]{1,100}:|\bmysql\w{0,5} [^\n]{0,200}?-p|\bsshpass -p ?)([^\s"']{3,200})/g, when: (value) => /\D/.test(value) },
-  { pattern: new RegExp(String.raw`(--[a-z-]{0,20}${NAME} |(?:identified by|password) (?=['"]))(${QUOTED}|[^\s-]\S{0,2000})`, 'gi') },
-  {
-    pattern: new RegExp(String.raw`(${NAME}(?:[_-]\w{1,20}|\d{1,3})?\\?["'\]]{0,2}(?:: ?(?:str|string|&str))?[ \t]{0,20}(?::=|=>|[:=：])[ \t]{0,20})(${QUOTED}|["']?${BARE})`, 'gi'),
-    // After a colon, a plain word with more words behind it is prose: "the token: never log it".
-    when: (value, lead, next) => !isCode(value) && (/^["'`]/.test(value) || lead.includes('=') || hasDigitOrSign(value) || /^(?:\r?\n|$)/.test(next)),
-  },
-  {
-    pattern: new RegExp(String.raw`((?:${NAME}|\bkey)(?: for [\w. -]{1,30}?)?(?:(?: is now| is| was| to| es| ist| lautet|'s)?:? |是|为))(${QUOTED}|${BARE})`, 'gi'),
-    when: (value, lead) => !isCode(value) && (/^["']/.test(value) ? /password|secret/i.test(lead) : value.length >= 6 && hasDigitOrSign(value) && !/\.[a-z]{1,4}\b|\/$/.test(value)),
-  },
-  { pattern: /()([\w+/-]{32,}={0,2})/g, when: looksRandom },
-];
+const REDACTED = '[redacted]';
+/** A secret that reaches further than this past a cut is still known by its first part. */
+const OVERLAP = 4000;
 
 export function redact(text: string): string {
-  return SECRETS.reduce((rest, { pattern, when }) => rest.replace(pattern, (whole, lead: string, value: string, at: number) =>
-    (!when || when(value, lead, rest.slice(at + whole.length, at + whole.length + 2)) ? lead + REDACTED : whole)), text);
+  const spans: [start: number, end: number][] = [];
+  for (const { pattern, when } of SECRETS) {
+    pattern.lastIndex = 0;
+    for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+      const span = match.indices?.groups?.value ?? [match.index, pattern.lastIndex];
+      const [start, end] = span;
+      if (when && !when({ ...match.groups, value: text.slice(start, end), rest: text.slice(end, end + 8) })) continue;
+      spans.push(span);
+      pattern.lastIndex = Math.max(pattern.lastIndex, end);
+    }
+  }
+  let [result, done] = ['', 0];
+  for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
+    if (start >= done) result += text.slice(done, start) + REDACTED;
+    done = Math.max(done, end);
+  }
+  return result + text.slice(done);
 }
 
 /** Redacts before it cuts, since half a secret no longer looks like one. */
-export const redactAndClip = (text: string, length: number): string => clip(redact(text.slice(0, length + 2500)), length);
+export const redactAndClip = (text: string, length: number): string => clip(redact(text.slice(0, length + OVERLAP)), length);
+
+/** The last whole lines that fit. */
+export function redactedTail(text: string, length: number): string {
+  const redacted = redact(text.slice(-length - OVERLAP));
+  return text.length > length ? redacted.slice(-length).replace(/^.*\n?/, '') : redacted;
+}
+
+const SECRET_FILES = [
+  /^(\.env(\.(?!example|sample|template)[\w.-]+)?|.+\.env|\.envrc|\.dev\.vars)$/,
+  /^(\.(npmrc|netrc|pgpass|pypirc|htpasswd|git-credentials)|kubeconfig|id_(rsa|dsa|ecdsa|ed25519)\w*|.*\.(pem|key|tfvars))$/,
+  /^\.?(secrets?|credentials)(\.(json|ya?ml|toml|ini|txt|properties))?$/,
+];
 
 /** Files in which any line may be a secret, whatever its shape. */
-export const holdsSecrets = (path: string): boolean =>
-  /(^|\/)(\.env(\.(?!example|sample|template)[\w.]+)?|\.(npmrc|netrc|pgpass|pypirc)|id_\w+|(secrets?|credentials)(\.\w+)?|[^/]*\.(pem|key|tfvars))$/.test(path);
+export const holdsSecrets = (path: string): boolean => SECRET_FILES.some((name) => name.test(path.slice(path.lastIndexOf('/') + 1)));
 
 /** Fields that identify things: altering one would orphan its record. */
-const KEYS = new Set(['id', 'session', 'project', 'worktree', 'call', 'path', 'paths', 'within', 'file', 'created']);
+const KEYS = new Set(['id', 'session', 'project', 'worktree', 'call', 'path', 'paths', 'within', 'file', 'folder', 'created', 'asked']);
 
 export function mapText<T>(value: T, change: (text: string) => string): T {
   if (typeof value === 'string') return change(value) as T;

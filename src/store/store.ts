@@ -1,18 +1,22 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate as breathe } from 'node:timers/promises';
 import type * as z from 'zod';
 import { messageOf, statOf } from '../platform/files';
 import type { Home } from '../platform/home';
 import { storeFolder } from '../platform/settings';
-import { Database } from './database';
-import { EventLog, type LoggedEvent } from './event-log';
+import { checkFormat, Database } from './database';
+import { EventLog, type LoggedEvent, RETENTION_MS } from './event-log';
 import { NewerStore } from './format';
-import { type Put, RecordLog } from './record-log';
+import { RecordLog } from './record-log';
 import { mapText, redact } from './redact';
 import { Table } from './table';
 
 const DATABASE = 'codedouble.db';
+const COPY = /^(?:codedouble\.db|records\.jsonl|events-\d+\.jsonl)\.(damaged-)?(\d+)$/;
+
+/** `data` may be a function that makes it. */
+type Loggable = Omit<LoggedEvent, 'seq'>;
 
 /** Hooks touch only the journal. The database catches up from it in `save`, and each can rebuild the other. */
 export class Store {
@@ -20,7 +24,7 @@ export class Store {
   private readonly records: RecordLog;
   private readonly events: EventLog;
   private readonly tables: { load(): void }[] = [];
-  private readonly unsaved = new Map<string, Put>();
+  private readonly unlogged: Loggable[] = [];
   private database?: Database;
   private saving: Promise<unknown> = Promise.resolve();
   /** Whether the saved database is behind. */
@@ -28,6 +32,7 @@ export class Store {
 
   private constructor(private readonly home: Home, private readonly warn: (problem: string) => void) {
     this.journal = home.at('journal');
+    for (const file of this.savedFiles()) checkFormat(file);
     this.records = new RecordLog(this.journal);
     this.events = new EventLog(this.journal);
     this.dirty = this.records.whole && !statOf(this.file);
@@ -36,7 +41,8 @@ export class Store {
 
   static async open(home: Home, warn: (problem: string) => void): Promise<Store> {
     const store = new Store(home, warn);
-    if (!store.records.whole && store.savedFile()) await store.load();
+    if (!store.records.whole && store.savedFiles().length > 0) await store.load();
+    if (store.records.setAside) store.records.rewrite();
     return store;
   }
 
@@ -46,17 +52,15 @@ export class Store {
     return table;
   }
 
-  log(event: Omit<LoggedEvent, 'seq'>): void {
-    this.events.append(mapText(event, redact));
+  /** The event is made and written once the hook has its reply. */
+  log(event: Loggable): void {
+    if (this.unlogged.push(event) === 1) setImmediate(() => this.writeEvents());
     this.dirty = true;
   }
 
   /** Writes all puts since the last commit as one. Nothing is acknowledged before this returns. */
   commit(): void {
-    for (const put of this.records.commit()) {
-      this.unsaved.set(`${put[0]} ${put[1]}`, put);
-      this.dirty = true;
-    }
+    if (this.records.commit()) this.dirty = true;
   }
 
   save(): Promise<void> {
@@ -66,17 +70,19 @@ export class Store {
   /** Removes texts from the event log, and deleted records from every file. */
   erase(texts: string[]): Promise<void> {
     return this.inTurn(async () => {
-      this.commit();
+      const database = await this.load();
+      this.writeEvents();
       this.records.rewrite();
-      this.events.rewrite((text) => texts.reduce((rest, erased) => rest.replaceAll(erased, '[erased]'), text));
-      (await this.load()).dropEventsBefore(Number.MAX_SAFE_INTEGER);
-      this.removeCopies(/\.damaged-\d+$/);
+      this.events.rewrite((text) => texts.filter(Boolean).reduce((rest, erased) => rest.replaceAll(erased, '[erased]'), text));
+      database.dropEventsBefore(Number.MAX_SAFE_INTEGER);
+      this.removeCopies(Infinity);
       this.dirty = true;
       await this.catchUp();
     });
   }
 
   close(): void {
+    this.writeEvents();
     this.records.close();
     this.events.close();
   }
@@ -85,8 +91,18 @@ export class Store {
     return path.join(storeFolder(this.home), DATABASE);
   }
 
-  private savedFile(): string | undefined {
-    return [this.file, this.home.at(DATABASE)].find((file) => statOf(file));
+  private savedFiles(): string[] {
+    return [this.file, this.home.at(DATABASE)].filter((file) => statOf(file)?.isFile());
+  }
+
+  private writeEvents(): void {
+    for (const { data, ...event } of this.unlogged.splice(0)) {
+      try {
+        this.events.append({ ...event, data: mapText(typeof data === 'function' ? (data as () => unknown)() : data ?? null, redact) });
+      } catch (error) {
+        this.warn(`The event log could not be written: ${messageOf(error)}`);
+      }
+    }
   }
 
   private inTurn(work: () => Promise<void>): Promise<void> {
@@ -100,14 +116,14 @@ export class Store {
     const database = await this.load();
     this.dirty = false;
     try {
+      this.records.commit();
       this.records.compact();
-      this.events.compact(Date.now());
-      database.put([...this.unsaved.values()]);
-      this.unsaved.clear();
-      database.dropEventsBefore(this.events.first);
+      this.writeEvents();
+      database.follow(this.records.position, this.records.after(database.position?.transaction ?? 0));
+      database.dropEventsBefore(this.events.compact(Date.now()));
       for (const events of this.events.after(database.lastEvent)) {
         database.addEvents(events);
-        await setImmediate();
+        await breathe();
       }
       await database.save(this.file);
     } catch (error) {
@@ -115,42 +131,54 @@ export class Store {
       throw error;
     }
     if (this.file !== this.home.at(DATABASE)) fs.rmSync(this.home.at(DATABASE), { force: true });
-    // What a killed save left behind.
-    this.removeCopies(/\.(db|jsonl)\.\d+$/);
+    this.removeCopies(Date.now() - RETENTION_MS);
   }
 
-  private removeCopies(ending: RegExp): void {
+  /** Removes what a killed save left behind, and the damaged files that were set aside before that time. */
+  private removeCopies(before: number): void {
     for (const folder of [this.journal, this.home.folder, storeFolder(this.home)].filter((each) => statOf(each))) {
-      for (const name of fs.readdirSync(folder)) if (ending.test(name)) fs.rmSync(path.join(folder, name), { force: true });
+      for (const name of fs.readdirSync(folder)) {
+        const [copy, damaged, time] = COPY.exec(name) ?? [];
+        if (copy && (!damaged || Number(time) < before)) fs.rmSync(path.join(folder, name), { force: true });
+      }
     }
   }
 
   private async load(): Promise<Database> {
-    if (this.database) return this.database;
-    const file = this.savedFile();
-    const attach = (database: Database): Database => {
-      if (database.lineage !== this.records.lineage) this.recover(database);
-      database.follow(this.records.lineage, this.records.all());
-      return (this.database = database);
-    };
+    return this.database ??= this.reconcile(await this.openDatabase());
+  }
+
+  private async openDatabase(): Promise<Database> {
+    const [file] = this.savedFiles();
     try {
-      return attach(await Database.open(file));
+      return await Database.open(file);
     } catch (error) {
       if (!file || error instanceof NewerStore) throw error;
       const empty = await Database.open();
       const kept = `${file}.damaged-${Date.now()}`;
       fs.renameSync(file, kept);
       this.warn(`The database was damaged (${messageOf(error)}) and is rebuilt from the journal. The old file is ${kept}.`);
-      return attach(empty);
+      this.dirty = true;
+      return empty;
     }
   }
 
-  /** The journal that this database was saved from is gone or damaged: take back what the present one lacks. */
-  private recover(database: Database): void {
-    for (const put of database.records()) if (!this.records.table(put[0]).has(put[1])) this.records.put(put);
-    this.commit();
-    for (const table of this.tables) table.load();
-    if (!this.records.setAside) for (const event of database.events()) this.events.append(event);
-    database.dropEventsBefore(Number.MAX_SAFE_INTEGER);
+  /** Where the journal was lost, damaged or cut short since the database was saved, takes back what it lacks. */
+  private reconcile(database: Database): Database {
+    const { position } = database;
+    const recordsLost = position !== undefined && !this.records.covers(position);
+    if (recordsLost) {
+      this.records.recover(position, database.records());
+      this.records.rewrite();
+      for (const table of this.tables) table.load();
+      this.dirty = true;
+    }
+    if (recordsLost || database.lastEvent > this.events.lastAtOpen) {
+      this.events.recover(database.events());
+      database.dropEventsBefore(Number.MAX_SAFE_INTEGER);
+    }
+    // The journal has the last word, should a record's bytes have been damaged in place.
+    database.dropRecords();
+    return database;
   }
 }

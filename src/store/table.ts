@@ -7,14 +7,21 @@ export class Table<T extends { id: string }> {
   private readonly byId = new Map<string, T>();
   private readonly byOwner = new Map<string, Map<string, T>>();
 
-  constructor(private readonly log: RecordLog, private readonly name: string, private readonly schema: z.ZodType<T>, private readonly ownerOf: (record: T) => string) {
+  constructor(
+    private readonly log: RecordLog,
+    private readonly name: string,
+    private readonly schema: z.ZodType<T>,
+    private readonly ownerOf: (record: T) => string,
+  ) {
     this.load();
   }
 
   /** A record that does not fit the schema stays in the journal, unseen. */
   load(): void {
-    for (const value of this.log.table(this.name).values()) {
-      const record = this.schema.safeParse(value).data;
+    this.byId.clear();
+    this.byOwner.clear();
+    for (const [name, , value] of this.log.after(0)) {
+      const record = name === this.name && value !== null ? this.schema.safeParse(value).data : undefined;
       if (record) this.index(record);
     }
   }

@@ -1,0 +1,186 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import * as z from 'zod';
+import { Home } from '../../src/platform/home';
+import { adoptStore } from '../../src/platform/settings';
+import { Database } from '../../src/store/database';
+import { Store } from '../../src/store/store';
+
+const DAY = 24 * 3600_000;
+const Note = z.object({ id: z.string(), text: z.string() });
+let root: string, home: Home, warnings: string[], journal: string, database: string;
+
+beforeEach(() => {
+  root = fs.mkdtempSync(path.join(os.tmpdir(), 'codedouble-'));
+  home = new Home(path.join(root, 'home'));
+  home.create();
+  [warnings, journal, database] = [[], home.at('journal', 'records.jsonl'), home.at('codedouble.db')];
+});
+afterEach(() => fs.rmSync(root, { recursive: true }));
+
+async function open() {
+  const store = await Store.open(home, (problem) => warnings.push(problem));
+  const notes = store.table('notes', Note, () => 'all');
+  return Object.assign(store, {
+    put: (id: string, text = id) => (notes.put({ id, text }), store.commit()),
+    remove: (id: string) => (notes.delete(id), store.commit()),
+    note: (text: string, at = Date.now()) => store.log({ at, session: text, project: 'p', kind: 'prompt', data: { text } }),
+    texts: () => notes.of('all').map(({ text }) => text),
+  });
+}
+
+/** One monitor's life. It saves only if `work` does. */
+async function life(work: (store: Awaited<ReturnType<typeof open>>) => unknown = () => {}) {
+  const store = await open();
+  await work(store);
+  store.close();
+  return store.texts();
+}
+
+const files = () => Object.fromEntries(fs.readdirSync(root, { recursive: true, encoding: 'utf8' })
+  .filter((name) => fs.statSync(path.join(root, name)).isFile()).map((name) => [name, fs.readFileSync(path.join(root, name), 'latin1')]));
+const holding = (text: string) => Object.entries(files()).flatMap(([name, bytes]) => (bytes.includes(text) ? [name] : []));
+const savedTexts = async (file = database) => (await Database.open(file)).records().map(([, , value]) => Note.parse(value).text);
+const savedEvents = async () => (await Database.open(database)).events().map(({ data }: any) => data.text);
+const damage = (marker: string) => fs.writeFileSync(journal, fs.readFileSync(journal, 'utf8').split('\n').map((line) => (line.includes(marker) ? '\0#' : line)).join('\n'));
+const saved = () => life((store) => (store.put('a'), store.put('b'), store.note('first'), store.save()));
+
+test('nothing is written until there is something to keep', async () => {
+  await life((store) => store.save());
+  expect(files()).toEqual({});
+});
+
+test('a commit outlives a monitor that never saved, in order', async () => {
+  await life((store) => (store.put('a'), store.put('b'), store.put('c'), store.put('a', 'a2'), store.remove('b')));
+  expect(await life()).toEqual(['a2', 'c']);
+  expect(fs.statSync(journal).mode & 0o777).toBe(0o600);
+});
+
+describe('a harmed journal', () => {
+  test('a torn last line is dropped, and does not swallow the next', async () => {
+    await life((store) => (store.put('a'), store.note('first')));
+    for (const file of [journal, home.at('journal', 'events-1.jsonl')]) fs.appendFileSync(file, '{"n":9,"puts":[["no');
+    await life((store) => (store.put('b'), store.note('second'), store.save()));
+    expect([await life(), await savedEvents(), warnings]).toEqual([['a', 'b'], ['first', 'second'], []]);
+  });
+
+  test('with no database, a damaged line costs only itself, and is reported once', async () => {
+    await life((store) => (store.put('a'), store.put('lost'), store.put('c')));
+    damage('lost');
+    expect([await life(), await life()]).toEqual([['a', 'c'], ['a', 'c']]);
+    expect(warnings).toEqual([expect.stringContaining('records.jsonl.damaged-')]);
+  });
+
+  test.each([['a put', '"kept"'], ['an update', 'changed'], ['a deletion', '"b",null'], ['the header', 'lineage']])(
+    'the database makes good %s, and nothing deleted comes back', async (_, marker) => {
+      await saved();
+      await life((store) => (store.put('kept'), store.put('a', 'changed'), store.remove('b'), store.put('late'), store.save()));
+      await life((store) => (store.remove('late'), store.put('unsaved')));
+      damage(marker);
+      expect(await life((store) => store.save())).toEqual(['changed', 'kept', 'unsaved']);
+      expect([await life(), await savedTexts(), await savedEvents()]).toEqual([...Array(2).fill(['changed', 'kept', 'unsaved']), ['first']]);
+    });
+
+  test.each(['journal', 'journal/records.jsonl', 'journal/events-1.jsonl'])('a deleted %s comes back from the database, once', async (name) => {
+    await saved();
+    fs.rmSync(home.at(name), { recursive: true });
+    expect(await life((store) => (store.note('second'), store.save()))).toEqual(['a', 'b']);
+    fs.rmSync(database);
+    await life((store) => store.save());
+    expect([await savedTexts(), (await savedEvents()).sort()]).toEqual([['a', 'b'], ['first', 'second']]);
+  });
+
+  test('an older copy of the journal does not undo what the database knows', async () => {
+    await saved();
+    const older = fs.readFileSync(journal);
+    await life((store) => (store.remove('a'), store.put('c'), store.save()));
+    fs.writeFileSync(journal, older);
+    expect(await life((store) => (store.put('d'), store.save()))).toEqual(['b', 'c', 'd']);
+  });
+
+  test('a journal that is deleted under the monitor is written again', async () => {
+    await life((store) => (store.put('a'), store.put('b'), fs.rmSync(home.at('journal'), { recursive: true }), store.put('c')));
+    expect(await life()).toEqual(['a', 'b', 'c']);
+  });
+});
+
+describe('a harmed database', () => {
+  const harms: Record<string, (bytes: Buffer) => Buffer | string> = {
+    'is empty': () => '',
+    'is not SQLite': () => 'junk '.repeat(1000),
+    'is cut short': (bytes) => bytes.subarray(0, 6000),
+    'has a damaged last page': (bytes) => bytes.fill(7, bytes.length - 4096),
+  };
+  test.each(Object.keys(harms))('is rebuilt when it %s', async (name) => {
+    await saved();
+    fs.writeFileSync(database, harms[name](fs.readFileSync(database)));
+    await life((store) => (store.put('c'), store.save()));
+    expect([await savedTexts(), await savedEvents()]).toEqual([['a', 'b', 'c'], ['first']]);
+    expect(warnings).toHaveLength(name === 'is empty' ? 0 : 1);
+  });
+
+  test("moves to an editor's folder, and comes home when an uninstall deletes that", async () => {
+    await saved();
+    adoptStore(home, path.join(root, 'editor'));
+    await life((store) => store.save());
+    expect([fs.existsSync(database), await savedTexts(path.join(root, 'editor/codedouble.db'))]).toEqual([false, ['a', 'b']]);
+    fs.rmSync(path.join(root, 'editor'), { recursive: true });
+    await life((store) => store.save());
+    expect(await savedTexts()).toEqual(['a', 'b']);
+  });
+});
+
+test.each(['journal', 'database'])('a %s from a newer version is refused, and no byte changes', async (which) => {
+  await saved();
+  if (which === 'journal') fs.writeFileSync(journal, '{"format":99}\nin a form that we cannot read\n');
+  else fs.writeFileSync(database, fs.readFileSync(database).fill(99, 63, 64));
+  const before = files();
+  await expect(open()).rejects.toThrow(/newer CodeDouble \(format 99/);
+  expect(files()).toEqual(before);
+});
+
+test('compaction keeps the records and drops their history', async () => {
+  await life(async (store) => {
+    for (let n = 0; n < 500; n++) store.put('a', `version ${n}`);
+    await store.save();
+    store.put('b');
+  });
+  expect(fs.readFileSync(journal, 'utf8').trim().split('\n')).toHaveLength(3);
+  expect(await life()).toEqual(['version 499', 'b']);
+});
+
+test('events and damaged copies go after 30 days, and records stay', async () => {
+  fs.writeFileSync(`${database}.damaged-${Date.now() - 31 * DAY}`, 'ancient');
+  await life((store) => {
+    store.put('a');
+    for (let n = 0; n < 700; n++) store.note(`ancient ${n}`, Date.now() - 31 * DAY);
+    store.note('recent', Date.now() - 29 * DAY);
+    return store.save();
+  });
+  await life((store) => (store.note('new'), store.save()));
+  expect([holding('ancient'), await savedEvents(), await life()]).toEqual([[], ['recent', 'new'], ['a']]);
+});
+
+test('at most 100,000 events are kept', async () => {
+  const event = (seq: number) => `${JSON.stringify({ seq, at: Date.now(), session: 's', project: 'p', kind: 'prompt', data: { text: `event ${seq}` } })}\n`;
+  fs.mkdirSync(home.at('journal'));
+  fs.writeFileSync(home.at('journal', 'events-1.jsonl'), event(1) + event(2));
+  fs.writeFileSync(home.at('journal', 'events-100000.jsonl'), event(100_000));
+  await life((store) => (store.note('new'), store.save()));
+  expect(await savedEvents()).toEqual(['event 2', 'event 100000', 'new']);
+});
+
+test('erasing reaches every file, and no recovery undoes it', async () => {
+  await life((store) => (store.put('a', 'private words'), store.put('b'), store.log({ at: Date.now(), session: 's', project: 'p', kind: 'k', data: { text: 'my private words' } }), store.save()));
+  const older = fs.readFileSync(database);
+  for (const copy of [`${database}.damaged-${Date.now()}`, `${database}.123456`, `${journal}.damaged-${Date.now()}`]) fs.writeFileSync(copy, older);
+  fs.writeFileSync(home.at('other.db.1'), 'not ours');
+  await life((store) => (store.remove('a'), store.erase(['private words'])));
+  expect([holding('private words'), holding('not ours').length, await savedEvents()]).toEqual([[], 1, ['my [erased]']]);
+  fs.writeFileSync(database, older);
+  fs.appendFileSync(journal, 'damage\n');
+  expect(await life((store) => store.save())).toEqual(['b']);
+  expect(holding('private words')).toEqual([]);
+});
