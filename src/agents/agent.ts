@@ -35,7 +35,8 @@ export interface Agent {
   found(): boolean;
   installed(home: Home): boolean;
   install(home: Home): void;
-  uninstall(home: Home): void;
+  /** Returns whether there was anything to remove. */
+  uninstall(home: Home): boolean;
   /** `undefined` for an event that is not ours to handle. Throws on one that cannot be read. */
   parse(payload: unknown): { event: AgentEvent; reply: (reply: Reply) => unknown } | undefined;
 }

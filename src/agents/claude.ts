@@ -16,16 +16,16 @@ const Payload = z.object({
   hook_event_name: z.string(),
   session_id: z.string().min(1),
   cwd: z.string().min(1),
-  agent_id: z.string().optional(),
+  agent_id: z.string().optional().catch(undefined),
   source: z.string().default('startup'),
   prompt: z.string().default(''),
-  prompt_id: z.string().optional(),
+  prompt_id: z.string().optional().catch(undefined),
   tool_name: z.string().default(''),
   tool_input: z.unknown().optional(),
   tool_use_id: z.string().default(''),
   tool_response: z.unknown().optional(),
-  error: z.string().default(''),
-  is_interrupt: z.boolean().default(false),
+  error: z.string().catch(''),
+  is_interrupt: z.boolean().catch(false),
   last_assistant_message: z.string().nullish(),
 });
 type Payload = z.infer<typeof Payload>;
@@ -45,6 +45,7 @@ const Edits = z.object({ edits: z.array(Edit) });
 const Output = z.object({ stdout: z.string().default(''), stderr: z.string().default(''), interrupted: z.boolean().default(false) });
 const Answers = z.object({ answers: z.record(z.string(), z.string()) });
 const Plan = z.object({ plan: z.string() });
+const ByAgent = z.object({ isAgent: z.literal(true) });
 
 function actionOf({ tool_name: tool, tool_input: input }: Payload): Action | undefined {
   switch (tool) {
@@ -70,18 +71,22 @@ function eventOf(payload: Payload): AgentEvent | undefined {
     return { ...common, kind: 'answers', answers };
   }
   if (name === 'PostToolUse' && tool === 'ExitPlanMode') {
+    // A subagent leaves plan mode without the user's approval.
+    if (payload.agent_id || ByAgent.safeParse(response).success) return undefined;
     return { ...common, kind: 'plan', text: (Plan.safeParse(response).data ?? Plan.safeParse(payload.tool_input).data)?.plan ?? '' };
   }
   const action = actionOf(payload);
   const use = action && { ...common, tool, call: payload.tool_use_id, action };
   switch (name) {
     case 'SessionStart': return { ...common, kind: 'session-start', reason: payload.source };
-    // A background subagent's result arrives as a prompt.
-    case 'UserPromptSubmit': return /^\s*<task-notification>/.test(payload.prompt) ? undefined : { ...common, kind: 'prompt', text: payload.prompt, id: payload.prompt_id };
+    case 'UserPromptSubmit':
+      // Neither a subagent's task nor a background subagent's result is the user's word.
+      if (payload.agent_id || /^\s*<task-notification>/.test(payload.prompt)) return undefined;
+      return { ...common, kind: 'prompt', text: payload.prompt, id: payload.prompt_id };
     case 'PreToolUse': return use && { ...use, kind: 'before-tool' };
     case 'PostToolUse': {
       const { stdout, stderr, interrupted } = Output.safeParse(response).data ?? Output.parse({});
-      return use && { ...use, kind: 'after-tool', failed: interrupted, interrupted, output: stdout + stderr };
+      return use && { ...use, kind: 'after-tool', failed: interrupted, interrupted, output: [stdout, stderr].filter(Boolean).join('\n') };
     }
     case 'PostToolUseFailure': return use && { ...use, kind: 'after-tool', failed: true, interrupted: payload.is_interrupt, output: payload.error };
     case 'SubagentStart': return { ...common, kind: 'subagent-start' };
@@ -120,7 +125,7 @@ export const claude: Agent = {
   uninstall(home) {
     const settings = new HookSettings(settingsFile(), home);
     settings.removeOurs();
-    settings.save();
+    return settings.save();
   },
 
   parse(input) {

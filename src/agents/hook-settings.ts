@@ -1,117 +1,107 @@
+import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { applyEdits, createScanner, findNodeAtLocation, type JSONPath, type Node, parseTree } from 'jsonc-parser';
+import type { Node } from 'jsonc-parser';
 import writeFileAtomic from 'write-file-atomic';
-import * as z from 'zod';
-import { realPath, statOf } from '../platform/files';
 import type { Home } from '../platform/home';
-import { parseJson } from '../platform/json';
+import { refusal, treeOf } from '../platform/json';
+import { readSettings, updateSettings } from '../platform/settings';
 import { shellQuote } from '../platform/text';
+import { append, remove, valueOf } from './json-text';
 
-const Group = z.looseObject({ hooks: z.array(z.looseObject({ command: z.unknown().optional() })).optional() });
-const Settings = z.looseObject({ hooks: z.record(z.string(), z.array(Group)).optional() });
 const BOM = '\uFEFF';
+const HOOKS = 'hooks';
 
 /** Agents hash this, so it never changes. It exits 0 even with our folder gone. */
-export const hookCommand = (home: Home, agent: string, event: string): string => `${shellQuote(home.at('hook'))} ${agent} ${event} 2>/dev/null || true`;
+export const hookCommand = (home: Home, agent: string, event: string): string =>
+  `${shellQuote(home.at('hook'))} ${agent} ${event} 2>/dev/null || true`;
+
+/** Where a path leads. A link whose target does not exist yet is still the user's link. */
+function targetOf(file: string): string {
+  if (fs.existsSync(file)) return fs.realpathSync.native(file);
+  const folder = targetOf(path.dirname(file));
+  const own = path.join(folder, path.basename(file));
+  return fs.lstatSync(own, { throwIfNoEntry: false }) ? targetOf(path.resolve(folder, fs.readlinkSync(own))) : own;
+}
+
+const itemsOf = (node: Node | undefined): Node[] => (node?.type === 'array' ? node.children ?? [] : []);
 
 /** A settings file with hooks in groups by event. It is edited as text, so that all else in it stays byte for byte. */
 export class HookSettings {
   private readonly original: string;
   private readonly bom: string;
   private text: string;
+  /** The events, or `hooks` itself, that the user had empty. */
+  private wereEmpty: string[];
 
   constructor(private readonly file: string, private readonly home: Home) {
-    const saved = statOf(file) ? fs.readFileSync(file, 'utf8') : '';
+    const bytes = fs.statSync(file, { throwIfNoEntry: false }) ? fs.readFileSync(file) : Buffer.alloc(0);
+    const saved = bytes.toString();
+    if (!isUtf8(bytes)) throw refusal(file, saved, saved.indexOf('\uFFFD'), 'a character that is not UTF-8');
     this.bom = saved.startsWith(BOM) ? BOM : '';
     this.text = this.original = saved.slice(this.bom.length);
+    this.wereEmpty = this.ours().length > 0 ? readSettings(home).wereEmpty?.[file] ?? [] : [];
   }
 
   has(event: string): boolean {
-    return this.ours().some((place) => place[1] === event);
+    return this.ours().some((entry) => entry.event === event);
   }
 
   add(event: string, group: object): void {
-    const { hooks } = this.parsed();
-    if (!this.node([])) this.text += '{}\n';
-    if (!hooks) this.append([], { [event]: [group] }, 'hooks');
-    else if (!hooks[event]) this.append(['hooks'], [group], event);
-    else this.append(['hooks', event], group);
+    const root = this.root();
+    if (!root) {
+      this.text += `${/[^\n]$/.test(this.text) ? '\n' : ''}{}\n`;
+      return this.add(event, group);
+    }
+    const hooks = valueOf(root, HOOKS);
+    const groups = valueOf(hooks, event);
+    this.expect(groups, 'array', `hooks.${event}`);
+    if ((groups ?? hooks)?.children?.length === 0) this.wereEmpty.push(groups ? event : HOOKS);
+    if (groups) this.text = append(this.text, groups, group);
+    else this.text = hooks ? append(this.text, hooks, [group], event) : append(this.text, root, { [event]: [group] }, HOOKS);
   }
 
-  /** Removes our entries, and whatever held nothing else. */
+  /** Removes our entries, and what we made to hold them. */
   removeOurs(): void {
-    for (let place = this.ours().pop(); place; place = this.ours().pop()) {
-      const alone = (at: JSONPath): boolean => this.node(at.slice(0, -1))?.children?.length === 1;
-      const group = place.slice(0, 3);
-      const [event, hooks] = [group.slice(0, 2), group.slice(0, 1)];
-      this.remove([place, group, event].find((at) => !alone(at)) ?? hooks);
+    for (let entry = this.ours().pop(); entry; entry = this.ours().pop()) {
+      const { event, hooks, groups, group, hook } = entry;
+      const stays = (holder: Node | undefined, name = ''): boolean => holder?.children?.length !== 1 || this.wereEmpty.includes(name);
+      this.text = remove(this.text, stays(hook.parent) ? hook : stays(groups, event) ? group : stays(hooks, HOOKS) ? groups : hooks);
     }
   }
 
-  save(): void {
-    if (this.text === this.original) return;
-    this.parsed();
-    // A link whose target does not exist yet is still the user's link.
-    const link = fs.lstatSync(this.file, { throwIfNoEntry: false })?.isSymbolicLink();
-    const target = realPath(link ? path.resolve(realPath(path.dirname(this.file)), fs.readlinkSync(this.file)) : this.file);
+  /** Returns whether there was a change to save. */
+  save(): boolean {
+    if (this.text === this.original) return false;
+    // Parses the result, so that a fault of ours cannot reach the file.
+    const connected = this.ours().length > 0;
+    const { wereEmpty = {} } = readSettings(this.home);
+    if (connected && String(wereEmpty[this.file] ?? []) !== String(this.wereEmpty)) {
+      updateSettings(this.home, { wereEmpty: { ...wereEmpty, [this.file]: this.wereEmpty } });
+    }
+    const target = targetOf(this.file);
     fs.mkdirSync(path.dirname(target), { recursive: true });
     writeFileAtomic.sync(target, this.bom + this.text);
+    return true;
   }
 
-  private parsed(): z.infer<typeof Settings> {
-    return parseJson(this.file, this.text, Settings);
+  private root(): Node | undefined {
+    const root = treeOf(this.file, this.text);
+    this.expect(root, 'object', 'the settings');
+    this.expect(valueOf(root, HOOKS), 'object', HOOKS);
+    return root;
   }
 
-  private ours(): JSONPath[] {
-    const script = shellQuote(this.home.at('hook'));
-    return Object.entries(this.parsed().hooks ?? {}).flatMap(([event, groups]) => groups.flatMap(({ hooks = [] }, group) =>
-      hooks.flatMap(({ command }, index) => (String(command).startsWith(script) ? [['hooks', event, group, 'hooks', index]] : []))));
+  private expect(node: Node | undefined, type: Node['type'], name: string): void {
+    if (node && node.type !== type) throw refusal(this.file, this.text, node.offset, `${name} must be an ${type}, not the ${node.type}`);
   }
 
-  private node(at: JSONPath): Node | undefined {
-    const root = parseTree(this.text, [], { allowTrailingComma: true });
-    return root && findNodeAtLocation(root, at);
-  }
-
-  // The library's own `modify` reformats its neighbours and deletes the comments beside them.
-  private append(at: JSONPath, value: unknown, key?: string): void {
-    const parent = this.node(at);
-    if (!parent) return;
-    const eol = this.text.includes('\r\n') ? '\r\n' : '\n';
-    const unit = /^[ \t]+(?=")/m.exec(this.text)?.[0] ?? '  ';
-    const newline = (depth: number): string => eol + unit.repeat(depth);
-    const entry = `\n${key ? `${JSON.stringify(key)}: ` : ''}${JSON.stringify(value, null, unit)}`.replaceAll('\n', newline(at.length + 1));
-    const last = parent.children?.at(-1);
-    const close = parent.offset + parent.length - 1;
-    const end = this.text.slice(0, close).trimEnd().length;
-    const needsComma = last && this.commaAfter(last) === undefined;
-    this.text = applyEdits(this.text, [
-      ...(needsComma ? [{ offset: last.offset + last.length, length: 0, content: ',' }] : []),
-      { offset: end, length: 0, content: entry + (last || end < close ? '' : newline(at.length)) },
-    ]);
-  }
-
-  private remove(at: JSONPath): void {
-    const value = this.node(at);
-    const node = value?.parent?.type === 'property' ? value.parent : value;
-    if (!node) return;
-    const siblings = node.parent?.children ?? [];
-    const previous = siblings[siblings.indexOf(node) - 1];
-    const comma = this.commaAfter(node) ?? (previous && this.commaAfter(previous));
-    const lead = this.text.slice(0, node.offset).trimEnd();
-    // The line break after a line comment has to stay if anything follows on our line.
-    const start = /\/\/[^\n]*$/.test(lead.slice(-500)) && !/^,?\r?\n/.test(this.text.slice(node.offset + node.length)) ? node.offset : lead.length;
-    this.text = applyEdits(this.text, [
-      { offset: start, length: node.offset + node.length - start, content: '' },
-      ...(comma === undefined ? [] : [{ offset: comma, length: 1, content: '' }]),
-    ]);
-  }
-
-  private commaAfter(node: Node): number | undefined {
-    const scanner = createScanner(this.text, true);
-    scanner.setPosition(node.offset + node.length);
-    scanner.scan();
-    return this.text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
+  private ours(): { event: string; hooks: Node; groups: Node; group: Node; hook: Node }[] {
+    const hooks = valueOf(this.root(), HOOKS);
+    const script = `${shellQuote(this.home.at('hook'))} `;
+    return hooks?.children?.flatMap(({ children: [key, groups] = [] }) => (groups ? itemsOf(groups).flatMap((group) =>
+      itemsOf(valueOf(group, HOOKS))
+        .filter((hook) => String(valueOf(hook, 'command')?.value).startsWith(script))
+        .map((hook) => ({ event: String(key?.value), hooks, groups, group, hook }))) : [])) ?? [];
   }
 }

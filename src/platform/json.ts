@@ -1,17 +1,23 @@
-import { parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type * as z from 'zod';
 
+export function refusal(file: string, text: string, offset: number, cause: string): Error {
+  const line = text.slice(0, offset).split('\n').length;
+  return new Error(`${file}:${line}: ${cause} on line ${line}. The file was left as it is.`);
+}
+
 /** Reads a settings file as people write it, comments and trailing commas included. An error names the file and the place. */
-export function parseJson<T>(file: string, text: string, schema: z.ZodType<T>): T {
+export function treeOf(file: string, text: string): Node | undefined {
   const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
-  if (error) {
-    const line = text.slice(0, error.offset).split('\n').length;
-    const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&').toLowerCase();
-    throw new Error(`${file}:${line}: not valid JSON (${cause} on line ${line}). The file was left as it is.`);
-  }
-  const result = schema.safeParse(value === undefined ? {} : value);
+  if (!error) return root;
+  throw refusal(file, text, error.offset, `not valid JSON: ${printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&').toLowerCase()}`);
+}
+
+export function parseJson<T>(file: string, text: string, schema: z.ZodType<T>): T {
+  const root = treeOf(file, text);
+  const result = schema.safeParse(root ? getNodeValue(root) : {});
   if (result.success) return result.data;
   throw new Error(`${file}: ${causeOf(result.error)}. The file was left as it is.`);
 }

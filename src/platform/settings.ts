@@ -4,7 +4,7 @@ import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { Mode, type Snapshot } from '../protocol';
 import { readText, statOf, upward } from './files';
-import type { Home } from './home';
+import { Home } from './home';
 import { parseJson } from './json';
 import { checkoutOf } from './project';
 
@@ -15,6 +15,8 @@ const Settings = z.looseObject({
   store: z.string().optional(),
   /** Folders that the user switched, and to what. The nearest decides. */
   folders: z.record(z.string(), z.enum(['on', 'off'])).default({}),
+  /** By settings file, the lists and objects that the user had empty before we put hooks in them. Disconnecting leaves those. */
+  wereEmpty: z.record(z.string(), z.array(z.string())).optional(),
 });
 type Settings = z.infer<typeof Settings>;
 
@@ -57,3 +59,5 @@ export function offBy(home: Home, folder: string): Snapshot['offBy'] {
   const nearest = [...around, ...upward(checkoutOf(folder).project)].find((each) => folders[each]);
   return nearest && folders[nearest] === 'off' ? 'user' : undefined;
 }
+
+export const liesOff = (file: string, home = new Home()): boolean => offBy(home, path.dirname(file)) !== undefined;
