@@ -1,9 +1,10 @@
+import fs from 'node:fs';
 import http from 'node:http';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { codeOf } from '../platform/files';
 import type { Home } from '../platform/home';
-import type { Answers, Identity, Request } from '../protocol';
+import type { Answers, Request } from '../protocol';
 import { hasOwner } from './election';
 import { dial } from './socket';
 
@@ -26,32 +27,35 @@ export async function post(home: Home, route: string, body: string | Buffer, sig
 /** `undefined` when no monitor runs. A refusal is thrown, in the monitor's words. */
 export async function ask<Name extends keyof Answers>(home: Home, name: Name, request: Request<Name>, patience = PATIENCE_MS): Promise<Answers[Name] | undefined> {
   const response = await post(home, `/ask/${name}`, JSON.stringify(request), AbortSignal.timeout(patience));
-  if (!response) return undefined;
-  const body = await text(response);
+  const body = response && await text(response).catch(() => undefined);
+  if (!response || body === undefined) return undefined;
   if (response.statusCode !== 200) throw new Error(body);
   return JSON.parse(body) as Answers[Name];
 }
 
-/** Returns when the monitor has gone. With a `successor`, the monitor may decline. */
-export async function stopMonitor(home: Home, successor?: Identity): Promise<boolean> {
+/** Returns when the monitor has gone; `false` if there was none. */
+export async function stopMonitor(home: Home): Promise<boolean> {
   const monitor = (await ask(home, 'status', {}))?.monitor;
-  if (!monitor || !(await ask(home, 'stop', { successor }))?.stopping) return false;
+  if (!monitor) return false;
+  await ask(home, 'stop', {});
   for (let waited = 0; monitor.host === 'headless' && waited < 2000 && isAlive(monitor.pid); waited += 5) await setTimeout(5);
   return true;
 }
 
 function isAlive(pid: number): boolean {
   try {
-    return process.kill(pid, 0);
+    process.kill(pid, 0);
+    // In a container, nothing may ever collect a process that has ended.
+    return process.platform !== 'linux' || !/\) Z [^)]*$/.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
   } catch {
     return false;
   }
 }
 
 /** Waits out a monitor that is starting or leaving. */
-export async function settled(home: Home, deadline: number): Promise<void> {
+export async function settled(home: Home, deadline: number, signal?: AbortSignal): Promise<void> {
   while (Date.now() < deadline && (await hasOwner(home))) {
     if ((await dial(home.socket))?.destroy()) return;
-    await setTimeout(5);
+    await setTimeout(5, undefined, { signal });
   }
 }

@@ -3,8 +3,10 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import type { Server } from 'node:net';
 import path from 'node:path';
+import { compareVersions } from '../platform/bundle';
 import { codeOf } from '../platform/files';
 import type { Home } from '../platform/home';
+import type { Identity } from '../protocol';
 import { isListening, withShortPath } from './socket';
 
 const lockOf = (home: Home, term: number): string => path.join(home.run, `lock.${term}`);
@@ -51,6 +53,12 @@ export function publish(home: Home, lock: string): void {
 }
 
 export const unpublish = (home: Home): void => fs.rmSync(home.socket, { force: true });
+
+/** A monitor gives way to a newer version, and a headless one to a window. */
+export function outranks(successor: Identity, owner: Identity): boolean {
+  const newer = compareVersions(successor.version, owner.version);
+  return newer > 0 || (newer === 0 && successor.host === 'window' && owner.host === 'headless');
+}
 
 /** True from a monitor's election until it has saved and gone. */
 export async function hasOwner(home: Home): Promise<boolean> {

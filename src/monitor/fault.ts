@@ -1,7 +1,8 @@
 // The marker of a fault that no monitor could record.
 import fs from 'node:fs';
-import { readText, statOf } from '../platform/files';
+import { messageOf, readText, statOf } from '../platform/files';
 import type { Home } from '../platform/home';
+import { redactAndClip } from '../store/redact';
 
 /** How long a fault stays in the status. */
 export const PROBLEM_MS = 30 * 60_000;
@@ -19,6 +20,8 @@ export function recordFault(home: Home, cause: string): void {
 }
 
 export const failedStart = (cause: string): string => `${FAILED_START}: ${cause}`;
+/** Its first line only, and cut short: the rest may quote what was being read. */
+export const crashed = (error: unknown): string => `The monitor crashed: ${redactAndClip(messageOf(error).split('\n', 1).join(), 200)}`;
 export const lastStartFailed = (home: Home): boolean => readText(home.fault)?.startsWith(FAILED_START) ?? false;
 
 /** Hooks come many times a second, and each must not pay for a start that will fail again. */

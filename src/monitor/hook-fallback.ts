@@ -1,4 +1,4 @@
-// What the hook script runs when curl is missing or finds no monitor.
+// What the hook script runs when it has no cheaper client, or that finds no monitor.
 import { buffer } from 'node:stream/consumers';
 import { messageOf } from '../platform/files';
 import { Home } from '../platform/home';

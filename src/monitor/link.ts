@@ -1,18 +1,20 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { BUNDLE, VERSION } from '../platform/bundle';
 import { messageOf } from '../platform/files';
 import { Home } from '../platform/home';
 import type { Change, Identity, Snapshot, Update, Where } from '../protocol';
-import { ask, post, settled, stopMonitor } from './client';
-import { failedStart, recordFault } from './fault';
-import { isListening } from './socket';
+import { ask, post, settled } from './client';
+import { outranks } from './election';
+import { crashed, failedStart, recordFault } from './fault';
 
 const RETRY_MS = 10_000;
+/** A monitor that lasts this long was no false start. */
+const STEADY_MS = 2000;
 
 interface Options {
   /** The editor's globalStorage folder. */
@@ -64,13 +66,14 @@ export class Link {
   }
 
   private async run(): Promise<void> {
-    while (!this.disposed) {
+    for (let pause = 0; !this.disposed;) {
       const { signal } = (this.interrupt = new AbortController());
       try {
-        await this.host();
-        if ((await this.follow(signal)) !== 'stopped') continue;
-        this.options.onDown('The monitor was stopped. It starts again with the next event.');
-        await this.restarted(signal);
+        await this.findMonitor(signal);
+        const began = Date.now();
+        if ((await this.follow(signal)) === 'stopped') await this.restarted(signal);
+        pause = signal.aborted || Date.now() - began > STEADY_MS ? 0 : Math.min(2 * pause + 10, RETRY_MS);
+        await sleep(pause, undefined, { signal });
       } catch (error) {
         if (signal.aborted) continue;
         this.options.onDown(messageOf(error));
@@ -79,46 +82,58 @@ export class Link {
     }
   }
 
-  /** Takes over when there is no monitor, or the one that runs gives way. */
-  private async host(): Promise<void> {
-    await stopMonitor(this.home, this.identity);
-    await settled(this.home, Date.now() + RETRY_MS);
-    if (this.disposed || (await isListening(this.home.socket))) return;
-    const worker = new Worker(path.join(BUNDLE, 'monitor.js'), { workerData: { store: this.options.store } });
-    worker.on('error', (error) => recordFault(this.home, `The monitor crashed: ${messageOf(error)}`));
-    worker.on('exit', () => this.worker === worker && (this.worker = undefined));
-    const [outcome] = (await once(worker, 'message')) as [string];
-    if (outcome === 'serving') this.worker = worker;
-    else if (outcome !== 'lost') {
-      recordFault(this.home, failedStart(outcome));
-      throw new Error(failedStart(outcome));
+  /** Returns when a monitor runs that this window does not outrank, which may be its own. */
+  private async findMonitor(signal: AbortSignal): Promise<void> {
+    for (let tries = 0; tries < 20; tries++) {
+      await settled(this.home, Date.now() + RETRY_MS, signal);
+      const owner = (await ask(this.home, 'status', {}))?.monitor;
+      signal.throwIfAborted();
+      if (owner && !outranks(this.identity, owner)) return;
+      if (owner) await ask(this.home, 'stop', { successor: this.identity });
+      else await this.host();
     }
+    throw new Error('The monitor keeps ending.');
+  }
+
+  /** Stands for election, in a worker. */
+  private async host(): Promise<void> {
+    const worker = new Worker(path.join(BUNDLE, 'monitor.js'), { workerData: { store: this.options.store } });
+    worker.on('exit', () => this.worker === worker && (this.worker = undefined));
+    const outcome = await once(worker, 'message').then(String, messageOf);
+    worker.on('error', (error) => recordFault(this.home, crashed(error)));
+    if (outcome === 'serving') return void (this.worker = worker);
+    await worker.terminate();
+    if (outcome === 'lost') return;
+    recordFault(this.home, failedStart(outcome));
+    throw new Error(failedStart(outcome));
   }
 
   /** Passes snapshots on until the stream ends, and returns why it did. */
   private async follow(signal: AbortSignal): Promise<string | undefined> {
-    // Another candidate may have won, and it may be one that gives way.
-    if (!this.worker && (await ask(this.home, 'status', {}))?.monitor.host !== 'window' && (await stopMonitor(this.home, this.identity))) return undefined;
     const stream = await post(this.home, '/watch', JSON.stringify(this.where), signal);
     if (!stream) return undefined;
-    const lines = createInterface(stream);
+    if (stream.statusCode !== 200) throw new Error(await text(stream));
     let last: Update | undefined;
-    lines.on('error', () => undefined).on('line', (line) => {
-      last = line.endsWith('}') ? JSON.parse(line) as Update : undefined;
-      if (last && 'snapshot' in last) this.options.onSnapshot(last.snapshot);
+    let unfinished = '';
+    stream.setEncoding('utf8').on('error', () => undefined).on('data', (chunk: string) => {
+      const lines = chunk.split('\n');
+      lines[0] = unfinished + lines[0];
+      unfinished = lines.pop() ?? '';
+      for (const line of lines) {
+        last = JSON.parse(line) as Update;
+        if ('snapshot' in last) this.options.onSnapshot(last.snapshot);
+      }
     });
-    await new Promise((resolve) => stream.on('error', () => undefined).on('close', resolve));
+    await new Promise((resolve) => stream.on('close', resolve));
     if (last && 'failed' in last) throw new Error(last.failed);
     return last && 'leaving' in last ? last.leaving : undefined;
   }
 
   /** After `stop`, a window waits until something else has started a monitor. */
   private async restarted(signal: AbortSignal): Promise<void> {
-    const changed = once(fs.watch(this.home.run, { signal }), 'change', { signal });
-    if (!fs.existsSync(this.home.socket)) await changed;
-    else changed.catch(() => undefined);
+    this.options.onDown('The monitor was stopped. It starts again with the next event.');
+    while (!fs.existsSync(this.home.socket)) await sleep(500, undefined, { signal });
     // Lets the hook that started it be answered first.
     await sleep(500, undefined, { signal });
-    this.interrupt.abort();
   }
 }

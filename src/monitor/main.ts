@@ -6,8 +6,10 @@ import { messageOf } from '../platform/files';
 import { Home } from '../platform/home';
 import { adoptStore } from '../platform/settings';
 import type { Identity } from '../protocol';
+import { crashed, recordFault } from './fault';
 import { upgradeRuntime } from './runtime';
 import { Server } from './server';
+import { warmUp } from './warm-up';
 
 const home = new Home();
 const identity: Identity = { pid: process.pid, host: parentPort ? 'window' : 'headless', version: VERSION };
@@ -34,7 +36,9 @@ async function main(): Promise<void> {
   if (!server) return;
   const leave = (): void => void server.leave('handover');
   if (parentPort) parentPort.once('message', leave);
-  else process.on('SIGTERM', leave).on('SIGINT', leave);
+  else process.on('SIGTERM', leave).on('SIGINT', leave).on('uncaughtExceptionMonitor', (error) => recordFault(home, crashed(error)));
+  // Should it fail, the first real event fails in the same way and is reported.
+  warmUp(home).catch(() => undefined);
 }
 
 main().catch((error: unknown) => report(messageOf(error)));

@@ -27,7 +27,7 @@ export class Monitor {
 
   static async open(home: Home, identity: Identity): Promise<Monitor> {
     const warnings = new Map<string, number>();
-    return new Monitor(home, identity, await Store.open(home, (problem) => warnings.set(problem, Date.now())), warnings);
+    return new Monitor(home, identity, await Store.open(home, (problem) => warnings.set(redact(problem), Date.now())), warnings);
   }
 
   private constructor(readonly home: Home, readonly identity: Identity, readonly store: Store, private readonly warnings: Map<string, number>) {
@@ -42,7 +42,9 @@ export class Monitor {
   }
 
   warn(problem: string): void {
-    this.warnings.set(redact(problem), Date.now());
+    const text = redact(problem);
+    this.warnings.delete(text);
+    this.warnings.set(text, Date.now());
     for (const old of [...this.warnings.keys()].slice(0, -20)) this.warnings.delete(old);
     this.onChange();
   }
@@ -94,6 +96,7 @@ export class Monitor {
 
   private saveSoon(): void {
     clearTimeout(this.saveTimer);
-    if (this.store.dirty) this.saveTimer = setTimeout(() => void this.save(), Math.max(QUIET_MS, this.savedAt + SAVE_INTERVAL_MS - performance.now()));
+    const wait = Math.max(QUIET_MS, this.savedAt + SAVE_INTERVAL_MS - performance.now());
+    this.saveTimer = setTimeout(() => this.store.dirty && void this.save(), wait).unref();
   }
 }

@@ -8,12 +8,24 @@ import type { Home } from '../platform/home';
 import { digest, shellQuote } from '../platform/text';
 
 const PROGRAMS = ['cli.js', 'monitor.js', 'hook.js'];
+const FILES = [...PROGRAMS, 'package.json', 'wasm'];
 
 const findNode = (): string => `node=${shellQuote(process.execPath)}; [ -x "$node" ] || node=$(command -v node)`;
 
 /**
- * curl starts in a third of Node's time. It leaves stdin unread when nothing listens (7), so Node can take over.
- * A prompt is kept in a variable, since one lost to a dying monitor would take its rules with it.
+ * Prints the reply, or else the event (52). `-T` ignores PERL5OPT and PERL5LIB.
+ * The constants are Linux's, since loading `Socket` would double its time.
+ */
+const BY_PERL = String.raw`LC_ALL=C perl -T -C0 -e '
+  $SIG{PIPE} = "IGNORE"; $SIG{ALRM} = sub { exit 28 }; alarm 5; undef $/; $event = <STDIN>;
+  socket(S, 1, 1, 0) && connect(S, pack("S Z108", 1, "run/monitor.sock"))
+    && syswrite(S, "POST /hook/$ARGV[0] HTTP/1.0\r\nContent-Length: " . (0 + length $event) . "\r\n\r\n$event")
+    && <S> =~ /\r\n\r\n(.*)/s and print($1), exit 0;
+  print $event; exit 52' "$1"`;
+
+/**
+ * Each client is tried in order of cost: Perl starts in a twentieth of Node's time, and curl in a quarter.
+ * The event is kept until it is answered, so that Node can start a monitor, and deliver what a dying one dropped.
  */
 function hookScript(build: string): string {
   const recorded = { HOME: os.homedir(), PATH: process.env.PATH, CLAUDE_CONFIG_DIR: process.env.CLAUDE_CONFIG_DIR };
@@ -21,23 +33,27 @@ function hookScript(build: string): string {
   return `#!/bin/sh
 # Hands an agent's event to CodeDouble's monitor. Written by "codedouble connect".
 cd "\${0%/*}" || exit 0
+unset mode event out node
 read -r mode <mode
 [ "$mode" = off ] && { cat >/dev/null; exit 0; }
-by_curl() { curl -q -s --max-time 5 --noproxy '*' --unix-socket run/monitor.sock -H Expect: -X POST -T - "http://monitor/hook/$1"; }
+by_curl() {
+  event=$(cat)
+  printf %s "$event" | curl -q -s --max-time 5 --noproxy '*' --unix-socket run/monitor.sock -H Expect: --data-binary @- "http://monitor/hook/$1"
+  case $? in 0) ;; 28) return 28 ;; *) printf %s "$event"; return 52 ;; esac
+}
 by_node() {
   ${findNode()}
   [ -n "$node" ] || { echo 'Node was not found, so actions go through unchecked. Connect again.' >fault; return; }
-  /usr/bin/env -i ${environment} CODEDOUBLE_HOME="$PWD" ELECTRON_RUN_AS_NODE=1 "$node" runtime/${build}/hook.js "$1"
+  /usr/bin/env -i ${environment} CODEDOUBLE_HOME="$PWD" ELECTRON_RUN_AS_NODE=1 "$node" runtime/${build}/hook.js "$1" ||
+    echo 'The hook could not run, so actions go through unchecked. Connect again.' >fault
 }
-unanswered() { echo 'The monitor did not answer, so an action went through unchecked.' >fault; }
-case $2 in
-  *Prompt*)
-    prompt=$(cat)
-    printf %s "$prompt" | by_curl "$1"
-    case $? in 0) ;; 28) unanswered ;; *) printf %s "$prompt" | by_node "$1" ;; esac ;;
-  *)
-    by_curl "$1"
-    case $? in 0) ;; 2 | 4 | 7 | 126 | 127) by_node "$1" ;; *) unanswered ;; esac ;;
+${process.platform === 'linux' ? `out=$(${BY_PERL})` : 'false'}
+status=$?
+case $status in 0 | 28 | 52) ;; *) out=$(by_curl "$1"); status=$? ;; esac
+case $status in
+  0) printf %s "$out" ;;
+  28) echo 'The monitor did not answer, so an action went through unchecked.' >fault ;;
+  *) printf %s "$out" | by_node "$1" ;;
 esac
 exit 0
 `;
@@ -56,15 +72,16 @@ export function installRuntime(home: Home): boolean {
   if (others.some((other) => compareVersions(other, VERSION) > 0)) return false;
   home.create();
   const build = `${VERSION}-${digest(Buffer.concat(PROGRAMS.map((name) => fs.readFileSync(path.join(BUNDLE, name)))))}`;
-  if (!others.includes(build)) {
+  if (!FILES.every((name) => statOf(home.at('runtime', build, name)))) {
+    fs.rmSync(home.at('runtime', build), { recursive: true, force: true });
     const staging = home.at('runtime', `new-${process.pid}`);
-    for (const name of [...PROGRAMS, 'package.json', 'wasm']) fs.cpSync(path.join(BUNDLE, name), path.join(staging, name), { recursive: true });
+    for (const name of FILES) fs.cpSync(path.join(BUNDLE, name), path.join(staging, name), { recursive: true });
     if (!statOf(home.at('runtime', build))) fs.renameSync(staging, home.at('runtime', build));
     fs.rmSync(staging, { recursive: true, force: true });
   }
   fs.mkdirSync(home.at('bin'), { recursive: true });
   for (const [file, script] of [[home.at('hook'), hookScript(build)], [home.at('bin', 'codedouble'), launcher(home, build)]] as const) {
-    if (readText(file) !== script) writeFileAtomic.sync(file, script, { mode: 0o700 });
+    if (readText(file) !== script || !((statOf(file)?.mode ?? 0) & 0o100)) writeFileAtomic.sync(file, script, { mode: 0o700 });
   }
   const replaced = others.filter((other) => other !== build);
   for (const other of replaced) fs.rmSync(home.at('runtime', other), { recursive: true, force: true });

@@ -3,29 +3,24 @@ import fs from 'node:fs';
 import http from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ZodError } from 'zod';
-import { compareVersions } from '../platform/bundle';
 import { messageOf, statOf } from '../platform/files';
 import type { Home } from '../platform/home';
 import { causeOf } from '../platform/json';
 import { type Identity, Requests, type Update, Where } from '../protocol';
-import { elect, publish, unpublish } from './election';
-import { handleHook } from './events';
+import { elect, outranks, publish, unpublish } from './election';
 import { lastStartFailed } from './fault';
 import { Monitor } from './monitor';
+import { handleUnlessOff } from './off-targets';
 import { answer } from './requests';
 import { snapshot } from './views';
 
 const MAX_BODY_BYTES = 32_000_000;
 const IDLE_MS = 10 * 60_000;
+const UPKEEP_MS = 500;
 /** Lets a burst of hooks become one redraw, after they have been answered. */
 const REDRAW_MS = 60;
 
 type Leaving = Extract<Update, { leaving: string }>['leaving'];
-
-function outranks(successor: Identity, owner: Identity): boolean {
-  const newer = compareVersions(successor.version, owner.version);
-  return newer > 0 || (newer === 0 && successor.host === 'window' && owner.host === 'headless');
-}
 
 function readBody(request: http.IncomingMessage): Promise<unknown> {
   return new Promise((resolve, reject) => {
@@ -53,7 +48,8 @@ export class Server {
   private readonly watchers = new Map<http.ServerResponse, { where: Where; sent?: string }>();
   private readonly working = new Set<Promise<void>>();
   private readonly idle?: NodeJS.Timeout;
-  private readonly folderWatch: fs.FSWatcher;
+  private readonly upkeep: NodeJS.Timeout;
+  private readonly inode: number;
   private redraw?: NodeJS.Timeout;
   private leaving?: Promise<void>;
   private open = true;
@@ -63,37 +59,55 @@ export class Server {
   static async start(home: Home, identity: Identity, onGone: () => void): Promise<Server | undefined> {
     home.create();
     const listener = http.createServer();
+    const withdraw = (): void => listener.close().closeAllConnections();
     try {
       const lock = await elect(home, listener);
       if (lock) return new Server(listener, await Monitor.open(home, identity), lock, onGone);
     } catch (error) {
-      listener.close();
+      withdraw();
       throw error;
     }
-    listener.close();
+    withdraw();
     return undefined;
   }
 
-  private constructor(private readonly listener: http.Server, private readonly monitor: Monitor, private readonly lock: string, private readonly onGone: () => void) {
+  private constructor(
+    private readonly listener: http.Server,
+    private readonly monitor: Monitor,
+    private readonly lock: string,
+    private readonly onGone: () => void,
+  ) {
     const { home } = monitor;
+    this.inode = fs.statSync(lock).ino;
     listener.on('request', (request, response) => {
       const work = this.route(request, response).finally(() => this.working.delete(work));
       this.working.add(work);
     });
     monitor.onChange = () => this.redrawSoon();
-    if (monitor.identity.host === 'headless') this.idle = setTimeout(() => (this.watchers.size > 0 ? this.idle?.refresh() : void this.leave('handover')), IDLE_MS);
+    const leaveUnlessWatched = (): unknown => (this.watchers.size > 0 ? this.idle?.refresh() : this.leave('handover'));
+    if (monitor.identity.host === 'headless') this.idle = setTimeout(leaveUnlessWatched, IDLE_MS);
     if (lastStartFailed(home)) fs.rmSync(home.fault, { force: true });
     publish(home, lock);
-    // With our folder deleted, no invisible monitor may stay behind.
-    this.folderWatch = fs.watch(home.run, () => statOf(lock) ?? void this.leave('stopped'));
+    this.upkeep = setInterval(() => this.checkFolder(), UPKEEP_MS);
+  }
+
+  /** With our folder deleted, no invisible monitor may stay behind. Not a watcher, as an editor often uses up the system's supply. */
+  private checkFolder(): void {
+    if (!this.holdsLock()) void this.leave('stopped');
+    else if (!statOf(this.monitor.home.socket)) publish(this.monitor.home, this.lock);
+  }
+
+  /** A folder that was made anew may hold another monitor's lock of the same name. */
+  private holdsLock(): boolean {
+    return statOf(this.lock)?.ino === this.inode;
   }
 
   /** The lock is given up last, so that a successor reads a journal which nobody writes. */
   leave(reason: Leaving): Promise<void> {
     return this.leaving ??= (async () => {
       clearTimeout(this.idle);
-      this.folderWatch.close();
-      const present = statOf(this.lock) !== undefined;
+      clearInterval(this.upkeep);
+      const present = this.holdsLock();
       if (present) await this.monitor.save();
       if (present) unpublish(this.monitor.home);
       await this.drain();
@@ -121,14 +135,14 @@ export class Server {
     try {
       const body = await readBody(request);
       if (!this.open) response.destroy();
-      else if (route === 'hook') response.end(JSON.stringify(await handleHook(this.monitor, name, body)));
+      else if (route === 'hook') response.end(JSON.stringify(await handleUnlessOff(this.monitor, name, body)));
       else if (route === 'watch') this.watch(response, Where.parse(body));
       else if (name === 'stop') this.stop(response, Requests.stop.parse(body).successor);
       else response.end(JSON.stringify(await answer(this.monitor, name, body)));
     } catch (error) {
-      if (route === 'hook') this.monitor.warn(`An event went through unchecked: ${explain(error)}`);
-      if (route === 'hook') response.end();
-      else response.writeHead(400).end(explain(error));
+      if (route !== 'hook') return void response.writeHead(400).end(explain(error));
+      this.monitor.warn(`An event went through unchecked: ${explain(error)}`);
+      response.end();
     }
   }
 
@@ -156,6 +170,7 @@ export class Server {
         const line = `${JSON.stringify({ snapshot: snapshot(this.monitor, watcher.where) })}\n`;
         if (line !== watcher.sent) response.write((watcher.sent = line));
       } catch (error) {
+        this.watchers.delete(response);
         response.end(`${JSON.stringify({ failed: explain(error) })}\n`);
       }
     }

@@ -23,9 +23,9 @@ export async function connect(names: string[], mode?: Mode, home = new Home()): 
   return agents.map(({ title }) => title);
 }
 
+/** Returns the titles of the agents that had hooks of ours. */
 export async function disconnect(names: string[], home = new Home()): Promise<string[]> {
-  const agents = (names.length > 0 ? names.map(agentNamed) : AGENTS).filter((agent) => agent.installed(home) || names.length > 0);
-  for (const agent of agents) agent.uninstall(home);
+  const agents = (names.length > 0 ? names.map(agentNamed) : AGENTS).filter((agent) => agent.uninstall(home));
   await ask(home, 'refresh', {});
   return agents.map(({ title }) => title);
 }
@@ -37,11 +37,12 @@ export async function setMode(mode: Mode, home = new Home()): Promise<void> {
 
 export async function setScope(where: string, on: boolean, home = new Home()): Promise<void> {
   const folder = realPath(where);
+  if (on && folder !== path.dirname(folder) && offBy(home, path.dirname(folder)) === 'file') {
+    throw new Error(`A ${OFF_FILE} file in a folder above switches this one off. Delete that file.`);
+  }
   if (on) fs.rmSync(path.join(folder, OFF_FILE), { force: true });
   const others = Object.fromEntries(Object.entries(readSettings(home).folders).filter(([each]) => each !== folder));
   updateSettings(home, { folders: on ? others : { ...others, [folder]: 'off' } });
-  const stillOff = on && offBy(home, folder);
-  if (stillOff === 'file') throw new Error(`A ${OFF_FILE} file in a folder above switches this one off. Delete that file.`);
-  if (stillOff) updateSettings(home, { folders: { ...others, [folder]: 'on' } });
+  if (on && offBy(home, folder)) updateSettings(home, { folders: { ...others, [folder]: 'on' } });
   await ask(home, 'refresh', {});
 }

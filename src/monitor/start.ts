@@ -6,7 +6,10 @@ import { text } from 'node:stream/consumers';
 import { BUNDLE } from '../platform/bundle';
 import type { Home } from '../platform/home';
 import { settled } from './client';
+import { hasOwner } from './election';
 import { failedStart, recordFault } from './fault';
+
+const MAX_TRIES = 8;
 
 /** Returns once the candidate serves or has lost the election. It says which, or why it failed, on its output. */
 async function startHeadless(home: Home): Promise<void> {
@@ -33,12 +36,14 @@ export async function withMonitor<T>(home: Home, patience: number, attempt: () =
   for (let tries = 0; ; tries++) {
     const answer = await attempt();
     if (answer !== undefined) return answer;
-    if (tries >= 5 || Date.now() > deadline) {
+    if (tries >= MAX_TRIES || Date.now() > deadline) {
       const cause = failedStart('it ended without answering.');
       recordFault(home, cause);
       throw new Error(cause);
     }
-    await startHeadless(home);
+    // Waiting out a monitor that is leaving gives the window that succeeds it a head start.
+    await settled(home, deadline);
+    if (!(await hasOwner(home))) await startHeadless(home);
     await settled(home, deadline);
   }
 }

@@ -1,0 +1,120 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterEach, beforeEach, expect, test } from 'vitest';
+import { Conversation, User, writeFiles } from '../support/user';
+
+let user: User, folder: string;
+beforeEach(() => {
+  user = new User();
+  folder = user.repo();
+});
+afterEach(() => user.leave());
+
+const AXIOS = "import axios from 'axios'; // é 家\n";
+const problems = () => user.json('status').problems;
+const runtime = (name: string) => path.join(user.folder, 'runtime', fs.readdirSync(path.join(user.folder, 'runtime'))[0], name);
+const whereIs = (program: string) => spawnSync('sh', ['-c', `command -v ${program}`], { encoding: 'utf8' }).stdout.trim();
+
+function pathWith(...programs: string[]) {
+  const bin = fs.mkdtempSync(path.join(user.root, 'bin'));
+  for (const program of ['cat', ...programs]) fs.symlinkSync(whereIs(program), path.join(bin, program));
+  return { PATH: bin };
+}
+
+test('with neither perl nor curl, the hook goes through Node', async () => {
+  const conversation = new Conversation(user, folder, pathWith());
+  await conversation.say("Don't use axios.");
+  expect((await conversation.write('a.ts', AXIOS)).sendBack).toContain("Don't use axios");
+});
+
+test.for(['perl', 'curl'])('%s alone starts a monitor through Node, and then needs no Node', async (client, { skip }) => {
+  skip(!whereIs(client) || (client === 'perl' && process.platform !== 'linux'));
+  const conversation = new Conversation(user, folder, { ...pathWith(client), PERL_UNICODE: 'SD', PERL5OPT: '-Mmissing' });
+  writeFiles(user.home, { '.curlrc': 'include\n' });
+  await conversation.start();
+  fs.rmSync(runtime('hook.js'));
+  await conversation.say("Don't use axios.");
+  expect((await conversation.write('é.ts', AXIOS + '// filler\n'.repeat(30_000))).sendBack).toContain('é.ts');
+  expect(problems()).toEqual([]);
+});
+
+test("the hook's environment does not reach the monitor", async () => {
+  const trace = path.join(user.root, 'trace');
+  writeFiles(user.root, { 'preload.cjs': `require('fs').writeFileSync(${JSON.stringify(trace)}, '')` });
+  const env = { NODE_OPTIONS: `--require ${user.root}/preload.cjs`, GIT_DIR: '/from-project', CODEDOUBLE_JUDGE_URL: '/from-project', HOME: '/from-project' };
+  await new Conversation(user, folder, { ...env, PATH: `/from-project:${user.env.PATH}` }).start();
+  const { pid } = user.json('status').monitor;
+  expect(fs.existsSync(trace)).toBe(false);
+  const environment = spawnSync('ps', ['eww', '-p', String(pid)], { encoding: 'utf8' }).stdout;
+  expect(environment).toContain(`HOME=${user.home}`);
+  expect(environment).not.toMatch(/from-project|NODE_OPTIONS/);
+});
+
+test.each<[string, string | Buffer, string]>([
+  ['nothing', '', 'not JSON'],
+  ['junk', '{"prompt": "private words', 'not JSON'],
+  ['binary', Buffer.from(Array.from({ length: 70_000 }, (_, index) => (index * 7919) % 256)), 'not JSON'],
+  ['another shape', '[null]', 'expected object'],
+  ['a tool with no input', '{"hook_event_name":"PreToolUse","session_id":"s","cwd":"/","tool_name":"Write"}', 'expected object'],
+  ['too much', `"${'a'.repeat(33_000_000)}"`, 'larger than 32 MB'],
+])('%s on stdin exits 0, blocks nothing and shows in the status', async (_, input, cause) => {
+  for (const event of ['PreToolUse', 'UserPromptSubmit', 'PreToolUse']) expect(await user.hook(event, input)).toEqual({ status: 0, stdout: '' });
+  expect(problems()).toEqual([expect.stringContaining(cause)]);
+  expect(JSON.stringify([problems(), user.stored()])).not.toContain('private words');
+  expect((await new Conversation(user, folder).say("Don't use axios.")).context).toContain('axios');
+});
+
+test('a failed start shows in the status, backs off, and clears once a start succeeds', async () => {
+  writeFiles(user.folder, { 'journal/records.jsonl': '{"format":99}\n' });
+  const conversation = new Conversation(user, folder);
+  expect((await conversation.say("Don't use axios.")).stdout).toBe('');
+  expect(problems()).toEqual([expect.stringMatching(/could not start.*newer CodeDouble/)]);
+  fs.rmSync(path.join(user.folder, 'journal'), { recursive: true });
+  const fault = path.join(user.folder, 'fault');
+  fs.utimesSync(fault, new Date(), new Date());
+  await conversation.start();
+  expect(user.json('status').monitor).toBeNull();
+  fs.utimesSync(fault, 0, 0);
+  await conversation.start();
+  expect(user.json('status')).toMatchObject({ monitor: { host: 'headless' }, problems: [] });
+});
+
+test.each(['monitor.js', 'hook.js'])('a runtime without its %s shows in the status, and connect mends it', async (name) => {
+  fs.rmSync(runtime(name));
+  const conversation = new Conversation(user, folder);
+  expect((await conversation.start()).stdout).toBe('');
+  expect(problems()).toEqual([expect.stringContaining('Connect again')]);
+  user.run('connect', 'claude');
+  expect((await conversation.say("Don't use axios.")).context).toContain('axios');
+});
+
+test('a monitor that hangs lets the action through, and that shows', async () => {
+  const conversation = new Conversation(user, folder);
+  await conversation.say("Don't use axios.");
+  const { pid } = user.json('status').monitor;
+  process.kill(pid, 'SIGSTOP');
+  const { stdout } = await conversation.fire('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'npm install axios' } });
+  process.kill(pid, 'SIGCONT');
+  expect([stdout, problems()]).toEqual(['', [expect.stringContaining('did not answer')]]);
+});
+
+test.for(['perl', 'curl'])('with %s, an event that a dying monitor drops is delivered to the next', async (client, { skip }) => {
+  skip(!whereIs(client) || (client === 'perl' && process.platform !== 'linux'));
+  const conversation = new Conversation(user, folder, pathWith(client));
+  await conversation.say("Don't use axios.");
+  const { pid } = user.json('status').monitor;
+  process.kill(pid, 'SIGSTOP');
+  const write = conversation.write('a.ts', AXIOS);
+  await sleep(300);
+  process.kill(pid, 'SIGKILL');
+  expect([(await write).sendBack, problems()]).toEqual([expect.stringContaining("Don't use axios"), []]);
+});
+
+test('a socket that was deleted is published again', async () => {
+  const conversation = new Conversation(user, folder);
+  await conversation.say("Don't use axios.");
+  fs.rmSync(path.join(user.folder, 'run/monitor.sock'));
+  expect((await conversation.write('a.ts', AXIOS)).sendBack).toBeDefined();
+});
