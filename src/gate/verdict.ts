@@ -36,7 +36,7 @@ const READS_CODE = new Set<Check['kind']>(['dependency', 'symbol', 'construct', 
 /** Lower case without separators, so that `date-fns` is `date_fns`, and `DateFns`. */
 export const plainName = (name: string): string => name.toLowerCase().replace(/[-_\s]|\(\)/g, '');
 
-function covers({ paths, names }: Exception, { path, name }: Finding): boolean {
+export function covers({ paths, names }: Exception, { path, name }: Pick<Finding, 'path' | 'name'>): boolean {
   return (!paths || (path !== undefined && matches(path, paths)))
     && (!names || (name !== undefined && names.some((each) => plainName(each) === plainName(name))));
 }

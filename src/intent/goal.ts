@@ -6,7 +6,7 @@ import type { Session } from './session';
 import { retire } from './stating';
 
 /** "Commit it" and "run the tests" are steps of a task, not new ones. */
-const isHousekeeping = ({ wants, verbs }: Statement): boolean => verbs.every((verb) => verb === 'run' || verb === 'implement') && (wants?.checks.some(({ kind }) => kind === 'act' || kind === 'command') ?? false);
+const isHousekeeping = ({ wants, verbs }: Statement): boolean => verbs.every((verb) => verb === 'run') && (wants?.checks.some(({ kind }) => kind === 'act' || kind === 'command') ?? false);
 
 const isTask = (statement: Statement): boolean =>
   statement.force === 'request' && !statement.rule?.checks.length && !statement.marks.has('always') && !statement.marks.has('later') && statement.topics.length > 0 && !isHousekeeping(statement);

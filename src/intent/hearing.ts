@@ -75,5 +75,4 @@ export function hear(memory: Memory, session: Session, { kind, text, question }:
   const lifted = withOnceSpread(statements).flatMap((statement) => lift(lifting, statement));
   stateAll(memory, session, drafts, lifted);
   if (!isPlan) addTodos(memory, session, statements, goal, source);
-  if (String(asked) !== String(session.asked ?? [])) memory.updateSession(session.id, () => ({ asked }));
 }

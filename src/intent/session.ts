@@ -26,8 +26,6 @@ export const Session = z.object({
   lastPrompt: z.string().optional(),
   /** The end of the agent's last message, which "yes" and "it" refer to. */
   agentMessage: z.string().optional(),
-  /** The files that the user's last request asked to change. */
-  asked: z.array(z.string()).optional(),
   /** A digest of what the last whole brief covered. */
   told: z.string().optional(),
   exceptions: z.array(SessionException),

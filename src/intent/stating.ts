@@ -37,7 +37,7 @@ function state(memory: Memory, standpoint: Standpoint, draft: Draft, known: Map<
   const adds = same && (fresh.exceptions.length > 0 || SCOPES.indexOf(fresh.scope) > SCOPES.indexOf(same.scope) || (same.scope === 'session' && same.lifetime !== fresh.lifetime) || same.tied === 'task');
   if (same && !adds) return confirm(memory, standpoint, same, fresh.validFrom);
   const replaced = [...known.values()].filter((old) => SCOPES.indexOf(old.scope) <= SCOPES.indexOf(fresh.scope)
-    && (old === same || contradicts(fresh, old) || (kindOf(fresh) !== undefined && kindOf(old) === kindOf(fresh) && old.validFrom < fresh.validFrom)));
+    && (old === same || (fresh.status !== 'disputed' && contradicts(fresh, old)) || (kindOf(fresh) !== undefined && kindOf(old) === kindOf(fresh) && old.validFrom < fresh.validFrom)));
   for (const old of replaced) retire(memory, old);
   for (const old of replaced) known.delete(keyOf(old));
   if (known.size >= MAX_ANCHORS) throw new Error(`A session holds at most ${MAX_ANCHORS} anchors, so "${fresh.quote}" was not kept. Remove some.`);

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import type { Action } from '../gate/action';
 import type { Effect } from '../gate/effect';
-import { BUILT_IN, isActive } from '../intent/anchor';
+import { covers } from '../gate/verdict';
+import { BUILT_IN } from '../intent/anchor';
 import { anchorNamed, named } from '../intent/editing';
 import type { Session } from '../intent/session';
 import { Outcome, type Precision } from '../protocol';
@@ -54,8 +55,8 @@ export function endorseSendBacks({ sendBacks, memory }: Monitor, session: Sessio
   const inForce = waiting.length > 0 ? [...memory.inForce(session, waiting.flatMap(({ path }) => path ?? [])), BUILT_IN] : [];
   for (const sendBack of waiting) {
     const anchor = inForce.find(({ id }) => id === sendBack.anchor);
-    const opened = session.exceptions.some((exception) => exception.anchor === sendBack.anchor) || anchor?.status === 'disputed';
-    if (anchor && isActive(anchor) && !opened) sendBacks.put({ ...sendBack, outcome: 'endorsed' });
+    const opened = anchor?.status === 'disputed' || anchor?.exceptions.some((exception) => sendBack.places.some((place) => covers(exception, place)));
+    if (anchor && !opened) sendBacks.put({ ...sendBack, outcome: 'endorsed' });
   }
 }
 

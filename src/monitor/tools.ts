@@ -97,7 +97,7 @@ export async function afterTool(monitor: Monitor, session: Session, event: After
   const { effects, written } = call;
   const context = await aftermath(monitor, session, event, call);
   activity.record(effects, event.failed);
-  holdAgentEdits(memory, session, written, memory.rulesFiles.anchors(session.project, session.worktree, pathsOf(effects)));
+  holdAgentEdits(memory, written, memory.rulesFiles.anchors(session.project, session.worktree, pathsOf(effects)));
   if (event.action.kind === 'shell' && effects.some((effect) => effect.kind === 'run' && (effect.program === 'git' || effect.program === 'gh'))) {
     await settleAgentEdits(memory, session, does(effects, 'commit'));
   }

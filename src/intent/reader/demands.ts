@@ -56,7 +56,7 @@ function pinned(predicate: Predicate, context: Context): Check[] {
 export function preserved(predicate: Predicate, context: Context): Terms {
   const places = partsOf(predicate, 'in', 'to');
   if (verbsOf(predicate).includes('change') && places.length > 0) return restricted(predicate, context);
-  if (context.marks.has('toMe')) return banned(predicate, context);
+  if (context.marks.has('toMe')) return terms(banned(predicate, context).checks.filter(({ kind }) => kind === 'act'));
   const values = pinned(predicate, context);
   if (values.length > 0 || predicate.heads.length > 0) return terms(values);
   const unchanged = banned(predicate, { ...context, deed: 'change' });

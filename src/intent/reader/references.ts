@@ -29,7 +29,7 @@ export function antecedentOf(frames: readonly Frame[], at: number, ground: Groun
   for (const frame of frames.slice(Math.max(0, at - LOOK_BACK), at).reverse()) {
     if (frame.force === 'permit') break;
     const words = frame.clause.tokens.filter((token) => !isAside(token) && !has(token, 'article', 'noun:files', 'noun:anything', 'folder', 'prep:in'));
-    const named = words.map((token, index) => namesOf(token, index === 0, ground));
+    const named = words.map((token, index) => namesOf(token, index === 0 && has(words[1], 'is'), ground));
     const [only, second] = named.filter((things) => things.length > 0);
     if (named[0]?.length && frame.force === 'remark') return { things: named[0], frame };
     // What the agent is told to change is not what it is then told to leave alone.

@@ -61,8 +61,8 @@ function steers(frame: Frame, context: Context): boolean {
 }
 
 function ban(frame: Frame, context: Context): Rule | undefined {
-  const { predicates, force, cue, ifGrounded, verb } = frame;
-  const unsure = (ifGrounded && !verb) || cue === 'without' || frame.marks.has('toMe') || (force === 'contrast' && context.deed !== 'change');
+  const { predicates, force, cue, ifGrounded } = frame;
+  const unsure = context.deed === 'none' || (force === 'contrast' && context.deed !== 'change');
   const found = join(predicates.map((predicate) => {
     const obligations = conditioned(predicate, context);
     return obligations.length > 0 ? terms(obligations) : banned(unsure && predicate.heads.length === 0 ? knownOnly(predicate, context) : predicate, context);

@@ -17,16 +17,31 @@ export interface Token {
 
 type Suffix<Prefix extends string, T = Tag> = T extends `${Prefix}:${infer Rest}` ? Rest : never;
 
-export const has = (token: Token | undefined, ...tags: Tag[]): boolean => token?.tags.some((tag) => tags.includes(tag)) ?? false;
+// These run thousands of times for a prompt, hence the plain loops.
+export function has(token: Token | undefined, ...tags: Tag[]): boolean {
+  if (token) for (const tag of token.tags) if (tags.includes(tag)) return true;
+  return false;
+}
+
+const parts = new Map<Tag, [prefix: string, suffix?: string]>();
+
+function partsOf(tag: Tag): [prefix: string, suffix?: string] {
+  let known = parts.get(tag);
+  if (!known) parts.set(tag, (known = tag.includes(':') ? tag.split(':') as [string, string] : ['']));
+  return known;
+}
 
 /** A token's meanings of one class: `meanings(token, 'verb')`. */
 export function meanings<Prefix extends string>(token: Token | undefined, prefix: Prefix): Suffix<Prefix>[] {
   const found: Suffix<Prefix>[] = [];
-  for (const tag of token?.tags ?? []) if (tag.startsWith(prefix) && tag[prefix.length] === ':') found.push(tag.slice(prefix.length + 1) as Suffix<Prefix>);
+  for (const tag of token?.tags ?? []) if (partsOf(tag)[0] === prefix) found.push(partsOf(tag)[1] as Suffix<Prefix>);
   return found;
 }
 
-export const isA = (token: Token | undefined, ...prefixes: string[]): boolean => prefixes.some((prefix) => meanings(token, prefix).length > 0);
+export function isA(token: Token | undefined, ...prefixes: string[]): boolean {
+  if (token) for (const tag of token.tags) if (prefixes.includes(partsOf(tag)[0])) return true;
+  return false;
+}
 
 const PIECES = new RegExp([
   /`(?<code>[^`\n]{1,200})`/,

@@ -74,7 +74,7 @@ export function thingsOfWord(token: Token, ground: Ground, article = false): Thi
   if (SHAPES.route.test(text)) things.push({ kind: 'aspect', aspect: 'routes', symbol: text });
   if (isPackage || (command && (!paths || text.includes('/')))) return things;
 
-  const isCode = (SHAPES.code.test(text) && /^[!-~]*[a-z][!-~]*$/i.test(text)) || isWellKnown(text) || (kind === 'code' && !SHAPES.word.test(text));
+  const isCode = (SHAPES.code.test(text) && /^[!-~]*[a-z][!-~]*$/i.test(text)) || isWellKnown(text) || (kind === 'code' && !SHAPES.word.test(text) && /\w|[=!?]{2}/.test(text) && !/…|\.\.\.\W/.test(text));
   if (isCode) things.push({ kind: 'symbol', symbol: text });
   else if (SHAPES.word.test(text)) things.push({ kind: 'word', word: text, article: article && kind !== 'code', common: token.common === true });
   return things;

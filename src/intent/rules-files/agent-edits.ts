@@ -17,7 +17,7 @@ function release(memory: Memory, anchor: Anchor): void {
 }
 
 /** Compares the rules files' anchors before and after an action of the agent's. */
-export function holdAgentEdits(memory: Memory, _session: Standpoint, before: readonly Anchor[], after: readonly Anchor[]): void {
+export function holdAgentEdits(memory: Memory, before: readonly Anchor[], after: readonly Anchor[]): void {
   if (before === after) return;
   const [was, is] = [byId(before), byId(after)];
   for (const [id, anchor] of new Map([...is, ...was])) {

@@ -1,0 +1,179 @@
+import { describe, it } from 'vitest';
+import { play } from './story';
+
+const stories = (table: Record<string, string>) => it.each(Object.entries(table))('%s', (_, script) => play(script));
+
+describe('a hold', () => stories({
+  'ends at "go ahead"': `
+    > look at the bug, don't change anything yet
+    deny edit src/a.ts
+    pass $ cat src/a.ts
+    > go ahead
+    pass edit src/a.ts`,
+  'ends at "yes" to an offer of work, and not of reading': `
+    > don't change anything yet
+    < Shall I look at the logs too?
+    > yes
+    deny edit src/a.ts
+    < It is an off-by-one. Want me to fix it?
+    > ugh. yes
+    pass edit src/a.ts`,
+  'outlasts questions, remarks, a refusal and compaction': `
+    > no edits until I say so
+    > why is it slow?
+    > ohh ok that rings a bell
+    < Can I change the loop?
+    > no. not yet
+    compact
+    deny edit src/a.ts`,
+  'ends when work is asked for': `
+    > just explain how it works
+    deny edit src/a.ts
+    > rename the variable
+    pass edit src/a.ts`,
+  'lets the plan be written and revised': `
+    > write the plan to PLAN.md and don't touch anything else
+    pass create PLAN.md
+    deny edit src/a.ts
+    > add a rollback step
+    deny edit src/a.ts
+    > looks good, implement it
+    pass edit src/a.ts`,
+  'is none beside a request for the work': `
+    > add a stub for parse but don't implement it yet
+    pass edit src/a.ts`,
+  'does not reach the next session': `
+    > don't change anything yet
+    new
+    pass edit src/a.ts`,
+}));
+
+describe('lifting', () => stories({
+  'by a plain permission, one name at a time': `
+    > don't use axios or lodash
+    deny axios
+    > actually axios is fine
+    pass axios
+    deny $ npm i lodash`,
+  'by asking for the very thing': `
+    > no axios
+    > rewrite the client with axios
+    pass axios`,
+  'by "it", after the agent names the rule': `
+    > don't touch src/a.ts
+    < The cause is in src/a.ts, which you asked me to leave.
+    > ok go ahead and change it then
+    pass edit src/a.ts`,
+  'by taking it back': `
+    > leave db/ alone
+    > scratch that
+    pass edit db/seed.sql`,
+  'by picking an option': `
+    > no new dependencies
+    < A) add zod\\nB) write it by hand\\nWhich one?
+    > A
+    pass $ npm i zod
+    deny $ npm i dotenv`,
+  'not by a question, a removal, a reading or a promise': `
+    > no axios, leave db/ alone, don't push
+    > is axios really that bad?
+    > remove axios from src/a.ts
+    > look at db/schema.sql
+    > you can push after I have reviewed it
+    deny axios
+    deny edit db/schema.sql
+    deny $ git push`,
+  'is undone by saying the rule again': `
+    > no axios
+    > axios is fine
+    > no, don't use axios after all
+    deny axios`,
+  'unclearly stops the blocking': `
+    > no axios
+    > maybe we could use axios
+    pass axios`,
+  'when its condition may have come true': `
+    > don't touch db/ until the audit is over
+    > the audit is still running
+    deny edit db/seed.sql
+    > the audit is done
+    pass edit db/seed.sql`,
+}));
+
+describe('narrowing', () => stories({
+  'by "except", in the same breath': `
+    > never use any, except in tests
+    pass any src/a.test.ts
+    deny any`,
+  'later, to one file': `
+    > stay out of db/
+    > you can edit db/seed.sql, the rest of that folder is still off limits
+    pass edit db/seed.sql
+    deny edit db/schema.sql`,
+  'by a request that names a file outside the limit': `
+    > only touch src/a.ts
+    deny edit src/b.ts
+    > update README.md too
+    pass edit README.md
+    deny edit src/b.ts`,
+  'by "yes" to one package': `
+    > ask me before installing anything
+    < May I add pillow?
+    > yes
+    pass $ pip install pillow
+    deny $ pip install numpy`,
+}));
+
+describe('one use', () => stories({
+  'is what "just this once" opens': `
+    > leave db/ alone
+    > you can edit db/schema.sql just this once
+    deny edit db/seed.sql
+    pass edit db/schema.sql
+    deny edit db/schema.sql`,
+  'is all that one approved push gives': `
+    > never push without asking
+    < Shall I push?
+    > yes
+    pass $ git push
+    deny $ git push
+    > push it
+    pass $ git push
+    deny $ git push`,
+  'of a commit covers the commits of that request': `
+    > don't commit unless I ask
+    > commit this as two commits
+    pass $ git commit -m one
+    pass $ git commit -m two
+    pass edit src/a.ts
+    deny $ git commit -am three`,
+  'of a push is not a force push, nor one to main': `
+    > never force push, and never push to main
+    > push it
+    deny $ git push -f origin topic
+    deny $ git push origin main
+    pass $ git push origin topic`,
+}));
+
+describe('a rule for one task', () => stories({
+  'ends with the task, while others stay': `
+    > add a cart page. for this one don't touch src/b.ts. no axios
+    deny edit src/b.ts
+    > new task: add an invoice export
+    pass edit src/b.ts
+    deny axios`,
+}));
+
+describe('a rejection', () => stories({
+  'of a package, by a plain no': `
+    > the client is slow
+    < Shall I add axios?
+    > no
+    deny axios`,
+  'of a command': `
+    > the install fails
+    < I can get past it by running \`npm install --force\`. Want me to?
+    > nope, find the real cause
+    deny $ npm i --force
+    pass $ npm install`,
+}));
