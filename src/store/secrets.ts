@@ -21,7 +21,7 @@ const WEAK = raw`token|credentials?|creds|auth|key|salt|cookie|session_?id|(?<![
 const NAME = `(?<name>${STRONG}|${WEAK})`;
 const SUFFIX = raw`(?:[_.-]?(?:key|base|value|prod|production|live|staging|dev|test|local|old|new|confirm|confirmation|b64|hex|\d{1,3})){0,2}`;
 /** A lookahead, so that a value which is no secret is still searched for one. */
-const VALUE = raw`(?=(?<quote>(?:[bru]?\\?["'\x60])?)(?<value>(?<=")[^"\n]{1,500}(?=")|(?<=')[^'\n]{1,500}(?=')`
+const VALUE = raw`(?=(?<quote>(?:[bru]?\\?["'\x60])?)(?![\s,])(?<value>(?<=")[^"\n]{1,500}(?=")|(?<=')[^'\n]{1,500}(?=')`
   + raw`|(?<=\x60)[^\x60\n]{1,500}(?=\x60)|[^\s"'\x60,;，。]{1,500}))`;
 const PREFIXES = raw`sk-|[sr]k_(?:live|test)_|whsec_|gh[pousr]_|github_pat_|gl(?:pat|rt|dt)-|xox[a-z]-|xapp-|AIza|ya29\.|GOCSPX-|npm_|pypi-`
   + raw`|hf_|gsk_|xai-|pplx-|r8_|SG\.|dop_v1_|shp[a-z]{2}_|sbp_|sb_secret_|lin_api_|ntn_|dckr_pat_|hvs\.|dapi|sntry[su]_|AGE-SECRET-KEY-`;
@@ -30,20 +30,30 @@ const runsOf = (value: string): number => value.match(/\d+|[A-Z]?[a-z]+|[A-Z]+(?
 const hasDigitOrSign = (value: string): boolean => /\d|.[!@#$%^&*+]./.test(value);
 
 /** Random text keeps changing between digits, capitals and small letters. Names and paths do not. */
-const looksRandom = (value: string): boolean => [/\d/, /[A-Z]/, /[a-z]/].every((kind) => kind.test(value)) && runsOf(value) > value.length * 0.36;
+const looksRandom = (value: string): boolean =>
+  [/\d/, /[A-Z]/, /[a-z]/].every((kind) => kind.test(value)) && runsOf(value) > value.length * 0.36;
 
 /** Something that stands for a value: a variable, a call, a placeholder, a path or a version. */
 const REFERENCES = [
   /^(?:\$[{(]|\$[A-Za-z_]+$|%\w+%|[({[<>=]|[&*]+[A-Za-z_.]*$|\.\.\.|[~.]{0,2}\/[\w.-]+\/|https?:|@[\w-]+\/|[~^v>=]*\d+\.\d+\.)/,
   /^[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*!?[([<]/,
   /^[A-Za-z_$]+(?:(?:\??\.|::|->)[A-Za-z_$][A-Za-z_$\d]{0,40})+\W{0,3}$|^[a-z_-]+(?:\/[\w.-]{0,20})+$/,
-  /^(?:str|string|text|number|int|bool|boolean|true|false|null|nil|none|undefined|await|new|async|function|required|optional)\W*$/i,
+  /^(?:str|string|text|number|int|bool|boolean|true|false|null|nil|none|undefined|await|new|async|function|required|optional|value|your[_-].*)\W*$/i,
 ];
 const isReference = (value: string): boolean => REFERENCES.some((shape) => shape.test(value));
 
+const isSayable = (word: string): boolean => /[aeiou]/i.test(word) && !/q(?!u)|[^aeiouy]{4}/i.test(word);
+
+/** Mostly whole words, as in `sortedChapterListV2`. */
+const isWordy = (value: string): boolean => runsOf(value) > 1
+  && (value.match(/[A-Z][a-z]{2,}|(?<![A-Za-z\d])[a-z]{3,}(?![a-z\d])/g) ?? []).filter(isSayable).join('').length > value.length * 0.8;
+
 /** Unlike the name of a thing, such as `oauth2` or `base64-encoded`. */
-const isOpaque = (value: string): boolean => !/\s/.test(value) && value.length >= 8
-  && (/[a-z]{24}/i.test(value) || (/\d/.test(value) && /[a-z]/i.test(value) && (/[a-z\d]{12}/i.test(value) || runsOf(value) > value.length * 0.45)));
+function isOpaque(value: string): boolean {
+  if (value.length < 8 || /\s/.test(value) || isWordy(value)) return false;
+  const mixed = /\d/.test(value) && /[a-z]/i.test(value);
+  return /[a-z]{24}/i.test(value) || (mixed && (/[a-z\d]{12}/i.test(value) || runsOf(value) > value.length * 0.45));
+}
 
 const STRONG_NAME = new RegExp(`^(?:${STRONG}|pass)$`, 'i');
 const isStrong = (name: string): boolean => STRONG_NAME.test(name);
@@ -66,7 +76,7 @@ const STATES = new RegExp(raw`(?:ed|ing|[ai]ble|al|ive|ly|[ea]nt|less)$|^(?:wron
   + raw`|secure|insecure|secret|private|public|hidden|shown|plain|plaintext|unique|random|there|right|known|unknown|mandatory|unset|stale|reset)$`, 'i');
 
 function isTold({ name = '', sign = '', quote, value: typed, rest }: Found): boolean {
-  const value = quote ? typed : typed.replace(/[.!?:)]+$/, '');
+  const value = quote ? typed : typed.replace(/[.!?:)*]{1,5}$/, '');
   if (isReference(value)) return false;
   if (isOpaque(value)) return true;
   if (!isStrong(name) || /^pass$/i.test(name) || echoes(value, name)) return false;
@@ -84,7 +94,7 @@ export const SECRETS: { pattern: RegExp; when?: (found: Found) => boolean }[] = 
   // A key that was cut short has no end, and must not take the words after it along.
   { pattern: pattern(raw`-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----BEGIN)[^]){0,20000}?-----END [A-Z ]{0,40}-----`
     + raw`|(?:(?:[\s+-]|\\n){1,20}[A-Za-z\d+/=]{16,}){1,300})`, '') },
-  { pattern: pattern(raw`(?<![\w.-])(?:${PREFIXES})[\w.-]{12,}[\w-]`, ''), when: ({ value }) => isOpaque(value) || /[A-Z]{8}/.test(value) },
+  { pattern: pattern(raw`(?<![\w.-])(?:${PREFIXES})[\w.-]{12,}[\w-]`, ''), when: ({ value }) => /\d|[a-z][A-Z]|[a-z]{20}|[A-Z]{8}/.test(value) },
   { pattern: pattern(raw`\b(?:AKIA|ASIA)[A-Z\d]{16}\b|(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(?<!\d)\d{8,10}:AA[\w-]{30,}`, '') },
   { pattern: pattern(raw`(?<![\w+/-])[\w+/-]{32,}={0,2}`), when: ({ value }) => looksRandom(value) },
 
@@ -97,7 +107,8 @@ export const SECRETS: { pattern: RegExp; when?: (found: Found) => boolean }[] = 
   },
   {
     pattern: pattern(raw`(?:\bcurl [^\n]{0,300}?(?:-u|--user) ?["']?[^\s:]{1,100}:|\b(?:mysql|mariadb)\w{0,5} [^\n]{0,200}?(?<= )-p`
-      + raw`|\b(?:sshpass|docker login|mongosh?)(?: [^\n]{0,200}?)? -p ?|\bredis-cli(?: [^\n]{0,200}?)? -a |\b[Ii](?:DENTIFIED BY|dentified by) )${VALUE}`, ''),
+      + raw`|\b(?:sshpass|docker login|mongosh?)(?: [^\n]{0,200}?)? -p ?|\bredis-cli(?: [^\n]{0,200}?)? -a `
+      + raw`|\b(?:IDENTIFIED BY|identified by) (?=["']))${VALUE}`, ''),
     when: isLiteral,
   },
   {

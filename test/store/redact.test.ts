@@ -21,6 +21,7 @@ const CODE = [
   'token_type = "bearer"', '<li key={item.id}>', 'max_tokens: 4096', 'bypass=true', "errors = { password: 'Password is required' }", 'this.password = newPassword;',
   'postgres://app:${DB_PASSWORD}@db/app', 'http://localhost:3000/@scope/name', 'docker run -u 1000:1000 -p 8080:80 app', 'mkdir -p src/auth', 'git push -u origin a:b',
   'let token: Option<Token> = None;', 'def login(password: str) -> bool:', "fields = ['password', 'email']", 'headers.Authorization = `Bearer ${token}`;', 'ok 12 pass: 12',
+  "atom({ key: 'sortedFilteredChapterListState' })", '// rows are identified by their id', 'use `--env KEY=VALUE`', 'look for `api_key=`, `token=`',
 ];
 
 test.each(SECRETS)('redacts $text', ({ text, secret }) => {
@@ -36,6 +37,11 @@ test.each([...RULES, ...CODE])('leaves %s', (text) => expect(redact(text)).toBe(
 test('random keys with no label are known by their look', () => {
   const keys = Array.from({ length: 1000 }, (_, seed) => base62(String(seed), 40));
   expect(keys.filter((key) => redact(key) === key).length).toBeLessThan(20);
+});
+
+test('random tokens behind a weak name are known too', () => {
+  const texts = Array.from({ length: 1000 }, (_, seed) => `token: '${base62(String(seed), 24)}'`);
+  expect(texts.filter((text) => redact(text) === text).length).toBeLessThan(5);
 });
 
 test('a cut does not leave part of a secret', () => {
