@@ -18,6 +18,8 @@ export const GROUPS = {
   config: ['**/{config,configs}', '**/*.config.*', '**/config.*', '**/.*rc', '**/.*rc.*', '**/tsconfig*.json'],
   lintConfig: ['**/{.eslintrc*,eslint.config.*,biome.json*,.golangci.*,ruff.toml,.ruff.toml,.flake8,.pylintrc,.rubocop.yml,clippy.toml,.stylelintrc*}'],
   docker: ['**/{Dockerfile*,*.Dockerfile,docker-compose*.y*ml,compose.y*ml}'],
+  notebooks: ['**/*.ipynb'],
+  scripts: ['**/*.{sh,bash}'],
   components: ['**/*.{tsx,jsx,vue,svelte}'],
   schema: ['**/schema.{sql,prisma,rb}', '**/structure.sql'],
 } satisfies Record<string, string[]>;

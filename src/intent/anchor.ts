@@ -31,8 +31,6 @@ export const Anchor = z.object({
   tied: z.enum(['task', 'project']).optional(),
   /** It lasts until the user approves, and one approval covers one use. */
   approval: z.boolean().optional(),
-  /** The words for the event that ends it: "until the audit is over". */
-  until: z.array(z.string()).optional(),
   checks: z.array(Check),
   within: z.array(z.string()).optional(),
   exceptions: z.array(Exception),
@@ -111,12 +109,4 @@ export function keyOf({ checks, within, topics, quote, role }: Anchor): string {
     keys.set(identity, key);
   }
   return key;
-}
-
-const stem = (word: string): string => word.replace(/(?<=.{3})(ing|ed|es|s)$/, '').replace(/e$/, '');
-
-/** How many of `topics` are among `others`. */
-export function shared(topics: readonly string[], others: readonly string[]): number {
-  const stems = new Set(others.map(stem));
-  return new Set(topics.map(stem).filter((topic) => stems.has(topic))).size;
 }

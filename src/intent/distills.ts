@@ -4,8 +4,8 @@ import type { Memory } from './memory';
 /** Checks that describe one piece of work, and would mislead the next. */
 const OF_THE_TASK = ['read-only', 'only-paths', 'kept'];
 
-const outlivesSession = ({ scope, lifetime, tied, role, status, checks, source, until }: Anchor): boolean =>
-  scope === 'session' && !until && lifetime === 'session' && tied !== 'task' && status !== 'disputed' && source.kind !== 'plan'
+const outlivesSession = ({ scope, lifetime, tied, role, status, checks, source }: Anchor): boolean =>
+  scope === 'session' && lifetime === 'session' && tied !== 'task' && status !== 'disputed' && source.kind !== 'plan'
   && (role === 'constraint' || role === 'avoid' || (role === 'decision' && checks.length > 0)) && !checks.some(({ kind }) => OF_THE_TASK.includes(kind));
 
 /** It makes sense in a project that it was not said in. */

@@ -28,11 +28,11 @@ function narrowing(checks: readonly Check[], other: Statement, follows: boolean,
   });
 }
 
-function reach({ marks, rule }: Statement): { scope: Scope; lifetime: Lifetime } {
+function reach({ marks, signs, rule }: Statement): { scope: Scope; lifetime: Lifetime } {
   if (rule?.checks.some(isHold)) return { scope: 'session', lifetime: marks.has('yet') || marks.has('approval') || marks.has('until') ? 'hold' : 'turn' };
   if (marks.has('global')) return { scope: 'global', lifetime: 'always' };
   if ((marks.has('always') || marks.has('project')) && !marks.has('task')) return { scope: 'project', lifetime: 'always' };
-  return { scope: 'session', lifetime: marks.has('yet') || marks.has('until') ? 'hold' : 'session' };
+  return { scope: 'session', lifetime: marks.has('yet') || marks.has('until') || signs.has('until') ? 'hold' : 'session' };
 }
 
 /** The anchors that a text states. */
@@ -50,8 +50,7 @@ export function draftsOf(statements: readonly Statement[], source: Source): Draf
     return [{
       role, quote, sentence, source, checks, within, alternative, topics, ...lasting,
       statement: statement.statement,
-      until: statement.until.length > 0 ? statement.until : undefined,
-      approval: marks.has('approval') || marks.has('until') || undefined,
+      approval: marks.has('approval') || marks.has('until') || statement.signs.has('until') || undefined,
       exceptions: [...rule.exceptions.map((hole) => ({ ...hole, quote })), ...narrowings],
       tied: marks.has('project') ? 'project' : passing && lasting.scope === 'session' ? 'task' : undefined,
       wants: role === 'decision' || force === 'restrict' ? wants?.checks : undefined,

@@ -1,6 +1,7 @@
 import type { Source } from '../protocol';
-import { isActive, shared } from './anchor';
+import { isActive } from './anchor';
 import type { Memory } from './memory';
+import { shared } from './mentions';
 import { asksForWork, type Statement } from './reader/statement';
 import type { Session } from './session';
 import { retire } from './stating';

@@ -1,16 +1,20 @@
+import { matches } from '../gate/globs';
 import { clip } from '../platform/text';
 import type { Source } from '../protocol';
 import { redactAndClip } from '../store/redact';
-import { type Anchor, type Draft, isRule } from './anchor';
+import type { Anchor, Draft } from './anchor';
+import { doubt } from './doubts';
 import { draftsOf } from './drafts';
 import { followGoal } from './goal';
-import { endReadOnly, noticeEndings, releaseHolds } from './holds';
+import { endReadOnly, releaseHolds } from './holds';
 import { lift, type Lifting } from './lifting';
 import type { Memory } from './memory';
+import { mentionedIn } from './mentions';
 import { read } from './reader';
+import type { Heard } from './reader/paths';
 import { Repository } from './reader/repository';
 import { pathsIn, type Statement } from './reader/statement';
-import { choice, offerIn, takeReply, toolsIn } from './replies';
+import { choice, cuesIn, offerIn, takeReply, toolsIn } from './replies';
 import type { Session } from './session';
 import { stateAll } from './stating';
 import { addTodos } from './todos';
@@ -38,11 +42,15 @@ function titleOf(statements: readonly Statement[]): Statement[] {
   return title ? [{ ...title, force: 'request', rule: undefined, deictic: false, marks: new Set(['switch']) }] : [];
 }
 
-/** What "it" may mean: the anchors whose own words the agent's message repeats, or else the last that sent something back. */
-function atIssue(anchors: readonly Anchor[], message: string | undefined, sentBack: string | undefined): Anchor[] {
-  const text = message?.toLowerCase();
-  const mentioned = anchors.filter((anchor) => text && isRule(anchor) && anchor.checks.length > 0 && anchor.topics.some((topic) => topic.length > 2 && text.includes(topic)));
-  return mentioned.length > 0 ? mentioned : anchors.filter(({ id }) => id === sentBack);
+/** What the agent's last message, and the last send-back, put at issue. */
+function liftingOf(memory: Memory, session: Session, anchors: readonly Anchor[], { question = '' }: Utterance, sentBack: string | undefined, ground: Heard): Lifting {
+  const { files, obstacle } = cuesIn(question, ground);
+  const enforced = anchors.filter(({ checks }) => checks.length > 0);
+  const holding = enforced.filter(({ checks }) => checks.some((check) => check.kind === 'protected' && !check.paths.includes('**') && files.some((file) => matches(file, check.paths))));
+  const mentioned = [...new Set([...mentionedIn(question, enforced), ...holding])];
+  const asks = /[?？]\s*$/.test(question);
+  const atIssue = mentioned.length > 0 ? mentioned : enforced.filter(({ id }) => id === sentBack);
+  return { memory, session, anchors, atIssue, files, opened: new Set(), obstructed: obstacle && (mentioned.length > 0 || asks) ? (asks ? 'asking' : 'saying') : undefined };
 }
 
 /** "Just this once" may stand in a sentence of its own. */
@@ -51,21 +59,20 @@ function withOnceSpread(statements: Statement[]): Statement[] {
 }
 
 /** Turns what the user said into changes to the anchors. `sentBack` is the anchor that last sent something back, if that was in the last turn. */
-export function hear(memory: Memory, session: Session, { kind, text, question }: Utterance, sentBack?: string): void {
+export function hear(memory: Memory, session: Session, utterance: Utterance, sentBack?: string): void {
+  const { kind, text, question } = utterance;
   const ground = { repository: new Repository(session.worktree), proposed: toolsIn(question) };
   const statements = read(text, ground);
   // Claude Code sends a plan that was approved with a fresh context as a prompt.
   const isPlan = kind === 'plan' || /^\s*Implement the following plan:/.test(text);
   const source: Source = { kind: isPlan ? 'plan' : kind, at: Date.now(), turn: session.turn };
   const asked = statements.flatMap(({ wants }) => pathsIn(wants?.checks)).filter((path) => !path.startsWith(':')).slice(0, MAX_ASKED);
-  const anchors = memory.inForce(session, asked);
-  const lifting: Lifting = { memory, session, anchors, atIssue: atIssue(anchors, question, sentBack) };
+  const lifting = liftingOf(memory, session, memory.inForce(session, asked), utterance, sentBack, ground);
   const offer = statements.some(({ answer }) => answer) ? offerIn(question, ground) : [];
 
   const goal = kind === 'prompt' ? followGoal(memory, session, isPlan ? titleOf(statements) : statements, source) : undefined;
   if (isPlan) endReadOnly(lifting);
   else releaseHolds(lifting, statements, offer);
-  noticeEndings(lifting, statements);
 
   const drafts = isPlan ? limitsOfPlan(draftsOf(statements, source)) : [...draftsOf(statements, source), ...takeReply(lifting, statements, offer, { message: question, source, ground })];
   if (kind === 'answer' && drafts.length === 0) {
@@ -73,6 +80,7 @@ export function hear(memory: Memory, session: Session, { kind, text, question }:
     drafts.push(choice(lifting, statements[0]?.answer ? '' : quote, { quote, statement: `${clip(question ?? '', 200)} ${quote}`, source }, ground));
   }
   const lifted = withOnceSpread(statements).flatMap((statement) => lift(lifting, statement));
+  if (!isPlan) doubt(lifting, statements);
   stateAll(memory, session, drafts, lifted);
   if (!isPlan) addTodos(memory, session, statements, goal, source);
 }

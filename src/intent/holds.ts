@@ -1,4 +1,4 @@
-import { type Anchor, shared } from './anchor';
+import type { Anchor } from './anchor';
 import { type Lifting, open } from './lifting';
 import { asksForProse, asksForWork, isTalk, pathsIn, type Statement } from './reader/statement';
 import { retire } from './stating';
@@ -20,12 +20,12 @@ function turnOf(statements: readonly Statement[], offer: readonly Statement[]): 
   // "Looks good, but first add a rollback step" approves nothing yet. "Go ahead, and tell me when it is done" does.
   const stalls = asksToTalk && (answers[0] !== 'go' || now.some(({ marks, aboutPlan }) => marks.has('yet') || aboutPlan));
   const work = now.filter(asksForWork);
-  if (now.some(permitsWork) || work.some(({ verbs }) => verbs.includes('implement'))) return 'go';
+  if (now.some((each) => permitsWork(each) || each.signs.has('relents')) || work.some(({ verbs }) => verbs.includes('implement'))) return 'go';
   if (!stalls && (offer.length > 0 ? offersWork && (answers.includes('go') || answers[0] === 'yes') : answers.includes('go'))) return 'go';
   if (work.some((each) => !asksForProse(each))) return 'work';
   if (asksToTalk || work.length > 0) return 'talk';
   const bareYes = answers[0] === 'yes' && now.length === 1 && offer.length === 0;
-  if (bareYes || answers.includes('pick')) return 'assent';
+  if (bareYes || answers.includes('pick') || now.some(({ signs }) => signs.has('over'))) return 'assent';
   return now.some(({ commandLike }) => commandLike) ? 'unclear' : 'talk';
 }
 
@@ -43,15 +43,6 @@ export function releaseHolds(lifting: Lifting, statements: readonly Statement[],
       if (go && bareGo) open(lifting, anchor, anchor.checks.length > 0 ? anchor.checks.map((_, check) => ({ check })) : [{}], go);
     } else if (turn === 'go' || (turn === 'talk' ? anchor.lifetime === 'turn' && movesOn : !anchor.approval)) retire(memory, anchor);
     else if (turn === 'work' || turn === 'assent') memory.update(anchor, { status: 'disputed' });
-  }
-}
-
-/** "Until the audit is over" may have come true. Nothing says so for sure, so the anchor becomes disputed. */
-export function noticeEndings({ memory, anchors }: Lifting, statements: readonly Statement[]): void {
-  for (const anchor of statements.some(({ over }) => over) ? anchors : []) {
-    if (anchor.until && anchor.scope === 'session' && statements.some(({ over, topics }) => over && (shared(topics, anchor.until ?? []) > 0 || statements.some(({ force }) => force === 'go' || force === 'request')))) {
-      memory.update(anchor, { status: 'disputed' });
-    }
   }
 }
 

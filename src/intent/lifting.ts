@@ -1,7 +1,9 @@
 import type { Act } from '../gate/acts';
 import type { Check } from '../gate/checks';
-import { type Anchor, isLifted, isRule, shared } from './anchor';
+import { matches } from '../gate/globs';
+import { type Anchor, isLifted, isRule } from './anchor';
 import type { Memory } from './memory';
+import { mentionedIn, shared } from './mentions';
 import { type Hole, holesIn } from './openings';
 import type { Statement } from './reader/statement';
 import type { Session } from './session';
@@ -17,6 +19,12 @@ export interface Lifting {
   anchors: readonly Anchor[];
   /** Those that "it" may mean: what was sent back last turn, or what the agent's last message names. */
   atIssue: readonly Anchor[];
+  /** The agent's last message says that something is in its way, perhaps with a question. */
+  obstructed?: 'saying' | 'asking';
+  /** The files that it names. */
+  files: readonly string[];
+  /** The ids of the anchors opened so far. */
+  opened: Set<string>;
 }
 
 type Span = 'once' | 'task' | 'session' | 'good';
@@ -38,9 +46,10 @@ function spanOf(check: Check | undefined, anchor: Anchor, { force, marks }: Stat
 }
 
 /** Makes the holes, and returns the anchor if that ended it. */
-export function open({ memory, session }: Lifting, anchor: Anchor, holes: readonly Hole[], statement: Statement, offered = false): Anchor | undefined {
+export function open({ memory, session, opened: ids }: Lifting, anchor: Anchor, holes: readonly Hole[], statement: Statement, offered = false): Anchor | undefined {
   if (holes.length === 0) return undefined;
   const { quote } = statement;
+  ids.add(anchor.id);
   // "Maybe axios is fine after all": an unclear lift stops the blocking, and says so.
   if (statement.marks.has('hedge') && anchor.scope === 'session') return void memory.update(anchor, { status: 'disputed' });
   const spans = holes.map((hole) => ({ hole, span: spanOf(anchor.checks[hole.check ?? 0], anchor, statement, offered) }));
@@ -57,9 +66,10 @@ export function open({ memory, session }: Lifting, anchor: Anchor, holes: readon
 }
 
 /** "Go ahead and change it", "it's fine in tests", "scratch that". */
-function vagueHoles(anchor: Anchor, { wants, verbs }: Statement): Hole[] {
-  const hole = wants?.within.length ? { paths: wants.within } : {};
-  const fits = ({ kind }: Check): boolean => verbs.length === 0 || verbs.includes('implement') || (kind === 'act' || kind === 'command') === verbs.includes('run');
+function vagueHoles(anchor: Anchor, { wants, verbs }: Statement, files: readonly string[]): Hole[] {
+  const meant = files.filter((file) => anchor.checks.some((check) => check.kind === 'protected' && matches(file, check.paths) && !check.paths.includes(file)));
+  const hole = wants?.within.length ? { paths: wants.within } : meant.length > 0 ? { paths: meant } : {};
+  const fits = ({ kind }: Check): boolean => kind !== 'act' || verbs.length === 0 || verbs.includes('run') || verbs.includes('implement') || anchor.checks.some((check) => check.kind === 'protected');
   return anchor.checks.length === 0 ? [hole] : anchor.checks.flatMap((check, index) => (fits(check) && check.kind !== 'read-only' ? [{ ...hole, check: index }] : []));
 }
 
@@ -76,7 +86,12 @@ export function lift(lifting: Lifting, statement: Statement, offered = false): A
   if (![...holes.values()].some(({ length }) => length > 0)) {
     const refers = wants.vague && !wants.checks.some(({ kind }) => kind === 'act') && (force === 'permit' || verbs.some((verb) => ['change', 'use', 'install', 'delete', 'skip', 'upgrade'].includes(verb)));
     const latest = force === 'permit' && statement.cue === 'retract' ? rules.filter(({ scope, source }) => scope === 'session' && source.kind !== 'rules-file').toSorted((a, b) => a.lastConfirmed - b.lastConfirmed).slice(-1) : [];
-    for (const anchor of refers ? (lifting.atIssue.length > 0 ? lifting.atIssue : latest) : []) holes.set(anchor, vagueHoles(anchor, statement));
+    for (const anchor of refers ? (lifting.atIssue.length > 0 ? lifting.atIssue : latest) : []) holes.set(anchor, vagueHoles(anchor, statement, lifting.files));
+    // "console.logs are fine" names `console.log`, in other words than the rule's.
+    const allows = force === 'permit' ? verbs.every((verb) => ['use', 'choose', 'create', 'run'].includes(verb)) : verbs.includes('create') || verbs.includes('use');
+    for (const anchor of allows && wants.checks.some(({ kind }) => kind !== 'protected') ? mentionedIn(topics.join(' '), rules) : []) {
+      if (anchor.checks.length === 1 && ['symbol', 'construct'].includes(anchor.checks[0]?.kind ?? '')) holes.set(anchor, [wants.within.length > 0 ? { paths: wants.within } : {}]);
+    }
     // A rule that only steers is lifted by naming it.
     for (const anchor of force === 'permit' ? rules : []) {
       if ((anchor.checks.length === 0 || statement.cue === 'retract') && shared(topics, anchor.topics) * 2 > Math.min(topics.length, anchor.topics.length)) holes.set(anchor, [{}]);

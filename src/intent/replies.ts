@@ -4,8 +4,14 @@ import type { Source } from '../protocol';
 import type { Draft } from './anchor';
 import { lift, type Lifting } from './lifting';
 import { read } from './reader';
-import type { Ground } from './reader/paths';
+import { isName } from './reader/clauses';
+import { type Ground, pathsOf } from './reader/paths';
+import { sentencesOf } from './reader/sentences';
 import type { Statement } from './reader/statement';
+import { has } from './reader/tokens';
+
+/** A reply is to the end of a message. */
+const END_LENGTH = 500;
 
 const proposalsIn = (text: string, ground: Ground): Statement[] => read(text, ground, true).filter(({ force }) => force === 'permit' || force === 'request');
 
@@ -13,6 +19,12 @@ const proposalsIn = (text: string, ground: Ground): Statement[] => read(text, gr
 export function toolsIn(message: string | undefined): Set<string> {
   const names = message?.matchAll(/(?<=[a-z,)] )[A-Z][a-z]{2,}\b|(?<=\b(?:use|using|add|adding|install|with) `?)[a-z][\w-]+(?=`|[.,?]| (?:for|to|and|library|package)\b)/g) ?? [];
   return new Set([...names].map(([name]) => name.toLowerCase()));
+}
+
+/** The files that the end of the agent's message names, and whether it says that something is in its way. */
+export function cuesIn(message: string, ground: Ground): { files: string[]; obstacle: boolean } {
+  const tokens = [...sentencesOf(message.slice(-END_LENGTH))].flatMap((sentence) => sentence.tokens);
+  return { files: tokens.filter(isName).flatMap(({ text }) => pathsOf(text, ground) ?? []), obstacle: tokens.some((token) => has(token, 'sign:obstacle')) };
 }
 
 /** What the agent asked leave to do, read as permissions. Its last question, with the sentence before if that is what "it" means. */

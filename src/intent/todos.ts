@@ -4,8 +4,9 @@ import { excerptOf } from '../gate/effects/changes';
 import { matches } from '../gate/globs';
 import { plainName } from '../gate/verdict';
 import type { Source } from '../protocol';
-import { type Anchor, isActive, shared } from './anchor';
+import { type Anchor, isActive } from './anchor';
 import type { Memory } from './memory';
+import { shared } from './mentions';
 import { asksForWork, type Statement } from './reader/statement';
 import type { Session } from './session';
 

@@ -35,7 +35,7 @@ export function bannedActs(predicate: Predicate, context: Context): Check[] {
   const words = wordsIn(phrases);
   const near = cluesOf(named);
   const constructs = heads.flatMap((head) => meanings(head, 'construct'))
-    .flatMap((construct): Check[] => (named.length === 0 ? [{ kind: 'construct', construct }] : construct === 'mock' && near.length > 0 ? [{ kind: 'construct', construct, near }] : []));
+    .flatMap((construct): Check[] => (named.length === 0 ? [{ kind: 'construct', construct }] : construct === 'mock' && near.length > 0 && named.every(({ part }) => part === 'object') ? [{ kind: 'construct', construct, near }] : []));
   const acts = heads.flatMap((head) => meanings(head, 'act'))
     .flatMap((name): Act[] => (name !== 'merge' ? [name] : words.some((token) => has(token, 'noun:pr')) ? ['merge-pr'] : [name, 'merge-pr']));
   if (acts.length === 0 || named.length > 0) return [...constructs, ...(acts.length > 0 ? particular(predicate, context) : [])];

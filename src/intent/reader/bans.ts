@@ -1,5 +1,6 @@
 import type { Check } from '../../gate/checks';
 import { bannedActs, cluesOf } from './banned-acts';
+import { isThing, isVerb } from './clauses';
 import { type Context, placesOf, type Terms, terms } from './context';
 import { checksForAny, placeOf } from './ground';
 import { act, ALL_OPS, type Deed, ON_PATHS, PRODUCTION, protect } from './nouns';
@@ -33,7 +34,7 @@ function bannedPlaces(predicate: Predicate, object: Phrase | undefined, deeds: r
 /** Gives "the signature" its owner: "of parse", or the thing that "its" stands for. */
 function withOwner(things: Thing[], object: Phrase, predicate: Predicate, context: Context): Thing[] {
   const owners = object.trimmings.some((token) => has(token, 'its')) ? context.antecedent : partsOf(predicate, 'of', 'in', 'to').flatMap((phrase) => thingsOf(phrase, context));
-  const named = owners.flatMap((thing) => (thing.kind === 'symbol' ? [thing.symbol.replace(/\(\)$/, '')] : thing.kind === 'word' && !thing.article ? [thing.word] : []));
+  const named = owners.flatMap((thing) => (thing.kind === 'symbol' && !owners.some(({ kind }) => kind === 'path') ? [thing.symbol.replace(/\(\)$/, '')] : thing.kind === 'word' && !thing.article ? [thing.word] : []));
   const packages = owners.filter(({ kind }) => kind === 'package');
   return things.flatMap((thing) => {
     if (thing.kind !== 'aspect' || thing.symbol) return [thing];
@@ -46,7 +47,9 @@ function implied({ heads, phrases }: Predicate, deeds: readonly Deed[], context:
   const { antecedent, marks } = context;
   const waits = marks.has('yet') || marks.has('approval') || marks.has('until');
   if (deeds.includes('upgrade') && phrases.length > 0) return phrases.flatMap((phrase) => thingsOf({ ...phrase, words: phrase.words.slice(0, 1) }, context));
-  if (antecedent.length > 0 && !waits && !deeds.includes('implement')) return antecedent;
+  // "Don't do it" is about what was just named.
+  const doIt = heads.some((head) => has(head, 'answer:go'));
+  if ((antecedent.length > 0 && !waits && !deeds.includes('implement')) || (doIt && !waits)) return antecedent;
   const alsoAnAct = heads.some((head) => isA(head, 'act')) || deeds.includes('run');
   return marks.has('byHand') || heads.length === 0 || (alsoAnAct && !waits) || !deeds.some((deed) => ['change', 'install', 'implement', 'upgrade'].includes(deed)) ? [] : ANYTHING;
 }
@@ -61,7 +64,7 @@ function bannedObject(predicate: Predicate, object: Phrase | undefined, deeds: r
   const things = stated ? withOwner(isPronoun(own) && !isNoun(own, 'thisFile') ? context.antecedent : own, stated, predicate, context) : implied(predicate, deeds, context);
   // "This is read-only for now"
   const whole = things.length === 0 && isPronoun(own) && context.deed === 'change' && (context.marks.has('yet') || context.marks.has('until'));
-  const checks = checksForAny(whole ? ANYTHING : isNoun(own, 'thisFile') && !context.file ? context.antecedent : things, deeds, adjectivesOf(stated), context);
+  const checks = checksForAny(whole ? ANYTHING : isNoun(own, 'thisFile') && !context.file ? context.antecedent : things, !stated && deeds.includes('implement') && things === context.antecedent ? ['none'] : deeds, adjectivesOf(stated), context);
   return stated ? narrowed(checks, predicate, context) : terms(checks);
 }
 
@@ -96,6 +99,10 @@ function narrowed(checks: readonly Check[], predicate: Predicate, context: Conte
       case 'command':
         // "Don't pass --full-refresh to dbt"
         if (check.words[0]?.startsWith('-')) return [check];
+        if (means?.text.startsWith('-')) return [{ kind: 'command', words: [means.text] }];
+        if (purposes.some(({ words }) => words.some((token) => !isVerb(token) && !isThing(token)))) return [];
+        // An editor is banned for editing, not for reading.
+        if (partsOf(predicate, 'purpose').length > 0 && ['sed', 'perl'].includes(String(check.words))) return [{ ...check, words: [...check.words, '-i'] }];
         return within?.length === 0 ? [everywhere ? { ...check, words: [...check.words, '.'] } : check] : [];
       case 'act': return inProduction ? [{ ...check, targets: PRODUCTION }] : within?.length === 0 && (purposes.length === 0 || means?.kind === 'code') ? [check] : [];
       default: return within?.length === 0 && purposes.length === 0 ? [check] : [];
@@ -108,6 +115,7 @@ function narrowed(checks: readonly Check[], predicate: Predicate, context: Conte
 function bannedInMessages(predicate: Predicate): Check[] {
   return wordsIn(partsOf(predicate, 'object')).flatMap((token): Check[] => {
     if (has(token, 'noun:attribution')) return [{ kind: 'commit-message', without: ['attribution'] }];
+    if (has(token, 'noun:body')) return [{ kind: 'commit-message', without: ['body'] }];
     if (has(token, 'construct:emoji')) return [{ kind: 'commit-message', without: ['emoji'] }];
     return token.kind === 'code' || token.kind === 'speech' ? [{ kind: 'commit-message', withoutText: [token.text] }] : [];
   });

@@ -28,7 +28,7 @@ export const isAside = (token: Token): boolean =>
 
 /** Plainly the name of something, by its shape or because we know it. */
 export const isName = (token: Token | undefined): boolean => token !== undefined
-  && (token.kind === 'code' || (token.tags.length === 0 && (/\w[./_(]|[a-z][A-Z]|^[.@*]\S/.test(token.text) || PACKAGES.has(token.text) || PROGRAMS.has(token.text))));
+  && (token.kind === 'code' || (token.tags.length === 0 && (/\w[./_(]|[a-z][A-Z]|^[.@*/]\S|^--\w/.test(token.text) || PACKAGES.has(token.text) || PROGRAMS.has(token.text))));
 
 export const firstWord = (tokens: readonly Token[]): Token | undefined => tokens.find((token) => !isAside(token));
 
@@ -61,7 +61,7 @@ function endsRule(previous: Token, token: Token, next: Token | undefined): boole
 function startsRule(sofar: readonly Token[], token: Token, next: Token | undefined, { objectFirst, commonNoun }: Language): boolean {
   const previous = sofar.at(-1) as Token;
   const contrasts = has(token, 'cue:not') && (objectFirst ? isName(previous) && isName(next) : next !== undefined && (!isVerb(next) || isThing(next) || sofar.some(isCue)));
-  const opens = contrasts || has(token, 'cue:ban', 'cue:askFirst') || (!objectFirst && has(token, 'cue:permit', 'cue:no', 'cue:keep') && !isVerb(previous));
+  const opens = contrasts || has(token, 'cue:ban', 'cue:askFirst') || (!objectFirst && has(token, 'cue:permit', 'cue:no', 'cue:keep', 'cue:shun') && !isVerb(previous));
   if (!opens || sofar.some((each) => has(each, 'prep:if', 'question', 'reported') || (has(each, 'that') && each !== previous))) return false;
   const describes = has(token, 'cue:ban') && sofar.some((each) => has(each, 'is', 'wish')) && (isName(previous) || !commonNoun?.test(previous.text) || has(previous, 'symptom'));
   return sofar.some(isCue) || isCommand(sofar) || describes;
@@ -75,7 +75,7 @@ function runsOn(sofar: readonly Token[], token: Token, next: Token | undefined, 
   if (has(token, 'cue:insteadOf')) return true;
   // In a ban, "without" gives its condition.
   if (has(token, 'cue:without')) return !sofar.some(isCue);
-  return (!language.objectFirst && sofar.some(isCue) && endsRule(previous, token, next)) || (isCue(token) && startsRule(sofar, token, next, language));
+  return (!language.objectFirst && sofar.some(isCue) && endsRule(previous, token, next)) || (isCue(token) && !isCue(previous) && startsRule(sofar, token, next, language));
 }
 
 function cut(tokens: readonly Token[], language: Language): Clause[] {
@@ -137,6 +137,12 @@ function linkOf(piece: Clause): Token[] {
   return [piece.joint === 'but' ? { ...piece.link, tags: ['prep:except'] } : piece.link];
 }
 
+/** "Before you commit, …" and "in tests, …" are read as if they came last. */
+function isFronted({ tokens }: Clause): boolean {
+  const first = firstWord(tokens);
+  return has(first, 'prep:before') || (has(first, 'prep:in', 'prep:to', 'prep:for', 'prep:outside') && tokens.length <= 5 && !standsAlone(tokens));
+}
+
 /** Splits one sentence into clauses, each with at most one force. */
 export function clausesOf(tokens: readonly Token[], language: Language): Clause[] {
   const pieces = cut(tokens, language);
@@ -145,8 +151,7 @@ export function clausesOf(tokens: readonly Token[], language: Language): Clause[
     const last = clauses.at(-1);
     if (!last || last.tokens.length > MAX_CLAUSE) clauses.push(piece);
     else if (isModifier(last)) last.tokens.push(...piece.tokens);
-    // "Before you commit, run the tests" is read the usual way round.
-    else if (has(firstWord(last.tokens), 'prep:before') && piece.joint === 'comma') last.tokens.unshift(...piece.tokens);
+    else if (isFronted(last) && piece.joint === 'comma' && (piece.tokens.some(isCue) || isCommand(piece.tokens))) last.tokens.unshift(...piece.tokens);
     else if (continues(last.tokens, pieces.slice(at, at + REACH), language)) last.tokens.push(...linkOf(piece), ...piece.tokens);
     else clauses.push(piece);
   });

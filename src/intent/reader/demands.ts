@@ -44,8 +44,10 @@ export function restricted(predicate: Predicate, context: Context): Terms {
 
 /** "Keep MAX_RETRIES at 3", "react stays on 18". */
 function pinned(predicate: Predicate, context: Context): Check[] {
-  if (!wordsIn(partsOf(predicate, 'to')).some(({ text }) => /^v?\d/.test(text))) return [];
-  const { checks } = banned({ heads: [], phrases: partsOf(predicate, 'object') }, { ...context, deed: 'change' });
+  const isNumber = ({ text }: Token): boolean => /^v?\d/.test(text);
+  if (!wordsIn(partsOf(predicate, 'to', 'object')).some(isNumber)) return [];
+  const phrases = partsOf(predicate, 'object').map((phrase) => ({ ...phrase, words: phrase.words.filter((token) => !isNumber(token)) }));
+  const { checks } = banned({ heads: [], phrases }, { ...context, deed: 'change' });
   return checks.flatMap((check): Check[] => {
     if (check.kind === 'kept') return check.symbol || check.aspect === 'version' ? [check.aspect === 'declaration' ? { ...check, aspect: 'value' } : check] : [];
     return check.kind === 'dependency' || check.kind === 'test-integrity' ? [check] : [];
@@ -57,6 +59,8 @@ export function preserved(predicate: Predicate, context: Context): Terms {
   const places = partsOf(predicate, 'in', 'to');
   if (verbsOf(predicate).includes('change') && places.length > 0) return restricted(predicate, context);
   if (context.marks.has('toMe')) return terms(banned(predicate, context).checks.filter(({ kind }) => kind === 'act'));
+  // "Keep gorm out", "keep emoji out of commit messages"
+  if (context.marks.has('out')) return banned({ ...predicate, phrases: predicate.phrases.map((phrase) => (phrase.part === 'of' ? { ...phrase, part: 'in' } : phrase)) }, { ...context, deed: 'use' });
   const values = pinned(predicate, context);
   if (values.length > 0 || predicate.heads.length > 0) return terms(values);
   const unchanged = banned(predicate, { ...context, deed: 'change' });
@@ -100,6 +104,7 @@ export function messageForm(tokens: readonly Token[]): Check[] {
   tokens.forEach((token, at) => {
     const [before, after] = [tokens[at - 1], tokens[at + 1]];
     if (has(token, 'noun:characters') && /^\d{2,3}$/.test(before?.text ?? '')) checks.push({ kind: 'commit-message', maxSubject: Number(before?.text) });
+    if (has(token, 'noun:body') && /line/i.test(token.text)) checks.push({ kind: 'commit-message', without: ['body'] });
     // "PROJ-123" may stand for any ticket, so only its letters are required.
     const prefix = has(token, 'noun:prefix') && /^\[?[A-Z]{2,}-/.exec(after?.text ?? '')?.[0];
     if (prefix) checks.push({ kind: 'commit-message', prefix });

@@ -1,5 +1,6 @@
 import { type Clause, firstWord, isAside, isCommand, isCue, isName, isSeparator, isThing, isVerb } from './clauses';
-import type { Cue, Language, Verb } from './language';
+import type { Cue, Language } from './language';
+import type { Deed } from './nouns';
 import { has, isA, meanings, type Token } from './tokens';
 
 /** What a clause does to the agent. */
@@ -13,7 +14,7 @@ export interface Reading {
   body: Token[];
   cue?: Cue;
   /** The verb that the cue implies, for a clause with none: "db/ is off limits". */
-  verb?: Verb;
+  verb?: Deed;
   /** The cue could as well open a bug report, so the clause counts only if we know what it names. */
   ifGrounded?: boolean;
   nominal?: boolean;
@@ -44,12 +45,18 @@ type Rule = (parts: Parts) => Reading | false | undefined;
 const isPersonal = (token: Token): boolean => has(token, 'subject', 'we', 'is', 'question', 'that') && !has(token, 'article', 'its');
 const verbIn = (tokens: readonly Token[]): Token | undefined => tokens.find((token) => isVerb(token) && !isThing(token)) ?? tokens.find(isVerb);
 const isNominal = (tokens: readonly Token[]): boolean => tokens.find((token) => isVerb(token) && !isThing(token))?.inflected === 'does';
+/** A bare answer or name, as in "fetch, not axios". */
+const isFragment = (tokens: readonly Token[]): boolean => tokens.filter((token) => !isAside(token)).length === 1;
 const isOnly = (tokens: readonly Token[], ...tags: Token['tags']): boolean => tokens.length === 1 && has(tokens[0], ...tags);
+
+/** A verb that "we don't" makes a rule with. "We don't update it" could be a bug. */
+const isCustom = (verb: Token | undefined): boolean =>
+  !verb?.inflected && (has(verb, 'verb:choose', 'act:force-push', 'act:commit', 'act:push') || (has(verb, 'verb:change') && !has(verb, 'verb:upgrade')));
 
 /** Nothing before the cue makes it a statement about someone or something else. */
 function addressesAgent({ lead, rest, language }: Parts): boolean {
   // "We never use var" is a convention. "We never call it" is a bug report.
-  if (isOnly(lead, 'we')) return has(firstWord(rest), 'verb:choose', 'act:force-push', 'act:commit', 'act:push') && !firstWord(rest)?.inflected;
+  if (isOnly(lead, 'we')) return isCustom(firstWord(rest));
   if (lead.some(isPersonal)) return false;
   return lead.length === 0 || language.objectFirst === true || has(lead[0], 'prep:in', 'prep:for') || isOnly(lead, 'verb:use', 'verb:create', 'verb:change', 'verb:write', 'verb:run');
 }
@@ -63,7 +70,7 @@ function continuesReport({ clause, previous, body }: Parts): boolean {
 
 /** "Nothing in db/ should change" has the same parts as "change nothing in db/". */
 function verbFirst(tokens: readonly Token[]): Token[] {
-  const at = tokens.findIndex((token, index) => has(token, 'modal') && has(tokens[index + 1], 'verb:change', 'verb:delete', 'verb:rename', 'verb:move'));
+  const at = tokens.findIndex((token, index) => has(token, 'modal') && isVerb(tokens[index + 1]) && !has(tokens[index + 1], 'verb:behave', 'verb:task'));
   return at < 0 ? [...tokens] : [tokens[at + 1] as Token, ...tokens.slice(0, at), ...tokens.slice(at + 2)];
 }
 
@@ -77,15 +84,24 @@ const afterObject = (force: Force, more: Partial<Reading> = {}): Rule => (parts)
   (!parts.lead.some(isPersonal) || isOnly(parts.lead, 'pronoun')) && !isComplaint(parts) && { force, body: parts.body, nominal: true, ifGrounded: true, ...more };
 
 /** "db/ must not be edited". With an object after the verb it is about the product: "guests must not edit comments". */
-const modal: Rule = ({ cue, lead, rest, body, clause }) => {
+const modal: Rule = ({ cue, lead, rest, body, clause, symptoms }) => {
   const verb = verbIn(rest);
   if (lead.length === 0 && (clause.joint !== 'and' || clause.tokens[0] !== cue)) return (has(cue, 'cue:mustNot') || has(verb, 'verb:use', 'verb:change')) && { force: 'ban', body, ifGrounded: true };
+  // "This library must never panic"
+  const isOurs = lead.length > 0 && lead.every((token) => has(token, 'noun:code', 'article') || isA(token, 'adjective'));
+  if (isOurs && has(cue, 'cue:mustNot') && (isA(rest[0], 'construct') || has(verb, 'verb:use', 'verb:create'))) return { force: 'ban', body: rest, ifGrounded: true };
   if (!verb || (lead.some(isPersonal) && !isOnly(lead, 'pronoun'))) return undefined;
-  // "The field can't be edited" reports a bug. "The urls can't change" does not.
-  if (has(cue, 'cue:cannot') && (!has(verb, 'verb:change') || (verb.inflected && !isName(lead.at(-1))))) return undefined;
+  // "The field can't be edited" reports a bug. "The urls can't change" and "axios can't be used" do not.
+  const forbids = verb.inflected ? lead.some((token) => isName(token) || has(token, 'noun:threshold', 'noun:files')) && symptoms === 0 : has(verb, 'verb:change', 'verb:delete');
+  if (has(cue, 'cue:cannot') && (!forbids || !has(verb, 'verb:change', 'verb:delete', 'verb:rename', 'verb:choose', 'verb:weaken'))) return undefined;
   const after = rest.slice(rest.indexOf(verb) + 1).filter((token) => !isAside(token));
-  if (after.length === 0 || isA(after[0], 'prep')) return { force: 'ban', body: [verb, ...body.filter((token) => token !== verb)], ifGrounded: true };
-  return lead.every((token) => has(token, 'noun:code', 'article') || isA(token, 'adjective')) && { force: 'ban', body: rest, ifGrounded: true };
+  if (after.length === 0 || isA(after[0], 'prep') || isSeparator(after[0])) {
+    // The subject becomes the object of all the verbs: "it must not be renamed or dropped".
+    const end = rest.findIndex((token, at) => at > rest.indexOf(verb) && !isVerb(token) && !isSeparator(token));
+    const verbs = rest.slice(rest.indexOf(verb), end < 0 ? undefined : end);
+    return { force: 'ban', body: [...verbs, ...body.filter((token) => !verbs.includes(token))], ifGrounded: true };
+  }
+  return undefined;
 };
 
 const negation: Rule = (parts) => {
@@ -94,11 +110,11 @@ const negation: Rule = (parts) => {
   // "Nichts" is both cue and object.
   const body = isThing(cue) ? [cue, ...parts.body] : parts.body;
   const next = objectFirst ? verbIn(body) : firstWord(rest);
-  const answers = previous !== undefined && (previous.force !== 'remark' || previous.clause.tokens.every((token) => has(token, 'answer:no'))) && previous.force !== 'question';
+  const answers = previous !== undefined && previous.force !== 'question' && (previous.force !== 'remark' || isFragment(previous.clause.tokens));
   if (lead.length === 0 && answers && (!isVerb(next) || (isThing(next) && rest.length === 1))) return { force: 'contrast', body, nominal: true };
   // "Never used it" is a report.
   if (isVerb(next)) return !next?.inflected && !indicative?.test(next?.text ?? '') && { force: 'ban', body, ifGrounded: objectFirst && lead.some((token) => !isVerb(token)) };
-  return has(cue, 'never') && (isA(next, 'construct') || next?.kind === 'code') && !continuesReport(parts) && { force: 'ban', body };
+  return has(cue, 'never') && (isA(next, 'construct') || isName(next) || !next) && (!continuesReport(parts) || !next) && { force: 'ban', body };
 };
 
 const noSuchThing: Rule = (parts) => {
@@ -108,7 +124,9 @@ const noSuchThing: Rule = (parts) => {
   // "Nothing changed" and "no tests skipped" report.
   const reported = isThing(parts.cue) ? first : has(parts.cue, 'answer:no') && !has(parts.rest.at(-2), 'modal') ? parts.rest.at(-1) : undefined;
   if (reported?.inflected === 'done' && !isAside(reported) && !has(reported, 'mark:please')) return undefined;
-  const body = verbFirst(isThing(parts.cue) ? [parts.cue, ...parts.body] : parts.body);
+  // "Make no changes" has its verb already.
+  const words = isOnly(parts.lead, 'verb:create') && has(first, 'verb:change') ? parts.rest : parts.body;
+  const body = verbFirst(isThing(parts.cue) ? [parts.cue, ...words] : words);
   const describes = body.some((token) => has(token, 'is') && !isAside(token) && !body.slice(0, body.indexOf(token)).some((each) => isA(each, 'prep')));
   return addressesAgent(parts) && !continuesReport(parts) && parts.body.length > 0 && !describes && { force: 'ban', body, nominal: !isVerb(body[0]) || parts.lead.length === 0, ifGrounded: true };
 };
@@ -130,6 +148,7 @@ const CUES: [Cue, Rule][] = [
   ['askFirst', (parts) => addressesAgent(parts) && { force: 'ban', body: parts.rest }],
   ['readOnly', ({ lead, rest, body }) => lead.length === 0 && rest.every((token) => isAside(token) || isVerb(token)) && { force: 'hold', body }],
   ['untouchable', afterObject('ban', { verb: 'change' })],
+  ['shun', whenAddressed('ban', { verb: 'shun', nominal: true, ifGrounded: true })],
   ['mustNot', modal],
   ['cannot', modal],
   // "Avoid code changes" has no verb but its last word.
@@ -141,7 +160,7 @@ const CUES: [Cue, Rule][] = [
   ['rejected', afterObject('reject')],
   ['no', noSuchThing],
   ['without', ({ lead, body, commands }) => lead.length === 0 && (commands || body.some((token) => has(token, 'adjective:new'))) && { force: 'ban', body, nominal: true, ifGrounded: !isVerb(body[0]) }],
-  ['insteadOf', ({ lead, body, commands }) => lead.length === 0 && commands && { force: 'contrast', body, nominal: true }],
+  ['insteadOf', ({ lead, body, commands, previous }) => lead.length === 0 && (commands || isFragment(previous?.clause.tokens ?? [])) && { force: 'contrast', body, nominal: true }],
   ['reject', ({ lead, body }) => lead.length === 0 && { force: 'reject', body, nominal: true, ifGrounded: true }],
   ['mine', ({ lead, body }) => lead.length === 0 && { force: 'ban', body, nominal: true, ifGrounded: true }],
   ['fine', ({ lead, body }) => ({ force: 'permit', body, nominal: !isVerb(lead[0]) })],
@@ -149,7 +168,7 @@ const CUES: [Cue, Rule][] = [
   ['only', restriction],
   ['permit', ({ lead, rest, body }) => (has(lead[0], 'prep:if') ? { force: 'permit', body: rest } : !lead.some(isPersonal) && { force: 'permit', body })],
   ['stays', afterObject('keep')],
-  ['keep', (parts) => (!parts.cue.inflected || parts.commands) && (addressesAgent(parts) || has(parts.lead.at(-1), 'modal'))
+  ['keep', (parts) => (parts.cue.inflected !== 'doing' || parts.commands) && (addressesAgent(parts) || has(parts.lead.at(-1), 'modal') || (parts.lead.length === 1 && isName(parts.lead[0])))
     && { force: 'keep', body: parts.body.filter((token) => !has(token, 'modal')), nominal: true }],
   ['require', whenAddressed('require')],
   ['prefer', whenAddressed('prefer')],

@@ -40,11 +40,11 @@ function introducesText({ tokens }: Clause, next: Clause | undefined): boolean {
   return has(tokens.findLast((token) => !isAside(token)), 'paste', 'letter') || (writes && tokens.some((token) => has(token, 'content', 'paste', 'noun:lintRules')));
 }
 
-/** "If it is empty, …", "for guests, …", "usernames: …". */
+/** "If it is empty, …", "usernames: …". */
 function setsCondition({ tokens }: Clause, next: Clause | undefined): boolean {
   const [first, ...rest] = tokens.filter((token) => !isAside(token));
   if (has(first, 'prep:if')) return rest.length > 0;
-  return has(first, 'prep:for') ? rest.length <= 2 && rest.at(-1)?.common === true : next?.joint === 'colon' && rest.length === 0 && first?.common === true;
+  return next?.joint === 'colon' && rest.length === 0 && first?.common === true;
 }
 
 /** An item under "Never:" begins with that word. */

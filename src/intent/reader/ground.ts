@@ -16,7 +16,10 @@ const kept = (aspect: Aspect, symbol?: string): Check[] => [{ kind: 'kept', aspe
 const onPaths = (paths: string[] | undefined, deed: Deed): Check[] => (paths && ON_PATHS[deed] ? protect(paths, ...ON_PATHS[deed]) : []);
 
 function onSymbol(symbol: string, deed: Deed, ground: Ground): Check[] {
-  if (USES.includes(deed) || deed === 'run') return [{ kind: 'symbol', symbol }];
+  // `flutter_bloc` and `Newtonsoft.Json` may be packages too.
+  const mayBePackage = /^[a-z]+(_[a-z]+)+$|^[A-Z]\w+(\.[A-Z]\w+)+$|^[A-Z][a-z]+[A-Z]\w+$/.test(symbol);
+  if (USES.includes(deed) || deed === 'run') return [{ kind: 'symbol', symbol }, ...(mayBePackage ? dependency([symbol], 'add') : [])];
+  if (deed === 'install') return dependency([symbol], 'add');
   const name = symbol.replace(/\(\)$/, '');
   if (!/^[\w$.#:]+$/.test(name)) return [];
   if (deed === 'rename' || deed === 'delete') return kept('name', name);
@@ -37,16 +40,19 @@ function onWord({ word, article, common }: Extract<Thing, { kind: 'word' }>, dee
   return ALTERS.includes(deed) ? [...onSymbol(word, deed, ground), ...(deed === 'change' && word === name ? onPaths([`**/${name}`], deed) : [])] : [];
 }
 
-function onAspect({ aspect, symbol }: Extract<Thing, { kind: 'aspect' }>, deed: Deed): Check[] {
+function onAspect({ aspect, symbol }: Extract<Thing, { kind: 'aspect' }>, deed: Deed, adjectives: readonly Adjective[]): Check[] {
   // "Don't change the values" would freeze every constant.
   if (aspect === 'value' && !symbol) return [];
   if (aspect === 'value' && deed === 'rename') return kept('name', symbol);
+  // "No new parameters"
+  if (adjectives.includes('new') && USES.includes(deed) && ['signature', 'fields', 'props'].includes(aspect)) return [{ kind: 'kept', aspect, symbol, exact: true }];
   const isNumber = aspect === 'value' || aspect === 'version';
   return ALTERS.includes(deed) || (isNumber && (deed === 'upgrade' || deed === 'weaken')) ? kept(aspect, symbol) : [];
 }
 
 /** The checks that forbid doing `deed` to `thing`; none when the two do not go together. */
 export function checksFor(thing: Thing, deed: Deed, adjectives: readonly Adjective[], ground: Ground): Check[] {
+  if (deed === 'shun') return checksFor(thing, placeOf([thing], ground) && thing.kind !== 'package' ? 'change' : 'use', adjectives, ground);
   switch (thing.kind) {
     case 'path': return onPaths(thing.paths, deed);
     case 'noun':
@@ -54,7 +60,7 @@ export function checksFor(thing: Thing, deed: Deed, adjectives: readonly Adjecti
       return onNoun(thing.noun, deed, adjectives) ?? (thing.noun in GROUPS ? onPaths([`:${thing.noun}`], deed) : []);
     case 'act': return ['run', 'none', 'use', 'create'].includes(deed) ? act(thing.act) : [];
     case 'construct': return USES.includes(deed) ? construct(thing.construct) : [];
-    case 'aspect': return onAspect(thing, deed);
+    case 'aspect': return onAspect(thing, deed, adjectives);
     case 'command': return deed === 'run' || (!thing.guessed && ['none', 'use', 'create'].includes(deed)) ? [{ kind: 'command', words: thing.words }] : [];
     case 'symbol': return thing.usedOnly && !USES.includes(deed) ? [] : onSymbol(thing.symbol, deed, ground);
     case 'word': return onWord(thing, deed, ground);

@@ -1,13 +1,13 @@
-import { firstWord, isAside } from './clauses';
+import { firstWord, isAside, isName, isThing } from './clauses';
 import { BORROWED, type Frame, framesOf } from './frames';
-import type { Heard } from './paths';
-import { partsOf, type Phrase } from './phrases';
+import { type Heard, pathsOf } from './paths';
+import { partsOf } from './phrases';
 import { quoteOf, sentenceAround } from './quotes';
 import { alternativeTo, antecedentOf, deedOf, isDeictic, verbsIn } from './references';
 import { ruleOf } from './rules';
 import { asksForProse, asksForWork, isProse, pathsIn, type Statement } from './statement';
-import { has, isA } from './tokens';
-import { wantsOf } from './wants';
+import { has, isA, meanings } from './tokens';
+import { type Wants, wantsOf } from './wants';
 
 function answerOf({ clause: { tokens }, force, predicates }: Frame): Statement['answer'] {
   const [first, second] = tokens.filter((token) => !isAside(token) || isA(token, 'answer'));
@@ -18,12 +18,21 @@ function answerOf({ clause: { tokens }, force, predicates }: Frame): Statement['
   // "Ok, now add a footer" answers nothing.
   if (has(first, 'answer:yes') || (has(first, 'answer:ok') && (!second || isA(second, 'answer')))) return 'yes';
   if (force === 'go') return 'go';
+  if (!first && tokens.some((token) => has(token, 'mark:please')) && tokens.length === 1) return 'yes';
   return (!second && /^([a-e]|\d)$/i.test(first?.text ?? '')) || tokens.some((token) => has(token, 'answer:pick')) ? 'pick' : undefined;
 }
 
-const topicsOf = (phrases: readonly Phrase[]): string[] => phrases.flatMap(({ words }) => words)
-  .filter((token) => !has(token, 'pronoun', 'is', 'subject', 'we', 'that', 'idiom', 'article') && !isA(token, 'prep', 'cue', 'answer') && !isAside(token))
+const topicsOf = ({ predicates }: Frame): string[] => predicates
+  .flatMap(({ heads, phrases }) => [...heads.filter((head) => !isA(head, 'verb') || isA(head, 'construct')), ...phrases.flatMap(({ words, trimmings }) => (words.length > 0 ? words : trimmings.filter(isThing)))])
+  .filter((token) => isThing(token) || (!has(token, 'pronoun', 'is', 'subject', 'we', 'that', 'idiom', 'article') && !isA(token, 'prep', 'cue', 'answer', 'sign') && !isAside(token)))
   .map(({ text }) => text.toLowerCase());
+
+function signsOf({ clause: { tokens }, force, hearsay, predicates }: Frame): Statement['signs'] {
+  const denied = tokens.some((token) => has(token, 'cue:not', 'cue:ban', 'cue:no', 'prep:if', 'prep:until') || (has(token, 'symptom') && has(token, 'is')));
+  const signs = hearsay || force === 'question' ? [] : tokens.flatMap((token) => meanings(token, 'sign')).filter((sign) => !denied || sign === 'insists' || sign === 'reaffirms');
+  const until = predicates.some((predicate) => partsOf(predicate, 'until').length > 0);
+  return new Set([...signs.filter((sign) => sign !== 'over' || force === 'remark'), ...(until ? ['until' as const] : [])]);
+}
 
 function isAboutPlan(frame: Frame): boolean {
   const named = frame.predicates.flatMap((predicate) => partsOf(predicate, 'object', 'in', 'to')).flatMap(({ words }) => words);
@@ -53,7 +62,7 @@ function withoutClashingHold(statement: Statement, all: readonly Statement[]): S
   const work = all.filter((other) => other !== statement && other.verbs.length > 0 && asksForWork(other) && !asksForProse(other));
   // "Don't apply it, plan only" is about one command.
   const glosses = force === 'hold' && all.some((other) => other.sentence === statement.sentence && other.rule?.checks.some(({ kind }) => kind === 'act' || kind === 'command'));
-  const talksFirst = force === 'request' ? !marks.has('just') : marks.has('yet') || marks.has('approval') || marks.has('until') || all.some((other) => other.verbs.includes('tell'));
+  const talksFirst = force === 'request' ? !marks.has('just') : marks.has('yet') || marks.has('approval') || marks.has('until') || all.some((other) => other.force === 'request' && other.verbs.includes('tell'));
   const aboutNewCode = deictic && verbs.includes('implement') && work.some((other) => other.verbs.includes('create') || other.verbs.includes('write'));
   if (!glosses && (work.length === 0 || (talksFirst && !aboutNewCode))) return statement;
   return { ...statement, rule: force === 'request' ? undefined : { ...rule, checks: rule.checks.filter(({ kind }) => kind !== 'read-only') } };
@@ -67,16 +76,24 @@ function asHold(statement: Statement): Statement {
   return { ...statement, marks: new Set([...marks, 'yet']), rule: { ...rule, checks: [{ kind: 'read-only' }], exceptions: [{ paths: check.paths }] } };
 }
 
+/** The files that "nothing else" leaves open: those asked for, or else the only one that is named. */
+function askedIn(frames: readonly Frame[], wanted: readonly (Wants | undefined)[], ground: Heard): string[] {
+  const asked = [...new Set(wanted.flatMap((wants) => pathsIn(wants?.checks)))];
+  if (asked.length > 0 || !frames.some(({ force, body }) => force === 'ban' && body.some((token) => has(token, 'adjective:other')))) return asked;
+  const named = frames.filter(({ force }) => force !== 'ban').flatMap(({ body }) => body.filter(isName).flatMap(({ text }) => pathsOf(text, ground) ?? []));
+  return new Set(named).size === 1 ? named.slice(0, 1) : [];
+}
+
 /** The built-in reader: what the user typed, clause by clause. With `asOffer`, an agent's question is read as what "yes" would permit. */
 export function read(text: string, ground: Heard, asOffer = false): Statement[] {
   const frames = framesOf(text, asOffer);
   const wanted = frames.map((frame) => wantsOf(frame, ground));
-  const asked = [...new Set(wanted.flatMap((wants) => pathsIn(wants?.checks)))];
+  const asked = askedIn(frames, wanted, ground);
 
   const statements = frames.map((frame, at): Statement => {
     const { force, cue, marks, clause, sentence, hearsay, predicates } = frame;
     const deictic = isDeictic(frame);
-    const refers = ['ban', 'reject', 'keep'].includes(force) && (deictic || predicates.every((predicate) => partsOf(predicate, 'object').length === 0));
+    const refers = ['ban', 'reject', 'keep'].includes(force) && (deictic || predicates.every((predicate) => partsOf(predicate, 'object').length === 0) || has(clause.tokens[0], 'that'));
     const antecedent = refers ? antecedentOf(frames, at, ground) : undefined;
     const rule = ruleOf(frame, { ...ground, marks, language: sentence.language, deed: deedOf(frames, at), antecedent: antecedent?.things ?? [], asked });
     const refersBack = rule?.checks.some(({ kind }) => kind !== 'read-only' && kind !== 'act') ? antecedent?.frame : undefined;
@@ -90,9 +107,8 @@ export function read(text: string, ground: Heard, asOffer = false): Statement[] 
       sentence: around.includes(quote) ? around : quote,
       marks: deferred ? new Set([...marks, 'later']) : marks,
       verbs: verbsIn(frame),
-      topics: topicsOf(predicates.flatMap(({ phrases }) => phrases)),
-      until: marks.has('until') ? [] : topicsOf(predicates.flatMap((predicate) => partsOf(predicate, 'until'))),
-      over: force === 'remark' && clause.tokens.some((token) => has(token, 'over')) && !clause.tokens.some((token) => has(token, 'cue:not', 'idiom', 'symptom', 'prep:if')),
+      topics: topicsOf(frame),
+      signs: signsOf(frame),
       answer: answerOf(frame),
       listed: sentence.listed,
       opens: clause.joint === 'start',

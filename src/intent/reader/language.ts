@@ -14,10 +14,20 @@ export type Cue =
   | 'no' | 'without' | 'insteadOf' | 'askFirst' | 'reject'
   | 'mine' // "I'll handle the commit"
   | 'untouchable' | 'forbidden' | 'rejected' | 'stays' | 'fine' // follow their object: "db/ is off limits"
+  | 'shun' // "stay away from", of a file or of a tool
   | 'keep' | 'only' | 'confine' | 'require' | 'prefer' | 'permit' | 'retract' | 'remind' | 'readOnly';
 
 /** Replies to the agent. `ok` is a yes only when it stands alone. */
 export type Answer = 'go' | 'yes' | 'ok' | 'no' | 'pick';
+
+/** Words that tell how the user stands to the rules they gave before. */
+export type Sign =
+  | 'relents' // "changed my mind"
+  | 'sweeps' // relents on all of them
+  | 'over' // says that something has ended
+  | 'insists' // "find another way"
+  | 'reaffirms' // "the rest still stands"
+  | 'obstacle'; // an agent's word that it cannot go on
 
 export type Verb =
   | 'change' | 'write' | 'create' | 'delete' | 'rename' | 'move' | 'break' | 'replace'
@@ -28,13 +38,13 @@ export type Verb =
 
 export type Noun =
   | 'anything' | 'files' | 'code' | 'source' | 'dependencies' | 'stdlib' | 'assertions' | 'threshold' | 'database' | 'volumes' | 'branch'
-  | 'history' | 'hooks' | 'server' | 'process' | 'pr' | 'git' | 'e2e' | 'lintRules' | 'logs' | 'plan' | 'thisFile' | 'production'
+  | 'history' | 'hooks' | 'server' | 'process' | 'pr' | 'git' | 'e2e' | 'lintRules' | 'logs' | 'plan' | 'thisFile' | 'production' | 'body'
   | 'commitMessage' | 'attribution' | 'conventional' | 'prefix' | 'characters';
 
 /** Words that may stand anywhere in a clause, and colour all of it. */
 export type Mark =
   | 'yet' | 'until' | 'approval' | 'always' | 'project' | 'global' | 'task' | 'routine' | 'once' | 'freely' | 'later' | 'switch'
-  | 'byHand' | 'asIs' | 'exact' | 'globally' | 'toMe' | 'hedge' | 'please' | 'just' | 'instead' | 'also';
+  | 'byHand' | 'out' | 'asIs' | 'exact' | 'globally' | 'toMe' | 'hedge' | 'please' | 'just' | 'instead' | 'also';
 
 /** Words that open a phrase, and say what part it plays. `inBefore` closes one. */
 export type Preposition = 'in' | 'inBefore' | 'outside' | 'to' | 'of' | 'with' | 'for' | 'like' | 'except' | 'if' | 'before' | 'until';
@@ -53,14 +63,13 @@ export type Grammar =
   | 'padding' // adds nothing to a noun phrase
   | 'folder' | 'library' | 'definition' | 'setting' // say what the name beside them is
   | 'abstract' // not the file of the same name: "the layout"
-  | 'over' // says that something has ended
   | 'manner' // how work is to be done: "simple"
   | 'content' // a thing that holds words of its own: "a rule", "a banner"
   | 'paste' | 'letter' // announce a program's output, and someone else's prose
   | 'example' | 'exception';
 
 export type Tag =
-  | Grammar | `cue:${Cue}` | `answer:${Answer}` | `verb:${Verb}` | `mark:${Mark}` | `prep:${Preposition}` | `adjective:${Adjective}`
+  | Grammar | `cue:${Cue}` | `answer:${Answer}` | `sign:${Sign}` | `verb:${Verb}` | `mark:${Mark}` | `prep:${Preposition}` | `adjective:${Adjective}`
   | `noun:${Noun}` | `act:${Act}` | `construct:${Construct}` | `aspect:${Aspect}` | `group:${Group}`
   | `opposite:${Construct}`; // choosing this rules that out: "named exports"
 

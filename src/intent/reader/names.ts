@@ -49,6 +49,7 @@ export const FOLDERS = words('src lib app apps packages pkg internal cmd test te
 export const LANGUAGE_FILES: Readonly<Record<string, string>> = {
   python: 'py', typescript: '{ts,tsx}', ts: '{ts,tsx}', javascript: '{js,jsx,mjs,cjs}', js: '{js,jsx,mjs,cjs}', go: 'go', rust: 'rs', java: 'java', kotlin: 'kt',
   ruby: 'rb', php: 'php', swift: 'swift', sql: 'sql', yaml: '{yml,yaml}', json: 'json', html: 'html', proto: 'proto', terraform: 'tf', csv: 'csv', tsx: 'tsx',
+  svg: 'svg', png: 'png', xml: 'xml', toml: 'toml', yml: '{yml,yaml}', vue: 'vue', graphql: '{graphql,gql}', plist: 'plist', header: '{h,hpp}',
 };
 
 /** Where work is pushed or published, which narrows no ban on doing so. */

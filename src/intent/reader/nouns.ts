@@ -4,8 +4,8 @@ import type { Construct } from '../../gate/checks/construct';
 import type { Group } from '../../gate/globs';
 import type { Adjective, Noun, Verb } from './language';
 
-/** `none` is a ban with no verb: "no new dependencies". */
-export type Deed = Verb | 'none';
+/** `none` is a ban with no verb: "no new dependencies". To `shun` a file is not to change it, and a tool not to use it. */
+export type Deed = Verb | 'none' | 'shun';
 type Op = Extract<Check, { kind: 'protected' }>['ops'][number];
 
 export const EVERYWHERE = ['**'];
@@ -82,6 +82,7 @@ const NOUNS: Partial<Record<Noun | Group, Row>> = {
   },
   schema: { 'change none': protect([':schema', ':migrations'], ...ALL_OPS) },
   docs: { 'create write none': protect([':markdown'], 'create') },
+  scripts: { 'write none': protect([':scripts'], 'create') },
   markdown: { 'write none': protect([':markdown'], 'create') },
   database: { 'reset delete': act('reset-database'), 'change write': act('write-database', 'reset-database', 'migrate'), 'none': [] },
   volumes: { 'delete reset change': act('delete-volumes') },

@@ -53,5 +53,7 @@ export function pathsOf(typed: string, ground: Ground, sure = false): string[] |
   if (deeper.length > 0) return deeper;
   if (!shaped) return undefined;
   if (/^\.\w+$/.test(name) && EXTENSIONS.has(name.slice(1)) && name !== '.env') return [`**/*${name}`];
-  return (/[/*{]/.test(name) ? undefined : namedBy(name, ground)) ?? [name.startsWith('**/') ? name : `**/${name}`];
+  // "README" may leave out its extension, but `.env` is not `.env.example`.
+  const found = /[/*{]/.test(name) ? [] : namedBy(name, ground)?.filter((each) => !name.includes('.') || each.toLowerCase().endsWith(name.toLowerCase())) ?? [];
+  return found.length > 0 ? found :  [name.startsWith('**/') ? name : `**/${name}`];
 }

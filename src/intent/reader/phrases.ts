@@ -75,7 +75,7 @@ class Grouping {
     if (preposition) return this.open(preposition === 'inBefore' ? 'object' : preposition === 'to' && this.isPurpose(at) ? 'purpose' : preposition);
     if (isAside(token) && !isThing(token) && (isMark(token, tokens[at - 1]) || !isA(token, 'mark'))) return;
     // "in tests any is fine"
-    if (has(token, 'construct:any-type') && phrase.words.length > 0) this.open('object');
+    if (phrase.part === 'in' && phrase.words.length > 0 && isA(token, 'construct') && !isA(token, 'noun', 'aspect') && !has(token, 'definition')) this.open('object');
     (isTrimming(token) && !(has(token, 'that') && phrase.words.length > 0) ? this.phrase.trimmings : this.phrase.words).push(token);
   }
 

@@ -32,5 +32,6 @@ export function sentenceAround(frame: Frame): string {
   const [start, end] = spanOf(frame);
   const first = tokens.find((token) => token.start >= start - MARGIN)?.start ?? start;
   const last = tokens.findLast((token) => token.end <= end + MARGIN)?.end ?? end;
-  return slice(line, first <= INTERJECTION ? 0 : first, last);
+  const stop = /^[.!。！]/.test(line.slice(last)) ? 1 : 0;
+  return slice(line, first <= INTERJECTION ? 0 : first, last + stop);
 }

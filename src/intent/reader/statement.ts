@@ -1,6 +1,6 @@
 import type { Check } from '../../gate/checks';
 import type { Force } from './force';
-import type { Answer, Cue, Mark } from './language';
+import type { Answer, Cue, Mark, Sign } from './language';
 import type { Deed } from './nouns';
 import type { Rule } from './rules';
 import type { Wants } from './wants';
@@ -21,10 +21,7 @@ export interface Statement {
   verbs: Deed[];
   /** Its content words, in lower case. */
   topics: string[];
-  /** The words of "until the audit is over". */
-  until: string[];
-  /** It says that something has ended. */
-  over: boolean;
+  signs: ReadonlySet<Sign | 'until'>;
   answer?: Exclude<Answer, 'ok'>;
   /** It is an item of a list. */
   listed: boolean;
@@ -51,7 +48,7 @@ export const isTalk = (verbs: readonly Deed[]): boolean => verbs.length > 0 && v
 
 /** It asks for something to be changed now. */
 export const asksForWork = ({ force, verbs, marks, aboutPlan }: Statement): boolean =>
-  force === 'request' && !aboutPlan && !marks.has('later') && (verbs.length === 0 || verbs.some((verb) => !NOT_WORK.includes(verb)));
+  force === 'request' && !aboutPlan && !marks.has('later') && !marks.has('toMe') && (verbs.length === 0 || verbs.some((verb) => !NOT_WORK.includes(verb)));
 
 /** The files that checks name. */
 export const pathsIn = (checks: readonly Check[] = []): string[] =>

@@ -13,7 +13,8 @@ const isIdentifier = (token: Token): boolean =>
 
 /** "python files", ".storyboard files". */
 export function filesOfKind(word: string): string[] | undefined {
-  const extension = /^\.(?!env$)(\w+)$/.exec(word)?.[1] ?? (Object.hasOwn(LANGUAGE_FILES, word.toLowerCase()) ? LANGUAGE_FILES[word.toLowerCase()] : undefined);
+  const name = word.toLowerCase();
+  const extension = /^\.(?!env$)([\w.]+)$/.exec(word)?.[1] ?? (Object.hasOwn(LANGUAGE_FILES, name) ? LANGUAGE_FILES[name] : undefined);
   return extension ? [`**/*.${extension}`] : undefined;
 }
 
@@ -96,6 +97,8 @@ export function thingsOf(phrase: Phrase, ground: Ground): Thing[] {
 /** Everything that a phrase mentions, understood or not. Good enough to lift a rule, never to make one. */
 export function mentionsOf(phrase: Phrase, ground: Ground): Thing[] {
   const article = phrase.trimmings.some((token) => has(token, 'article'));
-  const each = phrase.words.length > 1 ? phrase.words.slice(0, MAX_WORDS).flatMap((token) => thingsOfWord(token, ground, article)) : [];
-  return [...thingsOf(phrase, ground), ...each];
+  const whole = thingsOf(phrase, ground);
+  // "The rrule package" is one package, and not packages at large.
+  const words = phrase.words.length > 1 ? phrase.words.slice(0, MAX_WORDS).filter((token) => !whole.some(({ kind }) => kind === 'package') || !has(token, 'library')) : [];
+  return [...whole, ...words.flatMap((token) => thingsOfWord(token, ground, article))];
 }

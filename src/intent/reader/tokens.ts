@@ -47,7 +47,7 @@ const PIECES = new RegExp([
   /`(?<code>[^`\n]{1,200})`/,
   /["“„「](?<quoted>[^"“”」\n]{1,600})["”“」]/,
   /(?<![\p{L}\d])['‘](?<single>[^'’\n]{1,200})['’](?![\p{L}\d])/u,
-  /(?<directive>(?:# ?)?\b(?:type|pylint|pyright|pragma): ?(?:ignore|disable|no cover))/,
+  /(?<directive>(?:# ?)?\b(?:type|pylint|pyright|pragma): ?(?:ignore|disable|no cover)|(?<!\S)\[[a-z]+ [a-z]+\](?!\())/,
   /(?<pause>[,;，；：（）—–→]|:(?!\S)|(?<!\S|checkout )(?:-{1,2}|=>|->)(?!\S))/,
   /(?<stop>[。！？])/,
   /\p{Script=Han}|、|(?:[^\s\p{Script=Han}\p{Extended_Pictographic},;:，；：（）。！？、—–→`"“”¿¡\p{Variation_Selector}]|:(?=\S))+|👍/u,
@@ -62,7 +62,7 @@ function* splitWord(text: string, start: number): Generator<Token> {
   const make = (from: number, to: number, kind: Token['kind']): Token => ({ text: text.slice(from, to), start: start + from, end: start + to, kind, tags: [] });
   if (text.length > MAX_WORD) return yield make(0, text.length, 'speech');
   const from = LEAD.exec(text)?.[0].length ?? 0;
-  const trimmed = (end: number): number => Math.max(from, end - (text === '!!' ? 0 : TRAIL.exec(text.slice(0, end))?.[0].length ?? 0));
+  const trimmed = (end: number): number => Math.max(from, end - (/^(!!|(try|as|panic|todo|dbg|println|unimplemented|unreachable)!)$/.test(text.slice(from, end)) ? 0 : TRAIL.exec(text.slice(0, end))?.[0].length ?? 0));
   let to = trimmed(text.length);
   const body = text.slice(from, to);
   const closes = body.endsWith(')') && body.split(')').length > body.split('(').length;

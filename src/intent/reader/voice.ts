@@ -4,11 +4,12 @@ import { has, split, tag } from './tokens';
 /** Past this, a prompt is mostly a paste, and only its first and last paragraphs are read. */
 const MAX_TYPED = 32_000;
 const MAX_PARAGRAPH = 2000;
+const MAX_ANNOUNCERS = 1000;
 
 /** Lines that a program wrote: logs, traces, code, diffs, quotations and tables. */
 const NOT_TYPED = new RegExp([
   /^\s*(?:>|\||\/\/|\/\*|\*\/|<!--|\$ |@@|[+-]{3} |#!|at \S+ \(|File "|E {2,}|npm (?:ERR|WARN|error|warn))/,
-  /^\s*\[?(?:\d{4}-\d\d-\d\d|\d\d:\d\d|(?:ERROR|WARN|INFO|DEBUG|FATAL|FAIL|FAILED|PASS)\b)/,
+  /^\s*\[?(?:\d{4}-\d\d-\d\d|\d\d:\d\d|(?:ERROR|WARN|WARNING|INFO|DEBUG|FATAL|FAIL|FAILED|PASS)\b)/,
   /^\s*(?:\w*(?:Error|Exception|Warning)(?:\[\w+\])?|error(?:\[\w+\])?|warning|hint|fatal|remote|help):/,
   /^\s*(?:\S+\.\w+[:(]\d+|\d+:\d+\s)/,
   /^(?: {4}|\t)\s*(?![-*•\s]|\d+[.)])/,
@@ -54,9 +55,11 @@ function ends(lines: string[]): string[] {
 
 /** "Here is the log:" announces one paragraph, and "my colleague wrote:" any number. */
 function announced(line: string, languageOf: (text: string) => Language): 'paragraph' | 'prose' | undefined {
-  if (!/[:：]\s*$/.test(line) || /^\s*[-*•]\s/.test(line)) return undefined;
+  if (/^\s*[-*•]\s/.test(line) || line.length > 300 || /[.!?。？！]\s*$/.test(line)) return undefined;
   const pieces = split(line);
   const last = tag(line, pieces.slice(pieces.findLastIndex(({ kind }) => kind === 'stop') + 1), languageOf(line));
+  // Without a colon, only a line that can mean nothing else: "pip says", "pasting their readme".
+  if (!/[:：]\s*$/.test(line) && !has(last.at(-1), 'reported') && !(has(last[0], 'letter') && /ing$/.test(last[0]?.text ?? ''))) return undefined;
   if (last.some((token) => has(token, 'cue:ban', 'cue:not', 'cue:keep', 'cue:require'))) return undefined;
   return last.some((token) => has(token, 'letter', 'reported')) ? 'prose' : last.some((token) => has(token, 'paste')) ? 'paragraph' : undefined;
 }
@@ -69,7 +72,7 @@ export function typedLines(text: string, languageOf: (text: string) => Language)
   const lastBreak = lines.findLastIndex((line, index) => !line.trim() && lines[index + 1]?.trim());
   const typed = lines.map((line) => (NOT_TYPED.test(line.slice(0, 400)) ? '' : line));
   for (let at = 0; at < typed.length; at++) {
-    const extent = announced(typed[at] ?? '', languageOf);
+    const extent = typed[at] && at < typed.length - 1 && at < MAX_ANNOUNCERS && announced(typed[at] ?? '', languageOf);
     if (!extent) continue;
     let end = at + 1;
     while (lines[end]?.trim() === '') end++;

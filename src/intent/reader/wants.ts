@@ -32,10 +32,10 @@ const isObject = ({ part }: Phrase): boolean => part === 'object' || part === 'o
 
 /** The file that work is to be done in. "Fix the tests" may mean the code under them, while "fix a.ts" means a.ts. */
 function wantedPlace(phrase: Phrase, things: readonly Thing[], deeds: readonly Deed[], context: Context): Check[] {
-  const place = placeOf(things, context);
+  const place = placeOf(things.filter(({ kind }) => kind !== 'word' || phrase.words.length === 1), context);
   const plain = deeds.some((deed) => PLAIN_WORK.includes(deed));
   const works = plain || (deeds.includes('tell') && phrase.part !== 'object' && place?.every(isProse)) || (deeds.some((deed) => deed === 'task' || deed === 'implement') && !place?.[0]?.startsWith(':'));
-  const isTarget = phrase.part === 'in' || phrase.part === 'to' || (isObject(phrase) && things.some(({ kind }) => kind === 'path'));
+  const isTarget = phrase.part === 'in' || phrase.part === 'to' || (isObject(phrase) && things.some(({ kind }) => kind === 'path' || kind === 'word'));
   if (!place || !works || !isTarget) return [];
   return place.every((path) => /\.\w+$/.test(path) && context.repository.exists(path)) ? protect(place, 'change') : protect(place, 'change', 'create');
 }
@@ -46,9 +46,11 @@ function wantedThing(thing: Thing, phrase: Phrase, deeds: readonly Deed[], permi
     && (phrase.part === 'with' || (phrase.part === 'to' && thing.kind === 'package') || (isObject(phrase) && deeds.some((deed) => ['create', 'install', 'use'].includes(deed))));
   const alters = isObject(phrase) && thing.kind === 'aspect' && permission && deeds.some((deed) => PLAIN_WORK.includes(deed) && deed !== 'create');
   const fitting: Deed[] = [...(isObject(phrase) ? deeds : []), ...(adopts ? ['use' as const] : []), ...(alters ? ['change' as const] : [])];
+  // One word among others names a tool at most, and no file: "make the clicks dag hourly".
+  const amongOthers = thing.kind === 'word' && phrase.words.length > 1;
   const asName = thing.kind === 'word' ? { ...thing, article: false, common: false } : thing;
   return [
-    ...fitting.flatMap((deed) => checksFor(asName, deed, adjectivesOf(phrase), context)),
+    ...fitting.filter((deed) => !amongOthers || deed === 'use').flatMap((deed) => checksFor(asName, deed, adjectivesOf(phrase), context)),
     ...(thing.kind === 'word' && adopts ? dependency([thing.word.toLowerCase()], 'use') : []),
   ];
 }
@@ -72,7 +74,7 @@ export function wantsOf({ force, predicates, marks, sentence: { language } }: Fr
   const context: Context = { ...ground, language, marks, deed: 'none', antecedent: [], asked: [] };
   const wants: Wants = { checks: [], within: [], vague: true, named: false, means: [] };
   for (const predicate of predicates) {
-    const deeds = predicate.heads.length === 0 && (force === 'permit' || force === 'restrict') ? ANY_DEED : verbsOf(predicate);
+    const deeds = verbsOf(predicate).length === 0 && !predicate.heads.some((head) => !head.inflected) && (force === 'permit' || force === 'restrict') ? ANY_DEED : verbsOf(predicate);
     wants.checks.push(...wantedActs(predicate, context));
     wants.means.push(...meansOf(predicate, context));
     for (const phrase of partsOf(predicate, 'object', 'in', 'to', 'of', 'with', 'for')) {

@@ -78,6 +78,7 @@ export const chinese: Language = {
     'adjective:whole': '全部, 整个, 全量, 所有, 完整',
     'adjective:vague': '多余, 不必要, 没用的, 无关, 太多',
 
+    'sign:relents': '改主意了, 那就改[吧], 随你', 'sign:over': '结束了, 完了, 好了, 通过了', 'sign:obstacle': '无法, 但是, 需要, 出在, 必须',
     and: '和, 跟, 与, 以及, 然后, 并且, 并', or: '或, 或者, 、', but: '但, 但是, 不过, 可是', so: '所以', because: '因为, 不然, 否则, 免得',
     you: '你', we: '我们, 咱们', subject: '我, 他, 她, 他们, 用户',
     is: '是, 有, 会, 没有, 没', symptom: '报错, 失败, 不了, 无法, 不对', question: '为什么, 怎么, 什么, 吗, 是不是, 要不要, 能不能, 可不可以, 用不用, 呢',

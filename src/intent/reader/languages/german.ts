@@ -94,6 +94,8 @@ export const german: Language = {
     'adjective:whole': `(ganz|gesamt|komplett)(e|en), alle`,
     'adjective:vague': `(unnötig|überflüssig)${ENDING}`,
 
+    'sign:relents': 'hat sich erledigt, anders überlegt, dann doch, freie hand', 'sign:over': 'fertig, vorbei, erledigt, durch',
+    'sign:obstacle': 'kann nicht, aber, braucht, müsste, entweder',
     and: 'und', or: 'oder', but: 'aber, sondern', because: 'weil, denn, da, damit', so: 'deshalb, also, daher', that: 'dass, ob',
     you: 'du', we: 'wir', subject: 'ich, er, man, sich, nutzer, benutzer',
     is: 'ist, sind, war, hat, haben, wird, kann, lässt, gibt, geht, läuft, funktioniert, kommt', symptom: 'fehler, leer, fehlt, kaputt',

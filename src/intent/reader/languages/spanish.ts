@@ -33,7 +33,7 @@ export const spanish: Language = {
     'cue:permit': '[ya|sí] (puedes|podés|podemos|se puede), te (dejo|permito|autorizo a), tienes permiso (para|de), adelante con',
     'cue:retract': '(olvida|ignora) lo (que dije|que te dije|de) [de|sobre], retiro lo (dicho|de)',
     'cue:remind': 'no (olvides|te olvides de), recuerda, acuérdate de',
-    'answer:go': 'adelante, dale, hazlo, procede, aprobado, venga, me parece bien, aplícalo',
+    'answer:go': 'manos a la obra, me cuadra, tira, adelante, dale, hazlo, procede, aprobado, venga, me parece bien, aplícalo',
     'answer:yes': 'sí, claro',
     'answer:ok': 'vale, ok, de acuerdo, bueno, perfecto',
     'answer:no': 'no, no gracias, ni hablar, para nada',
@@ -96,6 +96,8 @@ export const spanish: Language = {
     'adjective:whole': 'tod(a|os|as), enter(o|a), complet(o|a)',
     'adjective:vague': 'innecesari(o|a|os|as), obvi(os|as), inútiles, demasiad(os|as)',
 
+    'sign:relents': 'cambié de (idea|opinión), pensándolo (bien|mejor), todo tuyo, vía libre', 'sign:over': 'terminó, terminado, acabó, listo',
+    'sign:obstacle': 'no puedo, pero, necesita, falla, habría que',
     and: 'y, e', or: 'o, u, ni', but: 'pero, aunque, sino', because: 'porque, que, ya que, pues, para que', so: 'así que, por eso',
     that: 'que', you: 'tú, vos', we: 'nosotros', subject: 'yo, él, ella, ellos, se, usuario, usuarios, hay',
     is: 'es, son, está, están, era, tiene, tienen, sale, funciona, va', symptom: 'falla, fallan, error, vacío, sigue',

@@ -1,0 +1,62 @@
+// People lift rules in endless ways. Where we see that one may have been lifted but not how far, it stops blocking.
+import type { Anchor } from './anchor';
+import type { Lifting } from './lifting';
+import { mentionedIn, touchesReason } from './mentions';
+import { asksForWork, isTalk, type Statement } from './reader/statement';
+
+const isHold = ({ checks }: Anchor): boolean => checks.some(({ kind }) => kind === 'read-only');
+const directs = (statement: Statement): boolean =>
+  !statement.marks.has('later') && !isTalk(statement.verbs) && (['request', 'permit', 'go'].includes(statement.force) || statement.commandLike);
+
+/** "Changed my mind", "it's all yours", or a permission whose object we did not find. */
+function relented({ atIssue }: Lifting, statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
+  const relenting = statements.filter(({ signs, force, wants, marks }) => !marks.has('later') && (signs.has('relents') || (force === 'permit' && wants?.checks.length === 0)));
+  if (relenting.length === 0) return [];
+  const stated = rules.filter(({ scope }) => scope === 'session');
+  if (relenting.some(({ signs }) => signs.has('sweeps'))) return stated;
+  const named = mentionedIn(relenting.map(({ sentence }) => sentence).join(' '), rules);
+  if (named.length > 0 || !relenting.some(({ signs, wants }) => signs.has('relents') || wants?.vague)) return named;
+  return atIssue.length > 0 ? [...atIssue] : stated.length === 1 && relenting.some(({ signs }) => signs.has('relents')) ? stated : [];
+}
+
+/** "Until the audit is over", "I'm in a demo": the reason for the rule may have passed. */
+function outdated(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
+  const endings = statements.filter(({ signs }) => signs.has('over'));
+  return rules.filter((rule) => rule.scope === 'session' && endings.some(({ topics }) => touchesReason(topics, rule)));
+}
+
+/** The agent said that a rule is in its way, and the user answered with "do it", in whatever words. */
+function overridden({ atIssue, obstructed }: Lifting, statements: readonly Statement[]): Anchor[] {
+  if (!obstructed || statements.some(({ signs, answer, rule }) => signs.has('insists') || answer === 'no' || rule?.checks.length)) return [];
+  const agrees = statements.some((each) => each.answer === 'pick' || (directs(each) && each.deictic) || (each.answer === 'yes' && obstructed === 'asking'));
+  return agrees ? [...atIssue] : [];
+}
+
+/** "Why does the README say 3.8? Fix that", "time to retire /v1/orders": work is asked of the very thing. */
+function demanded(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
+  const frozen = rules.filter(({ checks }) => checks.every((check) => (check.kind === 'protected' ? !check.byHand && check.paths.every((path) => /\.\w+$/.test(path)) : check.kind === 'kept' && check.symbol)));
+  return statements.flatMap((statement, at) => {
+    if (!(asksForWork(statement) || statement.commandLike) || statement.signs.has('insists')) return [];
+    const before = statements[at - 1];
+    const pointsBack = statement.deictic && before?.force === 'question' ? before.quote : '';
+    return mentionedIn(pointsBack, frozen);
+  });
+}
+
+/** Runs after the plain lifts, and leaves alone the anchors that those have opened. */
+export function doubt(lifting: Lifting, statements: readonly Statement[]): void {
+  const { memory, session, anchors, opened: settled } = lifting;
+  const rules = anchors.filter((anchor) => anchor.checks.length > 0 && !isHold(anchor) && anchor.status !== 'inferred' && anchor.status !== 'disputed');
+  const reaffirms = statements.some(({ signs }) => signs.has('reaffirms'));
+  const doubted = new Set(reaffirms ? [] : [
+    ...(settled.size > 0 && !statements.some(({ signs }) => signs.has('sweeps')) ? [] : [...relented(lifting, statements, rules), ...overridden(lifting, statements)]),
+    ...outdated(statements, rules),
+    ...demanded(statements, rules),
+  ]);
+  const quote = statements.find(directs)?.sentence ?? statements[0]?.sentence ?? '';
+  for (const anchor of rules.filter((rule) => doubted.has(rule) && !settled.has(rule.id))) {
+    // A rule that outlives the session is set aside for the task only.
+    if (anchor.scope === 'session') memory.update(anchor, { status: 'disputed' });
+    else memory.updateSession(session.id, ({ exceptions }) => ({ exceptions: [...exceptions, { anchor: anchor.id, quote, task: true }] }));
+  }
+}

@@ -1,0 +1,28 @@
+// Whether a text speaks of an anchor, loosely. Enough to doubt a rule, never to make one.
+import { type Anchor, isRule } from './anchor';
+
+const stem = (word: string): string => word.replace(/(?<=.{3})(ing|ed|es|s)$/, '').replace(/(?<=.{3})e$/, '').replace(/(?<=.{2})(.)\1$/, '$1');
+
+/** Words, and each Han character pair, in the form in which they are compared. */
+const stemsOf = (text: string): string[] => (text.toLowerCase().match(/\p{Script=Han}{1,2}|[^\P{L}\p{Script=Han}][\p{L}\d_]*/gu) ?? []).map(stem);
+
+/** How many of `topics` are among `others`. */
+export function shared(topics: readonly string[], others: readonly string[]): number {
+  const stems = new Set(others.map(stem));
+  return new Set(topics.map(stem).filter((topic) => stems.has(topic))).size;
+}
+
+/** A file is meant by its own name, and not by its folder's or its extension. */
+const namesIn = (topic: string): string[] => stemsOf(topic.replace(/\/$/, '').replace(/^.*\//, '').replace(/(?<=\w)\.\w{1,4}$/, ''));
+
+/** The rules whose object `text` names. */
+export function mentionedIn(text: string, anchors: readonly Anchor[]): Anchor[] {
+  const said = new Set(stemsOf(text.slice(0, 4000)));
+  return anchors.filter((anchor) => isRule(anchor) && anchor.topics.some((topic) => namesIn(topic).length > 0 && namesIn(topic).every((name) => said.has(name))));
+}
+
+/** Whether `topics` take up the reason that came with an anchor: "Marta has a PR open", then "Marta's PR landed". */
+export function touchesReason(topics: readonly string[], { sentence }: Anchor): boolean {
+  const reason = new Set(stemsOf(sentence));
+  return topics.flatMap(stemsOf).some((word) => word.length > 3 && reason.has(word));
+}
