@@ -9,14 +9,14 @@ const directs = (statement: Statement): boolean =>
   !statement.marks.has('later') && !isTalk(statement.verbs) && (['request', 'permit', 'go'].includes(statement.force) || statement.commandLike);
 
 /** "Changed my mind", "it's all yours", or a permission whose object we did not find. */
-function relented({ atIssue }: Lifting, statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
-  const relenting = statements.filter(({ signs, force, wants, marks }) => !marks.has('later') && (signs.has('relents') || (force === 'permit' && wants?.checks.length === 0)));
+function relented({ atIssue, session }: Lifting, statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
+  const relenting = statements.filter(({ signs, force, wants, marks, deictic }) => !marks.has('later') && (signs.has('relents') || (force === 'permit' && (wants?.checks.length === 0 || deictic))));
   if (relenting.length === 0) return [];
-  const stated = rules.filter(({ scope }) => scope === 'session');
+  const stated = rules.filter((rule) => rule.session === session.id);
   if (relenting.some(({ signs }) => signs.has('sweeps'))) return stated;
   const named = mentionedIn(relenting.map(({ sentence }) => sentence).join(' '), rules);
-  if (named.length > 0 || !relenting.some(({ signs, wants }) => signs.has('relents') || wants?.vague)) return named;
-  return atIssue.length > 0 ? [...atIssue] : stated.length === 1 && relenting.some(({ signs }) => signs.has('relents')) ? stated : [];
+  if (named.length > 0 || !relenting.some(({ signs, wants, deictic }) => signs.has('relents') || wants?.vague || deictic)) return named;
+  return atIssue.length > 0 ? [...atIssue] : stated.length === 1 && relenting.some(({ signs, deictic }) => signs.has('relents') || deictic) ? stated : [];
 }
 
 /** "Until the audit is over", "I'm in a demo": the reason for the rule may have passed. */

@@ -53,6 +53,13 @@ function liftingOf(memory: Memory, session: Session, anchors: readonly Anchor[],
   return { memory, session, anchors, atIssue, files, opened: new Set(), obstructed: obstacle && (mentioned.length > 0 || asks) ? (asks ? 'asking' : 'saying') : undefined };
 }
 
+/** "Yeah, that one too" permits what the agent has just named. */
+function asPermission(statement: Statement): Statement {
+  const { force, deictic, marks, topics } = statement;
+  if (force !== 'remark' || !deictic || !marks.has('also') || topics.length > 1) return statement;
+  return { ...statement, force: 'permit', verbs: [], wants: { checks: [], within: [], means: [], vague: true, named: false } };
+}
+
 /** "Just this once" may stand in a sentence of its own. */
 function withOnceSpread(statements: Statement[]): Statement[] {
   return statements.some(({ marks }) => marks.has('once')) ? statements.map((each) => ({ ...each, marks: new Set([...each.marks, 'once']) })) : statements;
@@ -68,7 +75,7 @@ export function hear(memory: Memory, session: Session, utterance: Utterance, sen
   const source: Source = { kind: isPlan ? 'plan' : kind, at: Date.now(), turn: session.turn };
   const asked = statements.flatMap(({ wants }) => pathsIn(wants?.checks)).filter((path) => !path.startsWith(':')).slice(0, MAX_ASKED);
   const lifting = liftingOf(memory, session, memory.inForce(session, asked), utterance, sentBack, ground);
-  const offer = statements.some(({ answer }) => answer) ? offerIn(question, ground) : [];
+  const offer = statements.length <= 2 || statements.some(({ answer }) => answer) ? offerIn(question, ground) : [];
 
   const goal = kind === 'prompt' ? followGoal(memory, session, isPlan ? titleOf(statements) : statements, source) : undefined;
   if (isPlan) endReadOnly(lifting);
@@ -79,7 +86,7 @@ export function hear(memory: Memory, session: Session, utterance: Utterance, sen
     const quote = redactAndClip(text, 300);
     drafts.push(choice(lifting, statements[0]?.answer ? '' : quote, { quote, statement: `${clip(question ?? '', 200)} ${quote}`, source }, ground));
   }
-  const lifted = withOnceSpread(statements).flatMap((statement) => lift(lifting, statement));
+  const lifted = withOnceSpread(statements).map(asPermission).flatMap((statement) => lift(lifting, statement));
   if (!isPlan) doubt(lifting, statements);
   stateAll(memory, session, drafts, lifted);
   if (!isPlan) addTodos(memory, session, statements, goal, source);

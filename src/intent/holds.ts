@@ -25,7 +25,9 @@ function turnOf(statements: readonly Statement[], offer: readonly Statement[]): 
   if (work.some((each) => !asksForProse(each))) return 'work';
   if (asksToTalk || work.length > 0) return 'talk';
   const bareYes = answers[0] === 'yes' && now.length === 1 && offer.length === 0;
-  if (bareYes || answers.includes('pick') || now.some(({ signs }) => signs.has('over'))) return 'assent';
+  // After "shall I?", a few words that neither ask nor wait are a yes of some kind.
+  const curt = offersWork && now.length === 1 && now.every(({ force, signs, answer, marks, topics }) => force === 'remark' && answer !== 'no' && signs.size === 0 && !marks.has('yet') && topics.length <= 2);
+  if (curt || bareYes || answers.includes('pick') || now.some(({ signs }) => signs.has('over'))) return 'assent';
   return now.some(({ commandLike }) => commandLike) ? 'unclear' : 'talk';
 }
 

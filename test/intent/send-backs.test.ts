@@ -20,7 +20,7 @@ async function sentBack() {
 describe('a send-back', () => {
   it('quotes the user with when, points at the line, names the alternative and forbids a way round', async () => {
     const { first } = await sentBack();
-    expect(first.sendBack).toMatch(/In turn 1 \(\d\d:\d\d\) the user said: "add a client, don't use axios, use fetch"/);
+    expect(first.sendBack).toMatch(/In turn 1 \(\d\d:\d\d\) the user said: "add a client, don't use axios, use fetch\."/);
     expect(first.sendBack).toContain("at src/c.ts:2:\n    import axios from 'axios';");
     expect(first.sendBack).toMatch(/Redo: .* The user's alternative: "use fetch"/);
     expect(first.sendBack).toMatch(/Do not work around this.*Only the user can lift it/);

@@ -50,6 +50,8 @@ function implied({ heads, phrases }: Predicate, deeds: readonly Deed[], context:
   // "Don't do it" is about what was just named.
   const doIt = heads.some((head) => has(head, 'answer:go'));
   if ((antecedent.length > 0 && !waits && !deeds.includes('implement')) || (doIt && !waits)) return antecedent;
+  // "No skipping"
+  if (deeds.includes('skip') && heads.every((head) => head.inflected)) return [{ kind: 'noun', noun: 'tests' }];
   const alsoAnAct = heads.some((head) => isA(head, 'act')) || deeds.includes('run');
   return marks.has('byHand') || heads.length === 0 || (alsoAnAct && !waits) || !deeds.some((deed) => ['change', 'install', 'implement', 'upgrade'].includes(deed)) ? [] : ANYTHING;
 }
@@ -61,7 +63,8 @@ function bannedObject(predicate: Predicate, object: Phrase | undefined, deeds: r
   const general = stated ? isNoun(own, 'anything', 'files', 'code') : predicate.heads.length > 0;
   const placed = general ? bannedPlaces(predicate, stated, deeds, context) : undefined;
   if (placed) return terms(placed);
-  const things = stated ? withOwner(isPronoun(own) && !isNoun(own, 'thisFile') ? context.antecedent : own, stated, predicate, context) : implied(predicate, deeds, context);
+  const points = isPronoun(own) || (own.some((thing) => thing.kind === 'aspect' && !thing.symbol) && object?.trimmings.some((token) => has(token, 'pronoun') && !has(token, 'here')));
+  const things = stated ? withOwner(points && !isNoun(own, 'thisFile') ? context.antecedent : own, stated, predicate, context) : implied(predicate, deeds, context);
   // "This is read-only for now"
   const whole = things.length === 0 && isPronoun(own) && context.deed === 'change' && (context.marks.has('yet') || context.marks.has('until'));
   const checks = checksForAny(whole ? ANYTHING : isNoun(own, 'thisFile') && !context.file ? context.antecedent : things, !stated && deeds.includes('implement') && things === context.antecedent ? ['none'] : deeds, adjectivesOf(stated), context);

@@ -90,7 +90,7 @@ const modal: Rule = ({ cue, lead, rest, body, clause, symptoms }) => {
   // "This library must never panic"
   const isOurs = lead.length > 0 && lead.every((token) => has(token, 'noun:code', 'article') || isA(token, 'adjective'));
   if (isOurs && has(cue, 'cue:mustNot') && (isA(rest[0], 'construct') || has(verb, 'verb:use', 'verb:create'))) return { force: 'ban', body: rest, ifGrounded: true };
-  if (!verb || (lead.some(isPersonal) && !isOnly(lead, 'pronoun'))) return undefined;
+  if (!verb || (lead.some(isPersonal) && !isOnly(lead, 'pronoun')) || (has(cue, 'symptom') && (symptoms > 1 || rest.some((token) => has(token, 'prep:like'))))) return undefined;
   // "The field can't be edited" reports a bug. "The urls can't change" and "axios can't be used" do not.
   const forbids = verb.inflected ? lead.some((token) => isName(token) || has(token, 'noun:threshold', 'noun:files')) && symptoms === 0 : has(verb, 'verb:change', 'verb:delete');
   if (has(cue, 'cue:cannot') && (!forbids || !has(verb, 'verb:change', 'verb:delete', 'verb:rename', 'verb:choose', 'verb:weaken'))) return undefined;
@@ -168,7 +168,7 @@ const CUES: [Cue, Rule][] = [
   ['only', restriction],
   ['permit', ({ lead, rest, body }) => (has(lead[0], 'prep:if') ? { force: 'permit', body: rest } : !lead.some(isPersonal) && { force: 'permit', body })],
   ['stays', afterObject('keep')],
-  ['keep', (parts) => (parts.cue.inflected !== 'doing' || parts.commands) && (addressesAgent(parts) || has(parts.lead.at(-1), 'modal') || (parts.lead.length === 1 && isName(parts.lead[0])))
+  ['keep', (parts) => (parts.cue.inflected !== 'doing' || parts.commands) && (addressesAgent(parts) || has(parts.lead.at(-1), 'modal') || (parts.lead.some(isName) && !parts.lead.some(isPersonal)))
     && { force: 'keep', body: parts.body.filter((token) => !has(token, 'modal')), nominal: true }],
   ['require', whenAddressed('require')],
   ['prefer', whenAddressed('prefer')],

@@ -44,7 +44,7 @@ function introducesText({ tokens }: Clause, next: Clause | undefined): boolean {
 function setsCondition({ tokens }: Clause, next: Clause | undefined): boolean {
   const [first, ...rest] = tokens.filter((token) => !isAside(token));
   if (has(first, 'prep:if')) return rest.length > 0;
-  return next?.joint === 'colon' && rest.length === 0 && first?.common === true;
+  return next?.joint === 'colon' && rest.length === 0 && first?.common === true && first.tags.length === 0;
 }
 
 /** An item under "Never:" begins with that word. */

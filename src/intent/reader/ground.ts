@@ -43,7 +43,7 @@ function onWord({ word, article, common }: Extract<Thing, { kind: 'word' }>, dee
 function onAspect({ aspect, symbol }: Extract<Thing, { kind: 'aspect' }>, deed: Deed, adjectives: readonly Adjective[]): Check[] {
   // "Don't change the values" would freeze every constant.
   if (aspect === 'value' && !symbol) return [];
-  if (aspect === 'value' && deed === 'rename') return kept('name', symbol);
+  if ((aspect === 'value' || aspect === 'declaration') && (deed === 'rename' || deed === 'delete')) return kept('name', symbol);
   // "No new parameters"
   if (adjectives.includes('new') && USES.includes(deed) && ['signature', 'fields', 'props'].includes(aspect)) return [{ kind: 'kept', aspect, symbol, exact: true }];
   const isNumber = aspect === 'value' || aspect === 'version';

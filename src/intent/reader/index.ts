@@ -29,7 +29,7 @@ const topicsOf = ({ predicates }: Frame): string[] => predicates
 
 function signsOf({ clause: { tokens }, force, hearsay, predicates }: Frame): Statement['signs'] {
   const denied = tokens.some((token) => has(token, 'cue:not', 'cue:ban', 'cue:no', 'prep:if', 'prep:until') || (has(token, 'symptom') && has(token, 'is')));
-  const signs = hearsay || force === 'question' ? [] : tokens.flatMap((token) => meanings(token, 'sign')).filter((sign) => !denied || sign === 'insists' || sign === 'reaffirms');
+  const signs = hearsay || force === 'question' ? [] : tokens.flatMap((token) => meanings(token, 'sign')).filter((sign) => !denied || (sign !== 'over' && sign !== 'relents' && sign !== 'sweeps'));
   const until = predicates.some((predicate) => partsOf(predicate, 'until').length > 0);
   return new Set([...signs.filter((sign) => sign !== 'over' || force === 'remark'), ...(until ? ['until' as const] : [])]);
 }

@@ -26,6 +26,7 @@ export type Sign =
   | 'sweeps' // relents on all of them
   | 'over' // says that something has ended
   | 'insists' // "find another way"
+  | 'stalls' // "let me think"
   | 'reaffirms' // "the rest still stands"
   | 'obstacle'; // an agent's word that it cannot go on
 

@@ -6,11 +6,10 @@ import type { Deed } from './nouns';
 import type { Ground } from './paths';
 import { verbsOf } from './phrases';
 import { quoteOf } from './quotes';
-import { isTalk } from './statement';
 import { has, isA, type Token } from './tokens';
 import { type Thing, thingsOfWord } from './words';
 
-const LOOK_BACK = 3;
+const LOOK_BACK = 4;
 
 export const verbsIn = (frame: Frame | undefined): Deed[] => frame?.predicates.flatMap(verbsOf) ?? [];
 
@@ -18,26 +17,52 @@ export const verbsIn = (frame: Frame | undefined): Deed[] => frame?.predicates.f
 export const isDeictic = ({ clause: { tokens } }: Frame): boolean =>
   tokens.some((token, at) => has(token, 'its') || (has(token, 'pronoun') && !(has(token, 'article') && tokens[at + 1]?.tags.length === 0)));
 
-function namesOf(token: Token, isSubject: boolean, ground: Ground): Thing[] {
-  const things = thingsOfWord(token, ground);
-  const isNamed = things.some(({ kind }) => kind === 'path' || kind === 'package' || kind === 'symbol' || kind === 'command' || kind === 'aspect' && isName(token));
-  return isNamed || (isSubject && (isA(token, 'group', 'construct') || (token.tags.length === 0 && !token.common))) ? things : [];
+export interface Antecedent {
+  things: Thing[];
+  frame: Frame;
 }
 
-/** What "it" stands for: the subject of one of the last clauses, or the only name in the last. */
-export function antecedentOf(frames: readonly Frame[], at: number, ground: Ground): { things: Thing[]; frame: Frame } | undefined {
-  const possessive = frames[at]?.body.some((token) => has(token, 'its'));
+const isNamed = ({ kind }: Thing): boolean => ['path', 'package', 'symbol', 'command'].includes(kind);
+const contentOf = ({ clause: { tokens } }: Frame): Token[] =>
+  tokens.filter((token) => !isAside(token) && !has(token, 'article', 'noun:files', 'noun:anything', 'folder', 'prep:in'));
+
+/** The things that a clause names, each with its readings. A common word counts only as the subject of "is". */
+function namesIn(frame: Frame, ground: Ground): Thing[][] {
+  const words = contentOf(frame);
+  return words.map((token, at) => {
+    const things = thingsOfWord(token, ground);
+    const isSubject = at === 0 && has(words[1], 'is') && isA(token, 'group', 'construct');
+    return isSubject || things.some(isNamed) || (isName(token) && things.length > 0) || (isA(token, 'construct') && token.common) ? things : [];
+  });
+}
+
+/** What the agent is told to change is not what it is then told to leave alone. */
+function isWorkedOn(frame: Frame, things: readonly Thing[]): boolean {
+  const changes = verbsIn(frame).some((verb) => !['inspect', 'tell', 'use', 'choose', 'delete'].includes(verb));
+  return (frame.force === 'request' || frame.force === 'permit') && changes && things[0]?.kind !== 'package' && !frame.body.some((token) => has(token, 'prep:except'));
+}
+
+/** "Ioutil is deprecated": a subject that we do not know, which only "stop using it" makes a name. */
+function plainSubject(frame: Frame, ground: Ground): Thing[] {
+  const [subject, verb] = frame.clause.tokens.filter((token) => !isAside(token));
+  return subject?.tags.length === 0 && !subject.common && has(verb, 'is') ? thingsOfWord(subject, ground) : [];
+}
+
+/** What "it" stands for: the subject of one of the last clauses, or the only name in one. */
+export function antecedentOf(frames: readonly Frame[], at: number, ground: Ground): Antecedent | undefined {
+  const own = frames[at] as Frame;
+  const possessive = own.body.some((token) => has(token, 'its'));
+  const uses = verbsIn(own).includes('use') || own.marks.has('out');
   for (const frame of frames.slice(Math.max(0, at - LOOK_BACK), at).reverse()) {
-    if (frame.force === 'permit' && !isTalk(verbsIn(frame))) break;
-    const words = frame.clause.tokens.filter((token) => !isAside(token) && !has(token, 'article', 'noun:files', 'noun:anything', 'folder', 'prep:in'));
-    const named = words.map((token, index) => namesOf(token, index === 0 && has(words[1], 'is') && (isA(token, 'group') || !has(frame.clause.tokens[0], 'article')), ground));
+    const named = namesIn(frame, ground);
     const [only, second] = named.filter((things) => things.length > 0);
     if (named[0]?.length && frame.force === 'remark') return { things: named[0], frame };
-    // What the agent is told to change is not what it is then told to leave alone.
-    const isWorkedOn = frame.force === 'request' && only?.[0]?.kind !== 'package' && verbsIn(frame).some((verb) => !['inspect', 'use', 'choose', 'delete'].includes(verb)) && !frame.body.some((token) => has(token, 'prep:except'));
-    if (only && !second && (possessive || ((named.at(-1) === only || frame.force !== 'request') && !isWorkedOn))) return { things: only, frame };
-    // A clause about something else ends the search. "It is generated" and "we sync it" are about the same thing.
-    if (!words.some((token) => has(token, 'pronoun', 'its', 'subject')) && !has(words[0], 'is') && words[0]?.inflected !== 'done') break;
+    if (only) return !second && (possessive || !isWorkedOn(frame, only)) ? { things: only, frame } : undefined;
+    if (uses && plainSubject(frame, ground).length > 0) return { things: plainSubject(frame, ground), frame };
+    // A new sentence about something else ends the search. "It is generated" and "we sync it" are about the same thing.
+    const words = contentOf(frame);
+    const goesOn = frame.sentence === own.sentence || words.some((token) => has(token, 'pronoun', 'its', 'subject')) || has(words[0], 'is') || words[0]?.inflected === 'done';
+    if (!goesOn || (has(frame.clause.tokens[0], 'article') && !has(frame.clause.tokens[0], 'pronoun') && frame.force === 'remark')) break;
   }
   return undefined;
 }

@@ -39,7 +39,9 @@ function classified(name: Token, noun: Token, ground: Ground): Thing[] {
   const symbol = name.text.replace(/(\(\)?)?(['’]s)?$/, '');
   if (has(noun, 'setting') && !isA(noun, 'aspect')) things.push({ kind: 'aspect', aspect: 'value', symbol: `${symbol} ${noun.text}`.replace(/^default |s$/g, '') });
   things.push(...meanings(noun, 'aspect').map((aspect): Thing => ({ kind: 'aspect', aspect, symbol })));
-  return has(noun, 'definition') ? [...things, { kind: 'symbol', symbol }] : things;
+  if (!has(noun, 'definition')) return things;
+  // "The login function" may be kept, but "the left column" is nothing to use.
+  return [...things, isName(name) || /^[A-Z]/.test(symbol) ? { kind: 'symbol', symbol } : { kind: 'aspect', aspect: 'declaration', symbol }];
 }
 
 /** "The folder db" and "the field user_id", but not "comments brief". */

@@ -10,7 +10,7 @@ export interface Token {
   /** `code` was in backticks or quotes, or is a command. `speech` is a quoted sentence, which means nothing to us. */
   kind: 'word' | 'code' | 'speech' | 'pause' | 'stop';
   tags: readonly Tag[];
-  /** A word that no table has, and that looks like a plural or an abstract noun. */
+  /** It looks like a plural or an abstract noun. */
   common?: boolean;
   inflected?: Entry['inflected'];
 }
@@ -130,7 +130,7 @@ export function tag(line: string, pieces: readonly Token[], language: Language):
     const end = tokens[at + length - 1]?.end ?? token.end;
     const text = length > 1 ? line.slice(token.start, end) : token.text;
     if (command > (phrase?.length ?? 0)) tagged.push({ ...token, text, end, kind: 'code' });
-    else if (phrase) tagged.push({ ...token, text, end, ...phrase.entry });
+    else if (phrase) tagged.push({ ...token, text, end, ...phrase.entry, common: language.commonNoun?.test(text) });
     else if (token.kind === 'code' && token.tags.length === 0) tagged.push({ ...token, tags: whole(text).filter((each) => /^(construct|act):/.test(each)) });
     else tagged.push({ ...token, common: language.commonNoun?.test(text) });
     at += length;

@@ -70,7 +70,7 @@ function meansOf(predicate: Predicate, context: Context): Check[] {
 }
 
 export function wantsOf({ force, predicates, marks, sentence: { language } }: Frame, ground: Ground): Wants | undefined {
-  if (!['request', 'permit', 'remind', 'require', 'restrict'].includes(force)) return undefined;
+  if (!['request', 'permit', 'go', 'remind', 'require', 'restrict'].includes(force)) return undefined;
   const context: Context = { ...ground, language, marks, deed: 'none', antecedent: [], asked: [] };
   const wants: Wants = { checks: [], within: [], vague: true, named: false, means: [] };
   for (const predicate of predicates) {

@@ -39,7 +39,7 @@ const MAX_CONTEXT = 6;
 const readsFiles = ({ kind }: Check): boolean => !['command', 'act', 'obligation', 'commit-message'].includes(kind);
 const readsCode = ({ kind }: Check): boolean => kind === 'construct' || kind === 'symbol';
 const leadOf = ({ text }: Block): string => text.slice(-MAX_LEAD).replace(/^.*[.!?] /, '');
-const isTitle = ({ kind, depth }: Block): boolean => kind === 'heading' && depth === 1;
+const isTitle = ({ kind, depth, lines }: Block): boolean => kind === 'heading' && depth === 1 && (lines[0]?.line ?? 0) <= 3;
 const contextOf = ({ above }: Block): Block[] => above.filter((outer) => outer.kind === 'heading' || introduces(outer)).slice(0, MAX_CONTEXT);
 
 function statementsOf(block: Block, { worktree, file }: Origin): Statement[] {

@@ -56,7 +56,7 @@ export const THINGS: Language['words'] = {
   'act:stage-all': 'git add (-a|.|--all|*), add -a, stage everything, blanket (add|adds|staging)',
   'act:commit': '[git] commit, commits, check in, auto commit, autocommit',
   'act:amend': 'amend, amends, [git] commit --amend, --amend',
-  'act:push': '[git] push, pushes',
+  'act:push': 'ship it, [git] push, pushes',
   'act:force-push': 'force push, force pushes, force pushing, forcepush, forced push[es], [git] push (--force|-f), push with force',
   'act:pull': '[git] pull',
   'act:rebase': '[git] rebase, rebases',

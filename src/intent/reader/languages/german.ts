@@ -18,7 +18,7 @@ export const german: Language = {
     'cue:insteadOf': 'statt, anstatt, anstelle von',
     'cue:reject': 'vergiss',
     'cue:untouchable': '(finger|hände) weg [von|vom], (ist|sind|bleibt|bleiben) (tabu|gesperrt|eingefroren|schreibgeschützt), (wird|werden) (nicht|nie) (angefasst|angerührt)',
-    'cue:forbidden': '(ist|sind) [hier] (verboten|nicht erlaubt|untersagt)',
+    'cue:forbidden': '(hat|haben) [hier|im code|da] nichts (verloren|zu suchen), (ist|sind) [hier] (verboten|nicht erlaubt|untersagt)',
     'cue:rejected': '(ist|wäre) (overkill|übertrieben|zu viel|raus), kommt nicht in frage',
     'cue:stays': 'bleibt, bleiben',
     'cue:fine': '(ist|sind) [doch|jetzt|auch] (ok|okay|in ordnung|erlaubt|freigegeben), geht (klar|doch|in ordnung)',
