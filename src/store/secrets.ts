@@ -75,6 +75,8 @@ function isAssigned({ name = '', sign = '', quote, value, rest }: Found): boolea
 const STATES = new RegExp(raw`(?:ed|ing|[ai]ble|al|ive|ly|[ea]nt|less)$|^(?:wrong|empty|blank|weak|strong|valid|invalid|correct|incorrect|short`
   + raw`|secure|insecure|secret|private|public|hidden|shown|plain|plaintext|unique|random|there|right|known|unknown|mandatory|unset|stale|reset)$`, 'i');
 
+const ENCODINGS = /^(?:argon2|sha-?\d|md5|pbkdf2|base64|utf-?8|\d+[+-])/i;
+
 function isTold({ name = '', sign = '', quote, value: typed, rest }: Found): boolean {
   const value = quote ? typed : typed.replace(/[.!?:)*]{1,5}$/, '');
   if (isReference(value)) return false;
@@ -82,7 +84,7 @@ function isTold({ name = '', sign = '', quote, value: typed, rest }: Found): boo
   if (!isStrong(name) || /^pass$/i.test(name) || echoes(value, name)) return false;
   const copula = /\b(?:is|was|es|ist|lautet)\b|'s|[是为]/.test(sign);
   if (quote) return copula || /^pass/i.test(name) || hasDigitOrSign(value);
-  if (hasDigitOrSign(value)) return value.length >= 4 && !/^(?:argon2|sha-?\d|md5|pbkdf2|base64|utf-?8|\d+[+-])/i.test(value) && (copula || value.length >= 6);
+  if (hasDigitOrSign(value)) return value.length >= (copula ? 4 : 6) && !ENCODINGS.test(value);
   const endsClause = value !== typed || /^(?:$|[\r\n,;]| (?:and|but|so|btw)\b)/.test(rest);
   return copula && endsClause && value.length >= 6 && !STATES.test(value);
 }
@@ -100,7 +102,8 @@ export const SECRETS: { pattern: RegExp; when?: (found: Found) => boolean }[] = 
 
   { pattern: pattern(raw`://[^\s:/@]{0,200}:(?<value>(?!\d+/)[^\s"']{1,200})@[\w$[{]`), when: isLiteral },
   { pattern: pattern(raw`://(?<value>[\w-]{20,200})[@:]`), when: ({ value }) => isOpaque(value) },
-  { pattern: pattern(raw`(?:hooks\.slack\.com/services/|discord(?:app)?\.com/api/webhooks/|[?&](?:[\w-]{0,20}signature|sig|appid)=)(?<value>[\w/%+-]{8,})`) },
+  { pattern: pattern(raw`(?:hooks\.slack\.com/services/|discord(?:app)?\.com/api/webhooks/`
+    + raw`|[?&](?:[\w-]{0,20}signature|sig|appid)=)(?<value>[\w/%+-]{8,})`) },
   {
     pattern: pattern(raw`\b(?:bearer|authorization["']?[:,]\s{0,3}["']?(?:basic|token)) (?<value>[\w.~+/=-]{8,})`),
     when: ({ value }) => /\d|[a-z][A-Z].*[a-z][A-Z]|[a-z]{20}/.test(value),
@@ -121,10 +124,13 @@ export const SECRETS: { pattern: RegExp; when?: (found: Found) => boolean }[] = 
     pattern: pattern(raw`${NAME}${SUFFIX}\\?["'\]*]{0,2}(?:: ?&?str(?:ing)?| string)?`
       + raw`(?<sign>[ \t]{0,20}(?::=|=>|\?=|[:=：]|(?<=["']),(?= ?["'])|(?<=") value=)\*{0,2}[ \t]{0,20})${VALUE}`),
     // A list of names is no assignment.
-    when: (found) => (found.sign?.startsWith(',') ? isOpaque(found.value) || (isStrong(found.name ?? '') && hasDigitOrSign(found.value)) : isAssigned(found)),
+    when: (found) => (found.sign?.startsWith(',')
+      ? isOpaque(found.value) || (isStrong(found.name ?? '') && hasDigitOrSign(found.value))
+      : isAssigned(found)),
   },
   {
-    pattern: pattern(raw`${NAME}(?: (?:for|of|on|to) [\w.@ -]{1,40}?(?= is |: ))?(?<sign>(?: is now| is| was| to| es| ist| lautet|'s| as| -)?:? |[是为] ?)${VALUE}`),
+    pattern: pattern(raw`${NAME}(?: (?:for|of|on|to) [\w.@ -]{1,40}?(?= is |: ))?`
+      + raw`(?<sign>(?: is now| is| was| to| es| ist| lautet|'s| as| -)?:? |[是为] ?)${VALUE}`),
     when: isTold,
   },
   {
