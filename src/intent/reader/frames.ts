@@ -72,7 +72,9 @@ function* framesOfSentence(sentence: Sentence): Generator<Frame> {
     const own = marksOf(tokens);
     if (reading.cue === 'askFirst') own.add('approval');
     const predicates = predicatesOf(reading.body, { nominal: reading.nominal, objectFirst: language.objectFirst });
-    yield (previous = { ...reading, clause, sentence, marks: new Set([...own, ...carried]), predicates, conditional, commands, hearsay });
+    const { force, body, cue, verb, ifGrounded, nominal } = reading;
+    const marks = carried.size > 0 ? new Set([...own, ...carried]) : own;
+    yield (previous = { force, body, cue, verb, ifGrounded, nominal, clause, sentence, marks, predicates, conditional, commands, hearsay });
     if (!['remark', 'request', 'question'].includes(reading.force) || wide(marksOf(tokens.slice(0, 1))).length > 0) for (const mark of wide(own)) carried.add(mark);
     hearsay ||= introducesText(clause, clauses[at + 1]);
     conditional ||= reading.force === 'remark' && setsCondition(clause, clauses[at + 1]);

@@ -86,6 +86,7 @@ function askedIn(frames: readonly Frame[], wanted: readonly (Wants | undefined)[
 
 /** The built-in reader: what the user typed, clause by clause. With `asOffer`, an agent's question is read as what "yes" would permit. */
 export function read(text: string, ground: Heard, asOffer = false): Statement[] {
+  const { repository, file, proposed } = ground;
   const frames = framesOf(text, asOffer);
   const wanted = frames.map((frame) => wantsOf(frame, ground));
   const asked = askedIn(frames, wanted, ground);
@@ -95,7 +96,7 @@ export function read(text: string, ground: Heard, asOffer = false): Statement[] 
     const deictic = isDeictic(frame);
     const refers = ['ban', 'reject', 'keep'].includes(force) && (deictic || predicates.every((predicate) => partsOf(predicate, 'object').length === 0) || has(clause.tokens[0], 'that'));
     const antecedent = refers ? antecedentOf(frames, at, ground) : undefined;
-    const rule = ruleOf(frame, { ...ground, marks, language: sentence.language, deed: deedOf(frames, at), antecedent: antecedent?.things ?? [], asked });
+    const rule = ruleOf(frame, { repository, file, proposed, marks, language: sentence.language, deed: deedOf(frames, at), antecedent: antecedent?.things ?? [], asked });
     const refersBack = rule?.checks.some(({ kind }) => kind !== 'read-only' && kind !== 'act') ? antecedent?.frame : undefined;
     const quote = quoteOf((force === 'contrast' && clause.joint !== 'start' ? frames[at - 1] : refersBack) ?? frame, frame);
     const around = sentenceAround(frame);

@@ -71,8 +71,8 @@ export class Lexicon {
     for (const word of mistyped.split(' ')) for (const slip of slips(word)) if (!this.prefixes.has(slip)) this.typos.set(slip, word);
   }
 
-  knows(word: string): boolean {
-    return this.words.has(word);
+  countKnown(words: readonly string[]): number {
+    return words.filter((word) => this.words.has(word)).length;
   }
 
   /** The longest phrase that starts at `words[start]`, and how many words it takes. */

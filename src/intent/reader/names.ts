@@ -7,10 +7,10 @@ export const PROGRAMS = words(`npm npx pnpm yarn bun bunx deno node pip pip3 pip
   prettier eslint biome ruff mypy tsc jest vitest gofmt rustfmt xcodebuild pod flutter grep rg`);
 
 /** Programs that are ordinary words too, and count only before one of their subcommands or a flag. */
-export const WORD_PROGRAMS: Readonly<Record<string, ReadonlySet<string>>> = {
+export const WORD_PROGRAMS = new Map(Object.entries({
   go: words('get mod tidy test build run generate install fmt vet'), make: words('test build lint deploy clean install release migrate generate'),
   mix: words('test format'), fly: words('deploy'), expo: words('prebuild eject'), next: words('dev build'), kill: words(''), black: words(''),
-};
+}));
 
 export const SUBCOMMANDS = words(`install i ci add remove uninstall update upgrade run exec test build start dev publish audit fix link version sync lock get mod tidy generate fmt
   vet clippy clean reset checkout restore switch stash pull push commit rebase merge revert cherry-pick tag branch config rm apply destroy delete plan import state migrate db

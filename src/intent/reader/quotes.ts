@@ -9,15 +9,16 @@ const MARGIN = 200;
 const INTERJECTION = 12;
 
 function spanOf({ clause: { tokens } }: Frame): [number, number] {
-  const own = tokens.filter(({ start }) => start !== BORROWED);
-  return [Math.min(...own.map(({ start }) => start)), Math.max(...own.map(({ end }) => end))];
+  const span: [number, number] = [Infinity, 0];
+  for (const { start, end } of tokens) if (start !== BORROWED) [span[0], span[1]] = [Math.min(span[0], start), Math.max(span[1], end)];
+  return span;
 }
 
 /** Takes in the rest of an emphasis or a parenthesis that the span would cut in half. */
 function slice(line: string, start: number, end: number): string {
   const text = line.slice(start, end);
   if (line[end] === ')' && text.lastIndexOf('(') > text.lastIndexOf(')')) return `${text})`;
-  if (text.split('**').length % 2 === 1) return text;
+  if (!text.includes('**') || text.split('**').length % 2 === 1) return text;
   return line.startsWith('**', end) ? line.slice(start, end + 2) : line.slice(line.endsWith('**', start) ? start - 2 : start, end);
 }
 

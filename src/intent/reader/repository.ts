@@ -31,6 +31,9 @@ function walk(root: string): string[] {
 
 /** What the reader may ask of the worktree, to tell what a word names. */
 export class Repository {
+  private declared?: ReadonlyMap<string, string>;
+
+  /** Made anew for each text, since it remembers what it has looked up. */
   constructor(readonly root: string) {}
 
   exists(relative: string): boolean {
@@ -42,7 +45,7 @@ export class Repository {
   }
 
   declares(name: string): boolean {
-    return declaredIn(this.root).has(name);
+    return (this.declared ??= declaredIn(this.root)).has(name);
   }
 
   get paths(): string[] {

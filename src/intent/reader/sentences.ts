@@ -1,8 +1,9 @@
 import { redact } from '../../store/redact';
 import { isAside, isVerb } from './clauses';
 import type { Language } from './language';
-import { languageOf } from './languages';
-import { has, isA, split, tag, type Token } from './tokens';
+import { split } from './splitting';
+import { tag } from './tagging';
+import { has, isA, type Token } from './tokens';
 import { typedLines } from './voice';
 
 export interface Sentence {
@@ -32,9 +33,10 @@ function openingIn(tokens: readonly Token[]): Token[] {
 
 /** The sentences that the user typed, secrets already gone, as tagged tokens. */
 export function* sentencesOf(text: string): Generator<Sentence> {
-  const usual = languageOf(text.slice(0, 1000));
+  const opening = text.slice(0, 200);
+  const { language: usual } = tag(opening, split(opening));
   let heading: Sentence['heading'];
-  for (const typed of redact(typedLines(text, (line) => languageOf(line, usual)).join('\n')).split('\n')) {
+  for (const typed of redact(typedLines(text, usual).join('\n')).split('\n')) {
     const listed = BULLET.test(typed);
     const line = typed.replace(BULLET, '').replace(HEADING, '').trim();
     if (!line) continue;
@@ -44,10 +46,10 @@ export function* sentencesOf(text: string): Generator<Sentence> {
     for (let from = 0; from < pieces.length;) {
       let to = from;
       while (to < pieces.length && pieces[to]?.kind !== 'stop') to++;
-      const words = pieces.slice(from, to);
-      const language = languageOf(line.slice(words[0]?.start, words.at(-1)?.end), usual);
-      tokens = tag(line, words, language);
-      if (tokens.length > 0) yield { line, tokens, language, asks: /[?？]/.test(pieces[to]?.text ?? ''), listed, heading: heading && (from === 0 ? heading : { ...heading, opening: [] }) };
+      const tagged = tag(line, pieces.slice(from, to), usual);
+      const asks = /[?？]/.test(pieces[to]?.text ?? '');
+      tokens = tagged.tokens;
+      if (tokens.length > 0) yield { line, tokens, language: tagged.language, asks, listed, heading: heading && (from === 0 ? heading : { ...heading, opening: [] }) };
       from = to + 1;
     }
     const opensList = /[:：]\**$/.test(line) || HEADING.test(typed) || /^\*\*.*\*\*$/.test(line);

@@ -1,5 +1,7 @@
 import type { Language } from './language';
-import { has, split, tag } from './tokens';
+import { split } from './splitting';
+import { tag } from './tagging';
+import { has } from './tokens';
 
 /** Past this, a prompt is mostly a paste, and only its first and last paragraphs are read. */
 const MAX_TYPED = 32_000;
@@ -54,10 +56,10 @@ function ends(lines: string[]): string[] {
 }
 
 /** "Here is the log:" announces one paragraph, and "my colleague wrote:" any number. */
-function announced(line: string, languageOf: (text: string) => Language): 'paragraph' | 'prose' | undefined {
+function announced(line: string, usual: Language): 'paragraph' | 'prose' | undefined {
   if (/^\s*[-*•]\s/.test(line) || line.length > 300 || /[.!?。？！]\s*$/.test(line)) return undefined;
   const pieces = split(line);
-  const last = tag(line, pieces.slice(pieces.findLastIndex(({ kind }) => kind === 'stop') + 1), languageOf(line));
+  const { tokens: last } = tag(line, pieces.slice(pieces.findLastIndex(({ kind }) => kind === 'stop') + 1), usual);
   // Without a colon, only a line that can mean nothing else: "pip says", "pasting their readme".
   if (!/[:：]\s*$/.test(line) && !has(last.at(-1), 'reported') && !(has(last[0], 'letter') && /ing$/.test(last[0]?.text ?? ''))) return undefined;
   if (last.some((token) => has(token, 'cue:ban', 'cue:not', 'cue:keep', 'cue:require'))) return undefined;
@@ -65,14 +67,14 @@ function announced(line: string, languageOf: (text: string) => Language): 'parag
 }
 
 /** The lines that the user typed. Others are left empty, so that a paragraph still ends there. */
-export function typedLines(text: string, languageOf: (text: string) => Language): string[] {
+export function typedLines(text: string, usual: Language): string[] {
   let lines = withoutFences(withoutBlocks(text).split(/\r?\n/));
   if (lines.reduce((sum, line) => sum + line.length, 0) > MAX_TYPED) lines = ends(lines);
   lines = lines.filter((line, index) => line !== '>' || lines[index - 1] !== '>');
   const lastBreak = lines.findLastIndex((line, index) => !line.trim() && lines[index + 1]?.trim());
   const typed = lines.map((line) => (NOT_TYPED.test(line.slice(0, 400)) ? '' : line));
   for (let at = 0; at < typed.length; at++) {
-    const extent = typed[at] && at < typed.length - 1 && at < MAX_ANNOUNCERS && announced(typed[at] ?? '', languageOf);
+    const extent = typed[at] && at < typed.length - 1 && at < MAX_ANNOUNCERS && announced(typed[at] ?? '', usual);
     if (!extent) continue;
     let end = at + 1;
     while (lines[end]?.trim() === '') end++;

@@ -59,7 +59,7 @@ export const english: Language = {
     'answer:go': "let's do (it|this|that), go on then, (you're|you are) clear to (start|go), go ahead, go for it, [let's|ok|okay] go, do it, do that, do so, do this, make it so, proceed, approved, i approve, lgtm, ship it, (looks|sounds) (good|great|right|fine) [to me], green light, (you're|you are) good to go, good to go, get (started|going|to work), have at it",
     'answer:yes': '(can\'t|don\'t) see why not, yes, yeah, yep, yup, yea, ya, y, please do, of course, agreed, why not, 👍',
     'answer:ok': 'sure, ok, okay, k, kk, fine, alright, all right, absolutely, definitely, if you must',
-    'answer:no': 'hard pass, pass on that, not a chance, no, nope, nah, no way, no thanks, hell no, absolutely not, definitely not, god no',
+    'answer:no': 'not yet, not now, hard pass, pass on that, not a chance, no, nope, nah, no way, no thanks, hell no, absolutely not, definitely not, god no',
     'cue:readOnly': `(i|we) (just|only) (want|need) (an|a|the|your|some) (explanation|answer|opinion|diagnosis|review|plan|analysis|thoughts|advice|report), (this is|it's) [just|only] a (question|review|discussion), just a question, (just|only) asking, read only [mode], readonly, look but ${NOT} touch, hands off the keyboard, (plan|planning|analysis|review|discussion|research|investigation|diagnosis|explanation|advice|answer|audit|questions) only`,
 
     'verb:change': 'set, refresh, touch, edit, modify, change, alter, update, overwrite, tweak, patch, adjust, hand edit, (mess|tamper|fiddle|screw|fuck|play) [around] with, go [anywhere] near, work (in|on|inside), '

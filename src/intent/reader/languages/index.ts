@@ -1,5 +1,5 @@
 import type { Language } from '../language';
-import { fold, Lexicon } from '../lexicon';
+import { Lexicon } from '../lexicon';
 import { chinese } from './chinese';
 import { english } from './english';
 import { german } from './german';
@@ -8,12 +8,12 @@ import { spanish } from './spanish';
 const LANGUAGES: readonly Language[] = [english, spanish, german, chinese];
 
 /** The language whose table has most of the words. On a tie, `usual`. */
-export function languageOf(text: string, usual = english): Language {
-  const words = fold(text.slice(0, 500)).split(/[\s,;:!?()，。：！？]+/).filter((word) => /^\p{L}+\.?$/u.test(word)).map((word) => word.replace('.', ''));
-  const known = (language: Language): number => words.filter((word) => Lexicon.of(language).knows(word)).length;
+export function languageOf(keys: readonly (string | undefined)[], usual = english): Language {
+  const words = keys.filter((key): key is string => key !== undefined && !/[^\p{L} ]/u.test(key));
+  const known = (language: Language): number => Lexicon.of(language).countKnown(words);
   let [best, most] = [usual, known(usual)];
   // Most text is plainly in the usual language, and the other tables need not be built for it.
-  for (const language of most * 4 >= words.length * 3 ? [] : LANGUAGES.filter((each) => each !== usual)) {
+  for (const language of most * 4 >= words.length * 3 || (most >= 5 && most * 2 > words.length) ? [] : LANGUAGES.filter((each) => each !== usual)) {
     if (known(language) > most) [best, most] = [language, known(language)];
   }
   return best;

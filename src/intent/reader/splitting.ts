@@ -1,0 +1,57 @@
+// Cuts a line into words, code and punctuation.
+import { PROGRAMS } from './names';
+import { type Token, tokenOf } from './tokens';
+
+const PIECES = new RegExp([
+  /`([^`\n]{1,200})`/,
+  // Directives of more than one word: `# type: ignore`, `[skip ci]`.
+  /((?:# ?)?\b(?:type|pylint|pyright|pragma): ?(?:ignore|disable|no cover)|(?<!\S)\[[a-z]+ [a-z]+\](?!\())/,
+  /["“„「]([^"“”」\n]{1,600})["”“」]/,
+  /(?<![\p{L}\d])['‘]([^'’\n]{1,200})['’](?![\p{L}\d])/u,
+  /([,;，；：（）—–→]|:(?!\S)|(?<!\S|checkout )(?:-{1,2}|=>|->)(?!\S))/,
+  /([。！？])/,
+  /\p{Script=Han}|、|👍|(?:[^\s\p{Script=Han}\p{Extended_Pictographic}\p{Variation_Selector},;:，；：（）。！？、—–→`"“”¿¡]|:(?=\S))+/u,
+].map(({ source }) => source).join('|'), 'gu');
+
+/** What clings to a word: brackets, emphasis and the end of a sentence. `f()`, `*.go` and `!important` keep theirs. */
+const LEAD = /^(?:\((?![^()]*\)[/\w])|\*{1,3}(?=[\p{L}\d]|$)(?<!^\*$)|_(?=\p{L}+_$))+/u;
+const TRAIL = /(?:(?<!^|[/*])\*{2,3}|(?<=\p{L})\*|[.!?…:])+$/u;
+const KEEPS_ITS_MARK = /^(!!|(try|as|panic|todo|dbg|println|unimplemented|unreachable)!)$/;
+const ABBREVIATION = /^(e\.g|i\.e|etc|vs)$/i;
+/** The dot of `git add .` ends no sentence. */
+const TAKES_DOT = /^(add|checkout|restore|--[a-z]*)$/;
+const MAX_WORD = 300;
+
+function splitWord(text: string, start: number): Token[] {
+  const part = (from: number, to: number, kind: Token['kind']): Token => tokenOf(text.slice(from, to), start + from, start + to, kind);
+  if (/^[a-z]+$/i.test(text)) return [part(0, text.length, 'word')];
+  if (text.length > MAX_WORD) return [part(0, text.length, 'speech')];
+  const from = LEAD.exec(text)?.[0].length ?? 0;
+  const trimmed = (end: number): number => Math.max(from, end - (KEEPS_ITS_MARK.test(text.slice(from, end)) ? 0 : TRAIL.exec(text.slice(0, end))?.[0].length ?? 0));
+  const body = text.slice(from, trimmed(text.length));
+  const closes = body.endsWith(')') && body.split(')').length > body.split('(').length;
+  const to = closes ? trimmed(from + body.length - 1) : from + body.length;
+  return [
+    ...(text.slice(0, from).includes('(') ? [tokenOf('(', start, start + 1, 'pause')] : []),
+    ...(to > from ? [part(from, to, 'word')] : []),
+    ...(closes ? [tokenOf(')', start + to, start + to + 1, 'pause')] : []),
+    ...(/[.!?…]/.test(text.slice(to)) && !ABBREVIATION.test(body) ? [part(to, text.length, 'stop')] : []),
+  ];
+}
+
+/** In quotes, one word or a command is code. More is speech. */
+const isCode = (quoted: string): boolean => !/[\s\p{Script=Han}]/u.test(quoted) || PROGRAMS.has(quoted.split(' ')[0] ?? '');
+
+export function split(line: string): Token[] {
+  const tokens: Token[] = [];
+  for (const match of line.matchAll(PIECES)) {
+    const { 0: text, 1: ticked, 2: directive, 3: double, 4: single, 5: pause, 6: stop, index: start } = match;
+    const [code, quoted, end] = [ticked ?? directive, double ?? single, start + text.length];
+    if (code !== undefined) tokens.push(tokenOf(code.trim(), start, end, 'code'));
+    else if (quoted !== undefined) tokens.push(tokenOf(quoted.trim(), start, end, isCode(quoted) ? 'code' : 'speech'));
+    else if (pause ?? stop) tokens.push(tokenOf(text, start, end, pause ? 'pause' : 'stop'));
+    else if (/^\.\.?$/.test(text) && TAKES_DOT.test(tokens.at(-1)?.text ?? '')) tokens.push(tokenOf('.', start, end, 'word'));
+    else tokens.push(...splitWord(text, start));
+  }
+  return tokens;
+}

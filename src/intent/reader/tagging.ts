@@ -1,0 +1,65 @@
+// Joins the words of a sentence into the phrases that its language knows, and into commands.
+import type { Language, Tag } from './language';
+import { languageOf } from './languages';
+import { fold, Lexicon } from './lexicon';
+import { PACKAGES, PROGRAMS, SUBCOMMANDS, WORD_PROGRAMS } from './names';
+import { has, type Token, tokenOf } from './tokens';
+
+/** A flag, the dot of `git add .`, a task such as `db:reset`, or a mode. */
+const ARGUMENT = /^(--?\w|--$|\.$|\w+:\w|\d{3}$)/;
+
+/** How many tokens from `at` make up a command typed without backticks: a program, its subcommands and its flags. */
+function commandLength(tokens: readonly Token[], at: number, program: string, afterRun: boolean): number {
+  if (!PROGRAMS.has(program) && !WORD_PROGRAMS.has(program) && !(afterRun && /[./]/.test(program))) return 0;
+  const subcommands = WORD_PROGRAMS.get(program) ?? SUBCOMMANDS;
+  let end = at + 1;
+  for (let next = tokens[end]; next?.kind === 'word'; next = tokens[++end]) {
+    const takesName = tokens[end - 1]?.text === 'run' || (end === at + 1 && afterRun && program === 'make');
+    if (!takesName && !subcommands.has(next.text) && !ARGUMENT.test(next.text)) break;
+    // "npm i think" is not `npm i`.
+    if (next.text === 'i' && /^\p{L}/u.test(tokens[end + 1]?.text ?? '')) break;
+  }
+  return end - at > 1 ? end - at : 0;
+}
+
+function tagsOfWhole(text: string, lexicon: Lexicon): readonly Tag[] {
+  const words = fold(text).split(' ');
+  const found = lexicon.match(words, 0);
+  return found?.length === words.length ? found.entry.tags : [];
+}
+
+/** "npm/yarn" and "commit/push" are lists. */
+function asList(token: Token, lexicon: Lexicon): Token[] {
+  if (token.kind !== 'word' || !token.text.includes('/') || tagsOfWhole(token.text, lexicon).length > 0) return [token];
+  const parts = token.text.split('/');
+  const isKnown = (part: string): boolean => PROGRAMS.has(part) || PACKAGES.has(part) || tagsOfWhole(part, lexicon).some((each) => /^(verb|act|construct):/.test(each));
+  const or = tokenOf('/', token.start, token.end, 'code', ['or']);
+  return parts.every(isKnown) ? parts.flatMap((text, index) => [...(index > 0 ? [or] : []), tokenOf(text, token.start, token.end, 'word')]) : [token];
+}
+
+const keysOf = (tokens: readonly Token[]): (string | undefined)[] => tokens.map(({ kind, text }) => (kind === 'word' ? fold(text) : undefined));
+
+/** `usual` is the language of the text around it, which settles a tie. */
+export function tag(line: string, pieces: readonly Token[], usual?: Language): { tokens: Token[]; language: Language } {
+  let keys = keysOf(pieces);
+  const language = languageOf(keys, usual);
+  const lexicon = Lexicon.of(language);
+  const words = pieces.some(({ text }) => text.includes('/')) ? pieces.flatMap((token) => asList(token, lexicon)) : pieces;
+  if (words.length > pieces.length) keys = keysOf(words);
+
+  const tokens: Token[] = [];
+  for (let at = 0, word = words[at]; word; word = words[at]) {
+    const { kind, start } = word;
+    const phrase = lexicon.match(keys, at);
+    const command = kind === 'word' ? commandLength(words, at, word.text.toLowerCase(), has(tokens.at(-1), 'verb:run') && !has(tokens.at(-1), 'verb:implement')) : 0;
+    const length = Math.max(phrase?.length ?? 1, command);
+    const end = words[at + length - 1]?.end ?? word.end;
+    const text = length > 1 ? line.slice(start, end) : word.text;
+    if (command > (phrase?.length ?? 0)) tokens.push(tokenOf(text, start, end, 'code'));
+    else if (kind === 'word') tokens.push(tokenOf(text, start, end, kind, phrase?.entry.tags, phrase?.entry.inflected, language.commonNoun?.test(text)));
+    else if (kind === 'code' && word.tags.length === 0) tokens.push(tokenOf(text, start, end, kind, tagsOfWhole(text, lexicon).filter((each) => /^(construct|act):/.test(each))));
+    else tokens.push(word);
+    at += length;
+  }
+  return { tokens, language };
+}
