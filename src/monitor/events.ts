@@ -1,6 +1,5 @@
 import { agentNamed } from '../agents';
 import type { Agent, AgentEvent, Reply } from '../agents/agent';
-import type { Effect } from '../gate/effect';
 import { Brief } from '../intent/brief';
 import { hear, type Utterance } from '../intent/hearing';
 import type { Session } from '../intent/session';
@@ -10,7 +9,7 @@ import { offBy, readMode } from '../platform/settings';
 import { clip, digest, oneLine } from '../platform/text';
 import { redact, redactAndClip } from '../store/redact';
 import { chat } from './chat';
-import { logged } from './logged';
+import { type Handled, logged } from './logged';
 import type { Monitor } from './monitor';
 import { endorseSendBacks } from './send-backs';
 import { afterTool, beforeTool, noticeCommits } from './tools';
@@ -18,6 +17,8 @@ import { afterTool, beforeTool, noticeCommits } from './tools';
 /** A tool call refreshes a session's time this seldom, to spare the journal. */
 const TOUCH_MS = 30_000;
 const AGENT_MESSAGE_LENGTH = 1500;
+/** Under 9,000 bytes in any script. */
+const ANSWER_LENGTH = 2900;
 
 interface Context {
   monitor: Monitor;
@@ -56,13 +57,14 @@ function listen({ monitor, session: { id } }: Context, utterance: Utterance): vo
   memory.undoable(session, () => `What was read from "${clip(oneLine(redactAndClip(utterance.text, 200)), 60)}".`, () => hear(memory, session, utterance, sentBack));
 }
 
-async function prompt(context: Context, { text, id }: Extract<AgentEvent, { kind: 'prompt' }>): Promise<Reply> {
+async function prompt(context: Context, { text, id }: Extract<AgentEvent, { kind: 'prompt' }>): Promise<Handled> {
   const { monitor, session } = context;
   const { memory } = monitor;
   const answer = await chat(monitor, session, text);
   if (answer !== undefined) {
     const told = `That message was a command to CodeDouble, which has carried it out and shown the user this answer. It needs no action from you.\n${answer}`;
-    return { notice: `CodeDouble: ${answer}`, context: [clip(told, 2900), answer.length < 500 ? clip(brief(context) ?? '', 2000) : ''].filter(Boolean).join('\n\n') };
+    // Logging "purge" would store the very words it erases.
+    return { notice: `CodeDouble: ${answer}`, context: clip(told, ANSWER_LENGTH), unrecorded: true };
   }
   if (session.paused) return {};
   const lastPrompt = id && digest(`${id} ${text.length} ${text.slice(0, 1000)}`);
@@ -75,7 +77,7 @@ async function prompt(context: Context, { text, id }: Extract<AgentEvent, { kind
   return { context: brief(context, text) };
 }
 
-async function handle(context: Context, event: AgentEvent): Promise<Reply & { effects?: Effect[] }> {
+async function handle(context: Context, event: AgentEvent): Promise<Handled> {
   const { monitor, agent, session, shadow } = context;
   const { memory } = monitor;
   if (event.kind === 'prompt') return prompt(context, event);
@@ -118,14 +120,15 @@ export async function handleHook(monitor: Monitor, agentName: string, payload: u
   if (!parsed || !session) return undefined;
   const { event } = parsed;
   const context = { monitor, agent, session, shadow: mode === 'shadow' };
-  let reply: Awaited<ReturnType<typeof handle>> = {};
+  let reply: Handled = {};
   try {
     reply = await handle(context, event);
     if (!context.shadow) reply = { ...reply, ...withNotes(context, event, reply) };
   } finally {
     try {
       monitor.commit();
-      if (!session.paused && !reply.notice) monitor.store.log({ at: Date.now(), session: session.id, project: session.project, kind: event.kind, data: logged(event, reply) });
+      const { id, project, paused } = session;
+      if (!paused && !reply.unrecorded) monitor.store.log({ at: Date.now(), session: id, project, kind: event.kind, data: logged(event, reply) });
     } catch (error) {
       monitor.warn(`The journal could not be written, so recent changes are only in memory: ${messageOf(error)}`);
     }

@@ -4,6 +4,12 @@ import { liesOff } from '../platform/settings';
 import { holdsSecrets, mapText, redactAndClip, redactedTail } from '../store/redact';
 import { diffOf } from './diff';
 
+/** A reply, with what the event log needs to know. */
+export interface Handled extends Reply {
+  effects?: Effect[];
+  unrecorded?: boolean;
+}
+
 const TEXT_LENGTH = 8000;
 const COMMAND_LENGTH = 2000;
 const OUTPUT_LENGTH = 1000;
@@ -18,7 +24,7 @@ function namesSecrets(command: string): boolean {
   return start.split(/[\s"'<>;|&]+/).some(holdsSecrets) || PRINTS_SECRETS.test(start);
 }
 
-type Outcome = Reply & { effects?: Effect[] };
+type Outcome = Handled;
 
 /** What the event log keeps of an event: faithful, but redacted and cut short. The store works it out after the reply. */
 export const logged = (event: AgentEvent, outcome: Outcome) => (): unknown => dataOf(event, outcome);

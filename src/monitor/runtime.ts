@@ -13,19 +13,9 @@ const FILES = [...PROGRAMS, 'package.json', 'wasm'];
 const findNode = (): string => `node=${shellQuote(process.execPath)}; [ -x "$node" ] || node=$(command -v node)`;
 
 /**
- * Prints the reply, or else the event (52). `-T` ignores PERL5OPT and PERL5LIB.
- * The constants are Linux's, since loading `Socket` would double its time.
- */
-const BY_PERL = String.raw`LC_ALL=C perl -T -C0 -e '
-  $SIG{PIPE} = "IGNORE"; $SIG{ALRM} = sub { exit 28 }; alarm 5; undef $/; $event = <STDIN>;
-  socket(S, 1, 1, 0) && connect(S, pack("S Z108", 1, "run/monitor.sock"))
-    && syswrite(S, "POST /hook/$ARGV[0] HTTP/1.0\r\nContent-Length: " . (0 + length $event) . "\r\n\r\n$event")
-    && <S> =~ /\r\n\r\n(.*)/s and print($1), exit 0;
-  print $event; exit 52' "$1"`;
-
-/**
- * Each client is tried in order of cost: Perl starts in a twentieth of Node's time, and curl in a quarter.
- * The event is kept until it is answered, so that Node can start a monitor, and deliver what a dying one dropped.
+ * curl starts in a third of Node's time, and less when its TLS libraries are told not to set themselves up.
+ * It leaves stdin unread when nothing listens (7), so Node can take over and start a monitor.
+ * A prompt is kept until it is answered, since one lost to a dying monitor would take its rules with it.
  */
 function hookScript(build: string): string {
   const recorded = { HOME: os.homedir(), PATH: process.env.PATH, CLAUDE_CONFIG_DIR: process.env.CLAUDE_CONFIG_DIR };
@@ -33,13 +23,12 @@ function hookScript(build: string): string {
   return `#!/bin/sh
 # Hands an agent's event to CodeDouble's monitor. Written by "codedouble connect".
 cd "\${0%/*}" || exit 0
-unset mode event out node
+unset mode prompt node
 read -r mode <mode
 [ "$mode" = off ] && { cat >/dev/null; exit 0; }
 by_curl() {
-  event=$(cat)
-  printf %s "$event" | curl -q -s --max-time 5 --noproxy '*' --unix-socket run/monitor.sock -H Expect: --data-binary @- "http://monitor/hook/$1"
-  case $? in 0) ;; 28) return 28 ;; *) printf %s "$event"; return 52 ;; esac
+  GNUTLS_NO_IMPLICIT_INIT=1 OPENSSL_CONF=/dev/null LC_ALL=C \\
+    curl -q -s --max-time 5 --noproxy '*' --unix-socket run/monitor.sock -H Expect: -X POST -T - "http://monitor/hook/$1"
 }
 by_node() {
   ${findNode()}
@@ -47,13 +36,17 @@ by_node() {
   /usr/bin/env -i ${environment} CODEDOUBLE_HOME="$PWD" ELECTRON_RUN_AS_NODE=1 "$node" runtime/${build}/hook.js "$1" ||
     echo 'The hook could not run, so actions go through unchecked. Connect again.' >fault
 }
-${process.platform === 'linux' ? `out=$(${BY_PERL})` : 'false'}
-status=$?
-case $status in 0 | 28 | 52) ;; *) out=$(by_curl "$1"); status=$? ;; esac
-case $status in
-  0) printf %s "$out" ;;
-  28) echo 'The monitor did not answer, so an action went through unchecked.' >fault ;;
-  *) printf %s "$out" | by_node "$1" ;;
+unanswered() { echo 'The monitor did not answer, so an action went through unchecked.' >fault; }
+case $2 in
+  *Prompt*)
+    prompt=$(cat)
+    by_curl "$1" <<END
+$prompt
+END
+    case $? in 0) ;; 28) unanswered ;; *) printf %s "$prompt" | by_node "$1" ;; esac ;;
+  *)
+    by_curl "$1"
+    case $? in 0) ;; 2 | 4 | 7 | 126 | 127) by_node "$1" ;; *) unanswered ;; esac ;;
 esac
 exit 0
 `;

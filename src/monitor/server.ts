@@ -8,9 +8,9 @@ import type { Home } from '../platform/home';
 import { causeOf } from '../platform/json';
 import { type Identity, Requests, type Update, Where } from '../protocol';
 import { elect, outranks, publish, unpublish } from './election';
+import { handleHook } from './events';
 import { lastStartFailed } from './fault';
 import { Monitor } from './monitor';
-import { handleUnlessOff } from './off-targets';
 import { answer } from './requests';
 import { snapshot } from './views';
 
@@ -135,7 +135,7 @@ export class Server {
     try {
       const body = await readBody(request);
       if (!this.open) response.destroy();
-      else if (route === 'hook') response.end(JSON.stringify(await handleUnlessOff(this.monitor, name, body)));
+      else if (route === 'hook') response.end(JSON.stringify(await handleHook(this.monitor, name, body)));
       else if (route === 'watch') this.watch(response, Where.parse(body));
       else if (name === 'stop') this.stop(response, Requests.stop.parse(body).successor);
       else response.end(JSON.stringify(await answer(this.monitor, name, body)));

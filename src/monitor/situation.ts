@@ -5,9 +5,9 @@ import type { Situation } from '../gate/finding';
 import { judge, type Verdict } from '../gate/verdict';
 import { type Anchor, BUILT_IN } from '../intent/anchor';
 import type { Standpoint } from '../intent/session';
-import { realPath } from '../platform/files';
+import { inside, realPath } from '../platform/files';
 import { checkoutOf } from '../platform/project';
-import { storeFolder } from '../platform/settings';
+import { liesOff, storeFolder } from '../platform/settings';
 import type { Monitor } from './monitor';
 
 /** A session stays bound to its worktree, wherever the agent has gone since. */
@@ -19,6 +19,15 @@ export function situationOf({ home }: Monitor, standpoint: Standpoint, place: Pl
   const both = (paths: string[]): string[] => [...new Set([...paths, ...paths.map(realPath)])];
   const ours = { folders: both([home.folder, storeFolder(home)]), settings: both(AGENTS.map((agent) => agent.settingsFile())) };
   return { place, created: new Set(standpoint.created), ranSinceChange, ours };
+}
+
+/**
+ * A session in a folder that is on may reach into one that is off. All the call's files must lie there, or one such folder would
+ * shield a whole repository from `rm -r`. Our own files never do, even for a user who has switched their home folder off.
+ */
+export function actsInOffFolder({ home }: Monitor, effects: readonly Effect[], { ours }: Situation): boolean {
+  const files = effects.flatMap((effect) => (effect.kind === 'file' ? [effect.file] : []));
+  return files.length > 0 && files.every((file) => liesOff(file, home) && ![...ours.folders, ...ours.settings].some((own) => inside(own, file) !== undefined));
 }
 
 /** The gate, over all the anchors that bear on these effects: enforced or only steering. */

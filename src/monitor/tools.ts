@@ -1,6 +1,6 @@
 // A tool call, before and after it runs.
 import path from 'node:path';
-import type { AgentEvent, Reply } from '../agents/agent';
+import type { AgentEvent } from '../agents/agent';
 import type { Effect } from '../gate/effect';
 import { effectsOf } from '../gate/effects';
 import { isEnforced } from '../intent/anchor';
@@ -11,9 +11,10 @@ import { statOf } from '../platform/files';
 import { checkoutOf } from '../platform/project';
 import type { Call } from './activity';
 import { changesSince, watch } from './aftermath';
+import type { Handled } from './logged';
 import type { Monitor } from './monitor';
 import { recordSendBack } from './send-backs';
-import { judgeHere, pathsOf, placeOf, situationOf } from './situation';
+import { actsInOffFolder, judgeHere, pathsOf, placeOf, situationOf } from './situation';
 import { landedText, noteText, sendBackText } from './wording';
 
 const MAX_CREATED = 200;
@@ -33,13 +34,15 @@ export async function noticeCommits(monitor: Monitor, session: Session): Promise
   await settleAgentEdits(monitor.memory, session);
 }
 
-export async function beforeTool(monitor: Monitor, session: Session, event: Before, shadow: boolean): Promise<Reply & { effects: Effect[] }> {
+export async function beforeTool(monitor: Monitor, session: Session, event: Before, shadow: boolean): Promise<Handled> {
   const { memory, sendBacks } = monitor;
   const activity = monitor.activity(session);
   const place = placeOf(session, event.cwd);
   const effects = effectsOf(event.action, place);
+  const situation = situationOf(monitor, session, place, activity.ranSinceChange);
+  if (actsInOffFolder(monitor, effects, situation)) return { unrecorded: true };
   await noticeCommits(monitor, session);
-  const { violations, excused, anchors } = await judgeHere(monitor, session, effects, situationOf(monitor, session, place, activity.ranSinceChange));
+  const { violations, excused, anchors } = await judgeHere(monitor, session, effects, situation);
 
   const [first, ...others] = violations.filter(({ rule }) => isEnforced(rule));
   if (first) recordSendBack(monitor, session, { ...event, effects }, [first, ...others], shadow);
@@ -89,11 +92,12 @@ async function aftermath(monitor: Monitor, session: Session, event: After, call:
   }).slice(0, 3).join('\n\n');
 }
 
-export async function afterTool(monitor: Monitor, session: Session, event: After): Promise<Reply> {
+export async function afterTool(monitor: Monitor, session: Session, event: After): Promise<Handled> {
   const { memory } = monitor;
   const activity = monitor.activity(session);
   const call = activity.end(event.call);
-  if (!call) return {};
+  // Nothing is known of its folder any more, so its output is not kept either.
+  if (!call) return { unrecorded: true };
   const { effects, written } = call;
   const context = await aftermath(monitor, session, event, call);
   activity.record(effects, event.failed);

@@ -23,15 +23,15 @@ function pathWith(...programs: string[]) {
   return { PATH: bin };
 }
 
-test('with neither perl nor curl, the hook goes through Node', async () => {
+test('without curl, the hook goes through Node', async () => {
   const conversation = new Conversation(user, folder, pathWith());
   await conversation.say("Don't use axios.");
   expect((await conversation.write('a.ts', AXIOS)).sendBack).toContain("Don't use axios");
 });
 
-test.for(['perl', 'curl'])('%s alone starts a monitor through Node, and then needs no Node', async (client, { skip }) => {
-  skip(!whereIs(client) || (client === 'perl' && process.platform !== 'linux'));
-  const conversation = new Conversation(user, folder, { ...pathWith(client), PERL_UNICODE: 'SD', PERL5OPT: '-Mmissing' });
+test('curl starts a monitor through Node, and then needs no Node', async ({ skip }) => {
+  skip(!whereIs('curl'));
+  const conversation = new Conversation(user, folder, pathWith('curl'));
   writeFiles(user.home, { '.curlrc': 'include\n' });
   await conversation.start();
   fs.rmSync(runtime('hook.js'));
@@ -100,16 +100,15 @@ test('a monitor that hangs lets the action through, and that shows', async () =>
   expect([stdout, problems()]).toEqual(['', [expect.stringContaining('did not answer')]]);
 });
 
-test.for(['perl', 'curl'])('with %s, an event that a dying monitor drops is delivered to the next', async (client, { skip }) => {
-  skip(!whereIs(client) || (client === 'perl' && process.platform !== 'linux'));
-  const conversation = new Conversation(user, folder, pathWith(client));
-  await conversation.say("Don't use axios.");
+test('a prompt that a dying monitor drops is delivered to the next', async () => {
+  const conversation = new Conversation(user, folder);
+  await conversation.start();
   const { pid } = user.json('status').monitor;
   process.kill(pid, 'SIGSTOP');
-  const write = conversation.write('a.ts', AXIOS);
+  const said = conversation.say("Don't use axios.");
   await sleep(300);
   process.kill(pid, 'SIGKILL');
-  expect([(await write).sendBack, problems()]).toEqual([expect.stringContaining("Don't use axios"), []]);
+  expect([(await said).context, problems()]).toEqual([expect.stringContaining("Don't use axios"), []]);
 });
 
 test('a socket that was deleted is published again', async () => {

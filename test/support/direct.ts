@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { Monitor } from '../../src/monitor/monitor';
-import { handleUnlessOff } from '../../src/monitor/off-targets';
+import { handleHook } from '../../src/monitor/events';
 import { answer } from '../../src/monitor/requests';
 import { Home } from '../../src/platform/home';
 import { Conversation, writeFiles } from './user';
@@ -21,7 +21,7 @@ export class Direct {
   }
 
   async hook(_event: string, input: string | Buffer) {
-    return { status: 0, stdout: JSON.stringify(await handleUnlessOff(this.monitor, 'claude', JSON.parse(String(input)))) ?? '' };
+    return { status: 0, stdout: JSON.stringify(await handleHook(this.monitor, 'claude', JSON.parse(String(input)))) ?? '' };
   }
 
   /** A folder that looks like a repository on `main`, without the cost of running git. */
