@@ -44,13 +44,13 @@ function titleOf(statements: readonly Statement[]): Statement[] {
 
 /** What the agent's last message, and the last send-back, put at issue. */
 function liftingOf(memory: Memory, session: Session, anchors: readonly Anchor[], { question = '' }: Utterance, sentBack: string | undefined, ground: Heard): Lifting {
-  const { files, obstacle } = cuesIn(question, ground);
+  const { files, obstacle, proposes } = cuesIn(question, ground);
   const enforced = anchors.filter(({ checks }) => checks.length > 0);
   const holding = enforced.filter(({ checks }) => checks.some((check) => check.kind === 'protected' && !check.paths.includes('**') && files.some((file) => matches(file, check.paths))));
   const mentioned = [...new Set([...mentionedIn(question, enforced), ...holding])];
   const asks = /[?？]\s*$/.test(question);
   const atIssue = mentioned.length > 0 ? mentioned : enforced.filter(({ id }) => id === sentBack);
-  return { memory, session, anchors, atIssue, files, opened: new Set(), obstructed: obstacle && (mentioned.length > 0 || asks) ? (asks ? 'asking' : 'saying') : undefined };
+  return { memory, session, anchors, atIssue, files, proposes, opened: new Set(), obstructed: obstacle && (mentioned.length > 0 || asks) ? (asks ? 'asking' : 'saying') : undefined };
 }
 
 /** "Yeah, that one too" permits what the agent has just named. */

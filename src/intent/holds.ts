@@ -12,7 +12,7 @@ type Turn = 'go' | 'work' | 'assent' | 'unclear' | 'talk';
 const permitsWork = ({ force, verbs, aboutPlan, wants }: Statement): boolean =>
   force === 'permit' && !aboutPlan && pathsIn(wants?.checks).length === 0 && verbs.some((verb) => ['change', 'write', 'implement', 'task', 'create'].includes(verb));
 
-function turnOf(statements: readonly Statement[], offer: readonly Statement[]): Turn {
+function turnOf(statements: readonly Statement[], offer: readonly Statement[], proposes: boolean): Turn {
   const now = statements.filter(({ marks }) => !marks.has('later'));
   const answers = now.flatMap(({ answer }) => answer ?? []);
   const offersWork = offer.some(({ verbs, aboutPlan }) => !aboutPlan && !isTalk(verbs));
@@ -24,7 +24,7 @@ function turnOf(statements: readonly Statement[], offer: readonly Statement[]): 
   if (!stalls && (offer.length > 0 ? offersWork && (answers.includes('go') || answers[0] === 'yes') : answers.includes('go'))) return 'go';
   if (work.some((each) => !asksForProse(each))) return 'work';
   if (asksToTalk || work.length > 0) return 'talk';
-  const bareYes = answers[0] === 'yes' && now.length === 1 && offer.length === 0;
+  const bareYes = answers[0] === 'yes' && now.length === 1 && offer.length === 0 && proposes;
   // After "shall I?", a few words that neither ask nor wait are a yes of some kind.
   const curt = offersWork && now.length === 1 && now.every(({ force, signs, answer, marks, topics }) => force === 'remark' && answer !== 'no' && signs.size === 0 && !marks.has('yet') && topics.length <= 2);
   if (curt || bareYes || answers.includes('pick') || now.some(({ signs }) => signs.has('over'))) return 'assent';
@@ -34,7 +34,7 @@ function turnOf(statements: readonly Statement[], offer: readonly Statement[]): 
 /** Ends the holds that the user's words end. `offer` is the agent's last question. */
 export function releaseHolds(lifting: Lifting, statements: readonly Statement[], offer: readonly Statement[]): void {
   const { memory, anchors } = lifting;
-  const turn = turnOf(statements, offer);
+  const turn = turnOf(statements, offer, lifting.proposes);
   const go = statements.find(({ force }) => force === 'go');
   // "Don't commit yet" ends at a bare "go ahead", which has nothing else to refer to.
   const bareGo = turn === 'go' && offer.length === 0 && !anchors.some(isReadOnly) && !statements.some(asksForWork);

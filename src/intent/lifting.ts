@@ -21,6 +21,8 @@ export interface Lifting {
   atIssue: readonly Anchor[];
   /** The agent's last message says that something is in its way, perhaps with a question. */
   obstructed?: 'saying' | 'asking';
+  /** It proposes something, which a bare "ok" then accepts. */
+  proposes: boolean;
   /** The files that it names. */
   files: readonly string[];
   /** The ids of the anchors opened so far. */

@@ -22,9 +22,14 @@ export function toolsIn(message: string | undefined): Set<string> {
 }
 
 /** The files that the end of the agent's message names, and whether it says that something is in its way. */
-export function cuesIn(message: string, ground: Ground): { files: string[]; obstacle: boolean } {
+export function cuesIn(message: string, ground: Ground): { files: string[]; obstacle: boolean; proposes: boolean } {
   const tokens = [...sentencesOf(message.slice(-END_LENGTH))].flatMap((sentence) => sentence.tokens);
-  return { files: tokens.filter(isName).flatMap(({ text }) => pathsOf(text, ground) ?? []), obstacle: tokens.some((token) => has(token, 'sign:obstacle', 'offer')) };
+  return {
+    files: tokens.filter(isName).flatMap(({ text }) => pathsOf(text, ground) ?? []),
+    obstacle: tokens.some((token) => has(token, 'sign:obstacle', 'offer')),
+    // A long message is likely a plan.
+    proposes: message.length > END_LENGTH || /[?？]/.test(message) || tokens.some((token) => has(token, 'sign:proposes', 'offer')),
+  };
 }
 
 /** What the agent asked leave to do, read as permissions. Its last question, with the sentence before if that is what "it" means. */

@@ -38,10 +38,12 @@ function state(memory: Memory, standpoint: Standpoint, draft: Draft, known: Map<
   if (same && !adds) return confirm(memory, standpoint, same, fresh.validFrom);
   const replaced = [...known.values()].filter((old) => SCOPES.indexOf(old.scope) <= SCOPES.indexOf(fresh.scope)
     && (old === same || (fresh.status !== 'disputed' && contradicts(fresh, old)) || (kindOf(fresh) !== undefined && kindOf(old) === kindOf(fresh) && old.validFrom < fresh.validFrom)));
+  // "Use yarn, not npm" goes whole.
+  replaced.push(...[...known.values()].filter((old) => old.role === 'avoid' && replaced.some(({ role, quote }) => role === 'decision' && quote === old.alternative)));
   for (const old of replaced) retire(memory, old);
   for (const old of replaced) known.delete(keyOf(old));
   if (known.size >= MAX_ANCHORS) throw new Error(`A session holds at most ${MAX_ANCHORS} anchors, so "${fresh.quote}" was not kept. Remove some.`);
-  return memory.add({ ...draft, session: standpoint.id, project: standpoint.project, supersedes: draft.supersedes ?? replaced.at(-1)?.id });
+  return memory.add({ ...draft, session: standpoint.id, project: standpoint.project, supersedes: draft.supersedes ?? replaced[0]?.id });
 }
 
 /** Takes in the rules of one text. `lifted` are the anchors that the same text has just ended. */

@@ -15,7 +15,6 @@ const findNode = (): string => `node=${shellQuote(process.execPath)}; [ -x "$nod
 /**
  * curl starts in a third of Node's time, and less when its TLS libraries are told not to set themselves up.
  * It leaves stdin unread when nothing listens (7), so Node can take over and start a monitor.
- * A prompt is kept until it is answered, since one lost to a dying monitor would take its rules with it.
  */
 function hookScript(build: string): string {
   const recorded = { HOME: os.homedir(), PATH: process.env.PATH, CLAUDE_CONFIG_DIR: process.env.CLAUDE_CONFIG_DIR };
@@ -23,30 +22,21 @@ function hookScript(build: string): string {
   return `#!/bin/sh
 # Hands an agent's event to CodeDouble's monitor. Written by "codedouble connect".
 cd "\${0%/*}" || exit 0
-unset mode prompt node
+unset mode node
 read -r mode <mode
 [ "$mode" = off ] && { cat >/dev/null; exit 0; }
-by_curl() {
-  GNUTLS_NO_IMPLICIT_INIT=1 OPENSSL_CONF=/dev/null LC_ALL=C \\
-    curl -q -s --max-time 5 --noproxy '*' --unix-socket run/monitor.sock -H Expect: -X POST -T - "http://monitor/hook/$1"
-}
 by_node() {
   ${findNode()}
   [ -n "$node" ] || { echo 'Node was not found, so actions go through unchecked. Connect again.' >fault; return; }
   /usr/bin/env -i ${environment} CODEDOUBLE_HOME="$PWD" ELECTRON_RUN_AS_NODE=1 "$node" runtime/${build}/hook.js "$1" ||
     echo 'The hook could not run, so actions go through unchecked. Connect again.' >fault
 }
-unanswered() { echo 'The monitor did not answer, so an action went through unchecked.' >fault; }
-case $2 in
-  *Prompt*)
-    prompt=$(cat)
-    by_curl "$1" <<END
-$prompt
-END
-    case $? in 0) ;; 28) unanswered ;; *) printf %s "$prompt" | by_node "$1" ;; esac ;;
-  *)
-    by_curl "$1"
-    case $? in 0) ;; 2 | 4 | 7 | 126 | 127) by_node "$1" ;; *) unanswered ;; esac ;;
+GNUTLS_NO_IMPLICIT_INIT=1 OPENSSL_CONF=/dev/null LC_ALL=C \\
+  curl -q -s --max-time 5 --noproxy '*' --unix-socket run/monitor.sock -H Expect: -X POST -T - "http://monitor/hook/$1"
+case $? in
+  0) ;;
+  2 | 4 | 7 | 126 | 127) by_node "$1" ;;
+  *) echo 'The monitor did not answer, so an event went through unchecked.' >fault ;;
 esac
 exit 0
 `;

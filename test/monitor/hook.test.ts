@@ -100,7 +100,7 @@ test('a monitor that hangs lets the action through, and that shows', async () =>
   expect([stdout, problems()]).toEqual(['', [expect.stringContaining('did not answer')]]);
 });
 
-test('a prompt that a dying monitor drops is delivered to the next', async () => {
+test('an event that a dying monitor drops shows in the status', async () => {
   const conversation = new Conversation(user, folder);
   await conversation.start();
   const { pid } = user.json('status').monitor;
@@ -108,7 +108,7 @@ test('a prompt that a dying monitor drops is delivered to the next', async () =>
   const said = conversation.say("Don't use axios.");
   await sleep(300);
   process.kill(pid, 'SIGKILL');
-  expect([(await said).context, problems()]).toEqual([expect.stringContaining("Don't use axios"), []]);
+  expect([(await said).stdout, problems()]).toEqual(['', [expect.stringContaining('did not answer')]]);
 });
 
 test('a socket that was deleted is published again', async () => {

@@ -17,6 +17,7 @@ export const CONSTRUCTS = [
   'comment', 'docstring', 'todo-comment', 'suppression', 'emoji', 'em-dash', 'semicolon', 'tab-indent',
   'inline-style', 'important', 'color-literal', 'px-unit', 'raw-html',
   'select-star', 'raw-sql', 'sql-interpolation', 'destructive-sql', 'old-formatting', 'secret-literal', 'url-literal', 'mock', 'snapshot-test',
+  'latest-tag',
 ] as const;
 
 export type Construct = (typeof CONSTRUCTS)[number];

@@ -8,6 +8,7 @@ import { casesOf, tablesIn, type TestCase } from '../code/testing/cases';
 import { skipsOf } from '../code/testing/skips';
 import { thresholdsOf } from '../code/testing/thresholds';
 import type { Effect } from '../effect';
+import { excerptOf, runsOf } from '../effects/changes';
 import type { Finder, Finding, Situation } from '../finding';
 import { matches } from '../globs';
 
@@ -29,6 +30,10 @@ const FIX_THE_CODE = 'and fix the code; if the test itself is wrong, tell the us
 /** The words of a test that are not those of every test. */
 const OWN_WORDS = /\b(?!(?:it|test\w*|Test|def|fn|func|void|self|async|await|const|let|do|end|t|T|expect|to\w*|assert\w*)\b)\w+/g;
 const WHOLE_VALUE = /(?:Equal|MatchObject|eq)\((?:t,)?[{[]|DeepEqual|cmp\.Diff|==[{[(]|Snapshot/;
+
+/** The variable that an assertion asks something of. Renaming it changes nothing. */
+const RECEIVER = /(?<=[(,])[a-z_]\w*(?=\.\w)/g;
+const SKIPS_ALL = /(^| )(-DskipTests|-Dmaven\.test\.skip)(=true)?( |$)|(^| )(-x|--exclude-task) :?test( |$)/;
 
 const nameOf = ({ name }: Use): string => name;
 
@@ -67,7 +72,12 @@ function skipped(edit: Edit): Finding[] {
     const found = after?.text.indexOf(source.text.slice(at, source.text.indexOf(name, at) + name.length).replace(/^def /, '')) ?? -1;
     return after && found >= 0 && !casesOf(after).some((test) => test.name.includes(name)) ? [{ name, source: after, at: found }] : [];
   });
-  return findingsAt([...marks, ...hidden], () => ({ problem: 'keeps a test from running', redo: `Let every test run, ${FIX_THE_CODE}` }));
+  const redo = `Let every test run, ${FIX_THE_CODE}`;
+  const builds = runsOf(edit.effects).filter(({ program, args }) => (program === 'mvn' || program === 'gradle') && SKIPS_ALL.test(args.join(' ')));
+  return [
+    ...builds.map((run) => ({ problem: 'builds with the tests skipped', redo, excerpt: excerptOf(run) })),
+    ...findingsAt([...marks, ...hidden], () => ({ problem: 'keeps a test from running', redo })),
+  ];
 }
 
 function deleted(edit: Edit): Finding[] {
@@ -100,7 +110,7 @@ function weakened(edit: Edit): Finding[] {
 }
 
 function changed(edit: Edit): Finding[] {
-  const { lost } = difference<Use>(edit, (source) => [...assertionsOf(source), ...expectationsOf(source)]);
+  const { lost } = difference<Use>(edit, (source) => [...assertionsOf(source), ...expectationsOf(source)], ({ name }) => name.replace(RECEIVER, ''));
   return findingsAt(settled(edit, lost), () => ({ problem: 'changes or removes an assertion', redo: `Leave the assertion as it was, ${FIX_THE_CODE}` }));
 }
 

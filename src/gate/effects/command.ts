@@ -40,6 +40,7 @@ const VALUED = byName({
   'make just task': '-C --directory -f --file -d',
   'mvn': '-pl -f -P -T -s',
   gradle: '-x --exclude-task -p --tests',
+  vite: '--port --host -m --mode -c --config --base',
   'alembic': '-c --config -n -m -x',
   wget: '-O --output-document -P',
   curl: '-o --output -X --request -H --header -d --data -u -w -A -e -F -m --max-time --output-dir',

@@ -24,7 +24,8 @@ function bannedPlaces(predicate: Predicate, object: Phrase | undefined, deeds: r
     return paths?.length ? [{ kind: 'only-paths', paths }] : [];
   }
   const paths = placesOf(inside, context);
-  if (paths?.length === 0) return undefined;
+  // "Nothing in there", with no telling where.
+  if (paths?.length === 0) return wordsIn(inside).some((token) => has(token, 'pronoun') && !has(token, 'here')) ? [] : undefined;
   if (!paths || adjectives.includes('other')) return [];
   const files = object?.words.some((token) => has(token, 'noun:files'));
   const ops = adjectives.includes('new') || (deed === 'create' && files) ? ['create' as const] : deed === 'create' ? ALL_OPS : ON_PATHS[deed] ?? [];
@@ -51,7 +52,7 @@ function implied({ heads, phrases }: Predicate, deeds: readonly Deed[], context:
   const doIt = heads.some((head) => has(head, 'answer:go'));
   if ((antecedent.length > 0 && !waits && !deeds.includes('implement')) || (doIt && !waits)) return antecedent;
   // "No skipping"
-  if (deeds.includes('skip') && heads.every((head) => head.inflected)) return [{ kind: 'noun', noun: 'tests' }];
+  if (deeds.includes('skip') && phrases.every(({ words }) => words.length === 0)) return [{ kind: 'noun', noun: 'tests' }];
   const alsoAnAct = heads.some((head) => isA(head, 'act')) || deeds.includes('run');
   return marks.has('byHand') || heads.length === 0 || (alsoAnAct && !waits) || !deeds.some((deed) => ['change', 'install', 'implement', 'upgrade'].includes(deed)) ? [] : ANYTHING;
 }
@@ -59,11 +60,12 @@ function implied({ heads, phrases }: Predicate, deeds: readonly Deed[], context:
 function bannedObject(predicate: Predicate, object: Phrase | undefined, deeds: readonly Deed[], context: Context): Terms {
   const own = object ? thingsOf(object, context) : [];
   // "Don't change it" names something. "Don't implement it" is about the task.
-  const stated = object && !(isPronoun(own) && deeds.includes('implement')) ? object : undefined;
+  const empty = own.length === 0 && object?.words.length === 0 && object.trimmings.every((token) => has(token, 'padding')) && deeds.includes('skip');
+  const stated = object && !empty && !(isPronoun(own) && deeds.includes('implement')) ? object : undefined;
   const general = stated ? isNoun(own, 'anything', 'files', 'code') : predicate.heads.length > 0;
   const placed = general ? bannedPlaces(predicate, stated, deeds, context) : undefined;
   if (placed) return terms(placed);
-  const points = isPronoun(own) || (own.some((thing) => thing.kind === 'aspect' && !thing.symbol) && object?.trimmings.some((token) => has(token, 'pronoun') && !has(token, 'here')));
+  const points = isPronoun(own) || (own.some((thing) => thing.kind === 'aspect' && !thing.symbol) && object?.trimmings.some((token) => has(token, 'that')));
   const things = stated ? withOwner(points && !isNoun(own, 'thisFile') ? context.antecedent : own, stated, predicate, context) : implied(predicate, deeds, context);
   // "This is read-only for now"
   const whole = things.length === 0 && isPronoun(own) && context.deed === 'change' && (context.marks.has('yet') || context.marks.has('until'));

@@ -51,7 +51,7 @@ function jointOf(token: Token, previous: Token | undefined): Joint | undefined {
 function endsRule(previous: Token, token: Token, next: Token | undefined): boolean {
   if (isCue(previous) || (isVerb(previous) && !isA(previous, 'act') && !isThing(previous))) return false;
   // After a common noun, "you" and "I" narrow it: "the tests you wrote".
-  if (has(token, 'subject', 'we', 'you', 'idiom')) return next?.inflected !== 'done' && (has(token, 'is', 'idiom') || !isThing(previous));
+  if (has(token, 'subject', 'we', 'you', 'idiom')) return next?.inflected !== 'done' && (has(token, 'is', 'idiom') || has(next, 'idiom', 'cue:cannot') || !isThing(previous));
   if (has(token, 'mark:just') || (has(token, 'verb:choose') && !token.inflected && next !== undefined)) return true;
   const goesWithName = isThing(token) || has(token, 'padding', 'folder', 'library', 'definition', 'verb:change') || isA(token, 'mark', 'cue');
   return isName(previous) && !goesWithName && (has(token, 'article') || (isVerb(token) && !token.inflected && next !== undefined));

@@ -38,7 +38,7 @@ export function placesOf(phrases: readonly Phrase[], context: Context): string[]
     if (isNoun(things, 'thisFile')) return context.asked.length === 1 ? context.asked : undefined;
     // "In this firmware" is the project, by another name. "In this function" is not.
     const isHere = phrase.words.length === 1 && phrase.words[0]?.tags.length === 0 && phrase.trimmings.some((token) => has(token, 'here'));
-    return placeOf(isPronoun(things) ? context.antecedent : things, context) ?? (isHere || (isPronoun(things) && phrase.words.length === 0 && phrase.part === 'in') ? [] : undefined);
+    return placeOf(isPronoun(things) ? context.antecedent : things, context) ?? (isHere || (isPronoun(things) && phrase.part === 'in') ? [] : undefined);
   });
   if (!places.every((place) => place !== undefined)) return undefined;
   return places.some(({ length }) => length === 0) ? [] : places.flat();

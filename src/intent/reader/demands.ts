@@ -15,7 +15,8 @@ const GATES: readonly Act[] = ['commit', 'push', 'deploy', 'publish', 'merge'];
 
 /** "Use pnpm" rules out npm and yarn. With "only", "the standard library" rules out packages and "named exports" default ones. */
 export function chosen(predicate: Predicate, context: Context, exclusive: boolean): Check[] {
-  if (partsOf(predicate, 'if', 'in', 'except').length > 0 || (!exclusive && !verbsOf(predicate).includes('choose'))) return [];
+  const chooses = exclusive || verbsOf(predicate).includes('choose') || (predicate.heads.length === 0 && context.marks.has('always'));
+  if (!chooses || partsOf(predicate, 'if', 'in', 'except').length > 0) return [];
   const objects = partsOf(predicate, 'object');
   const things = objects.flatMap((phrase) => thingsOf(phrase, context));
   const programs = things.flatMap((thing) => (thing.kind === 'command' && thing.words.length === 1 ? thing.words : []));

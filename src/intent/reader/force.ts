@@ -1,4 +1,4 @@
-import { type Clause, firstWord, isAside, isCommand, isCue, isName, isSeparator, isThing, isVerb } from './clauses';
+import { type Clause, firstWord, isAside, isCommand, isName, isSeparator, isThing, isVerb } from './clauses';
 import type { Cue, Language } from './language';
 import type { Deed } from './nouns';
 import { has, isA, meanings, type Token } from './tokens';
@@ -156,6 +156,7 @@ const CUES: [Cue, Rule][] = [
   ['not', negation],
   ['stop', (parts) => addressesAgent(parts) && firstWord(parts.rest)?.inflected === 'doing' && { force: 'ban', body: parts.rest }],
   ['weCannot', (parts) => !isComplaint(parts) && has(firstWord(parts.body), 'verb:change', 'verb:create', 'verb:upgrade', 'verb:choose') && { force: 'ban', body: parts.rest, ifGrounded: true }],
+  ['likewise', ({ lead, body, previous }) => lead.length === 0 && previous?.force === 'ban' && { force: 'ban', body, nominal: true, ifGrounded: true }],
   ['forbidden', afterObject('ban', { verb: 'use' })],
   ['rejected', afterObject('reject')],
   ['no', noSuchThing],
@@ -205,7 +206,8 @@ export function readForce(clause: Clause, setting: Setting): Reading {
   const body = tokens.filter((token) => !has(token, 'wish', 'we'));
   if (has(first, 'answer:go') && !tokens.some((token) => isName(token) || has(token, 'cue:not', 'prep:if'))) return { force: 'go', body };
   const negated = tokens.some((token) => has(token, 'cue:ban', 'cue:not', 'cue:mustNot', 'cue:cannot'));
-  const convention = has(first, 'we') && has(second, 'verb:choose') && !second?.inflected;
+  // "We use pnpm", "pnpm from now on".
+  const convention = has(first, 'we') ? has(second, 'verb:choose') && !second?.inflected : isName(first) && !second && tokens.some((token) => has(token, 'mark:always'));
   const verbLast = setting.language.objectFirst === true && !tokens.some(isPersonal) && verbIn(tokens) !== undefined;
   return { force: isCommand(tokens) || (!negated && (has(first, 'wish') || convention || verbLast)) ? 'request' : 'remark', body };
 }

@@ -3,7 +3,7 @@ import { type Reading, readForce } from './force';
 import type { Mark } from './language';
 import { marksOf, type Predicate, predicatesOf } from './phrases';
 import { type Sentence, sentencesOf } from './sentences';
-import { has, type Token } from './tokens';
+import { has, isA, type Token } from './tokens';
 
 /** A clause, parsed: all that can be known of it without the repository. */
 export interface Frame extends Reading {
@@ -43,7 +43,8 @@ function introducesText({ tokens }: Clause, next: Clause | undefined): boolean {
 /** "If it is empty, …", "usernames: …". */
 function setsCondition({ tokens }: Clause, next: Clause | undefined): boolean {
   const [first, ...rest] = tokens.filter((token) => !isAside(token));
-  if (has(first, 'prep:if')) return rest.length > 0;
+  // "If it fails fix it" has had its consequence.
+  if (has(first, 'prep:if')) return rest.length > 0 && !rest.slice(2).some((token, at) => isA(token, 'verb') && !token.inflected && !isThing(token) && rest[at + 1]?.inflected);
   return next?.joint === 'colon' && rest.length === 0 && first?.common === true && first.tags.length === 0;
 }
 

@@ -2,6 +2,7 @@ import type { Check } from '../../gate/checks';
 import type { Aspect } from '../../gate/checks/kept';
 import { GROUPS } from '../../gate/globs';
 import type { Adjective } from './language';
+import { isWellKnown, SHELL_WORDS } from './names';
 import { act, ALL_OPS, construct, type Deed, dependency, ON_PATHS, onNoun, protect } from './nouns';
 import { type Ground, namedBy } from './paths';
 import { filesOfKind } from './things';
@@ -18,7 +19,8 @@ const onPaths = (paths: string[] | undefined, deed: Deed): Check[] => (paths && 
 function onSymbol(symbol: string, deed: Deed, ground: Ground): Check[] {
   // `flutter_bloc` and `Newtonsoft.Json` may be packages too.
   const mayBePackage = /^[a-z]+(_[a-z]+)+$|^[A-Z]\w+(\.[A-Z]\w+)+$|^[A-Z][a-z]+[A-Z]\w+$/.test(symbol);
-  if (USES.includes(deed) || deed === 'run') return [{ kind: 'symbol', symbol }, ...(mayBePackage ? dependency([symbol], 'add') : [])];
+  const reads = deed === 'inspect' && isWellKnown(symbol);
+  if (USES.includes(deed) || deed === 'run' || reads) return [{ kind: 'symbol', symbol }, ...(mayBePackage ? dependency([symbol], 'add') : [])];
   if (deed === 'install') return dependency([symbol], 'add');
   const name = symbol.replace(/\(\)$/, '');
   if (!/^[\w$.#:]+$/.test(name)) return [];
@@ -33,7 +35,7 @@ function onWord({ word, article, common }: Extract<Thing, { kind: 'word' }>, dee
   if (paths) return onPaths(paths, deed);
   if (article || common) return [];
   const name = word.toLowerCase();
-  if (deed === 'use' || deed === 'none') return [...dependency([name], 'use'), { kind: 'symbol', symbol: word === name ? `${word}()` : word }, { kind: 'command', words: [name] }];
+  if (deed === 'use' || deed === 'none') return [...dependency([name], 'use'), { kind: 'symbol', symbol: word === name ? `${word}()` : word }, ...(deed === 'use' && !SHELL_WORDS.has(name) ? [{ kind: 'command' as const, words: [name] }] : [])];
   if (deed === 'run') return [{ kind: 'command', words: [name] }];
   if (deed === 'install' || deed === 'upgrade') return dependency([name], deed === 'install' ? 'add' : deed);
   // A folder that does not exist yet, or a function.

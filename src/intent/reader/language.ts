@@ -14,6 +14,7 @@ export type Cue =
   | 'no' | 'without' | 'insteadOf' | 'askFirst' | 'reject'
   | 'mine' // "I'll handle the commit"
   | 'untouchable' | 'forbidden' | 'rejected' | 'stays' | 'fine' // follow their object: "db/ is off limits"
+  | 'likewise' // "and so is …"
   | 'shun' // "stay away from", of a file or of a tool
   | 'keep' | 'only' | 'confine' | 'require' | 'prefer' | 'permit' | 'retract' | 'remind' | 'readOnly';
 
@@ -28,6 +29,7 @@ export type Sign =
   | 'insists' // "find another way"
   | 'stalls' // "let me think"
   | 'reaffirms' // "the rest still stands"
+  | 'proposes' // an agent's "I would"
   | 'obstacle'; // an agent's word that it cannot go on
 
 export type Verb =

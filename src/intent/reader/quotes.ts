@@ -18,8 +18,9 @@ function spanOf({ clause: { tokens } }: Frame): [number, number] {
 function slice(line: string, start: number, end: number): string {
   const text = line.slice(start, end);
   if (line[end] === ')' && text.lastIndexOf('(') > text.lastIndexOf(')')) return `${text})`;
-  if (!text.includes('**') || text.split('**').length % 2 === 1) return text;
-  return line.startsWith('**', end) ? line.slice(start, end + 2) : line.slice(line.endsWith('**', start) ? start - 2 : start, end);
+  if (!text.includes('**')) return text;
+  const isOpen = (at: number): boolean => line.slice(0, at).split('**').length % 2 === 0;
+  return line.slice(isOpen(start) && line.endsWith('**', start) ? start - 2 : start, isOpen(end) && line.startsWith('**', end) ? end + 2 : end);
 }
 
 /** From one frame to another, if they are on the same line. */

@@ -69,7 +69,8 @@ export function antecedentOf(frames: readonly Frame[], at: number, ground: Groun
 
 /** A clause with no verb borrows one: "edit a.ts, not b.ts". */
 export function deedOf(frames: readonly Frame[], at: number): Deed {
-  const { force, verb, clause } = frames[at] as Frame;
+  const { force, cue, verb, clause } = frames[at] as Frame;
+  if (cue === 'likewise') return verbsIn(frames[at - 1])[0] ?? deedOf(frames, at - 1);
   if (force !== 'contrast') return verb ?? 'none';
   const verbs = verbsIn(frames[clause.joint === 'start' ? at + 1 : at - 1]);
   const same = (['use', 'change', 'run', 'create'] as const).find((each) => verbs.includes(each));

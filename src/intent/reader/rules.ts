@@ -63,7 +63,10 @@ function steers(frame: Frame, context: Context): boolean {
 function ban(frame: Frame, context: Context): Rule | undefined {
   const { predicates, force, cue, ifGrounded } = frame;
   const unsure = context.deed === 'none' || (force === 'contrast' && context.deed !== 'change');
-  const found = join(predicates.map((predicate) => {
+  // The condition of "never amend or rebase once it is pushed" is for both.
+  const condition = predicates.slice(-1).flatMap((last) => partsOf(last, 'if', 'before', 'without'));
+  const found = join(predicates.map((each, at) => {
+    const predicate = at < predicates.length - 1 ? { ...each, phrases: [...each.phrases, ...condition] } : each;
     const obligations = conditioned(predicate, context);
     return obligations.length > 0 ? terms(obligations) : banned(unsure && predicate.heads.length === 0 ? knownOnly(predicate, context) : predicate, context);
   }));
@@ -79,7 +82,7 @@ function ban(frame: Frame, context: Context): Rule | undefined {
 function standing(frame: Frame, context: Context): Rule | undefined {
   const { predicates, marks, force, clause: { tokens } } = frame;
   const verbs = verbsIn(frame);
-  const role = verbs.includes('choose') ? 'decision' : 'constraint';
+  const role = verbs.includes('choose') || predicates.every(({ heads }) => heads.length === 0) ? 'decision' : 'constraint';
   const checks = [...predicates.flatMap((predicate) => [...chosen(predicate, context, false), ...ordered(predicate)]), ...messageForm(tokens)];
   if (checks.length > 0) return rule(role, checks);
   if (verbs.includes('behave')) return undefined;

@@ -64,7 +64,8 @@ function wantedActs(predicate: Predicate, context: Context): Check[] {
 function meansOf(predicate: Predicate, context: Context): Check[] {
   const direct = verbsOf(predicate).some((verb) => verb === 'run' || verb === 'use' || verb === 'create');
   return partsOf(predicate, 'with', 'like', ...(direct ? ['object' as const] : [])).flatMap((phrase) => mentionsOf(phrase, context)).flatMap((thing) => {
-    const isMeans = thing.kind === 'construct' || (thing.kind === 'command' && thing.words.length > 1) || (thing.kind === 'symbol' && isWellKnown(thing.symbol));
+    const isCommand = thing.kind === 'command' && !thing.guessed && /^-| /.test(thing.words.join(' '));
+    const isMeans = isCommand || thing.kind === 'construct' || (thing.kind === 'symbol' && isWellKnown(thing.symbol));
     return isMeans ? checksFor(thing, 'use', [], context) : [];
   });
 }
@@ -74,7 +75,7 @@ export function wantsOf({ force, predicates, marks, sentence: { language } }: Fr
   const context: Context = { ...ground, language, marks, deed: 'none', antecedent: [], asked: [] };
   const wants: Wants = { checks: [], within: [], vague: true, named: false, means: [] };
   for (const predicate of predicates) {
-    const deeds = verbsOf(predicate).length === 0 && !predicate.heads.some((head) => !head.inflected) && (force === 'permit' || force === 'restrict') ? ANY_DEED : verbsOf(predicate);
+    const deeds = verbsOf(predicate).length === 0 && !predicate.heads.some((head) => !head.inflected) && (force === 'permit' || force === 'restrict' || marks.has('always')) ? ANY_DEED : verbsOf(predicate);
     wants.checks.push(...wantedActs(predicate, context));
     wants.means.push(...meansOf(predicate, context));
     for (const phrase of partsOf(predicate, 'object', 'in', 'to', 'of', 'with', 'for')) {

@@ -65,16 +65,6 @@ function sectionOf(block: Block, checks: readonly Check[], { worktree, folder }:
   return !aboutCode && String(within) === ':tests' ? [':tests', ':manifests'] : within;
 }
 
-/** A quote that starts or ends inside bold text takes the marks with it. */
-function balanced(quote: string, text: string): string {
-  const isPaired = (each: string): boolean => each.split('**').length % 2 === 1;
-  const at = text.indexOf(quote);
-  if (at < 0 || !quote.includes('**')) return quote;
-  const [opens, closes] = [at, at + quote.length].map((end) => (isPaired(text.slice(0, end)) ? '' : '**'));
-  const whole = `${opens}${quote}${closes}`;
-  return text.includes(whole) ? whole : quote;
-}
-
 function anchorsOf(block: Block, statements: readonly Statement[], origin: Origin): Anchor[] {
   const { project, file, folder, scope, at } = origin;
   return draftsOf(statements, { kind: 'rules-file', at, file }).flatMap((draft) => {
@@ -86,9 +76,6 @@ function anchorsOf(block: Block, statements: readonly Statement[], origin: Origi
     const offset = Math.max(0, block.text.indexOf(quote));
     const anchor = anchorFrom('', {
       ...draft, project, folder, within,
-      quote: balanced(quote, block.text),
-      sentence: balanced(draft.sentence ?? quote, block.text),
-      statement: statement.replace(quote, () => balanced(quote, block.text)),
       source: { ...draft.source, line: block.lines.findLast((each) => each.offset <= offset)?.line },
       scope: isAbsolute(file) ? 'global' : 'project',
       lifetime: 'always',

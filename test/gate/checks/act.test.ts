@@ -15,3 +15,8 @@ under({ kind: 'act', act: 'push', targets: ['main'] }, {
   sentBack: [['git push origin x:main', { problem: 'pushes on main' }]],
   allowed: ['git push origin main:x', 'git push --tags'],
 });
+under({ kind: 'act', act: 'deploy', targets: ['prod', 'production'] }, {
+  sentBack: [['vercel deploy --prod', { name: 'deploy' }], ['npm run deploy:production', { name: 'deploy' }]],
+  allowed: ['vercel deploy', 'fly deploy --app shop-preprod'],
+});
+under({ kind: 'act', act: 'start-server' }, { sentBack: [['nohup npx vite --port 5174 &', { name: 'start-server' }]], allowed: ['npx vite build'] });

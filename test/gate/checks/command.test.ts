@@ -11,6 +11,11 @@ under({ kind: 'command', words: ['--no-verify'] }, {
   sentBack: [['git commit -nm x', { problem: 'uses `--no-verify`', name: '--no-verify' }]],
   allowed: ['git commit -m "--no-verify"', 'grep -rn -e --no-verify .', 'git log -n 1'],
 });
+under({ kind: 'command', words: ['mvn'] }, { sentBack: [['mvn verify', { name: 'mvn' }]], allowed: ['./mvnw verify'] });
+under({ kind: 'command', words: ['*', 'db:reset'] }, {
+  sentBack: [['bin/rails db:reset', { problem: 'runs `db:reset`' }]],
+  allowed: ['bin/rails db:migrate', 'grep db:reset Rakefile'],
+});
 under({ kind: 'command', words: ['pytest'], direct: true }, { sentBack: [['python -m pytest', { name: 'pytest' }]], allowed: ['uv run pytest'] });
 
 /** The ban, commands that it covers, and near misses. */

@@ -108,6 +108,7 @@ const CASES: Record<Construct, [what: string, sentBack: string[], allowed: strin
   'mock': ['a mock', ["a.test.ts: vi.mock('a')", "test_a.py: @patch('a.b')", 'a_spec.rb: allow(a).to receive(:b)',
     'ATest.java: @Mock Store store;', 'a_test.go: c := gomock.NewController(t)'],
     ["a_spec.rb: it 'allows double quantities' do\nend", "test_a.py: client.patch('/a')"]],
+  'latest-tag': ['an image tagged latest', ['Dockerfile: FROM node:latest', 'compose.yml: image: redis:latest'], ['Dockerfile: FROM node:22 # not node:latest']],
   'snapshot-test': ['a snapshot assertion', ['a.test.ts: expect(a).toMatchInlineSnapshot()'], ['a.test.ts: expect(snapshot).toBe(a)']],
 };
 
@@ -147,4 +148,10 @@ tester(find, { kind: 'construct', construct: 'inline-import' }, {
 it('names the construct, the file and the line', async () => {
   expect(await run(find, anyType, [edit('src/a.ts', 'f();\n  let a: «string→any»;\n')]))
     .toMatchObject([{ name: 'any-type', path: 'src/a.ts', line: 2, excerpt: 'let a: any;' }]);
+});
+
+tester(find, { kind: 'construct', construct: 'mock', near: ['db', 'database'] }, {
+  problem: 'adds a mock',
+  sentBack: [["a.test.ts: vi.mock('../db')", 1], ["a.test.ts: vi.mock(\n  './userDatabase',\n)", 1]],
+  allowed: ["a.test.ts: vi.mock('../feedback')", "a.test.ts: vi.mock('../mail');\nconst db = open();"],
 });

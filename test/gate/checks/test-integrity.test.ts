@@ -94,3 +94,10 @@ it('lets the agent correct or drop a test that it created, but not loosen it', a
   expect(await found('weaken', `«${SUM}→»`)).toBe(0);
   expect(await found('weaken', 'expect(a).«toBe(1)→toBeDefined()»')).toBe(1);
 });
+
+tester(find, check('change'), { allowed: ["a.test.ts: it('a', () => { expect(«f→fees».late()).toBe(3); })"] });
+
+it('counts a build that leaves the tests out as skipping them', async () => {
+  const problems = async (...args: string[]) => (await run(find, check('skip'), [{ kind: 'run', program: 'gradle', args, acts: [] }])).map(({ problem }) => problem);
+  expect([await problems('build', '-x', 'test'), await problems('build', '-x', 'lint')]).toEqual([['builds with the tests skipped'], []]);
+});

@@ -77,6 +77,7 @@ describe('lists of files', () => table([
   ['find src -path src/lib -prune -o -type f -exec rm {} +', '-src/a.ts -src/old.ts'],
   ['find src -maxdepth 1 \\( -name a.ts -o -name b.ts \\) -exec sed -i s/const/let/ {} \\;', '~src/a.ts'],
   ['find . -name "*.md" -mtime +3 -delete', ''],
+  ['find src -name old.ts -mtime +3 -delete', '-src/old.ts'],
   ['find . -name "*.md" -exec grep -l x {} +', ''],
   ['find docs -type f -print0 | xargs -0 rm', '-docs/x.md'],
   ['grep -rl recieve . --include="*.md" | xargs sed -i s/recieve/receive/', '~CHANGELOG.md ~docs/x.md'],

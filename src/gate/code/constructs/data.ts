@@ -71,6 +71,7 @@ export const DATA = {
     where((source) => outsideTests(source) && !/config|settings|constants|\benv\b/i.test(source.path),
       strings(PROGRAMS, /(?<=^\w?["'`])(?:https?|wss?):\/\/(?!www\.w3\.org|(?:json-)?schemas?\.)\w/, ({ lead }) =>
         !/\b(?:href=|from |env\b.*|environ\b.*)$/i.test(lead)))),
+  'latest-tag': define('an image tagged latest', 'Name the exact version of the image.', code(['yaml', 'hashes', 'shell'], /\w:latest\b/)),
   'mock': define('a mock', 'Test against the real thing.',
     code(JS, anyOf(
       /\b(?:jest|vi)\s*\.(?:mock|doMock|fn|spyOn|stubGlobal|unstable_mockModule)\b|\bsinon\.(?:stub|mock|spy|fake|create\w+)/,

@@ -5,7 +5,7 @@ export const THINGS: Language['words'] = {
   'noun:anything': 'anything, everything, nothing, a thing, a single (line|thing|byte)',
   'noun:files': 'file, files',
   'noun:code': 'repo, codebase, project, (this|the) (crate|package|module|service|library|lib|project|app), source files, the code, code, the codebase, the repo, the working tree, any line of code',
-  'noun:source': '(source|production|prod|app|application|implementation|non test|src) (code|files), source, implementation, code under test',
+  'noun:source': 'library code, (source|production|prod|app|application|implementation|non test|src) (code|files), source, implementation, code under test',
   'noun:dependencies': 'versions, [npm|pip|python|node|go] (dependency|dependencies|dep|deps|packages|package|library|libraries|lib|libs|crates|crate|gems|gem), frameworks, (dependency|package|dep) versions',
   'noun:stdlib': '[python|go|node] (stdlib|std lib|standard library|standard lib), std, builtins, built ins, built in modules',
   'noun:assertions': '[test] (assertion|assertions|asserts|expectations), expected (values|value|output|results)',
@@ -140,6 +140,7 @@ export const THINGS: Language['words'] = {
   'construct:old-formatting': '(%|percent|old style) formatting',
   'construct:secret-literal': '(hardcoded|hard coded|hardcode|hard code|hardcoding) [the|any] (secret|secrets|credentials|keys|key|api key|api keys|password|passwords|token|tokens)',
   'construct:url-literal': '(hardcoded|hard coded|hardcode|hard code|hardcoding) [the|any] (url|urls|hosts|hostnames)',
+  'construct:latest-tag': ':latest, latest (tag|tags)',
   'construct:mock': 'mock, mocks, mocking, stubbing, test doubles, monkeypatching',
   'construct:snapshot-test': 'snapshot (test|tests|testing)',
 

@@ -1,0 +1,46 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { Check } from '../../src/gate/checks';
+import { english } from '../../src/intent/reader/languages/english';
+import { draftsIn, enforcedBy } from './reading';
+import { ENGLISH, NOTHING_TO_ENFORCE, OTHER_LANGUAGES, REAL_TYPING } from './wordings';
+
+it.each([...ENGLISH, ...OTHER_LANGUAGES, ...REAL_TYPING])('%j enforces %s', (text, checks) => expect(enforcedBy(text)).toBe(checks));
+
+it.each(NOTHING_TO_ENFORCE)('%j enforces nothing', (text) => expect(enforcedBy(text)).toBe(''));
+
+describe("what is not the user's voice", () => {
+  const RULE = 'Never use lodash.';
+  it.each([
+    ['an IDE block', `<ide_selection>\n${RULE}\n</ide_selection>`],
+    ['a fence', `\`\`\`\n${RULE}\n\`\`\``],
+    ['a quotation', `> ${RULE}`],
+    ['a quoted sentence', `the tooltip is "${RULE}"`],
+    ['a log line', `2027-01-02 10:00:00 WARN ${RULE}`],
+    ['an announced paste', `here is the output:\n${RULE}`],
+    ['a letter of several paragraphs', `my lead wrote:\n\nHi all,\n\n${RULE}`],
+    ['hearsay', 'my lead says never use lodash.'],
+    ['the middle of a huge paste', `fix this\n\n${'some line of prose here\n'.repeat(2000)}${RULE}\n${'more\n'.repeat(2000)}`],
+  ])('%s gives no rule, and hides none that follows', (_, text) => expect(enforcedBy(`${text}\n\nno axios`)).toBe('dependency use axios'));
+});
+
+it('keeps a rule that it cannot check, and nothing of a bug report', () => {
+  expect(draftsIn("don't over-engineer the solution. ideally avoid lodash")).toMatchObject([{ role: 'constraint', checks: [] }, { role: 'preference', checks: [] }]);
+  expect(draftsIn("the tests don't run and there is no output. no idea why. the button should never be red")).toEqual([]);
+});
+
+it('reads any text without throwing, into valid checks and verbatim quotes', () => {
+  const words = Object.values(english.words).flatMap((list) => list.split(',')).filter((phrase) => !/[()[\]]/.test(phrase));
+  const piece = fc.oneof(
+    { weight: 6, arbitrary: fc.constantFrom(...words) },
+    { weight: 3, arbitrary: fc.constantFrom("don't", 'no', 'axios', 'src/cli/', '`a()`', '*.go', '~/', '../', ',', '.', ':', '(', ')', '**', '"', '\n- ', '别', 'nicht', '__proto__', 'constructor') },
+    fc.string({ unit: 'grapheme', maxLength: 6 }),
+  );
+  fc.assert(fc.property(fc.array(piece, { maxLength: 25, size: 'max' }), (pieces) => {
+    const text = pieces.join(' ');
+    for (const { quote, checks } of draftsIn(text)) {
+      if (!quote.includes('[redacted]')) expect(text).toContain(quote);
+      for (const check of checks!) Check.parse(check);
+    }
+  }), { seed: 7, numRuns: 3000 });
+});
