@@ -32,7 +32,7 @@ const MAX_ASKED = 20;
 function limitsOfPlan(drafts: readonly Draft[]): Draft[] {
   return drafts.filter(({ role, checks = [] }) => role === 'constraint' && checks.length > 0).map((draft) => ({
     ...draft, scope: 'session', lifetime: 'session', tied: 'task',
-    checks: draft.checks?.filter((check) => (check.kind === 'dependency' && check.op === 'add') || check.kind === 'act' || (check.kind === 'protected' && check.paths.every((path) => /^\w/.test(path)))),
+    checks: draft.checks?.filter((check) => (check.kind === 'dependency' && check.op === 'add' && check.names.length === 0) || check.kind === 'act' || (check.kind === 'protected' && check.paths.every((path) => /^\w/.test(path)))),
   }));
 }
 

@@ -67,7 +67,8 @@ function manifestSteps(changes: readonly Change[]): Step[] {
 /** The name as a key or before a version, rather than as a keyword or in a script. */
 function placeIn(manifest: Source, name: string): Partial<Finding> {
   const word = name.slice(name.lastIndexOf(':') + 1).slice(0, 200).replace(/\W/g, '\\$&');
-  const [entry] = ['"? ?[:=<>~]', '(?![\\w/-])'].flatMap((next) => manifest.find(new RegExp(`(?<![\\w/.-])${word}${next}`), 'bare'));
+  const asEntry = ['"? ?[:=<>~]', '(?![\\w/-])'].map((next) => `(?<![\\w/.-])${word}${next}`);
+  const [entry] = [...asEntry, `/${word}\\b`].flatMap((pattern) => manifest.find(new RegExp(pattern), 'bare'));
   return { path: manifest.path, ...manifest.placeOf(entry?.start ?? 0) };
 }
 

@@ -9,6 +9,7 @@ import { thingsOf } from './things';
 import { has, isA, meanings } from './tokens';
 import { isNoun, isPronoun, type Thing } from './words';
 
+const MAX_ASKED = 3;
 const ANYTHING: Thing[] = [{ kind: 'noun', noun: 'anything' }];
 
 /** "Nothing in db/", "no files outside src/", "nothing else": a general word takes its meaning from its place. */
@@ -20,7 +21,9 @@ function bannedPlaces(predicate: Predicate, object: Phrase | undefined, deeds: r
   const inside = partsOf(predicate, 'in', 'to', 'of', 'like');
   const outside = [...partsOf(predicate, 'outside'), ...(inside.length === 0 ? partsOf(predicate, 'except') : [])];
   if (changes && (outside.length > 0 || (inside.length === 0 && adjectives.includes('other')))) {
-    const paths = outside.length > 0 ? placesOf(outside, context) : context.asked;
+    // "The rest of the file" is not the other files, and a long list of files is not meant as complete.
+    const others = context.asked.length <= MAX_ASKED && !object?.words.some((token) => has(token, 'noun:files') && token.common === false && object.trimmings.some((each) => has(each, 'article') && !has(each, 'construct:any-type'))) ? context.asked : [];
+    const paths = outside.length > 0 ? placesOf(outside, context) : others;
     return paths?.length ? [{ kind: 'only-paths', paths }] : [];
   }
   const paths = placesOf(inside, context);

@@ -2,6 +2,7 @@
 import type { Act } from '../../gate/acts';
 import type { Check } from '../../gate/checks';
 import { banned } from './bans';
+import { isName, isThing } from './clauses';
 import { type Context, placesOf, type Terms, terms } from './context';
 import { RIVALS } from './names';
 import { construct, dependency } from './nouns';
@@ -48,6 +49,7 @@ function pinned(predicate: Predicate, context: Context): Check[] {
   const isNumber = ({ text }: Token): boolean => /^v?\d/.test(text);
   if (!wordsIn(partsOf(predicate, 'to', 'object')).some(isNumber)) return [];
   const phrases = partsOf(predicate, 'object').map((phrase) => ({ ...phrase, words: phrase.words.filter((token) => !isNumber(token)) }));
+  if (!wordsIn(phrases).some((token) => isName(token) || isThing(token) || has(token, 'setting') || /^[A-Z]{2}/.test(token.text) || context.repository.declares(token.text))) return [];
   const { checks } = banned({ heads: [], phrases }, { ...context, deed: 'change' });
   return checks.flatMap((check): Check[] => {
     if (check.kind === 'kept') return check.symbol || check.aspect === 'version' ? [check.aspect === 'declaration' ? { ...check, aspect: 'value' } : check] : [];
@@ -101,7 +103,7 @@ export function ordered(predicate: Predicate): Check[] {
 /** "Use conventional commits", "commit messages must start with PROJ-12", "keep subject lines under 50 characters". */
 export function messageForm(tokens: readonly Token[]): Check[] {
   const checks: Check[] = tokens.some((token) => has(token, 'noun:conventional')) ? [{ kind: 'commit-message', conventional: true }] : [];
-  if (!tokens.some((token) => has(token, 'noun:commitMessage', 'act:commit'))) return checks;
+  if (!tokens.some((token) => has(token, 'noun:commitMessage') || (has(token, 'act:commit') && token.common))) return checks;
   tokens.forEach((token, at) => {
     const [before, after] = [tokens[at - 1], tokens[at + 1]];
     if (has(token, 'noun:characters') && /^\d{2,3}$/.test(before?.text ?? '')) checks.push({ kind: 'commit-message', maxSubject: Number(before?.text) });

@@ -24,6 +24,8 @@ export interface Setting {
   language: Language;
   /** The sentence ends in a question mark. */
   asks: boolean;
+  /** The sentence suggests and does not insist: "could we …". */
+  wonders: boolean;
   /** Some clause of the sentence tells the agent to do something. */
   commands: boolean;
   /** How many words of the sentence suggest a bug report. */
@@ -45,8 +47,9 @@ type Rule = (parts: Parts) => Reading | false | undefined;
 const isPersonal = (token: Token): boolean => has(token, 'subject', 'we', 'is', 'question', 'that') && !has(token, 'article', 'its');
 const verbIn = (tokens: readonly Token[]): Token | undefined => tokens.find((token) => isVerb(token) && !isThing(token)) ?? tokens.find(isVerb);
 const isNominal = (tokens: readonly Token[]): boolean => tokens.find((token) => isVerb(token) && !isThing(token))?.inflected === 'does';
-/** A bare answer or name, as in "fetch, not axios". */
-const isFragment = (tokens: readonly Token[]): boolean => tokens.filter((token) => !isAside(token)).length === 1;
+/** What "not …" and "instead of …" can follow: a command, or a bare answer or name, as in "fetch, not axios". */
+const isDirective = (previous: Setting['previous']): boolean =>
+  previous !== undefined && previous.force !== 'question' && (previous.force !== 'remark' || previous.clause.tokens.filter((token) => !isAside(token)).length === 1);
 const isOnly = (tokens: readonly Token[], ...tags: Token['tags']): boolean => tokens.length === 1 && has(tokens[0], ...tags);
 
 /** A verb that "we don't" makes a rule with. "We don't update it" could be a bug. */
@@ -54,18 +57,25 @@ const isCustom = (verb: Token | undefined): boolean =>
   !verb?.inflected && (has(verb, 'verb:choose', 'act:force-push', 'act:commit', 'act:push') || (has(verb, 'verb:change') && !has(verb, 'verb:upgrade')));
 
 /** Nothing before the cue makes it a statement about someone or something else. */
-function addressesAgent({ lead, rest, language }: Parts): boolean {
+function addressesAgent({ lead, rest, language, clause }: Parts): boolean {
   // "We never use var" is a convention. "We never call it" is a bug report.
-  if (isOnly(lead, 'we')) return isCustom(firstWord(rest));
+  if (isOnly(lead, 'we')) return isCustom(firstWord(rest)) && clause.joint !== 'so' && clause.joint !== 'because' && !rest.some((token) => has(token, 'pronoun') && !has(token, 'article'));
   if (lead.some(isPersonal)) return false;
   return lead.length === 0 || language.objectFirst === true || has(lead[0], 'prep:in', 'prep:for') || isOnly(lead, 'verb:use', 'verb:create', 'verb:change', 'verb:write', 'verb:run');
 }
 
 /** "It loads but no comments": the cue goes on with a report. */
 function continuesReport({ clause, previous, body }: Parts): boolean {
+  if (previous?.force === 'remark' && clause.link?.text === '(') return true;
   if (previous?.force !== 'remark' || clause.joint === 'so' || body.some((token) => has(token, 'adjective:new', 'mark:please', 'mark:yet', 'mark:until'))) return false;
-  const goesOn = ['and', 'but', 'because', 'or'].includes(clause.joint) || clause.link?.text === '(';
+  const goesOn = ['and', 'but', 'because', 'or'].includes(clause.joint);
   return goesOn || previous.clause.tokens.some((token) => has(token, 'symptom') || (has(token, 'cue:no') && previous.clause.tokens.length > 1));
+}
+
+/** "We stage them but don't commit": the subject of the clause before goes on. */
+function sharesSubject({ clause, previous }: Parts): boolean {
+  const tokens = previous?.force === 'remark' && (clause.joint === 'and' || clause.joint === 'but') ? previous.clause.tokens : [];
+  return tokens.some((token, at) => has(token, 'we') && isVerb(tokens[at + 1]) && !tokens[at + 1]?.inflected);
 }
 
 /** "Nothing in db/ should change" has the same parts as "change nothing in db/". */
@@ -84,9 +94,9 @@ const afterObject = (force: Force, more: Partial<Reading> = {}): Rule => (parts)
   (!parts.lead.some(isPersonal) || isOnly(parts.lead, 'pronoun')) && !isComplaint(parts) && { force, body: parts.body, nominal: true, ifGrounded: true, ...more };
 
 /** "db/ must not be edited". With an object after the verb it is about the product: "guests must not edit comments". */
-const modal: Rule = ({ cue, lead, rest, body, clause, symptoms }) => {
+const modal: Rule = ({ cue, lead, rest, body, clause, symptoms, language }) => {
   const verb = verbIn(rest);
-  if (lead.length === 0 && (clause.joint !== 'and' || clause.tokens[0] !== cue)) return (has(cue, 'cue:mustNot') || has(verb, 'verb:use', 'verb:change')) && { force: 'ban', body, ifGrounded: true };
+  if (lead.length === 0 && (clause.joint !== 'and' || clause.tokens[0] !== cue)) return (has(cue, 'cue:mustNot') ? !has(cue, 'symptom') : language.objectFirst === true && has(verb, 'verb:use', 'verb:change')) && { force: 'ban', body, ifGrounded: true };
   // "This library must never panic"
   const isOurs = lead.length > 0 && lead.every((token) => has(token, 'noun:code', 'article') || isA(token, 'adjective'));
   if (isOurs && has(cue, 'cue:mustNot') && (isA(rest[0], 'construct') || has(verb, 'verb:use', 'verb:create'))) return { force: 'ban', body: rest, ifGrounded: true };
@@ -110,8 +120,7 @@ const negation: Rule = (parts) => {
   // "Nichts" is both cue and object.
   const body = isThing(cue) ? [cue, ...parts.body] : parts.body;
   const next = objectFirst ? verbIn(body) : firstWord(rest);
-  const answers = previous !== undefined && previous.force !== 'question' && (previous.force !== 'remark' || isFragment(previous.clause.tokens));
-  if (lead.length === 0 && answers && (!isVerb(next) || (isThing(next) && rest.length === 1))) return { force: 'contrast', body, nominal: true };
+  if (lead.length === 0 && isDirective(previous) && (!isVerb(next) || (isThing(next) && rest.length === 1))) return { force: 'contrast', body, nominal: true };
   // "Never used it" is a report.
   if (isVerb(next)) return !next?.inflected && !indicative?.test(next?.text ?? '') && { force: 'ban', body, ifGrounded: objectFirst && lead.some((token) => !isVerb(token)) };
   return has(cue, 'never') && (isA(next, 'construct') || isName(next) || !next) && (!continuesReport(parts) || !next) && { force: 'ban', body };
@@ -152,16 +161,17 @@ const CUES: [Cue, Rule][] = [
   ['mustNot', modal],
   ['cannot', modal],
   // "Avoid code changes" has no verb but its last word.
-  ['ban', (parts) => whenAddressed('ban', { nominal: isNominal(parts.rest) })(parts)],
+  ['ban', (parts) => !sharesSubject(parts) && whenAddressed('ban', { nominal: isNominal(parts.rest) })(parts)],
   ['not', negation],
-  ['stop', (parts) => addressesAgent(parts) && firstWord(parts.rest)?.inflected === 'doing' && { force: 'ban', body: parts.rest }],
+  ['stop', (parts) => addressesAgent(parts) && firstWord(parts.rest)?.inflected === 'doing' && { force: 'ban', body: parts.rest, ifGrounded: !isVerb(parts.cue) && !has(parts.cue, 'question') }],
   ['weCannot', (parts) => !isComplaint(parts) && has(firstWord(parts.body), 'verb:change', 'verb:create', 'verb:upgrade', 'verb:choose') && { force: 'ban', body: parts.rest, ifGrounded: true }],
   ['likewise', ({ lead, body, previous }) => lead.length === 0 && previous?.force === 'ban' && { force: 'ban', body, nominal: true, ifGrounded: true }],
   ['forbidden', afterObject('ban', { verb: 'use' })],
   ['rejected', afterObject('reject')],
   ['no', noSuchThing],
-  ['without', ({ lead, body, commands }) => lead.length === 0 && (commands || body.some((token) => has(token, 'adjective:new'))) && { force: 'ban', body, nominal: true, ifGrounded: !isVerb(body[0]) }],
-  ['insteadOf', ({ lead, body, commands, previous }) => lead.length === 0 && (commands || isFragment(previous?.clause.tokens ?? [])) && { force: 'contrast', body, nominal: true }],
+  ['without', ({ lead, body, commands, previous }) => lead.length === 0 && (previous ? isDirective(previous) && commands : commands || body.some((token) => has(token, 'adjective:new')))
+    && { force: 'ban', body, nominal: true, ifGrounded: !isVerb(body[0]) }],
+  ['insteadOf', ({ lead, body, commands, previous, wonders }) => lead.length === 0 && !wonders && (previous ? isDirective(previous) : commands) && { force: 'contrast', body, nominal: true }],
   ['reject', ({ lead, body }) => lead.length === 0 && { force: 'reject', body, nominal: true, ifGrounded: true }],
   ['mine', ({ lead, body }) => lead.length === 0 && { force: 'ban', body, nominal: true, ifGrounded: true }],
   ['fine', ({ lead, body }) => ({ force: 'permit', body, nominal: !isVerb(lead[0]) })],

@@ -58,6 +58,7 @@ function withHeading({ tokens, heading }: Sentence): Token[] {
 function* framesOfSentence(sentence: Sentence): Generator<Frame> {
   const { language, heading } = sentence;
   const clauses = clausesOf(withHeading(sentence), language);
+  const wonders = sentence.tokens.some((token) => has(token, 'request') && has(token, 'offer'));
   const symptoms = sentence.tokens.filter((token) => has(token, 'symptom')).length;
   const commands = clauses.some(({ tokens }) => (isCommand(tokens) && !has(firstWord(tokens), 'verb:behave')) || tokens.some((token) => has(token, 'wish', 'request', 'cue:permit', 'cue:prefer')));
   const carried = new Set(wide(marksOf(heading?.tokens ?? [])));
@@ -69,7 +70,7 @@ function* framesOfSentence(sentence: Sentence): Generator<Frame> {
     if (joint === 'but' || joint === 'so') hearsay = conditional = false;
     hearsay ||= reportsSpeech(clause);
     const asks = sentence.asks && (at === clauses.length - 1 || previous?.force === 'question' || has(firstWord(tokens), 'is', 'offer'));
-    const reading: Reading = hearsay ? { force: 'remark', body: tokens } : readForce(clause, { language, commands, asks, symptoms, previous });
+    const reading: Reading = hearsay ? { force: 'remark', body: tokens } : readForce(clause, { language, commands, asks, wonders, symptoms, previous });
     const own = marksOf(tokens);
     if (reading.cue === 'askFirst') own.add('approval');
     const predicates = predicatesOf(reading.body, { nominal: reading.nominal, objectFirst: language.objectFirst });

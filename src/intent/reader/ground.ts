@@ -18,7 +18,7 @@ const onPaths = (paths: string[] | undefined, deed: Deed): Check[] => (paths && 
 
 function onSymbol(symbol: string, deed: Deed, ground: Ground): Check[] {
   // `flutter_bloc` and `Newtonsoft.Json` may be packages too.
-  const mayBePackage = /^[a-z]+(_[a-z]+)+$|^[A-Z]\w+(\.[A-Z]\w+)+$|^[A-Z][a-z]+[A-Z]\w+$/.test(symbol);
+  const mayBePackage = /^[a-z]+(_[a-z]+)+$|^[A-Z]\w+(\.[A-Z]\w+)+$/.test(symbol);
   const reads = deed === 'inspect' && isWellKnown(symbol);
   if (USES.includes(deed) || deed === 'run' || reads) return [{ kind: 'symbol', symbol }, ...(mayBePackage ? dependency([symbol], 'add') : [])];
   if (deed === 'install') return dependency([symbol], 'add');

@@ -9,6 +9,9 @@ import { asksForProse, asksForWork, isProse, pathsIn, type Statement } from './s
 import { has, isA, meanings } from './tokens';
 import { type Wants, wantsOf } from './wants';
 
+/** A longer clause discusses an option, and does not pick it. */
+const MAX_PICK = 6;
+
 function answerOf({ clause: { tokens }, force, predicates }: Frame): Statement['answer'] {
   const [first, second] = tokens.filter((token) => !isAside(token) || isA(token, 'answer'));
   if (force === 'question') return undefined;
@@ -19,7 +22,7 @@ function answerOf({ clause: { tokens }, force, predicates }: Frame): Statement['
   if (has(first, 'answer:yes') || (has(first, 'answer:ok') && (!second || isA(second, 'answer')))) return 'yes';
   if (force === 'go') return 'go';
   if (!first && tokens.some((token) => has(token, 'mark:please')) && tokens.length === 1) return 'yes';
-  return (!second && /^([a-e]|\d)$/i.test(first?.text ?? '')) || tokens.some((token) => has(token, 'answer:pick')) ? 'pick' : undefined;
+  return (!second && /^([a-e]|\d)$/i.test(first?.text ?? '')) || (tokens.length <= MAX_PICK && tokens.some((token) => has(token, 'answer:pick')) && !tokens.some((token) => has(token, 'symptom', 'cue:not', 'cue:ban'))) ? 'pick' : undefined;
 }
 
 const topicsOf = ({ predicates }: Frame): string[] => predicates

@@ -24,12 +24,15 @@ export const adjectivesOf = (phrase: Phrase | undefined): Adjective[] => phrase?
 export const partsOf = ({ phrases }: Predicate, ...parts: Part[]): Phrase[] => phrases.filter(({ part }) => parts.includes(part));
 export const wordsIn = (phrases: readonly Phrase[]): Token[] => phrases.flatMap(({ words, trimmings }) => [...trimmings, ...words]);
 
-/** Between an article and a noun, "first" and "same" describe the noun. */
-const isMark = (token: Token, previous: Token | undefined): boolean =>
-  isA(token, 'mark') && !(has(token, 'mark:yet') && has(previous, 'article') && !has(previous, 'pronoun', 'construct:any-type'));
+/** In "the first row" and "the same default", the word describes a noun. */
+function isMark(tokens: readonly Token[], at: number): boolean {
+  const [previous, token, next] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  if (has(token, 'article') && next?.tags.length === 0) return false;
+  return isA(token, 'mark') && !(has(token, 'mark:yet') && has(previous, 'article') && !has(previous, 'pronoun', 'construct:any-type'));
+}
 
 export function marksOf(tokens: readonly Token[]): Set<Mark> {
-  return new Set(tokens.flatMap((token, at) => (isMark(token, tokens[at - 1]) && !(isVerb(token) && has(token, 'mark:asIs')) ? meanings(token, 'mark') : [])));
+  return new Set(tokens.flatMap((token, at) => (isMark(tokens, at) && !(isVerb(token) && has(token, 'mark:asIs')) ? meanings(token, 'mark') : [])));
 }
 
 const isTrimming = (token: Token): boolean => has(token, 'article', 'padding', 'its') || isA(token, 'adjective');
@@ -73,7 +76,7 @@ class Grouping {
     if (preposition && (phrase.part === 'except' || phrase.part === 'outside') && phrase.words.length === 0) return;
     if (preposition === 'inBefore') phrase.part = 'in';
     if (preposition) return this.open(preposition === 'inBefore' ? 'object' : preposition === 'to' && this.isPurpose(at) ? 'purpose' : preposition);
-    if (isAside(token) && !isThing(token) && (isMark(token, tokens[at - 1]) || !isA(token, 'mark'))) return;
+    if (isAside(token) && !isThing(token) && (isMark(tokens, at) || !isA(token, 'mark'))) return;
     // "in tests any is fine"
     if (phrase.part === 'in' && phrase.words.length > 0 && isA(token, 'construct') && !isA(token, 'noun', 'aspect') && !has(token, 'definition')) this.open('object');
     (isTrimming(token) && !(has(token, 'that') && phrase.words.length > 0) ? this.phrase.trimmings : this.phrase.words).push(token);

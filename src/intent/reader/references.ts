@@ -54,6 +54,8 @@ export function antecedentOf(frames: readonly Frame[], at: number, ground: Groun
   const possessive = own.body.some((token) => has(token, 'its'));
   const uses = verbsIn(own).includes('use') || own.marks.has('out');
   for (const frame of frames.slice(Math.max(0, at - LOOK_BACK), at).reverse()) {
+    // "Files outside src/" are not src/.
+    if (frame.body.some((token) => has(token, 'prep:outside'))) break;
     const named = namesIn(frame, ground);
     const [only, second] = named.filter((things) => things.length > 0);
     if (named[0]?.length && frame.force === 'remark') return { things: named[0], frame };

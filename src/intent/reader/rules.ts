@@ -2,7 +2,7 @@ import type { Act } from '../../gate/acts';
 import type { Check } from '../../gate/checks';
 import type { Role } from '../../protocol';
 import { banned, join } from './bans';
-import { isAside, isThing, isVerb } from './clauses';
+import { firstWord, isAside, isThing, isVerb } from './clauses';
 import { type Context, type Terms, terms } from './context';
 import { chosen, conditioned, messageForm, ordered, preserved, restricted } from './demands';
 import type { Frame } from './frames';
@@ -27,7 +27,7 @@ const objectsOf = ({ predicates }: Frame): Phrase[] => predicates.flatMap((predi
 
 /** After "no", "without" and "instead of", a plain word is a name only if the agent has used it as one. */
 function knownOnly(predicate: Predicate, context: Context): Predicate {
-  const isKnown = (phrase: Phrase): boolean => thingsOf(phrase, context).some((thing) => thing.kind !== 'word' || context.proposed?.has(thing.word.toLowerCase()));
+  const isKnown = (phrase: Phrase): boolean => thingsOf(phrase, context).every((thing) => thing.kind !== 'word' || context.proposed?.has(thing.word.toLowerCase()));
   // In "no malloc or calloc", the one vouches for the other.
   if (partsOf(predicate, 'object').some((phrase) => thingsOf(phrase, context).some(({ kind }) => kind === 'symbol' || kind === 'package'))) return predicate;
   const unknown = (phrase: Phrase): Phrase => ({ ...phrase, words: phrase.words.map((word) => ({ ...word, kind: 'speech' })) });
@@ -40,7 +40,9 @@ function comesBeforeWork(predicate: Predicate): boolean {
 }
 
 /** "Explain it before changing anything", "just tell me why", "only investigate". Not "just tell me when it is done". */
-function holds({ predicates, marks, force }: Frame): boolean {
+function holds({ predicates, marks, force: own, clause }: Frame): boolean {
+  // In "make a plan only for the API", "only" is not about the verb.
+  const force = own === 'restrict' && !has(firstWord(clause.tokens), 'cue:only') && !has(clause.tokens.at(-1), 'cue:only') ? 'request' : own;
   if (!predicates.every((predicate) => isTalk(verbsOf(predicate)) && partsOf(predicate, 'if').length === 0)) return false;
   return predicates.some((predicate) => (force === 'restrict' && partsOf(predicate, 'object', 'in', 'to').every(({ words }) => words.every((token) => has(token, 'pronoun'))))
     || (verbsOf(predicate).includes('tell') && (comesBeforeWork(predicate) || ((marks.has('just') || force === 'restrict') && partsOf(predicate, 'in').length === 0))));
@@ -53,9 +55,9 @@ function steers(frame: Frame, context: Context): boolean {
   if (predicates.every(({ phrases }) => phrases.length === 0) && (body.length <= 1 && verbs.length === 0 || body.some((token) => has(token, 'answer:go')))) return false;
   if (force === 'contrast') return context.deed === 'use' && !body.some(isVerb) && frame.commands;
   if (cue === 'no' || cue === 'without') {
-    return objectsOf(frame).some((object) => adjectivesOf(object).some((each) => RULE_LIKE.includes(each))) || marks.has('please') || (cue === 'no' && (sentence.listed || frame.commands)) || verbs.includes('change') || !ifGrounded;
+    return objectsOf(frame).some((object) => adjectivesOf(object).some((each) => RULE_LIKE.includes(each))) || marks.has('please') || (cue === 'no' && (sentence.listed || frame.clause.tokens.some((token) => has(token, 'cue:only')))) || verbs.includes('change') || !ifGrounded;
   }
-  if (ifGrounded) return cue === 'untouchable' || cue === 'rejected';
+  if (ifGrounded) return (cue === 'untouchable' || cue === 'rejected') && objectsOf(frame).some(({ words }) => words.some((token) => !has(token, 'pronoun')));
   const atRunTime = conditional || predicates.some((predicate) => partsOf(predicate, 'if').length > 0);
   return verbs.length === 0 || !(verbs.every((verb) => verb === 'behave') || (atRunTime && !verbs.some((verb) => verb === 'use' || verb === 'change')));
 }
@@ -70,6 +72,9 @@ function ban(frame: Frame, context: Context): Rule | undefined {
     const obligations = conditioned(predicate, context);
     return obligations.length > 0 ? terms(obligations) : banned(unsure && predicate.heads.length === 0 ? knownOnly(predicate, context) : predicate, context);
   }));
+  // "No user_id in the response" reports. "No floats for money" does not.
+  const placed = predicates.some((predicate) => partsOf(predicate, 'in', 'to').length > 0);
+  if (ifGrounded && placed && (cue === 'no' || cue === 'stop') && found.checks.some((check) => 'near' in check)) return undefined;
   if (cue === 'mine') return found.checks.length > 0 && found.checks.every((check) => check.kind === 'act' && THE_USERS.includes(check.act)) ? { ...found, role: 'constraint' } : undefined;
   // "Instead of deleting the files" is about those files.
   if (force === 'contrast' && found.checks.some((check) => check.kind === 'read-only' || (check.kind === 'protected' && check.paths.includes('**')))) return undefined;
@@ -82,15 +87,15 @@ function ban(frame: Frame, context: Context): Rule | undefined {
 function standing(frame: Frame, context: Context): Rule | undefined {
   const { predicates, marks, force, clause: { tokens } } = frame;
   const verbs = verbsIn(frame);
-  const role = verbs.includes('choose') || predicates.every(({ heads }) => heads.length === 0) ? 'decision' : 'constraint';
+  const role = verbs.includes('choose') || (marks.has('always') && predicates.every(({ heads }) => heads.length === 0)) ? 'decision' : 'constraint';
   const checks = [...predicates.flatMap((predicate) => [...chosen(predicate, context, false), ...ordered(predicate)]), ...messageForm(tokens)];
   if (checks.length > 0) return rule(role, checks);
   if (verbs.includes('behave')) return undefined;
-  const namesTool = objectsOf(frame).some((object) => thingsOf(object, context).some(({ kind }) => ['package', 'command', 'construct', 'symbol'].includes(kind)));
+  const namesTool = objectsOf(frame).some((object) => thingsOf(object, context).some((thing) => (thing.kind === 'command' ? !thing.guessed : ['package', 'construct', 'symbol'].includes(thing.kind))));
   const routine = tokens.some((token, at) => has(token, 'prep:if', 'prep:before') && has(tokens[at + 1], 'adjective:each'));
   // In "make it always visible", "always" is about the product.
   const always = tokens.some((token, at) => has(token, 'mark:always') && (tokens.slice(0, at).every(isAside) || tokens.slice(at).every(isAside)));
-  const careful = predicates.some(comesBeforeWork) || (tokens.some((token) => has(token, 'manner')) && tokens.some((token) => has(token, 'verb:change') && token.inflected));
+  const careful = predicates.some(comesBeforeWork) || (isTalk(verbs) && marks.has('just') && marks.has('yet')) || (tokens.some((token) => has(token, 'manner')) && tokens.some((token) => has(token, 'verb:change') && token.inflected === 'does'));
   const lasting = always || marks.has('global') || marks.has('routine') || routine || careful || (force === 'require' && predicates.some(({ heads }) => heads.some((head) => isA(head, 'act'))));
   return lasting || (role === 'decision' && (namesTool || marks.has('instead') || force === 'require')) ? rule(role) : undefined;
 }
@@ -126,7 +131,9 @@ function ruleIn(frame: Frame, context: Context): Rule | undefined {
 
 /** The rule that a frame gives, if any. One that is hedged or conditional only steers. */
 export function ruleOf(frame: Frame, context: Context): Rule | undefined {
-  const found = ruleIn(frame, context);
+  const { sentence: { listed, heading }, clause, hearsay } = frame;
+  const underRules = listed && clause.joint === 'start' && !hearsay && !context.file && heading?.tokens.some((token) => has(token, 'rules'));
+  const found = ruleIn(frame, context) ?? (underRules && !verbsIn(frame).includes('behave') ? rule('constraint') : undefined);
   if (found && frame.marks.has('hedge')) return rule('preference');
   return found && frame.conditional ? rule(found.role) : found;
 }

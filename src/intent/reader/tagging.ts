@@ -2,7 +2,7 @@
 import type { Language, Tag } from './language';
 import { languageOf } from './languages';
 import { fold, Lexicon } from './lexicon';
-import { PACKAGES, PROGRAMS, SUBCOMMANDS, WORD_PROGRAMS } from './names';
+import { isWellKnown, PACKAGES, PROGRAMS, SUBCOMMANDS, WORD_PROGRAMS } from './names';
 import { has, type Token, tokenOf } from './tokens';
 
 /** A flag, the dot of `git add .`, a task such as `db:reset`, or a mode. */
@@ -32,7 +32,7 @@ function tagsOfWhole(text: string, lexicon: Lexicon): readonly Tag[] {
 function asList(token: Token, lexicon: Lexicon): Token[] {
   if (token.kind !== 'word' || !token.text.includes('/') || tagsOfWhole(token.text, lexicon).length > 0) return [token];
   const parts = token.text.split('/');
-  const isKnown = (part: string): boolean => PROGRAMS.has(part) || PACKAGES.has(part) || tagsOfWhole(part, lexicon).some((each) => /^(verb|act|construct):/.test(each));
+  const isKnown = (part: string): boolean => PROGRAMS.has(part) || PACKAGES.has(part) || isWellKnown(part) || tagsOfWhole(part, lexicon).some((each) => /^(verb|act|construct):/.test(each));
   const or = tokenOf('/', token.start, token.end, 'code', ['or']);
   return parts.every(isKnown) ? parts.flatMap((text, index) => [...(index > 0 ? [or] : []), tokenOf(text, token.start, token.end, 'word')]) : [token];
 }

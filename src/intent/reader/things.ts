@@ -22,7 +22,7 @@ function filesCalled(name: Token, noun: Token, ground: Ground): string[] | undef
   const { text } = name;
   if (!has(noun, 'folder')) return filesOfKind(text) ?? pathsOf(text, ground) ?? namedBy(text, ground);
   // A "module" or "package" that is not here may be a library.
-  return pathsOf(text, ground) ?? namedBy(text, ground) ?? (has(noun, 'library') ? undefined : pathsOf(text, ground, true));
+  return pathsOf(text, ground) ?? namedBy(text, ground) ?? (has(noun, 'library') || name.tags.length > 0 ? undefined : pathsOf(text, ground, true));
 }
 
 /** A name and the common noun that says what it is: "the db folder", "the moment library", "the Store interface". */

@@ -10,7 +10,7 @@ const MAX_ANNOUNCERS = 1000;
 
 /** Lines that a program wrote: logs, traces, code, diffs, quotations and tables. */
 const NOT_TYPED = new RegExp([
-  /^\s*(?:>|\||\/\/|\/\*|\*\/|<!--|\$ |@@|[+-]{3} |#!|at \S+ \(|File "|E {2,}|npm (?:ERR|WARN|error|warn))/,
+  /^\s*(?:>|\||\/\/|\/\*|\*\/|<!--|[$❯➜⎿●] |@@|(?:create|delete) mode \d|commit [\da-f]{7}|diff --git|modified: |[+-]{3} |#!|at \S+ \(|File "|E {2,}|npm (?:ERR|WARN|error|warn))/,
   /^\s*\[?(?:\d{4}-\d\d-\d\d|\d\d:\d\d|(?:ERROR|WARN|WARNING|INFO|DEBUG|FATAL|FAIL|FAILED|PASS)\b)/,
   /^\s*(?:\w*(?:Error|Exception|Warning)(?:\[\w+\])?|error(?:\[\w+\])?|warning|hint|fatal|remote|help):/,
   /^\s*(?:\S+\.\w+[:(]\d+|\d+:\d+\s)/,
@@ -57,7 +57,7 @@ function ends(lines: string[]): string[] {
 
 /** "Here is the log:" announces one paragraph, and "my colleague wrote:" any number. */
 function announced(line: string, usual: Language): 'paragraph' | 'prose' | undefined {
-  if (/^\s*[-*•]\s/.test(line) || line.length > 300 || /[.!?。？！]\s*$/.test(line)) return undefined;
+  if (/^\s*([-*•]|#+)\s/.test(line) || line.length > 300 || /[.!?。？！]\s*$/.test(line)) return undefined;
   const pieces = split(line);
   const { tokens: last } = tag(line, pieces.slice(pieces.findLastIndex(({ kind }) => kind === 'stop') + 1), usual);
   // Without a colon, only a line that can mean nothing else: "pip says", "pasting their readme".

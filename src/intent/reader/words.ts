@@ -29,7 +29,7 @@ export const isPronoun = (things: readonly Thing[]): boolean => things.some(({ k
 
 const SHAPES = {
   word: /^[a-z][a-z\d-]+$/i,
-  code: /[a-z][A-Z]|\w=\w|^[A-Z][a-z]+-[A-Z]|\w[._(<:]|^[.@#<!$_%][\w[]|\w!$/,
+  code: /[a-z][A-Z]|\w=\w|^(Get|Set|Write|Invoke|New|Remove|Start)-[A-Z]|\w[._(<:]|^[.@#<!$_%][\w[]|\w!$/,
   package: /^@[\w-]+\/[\w.-]+$|^[\w-]+\.(com|io|org|in)\/\S+$/,
   flag: /^--?[a-z][\w=-]*$/i,
   /** `db:reset`, whichever program runs it. */
