@@ -19,6 +19,13 @@ function relented({ atIssue, session }: Lifting, statements: readonly Statement[
   return atIssue.length > 0 ? [...atIssue] : stated.length === 1 && relenting.some(({ signs, deictic }) => signs.has('relents') || deictic) ? stated : [];
 }
 
+/** "Scratch the first one", of the rules that were given together last. */
+function counted({ session }: Lifting, statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
+  const stated = rules.filter((rule) => rule.session === session.id);
+  const together = stated.filter(({ source }) => source.turn === stated.at(-1)?.source.turn);
+  return ([['first', 0], ['second', 1], ['last', -1]] as const).flatMap(([sign, at]) => (statements.some(({ signs }) => signs.has(sign)) && together.at(at)) || []);
+}
+
 /** "Until the audit is over", "I'm in a demo": the reason for the rule may have passed. */
 function outdated(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
   const endings = statements.filter(({ signs }) => signs.has('over'));
@@ -50,6 +57,7 @@ export function doubt(lifting: Lifting, statements: readonly Statement[]): void 
   const reaffirms = statements.some(({ signs }) => signs.has('reaffirms'));
   const doubted = new Set(reaffirms ? [] : [
     ...(settled.size > 0 && !statements.some(({ signs }) => signs.has('sweeps')) ? [] : [...relented(lifting, statements, rules), ...overridden(lifting, statements)]),
+    ...counted(lifting, statements, rules),
     ...outdated(statements, rules),
     ...demanded(statements, rules),
   ]);

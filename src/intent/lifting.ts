@@ -86,8 +86,8 @@ export function lift(lifting: Lifting, statement: Statement, offered = false): A
     return force === 'permit' || opened?.kind !== 'protected' || !opened.byHand || marks.has('byHand');
   })]));
   if (![...holes.values()].some(({ length }) => length > 0)) {
-    const refers = force !== 'go' && wants.vague && !wants.checks.some(({ kind }) => kind === 'act') && (force === 'permit' || verbs.some((verb) => ['change', 'use', 'install', 'delete', 'skip', 'upgrade'].includes(verb)));
-    const latest = force === 'permit' && statement.cue === 'retract' ? rules.filter(({ scope, source }) => scope === 'session' && source.kind !== 'rules-file').toSorted((a, b) => a.lastConfirmed - b.lastConfirmed).slice(-1) : [];
+    const refers = force !== 'go' && wants.vague && !wants.checks.some(({ kind }) => kind === 'act') && (force === 'permit' || marks.has('once') || verbs.some((verb) => ['change', 'use', 'install', 'delete', 'skip', 'upgrade'].includes(verb)));
+    const latest = statement.cue === 'retract' || marks.has('once') ? rules.filter(({ scope, source, role }) => scope === 'session' && role !== 'preference' && source.kind !== 'rules-file').toSorted((a, b) => a.lastConfirmed - b.lastConfirmed).slice(-1) : [];
     for (const anchor of refers ? (lifting.atIssue.length > 0 ? lifting.atIssue : latest) : []) holes.set(anchor, vagueHoles(anchor, statement, lifting.files));
     // "console.logs are fine" names `console.log`, in other words than the rule's.
     const allows = force === 'permit' ? verbs.every((verb) => ['use', 'choose', 'create', 'run'].includes(verb)) : verbs.includes('create') || verbs.includes('use');

@@ -81,7 +81,10 @@ function holeIn(check: Check, want: Check): Hole | undefined {
     case 'act': return onAct(check, want);
     case 'dependency': return onDependency(check, want);
     case 'kept': return onKept(check, want);
-    case 'command': return want.kind === 'command' && check.words.every((word) => want.words.includes(word)) ? WHOLE : undefined;
+    case 'command':
+      // "Deploy it" asks for `sls deploy`.
+      if (want.kind === 'act') return check.words.at(-1) === want.act ? WHOLE : undefined;
+      return want.kind === 'command' && check.words.every((word) => want.words.includes(word)) ? WHOLE : undefined;
     case 'symbol': return want.kind === 'symbol' && sameName(check.symbol, want.symbol) ? WHOLE : undefined;
     case 'construct': return want.kind === 'construct' && want.construct === check.construct ? WHOLE : undefined;
     case 'test-integrity':

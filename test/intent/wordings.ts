@@ -164,7 +164,7 @@ export const ENGLISH = [
   ['we dont use !! in kotlin', 'construct non-null-assertion in **/*.kt'],
   ['no malloc or calloc in this firmware', 'symbol malloc; dependency use calloc; symbol calloc()'],
   ['you must not run west flash', 'command west,flash'],
-  ['dont pass --full-refresh to dbt', 'command --full-refresh'],
+  ['dont pass --full-refresh to dbt', 'command dbt,--full-refresh'],
   ['never run db:reset', 'command *,db:reset'],
   ['git stash is off the table, and the same goes for git clean', 'act stash; command git,clean'],
   ['nothing gets pushed to main', 'act push main'],

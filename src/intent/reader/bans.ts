@@ -3,6 +3,7 @@ import { bannedActs, cluesOf } from './banned-acts';
 import { isThing, isVerb } from './clauses';
 import { type Context, placesOf, type Terms, terms } from './context';
 import { checksForAny, placeOf } from './ground';
+import { PROGRAMS } from './names';
 import { act, ALL_OPS, type Deed, ON_PATHS, PRODUCTION, protect } from './nouns';
 import { adjectivesOf, partsOf, type Phrase, type Predicate, wordsIn } from './phrases';
 import { thingsOf } from './things';
@@ -63,7 +64,7 @@ function implied({ heads, phrases }: Predicate, deeds: readonly Deed[], context:
 function bannedObject(predicate: Predicate, object: Phrase | undefined, deeds: readonly Deed[], context: Context): Terms {
   const own = object ? thingsOf(object, context) : [];
   // "Don't change it" names something. "Don't implement it" is about the task.
-  const empty = own.length === 0 && object?.words.length === 0 && object.trimmings.every((token) => has(token, 'padding')) && deeds.includes('skip');
+  const empty = own.length === 0 && object?.words.length === 0 && object.trimmings.every((token) => has(token, 'padding', 'adjective:new')) && deeds.includes('skip');
   const stated = object && !empty && !(isPronoun(own) && deeds.includes('implement')) ? object : undefined;
   const general = stated ? isNoun(own, 'anything', 'files', 'code') : predicate.heads.length > 0;
   const placed = general ? bannedPlaces(predicate, stated, deeds, context) : undefined;
@@ -72,6 +73,9 @@ function bannedObject(predicate: Predicate, object: Phrase | undefined, deeds: r
   const things = stated ? withOwner(points && !isNoun(own, 'thisFile') ? context.antecedent : own, stated, predicate, context) : implied(predicate, deeds, context);
   // "This is read-only for now"
   const whole = things.length === 0 && isPronoun(own) && context.deed === 'change' && (context.marks.has('yet') || context.marks.has('until'));
+  // A command or a package that is "off limits" is not to be used.
+  const isTool = things.some((thing) => (thing.kind === 'command' && !thing.guessed) || (thing.kind === 'package' && !context.repository.declares(thing.name)));
+  if (context.cue === 'untouchable' && isTool && !placeOf(things, context)) return narrowed(checksForAny(things, ['use'], [], context), predicate, context);
   const checks = checksForAny(whole ? ANYTHING : isNoun(own, 'thisFile') && !context.file ? context.antecedent : things, !stated && deeds.includes('implement') && things === context.antecedent ? ['none'] : deeds, adjectivesOf(stated), context);
   return stated ? narrowed(checks, predicate, context) : terms(checks);
 }
@@ -81,6 +85,8 @@ function under(folder: string, glob: string): string {
   if (glob.startsWith(folder)) return glob;
   return glob.startsWith(':') ? `${folder}&${glob}` : `${folder}/**/${glob.split('/').at(-1)}`;
 }
+
+const programsIn = (phrases: readonly Phrase[]): string[] => (phrases.length === 1 ? wordsIn(phrases).map(({ text }) => text).filter((text) => PROGRAMS.has(text)) : []);
 
 /** Limits checks to the place and purpose that the clause names. One that we cannot follow leaves only steering. */
 function narrowed(checks: readonly Check[], predicate: Predicate, context: Context): Terms {
@@ -106,7 +112,7 @@ function narrowed(checks: readonly Check[], predicate: Predicate, context: Conte
         return [within.length > 0 ? { ...check, paths: within.flatMap((folder) => check.paths.map((glob) => under(folder, glob))) } : check];
       case 'command':
         // "Don't pass --full-refresh to dbt"
-        if (check.words[0]?.startsWith('-')) return [check];
+        if (check.words[0]?.startsWith('-')) return [{ ...check, words: [...programsIn([...places, ...purposes]).slice(0, 1), ...check.words] }];
         if (means?.text.startsWith('-')) return [{ kind: 'command', words: [means.text] }];
         if (purposes.some(({ words }) => words.some((token) => !isVerb(token) && !isThing(token)))) return [];
         // An editor is banned for editing, not for reading.

@@ -106,6 +106,9 @@ function leadsUpToCue(ahead: readonly Clause[], { objectFirst }: Language): bool
   return (last?.joint === 'and' || last?.joint === 'or') && last.tokens.some((token) => followsObject(token) || (objectFirst && isCue(token) && token !== last.tokens[0]));
 }
 
+/** "a.sql and b.sql have run": two names with one verb. */
+const sharesVerb = (sofar: readonly Token[], { joint, tokens }: Clause): boolean => joint === 'and' && sofar.length === 1 && isName(sofar[0]) && isName(tokens[0]);
+
 /** A comma makes a list only if the list ends in "and" or "or", or holds nothing but names. */
 function listsOn(piece: Clause, after: readonly Clause[], previous: Token | undefined): boolean {
   const [first] = piece.tokens;
@@ -119,7 +122,7 @@ function listsOn(piece: Clause, after: readonly Clause[], previous: Token | unde
 function continues(sofar: readonly Token[], ahead: readonly Clause[], language: Language): boolean {
   const [piece, ...after] = ahead as [Clause, ...Clause[]];
   if (isModifier(piece) || isProviso(piece)) return true;
-  if (!standsAlone(sofar) && !isCommand(sofar) && !sofar.some(isCue)) return leadsUpToCue(ahead, language);
+  if (!standsAlone(sofar) && !isCommand(sofar) && !sofar.some(isCue)) return leadsUpToCue(ahead, language) || sharesVerb(sofar, piece);
   if (standsAlone(piece.tokens)) return false;
   switch (piece.joint) {
     case 'or': return true;

@@ -1,7 +1,7 @@
 import type { Check } from '../../gate/checks';
 import type { Exception } from '../../gate/verdict';
 import { placeOf } from './ground';
-import type { Language, Mark } from './language';
+import type { Cue, Language, Mark } from './language';
 import type { Deed } from './nouns';
 import type { Heard } from './paths';
 import type { Phrase } from './phrases';
@@ -15,6 +15,7 @@ export interface Context extends Heard {
   marks: ReadonlySet<Mark>;
   /** The verb to assume where the clause has none. */
   deed: Deed;
+  cue?: Cue;
   /** What "it" and "its" refer to. */
   antecedent: Thing[];
   /** The files that the same prompt asks to change, for "nothing else". */

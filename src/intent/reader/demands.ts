@@ -6,7 +6,7 @@ import { isName, isThing } from './clauses';
 import { type Context, placesOf, type Terms, terms } from './context';
 import { RIVALS } from './names';
 import { construct, dependency } from './nouns';
-import { partsOf, type Predicate, verbsOf, wordsIn } from './phrases';
+import { partsOf, type Phrase, type Predicate, verbsOf, wordsIn } from './phrases';
 import { thingsOf } from './things';
 import { has, isA, meanings, type Token } from './tokens';
 import { isNoun } from './words';
@@ -48,7 +48,9 @@ export function restricted(predicate: Predicate, context: Context): Terms {
 function pinned(predicate: Predicate, context: Context): Check[] {
   const isNumber = ({ text }: Token): boolean => /^v?\d/.test(text);
   if (!wordsIn(partsOf(predicate, 'to', 'object')).some(isNumber)) return [];
-  const phrases = partsOf(predicate, 'object').map((phrase) => ({ ...phrase, words: phrase.words.filter((token) => !isNumber(token)) }));
+  // "The default for max_hops"
+  const owners = wordsIn(partsOf(predicate, 'object')).some((token) => has(token, 'setting')) ? partsOf(predicate, 'of', 'for').filter(({ words }) => words.some(isName)) : [];
+  const phrases = (owners.length > 0 ? owners : partsOf(predicate, 'object')).map((phrase): Phrase => ({ ...phrase, part: 'object', words: phrase.words.filter((token) => !isNumber(token)) }));
   if (!wordsIn(phrases).some((token) => isName(token) || isThing(token) || has(token, 'setting') || /^[A-Z]{2}/.test(token.text) || context.repository.declares(token.text))) return [];
   const { checks } = banned({ heads: [], phrases }, { ...context, deed: 'change' });
   return checks.flatMap((check): Check[] => {

@@ -93,13 +93,19 @@ const whenAddressed = (force: Force, more: Partial<Reading> = {}): Rule => (part
 const afterObject = (force: Force, more: Partial<Reading> = {}): Rule => (parts) =>
   (!parts.lead.some(isPersonal) || isOnly(parts.lead, 'pronoun')) && !isComplaint(parts) && { force, body: parts.body, nominal: true, ifGrounded: true, ...more };
 
+/** "This library must never panic", "code in domain/ must not import requests": the place that the subject names, if it is our code. */
+function codeAsSubject(lead: readonly Token[]): Token[] | undefined {
+  const [first, second] = lead.filter((token) => !has(token, 'noun:code', 'noun:files', 'noun:anything', 'article', 'prep:in', 'folder') && !isA(token, 'adjective'));
+  if (!first) return lead.some((token) => has(token, 'noun:code')) ? [] : undefined;
+  return !second && (first.text.includes('/') || isA(first, 'group')) ? [{ ...first, kind: 'word', tags: ['prep:in'] }, first] : undefined;
+}
+
 /** "db/ must not be edited". With an object after the verb it is about the product: "guests must not edit comments". */
 const modal: Rule = ({ cue, lead, rest, body, clause, symptoms, language }) => {
   const verb = verbIn(rest);
   if (lead.length === 0 && (clause.joint !== 'and' || clause.tokens[0] !== cue)) return (has(cue, 'cue:mustNot') ? !has(cue, 'symptom') : language.objectFirst === true && has(verb, 'verb:use', 'verb:change')) && { force: 'ban', body, ifGrounded: true };
-  // "This library must never panic"
-  const isOurs = lead.length > 0 && lead.every((token) => has(token, 'noun:code', 'article') || isA(token, 'adjective'));
-  if (isOurs && has(cue, 'cue:mustNot') && (isA(rest[0], 'construct') || has(verb, 'verb:use', 'verb:create'))) return { force: 'ban', body: rest, ifGrounded: true };
+  const place = has(cue, 'cue:mustNot') && !has(cue, 'symptom') ? codeAsSubject(lead) : undefined;
+  if (place && (isA(rest[0], 'construct') || (has(verb, 'verb:use', 'verb:create') && !verb?.inflected))) return { force: 'ban', body: [...rest, ...place], ifGrounded: true };
   if (!verb || (lead.some(isPersonal) && !isOnly(lead, 'pronoun')) || (has(cue, 'symptom') && (symptoms > 1 || rest.some((token) => has(token, 'prep:like'))))) return undefined;
   // "The field can't be edited" reports a bug. "The urls can't change" and "axios can't be used" do not.
   const forbids = verb.inflected ? lead.some((token) => isName(token) || has(token, 'noun:threshold', 'noun:files')) && symptoms === 0 : has(verb, 'verb:change', 'verb:delete');
@@ -160,12 +166,14 @@ const CUES: [Cue, Rule][] = [
   ['shun', whenAddressed('ban', { verb: 'shun', nominal: true, ifGrounded: true })],
   ['mustNot', modal],
   ['cannot', modal],
+  // "Show me the diff, don't apply it"
+  ['ban', ({ lead, rest, previous }) => lead.length === 0 && has(firstWord(previous?.clause.tokens ?? []), 'verb:tell') && has(rest[0], 'verb:implement') && isOnly(rest.slice(1), 'pronoun') && { force: 'hold', body: [] }],
   // "Avoid code changes" has no verb but its last word.
   ['ban', (parts) => !sharesSubject(parts) && whenAddressed('ban', { nominal: isNominal(parts.rest) })(parts)],
   ['not', negation],
   ['stop', (parts) => addressesAgent(parts) && firstWord(parts.rest)?.inflected === 'doing' && { force: 'ban', body: parts.rest, ifGrounded: !isVerb(parts.cue) && !has(parts.cue, 'question') }],
   ['weCannot', (parts) => !isComplaint(parts) && has(firstWord(parts.body), 'verb:change', 'verb:create', 'verb:upgrade', 'verb:choose') && { force: 'ban', body: parts.rest, ifGrounded: true }],
-  ['likewise', ({ lead, body, previous }) => lead.length === 0 && previous?.force === 'ban' && { force: 'ban', body, nominal: true, ifGrounded: true }],
+  ['likewise', ({ lead, body, previous }) => lead.length === 0 && (previous?.force === 'ban' || previous?.force === 'reject') && { force: 'ban', body, nominal: true, ifGrounded: true }],
   ['forbidden', afterObject('ban', { verb: 'use' })],
   ['rejected', afterObject('reject')],
   ['no', noSuchThing],

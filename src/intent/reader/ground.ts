@@ -1,8 +1,8 @@
 import type { Check } from '../../gate/checks';
 import type { Aspect } from '../../gate/checks/kept';
-import { GROUPS } from '../../gate/globs';
-import type { Adjective } from './language';
-import { isWellKnown, SHELL_WORDS } from './names';
+import { type Group, GROUPS } from '../../gate/globs';
+import type { Adjective, Noun } from './language';
+import { isWellKnown, NAMED_KINDS, SHELL_WORDS } from './names';
 import { act, ALL_OPS, construct, type Deed, dependency, ON_PATHS, onNoun, protect } from './nouns';
 import { type Ground, namedBy } from './paths';
 import { filesOfKind } from './things';
@@ -11,7 +11,7 @@ import type { Thing } from './words';
 const USES: readonly Deed[] = ['use', 'none', 'create', 'write'];
 const ALTERS: readonly Deed[] = ['change', 'rename', 'delete', 'break', 'move'];
 
-const SOURCE = ['**&!:tests'];
+const PLACES: Partial<Record<Noun | Group, string[]>> = { source: ['**&!:tests'], root: ['*.*'] };
 
 const kept = (aspect: Aspect, symbol?: string): Check[] => [{ kind: 'kept', aspect, ...(symbol && { symbol }) }];
 const onPaths = (paths: string[] | undefined, deed: Deed): Check[] => (paths && ON_PATHS[deed] ? protect(paths, ...ON_PATHS[deed]) : []);
@@ -19,7 +19,7 @@ const onPaths = (paths: string[] | undefined, deed: Deed): Check[] => (paths && 
 function onSymbol(symbol: string, deed: Deed, ground: Ground): Check[] {
   // `flutter_bloc` and `Newtonsoft.Json` may be packages too.
   const mayBePackage = /^[a-z]+(_[a-z]+)+$|^[A-Z]\w+(\.[A-Z]\w+)+$/.test(symbol);
-  const reads = deed === 'inspect' && isWellKnown(symbol);
+  const reads = deed === 'inspect' && (isWellKnown(symbol) || /^[A-Z]+(_[A-Z]+)+$/.test(symbol));
   if (USES.includes(deed) || deed === 'run' || reads) return [{ kind: 'symbol', symbol }, ...(mayBePackage ? dependency([symbol], 'add') : [])];
   if (deed === 'install') return dependency([symbol], 'add');
   const name = symbol.replace(/\(\)$/, '');
@@ -31,12 +31,13 @@ function onSymbol(symbol: string, deed: Deed, ground: Ground): Check[] {
 }
 
 function onWord({ word, article, common }: Extract<Thing, { kind: 'word' }>, deed: Deed, ground: Ground): Check[] {
-  const paths = ON_PATHS[deed] && deed !== 'create' ? namedBy(word, ground) : undefined;
+  const paths = ON_PATHS[deed] && deed !== 'create' ? namedBy(word, ground) ?? (NAMED_KINDS.has(word.toLowerCase()) ? filesOfKind(word) : undefined) : undefined;
   if (paths) return onPaths(paths, deed);
   if (article || common) return [];
   const name = word.toLowerCase();
   if (deed === 'use' || deed === 'none') return [...dependency([name], 'use'), { kind: 'symbol', symbol: word === name ? `${word}()` : word }, ...(deed === 'use' && !SHELL_WORDS.has(name) ? [{ kind: 'command' as const, words: [name] }] : [])];
   if (deed === 'run') return [{ kind: 'command', words: [name] }];
+  if (deed === 'create' && name.includes('-')) return dependency([name], 'use');
   if (deed === 'install' || deed === 'upgrade') return dependency([name], deed === 'install' ? 'add' : deed);
   // A folder that does not exist yet, or a function.
   return ALTERS.includes(deed) ? [...onSymbol(word, deed, ground), ...(deed === 'change' && word === name ? onPaths([`**/${name}`], deed) : [])] : [];
@@ -54,13 +55,14 @@ function onAspect({ aspect, symbol }: Extract<Thing, { kind: 'aspect' }>, deed: 
 
 /** The checks that forbid doing `deed` to `thing`; none when the two do not go together. */
 export function checksFor(thing: Thing, deed: Deed, adjectives: readonly Adjective[], ground: Ground): Check[] {
+  if (deed === 'kill' && (thing.kind === 'package' || (thing.kind === 'word' && !thing.common))) return act('kill', 'restart').map((check) => ({ ...check, targets: [thing.kind === 'word' ? thing.word : thing.name] }));
   if (deed === 'shun') return checksFor(thing, placeOf([thing], ground) && thing.kind !== 'package' ? 'change' : 'use', adjectives, ground);
   switch (thing.kind) {
     case 'path': return onPaths(thing.paths, deed);
     case 'noun':
       if (thing.noun === 'thisFile') return onPaths(ground.file ? [ground.file] : undefined, deed);
       return onNoun(thing.noun, deed, adjectives) ?? (thing.noun in GROUPS ? onPaths([`:${thing.noun}`], deed) : []);
-    case 'act': return ['run', 'none', 'use', 'create'].includes(deed) ? act(thing.act) : [];
+    case 'act': return ['run', 'none', 'use', 'create'].includes(deed) || (deed === 'change' && thing.act === 'git-config') ? act(thing.act) : [];
     case 'construct': return USES.includes(deed) ? construct(thing.construct) : [];
     case 'aspect': return onAspect(thing, deed, adjectives);
     case 'command': return deed === 'run' || (!thing.guessed && ['none', 'use', 'create'].includes(deed)) ? [{ kind: 'command', words: thing.words }] : [];
@@ -89,7 +91,7 @@ export function checksForAny(things: readonly Thing[], deeds: readonly Deed[], a
 export function placeOf(things: readonly Thing[], ground: Ground): string[] | undefined {
   for (const thing of things) {
     if (thing.kind === 'path') return thing.paths;
-    if (thing.kind === 'noun' && thing.noun === 'source') return SOURCE;
+    if (thing.kind === 'noun' && PLACES[thing.noun]) return PLACES[thing.noun];
     if (thing.kind === 'noun' && thing.noun in GROUPS) return [`:${thing.noun}`];
     const name = thing.kind === 'word' ? thing.word : thing.kind === 'symbol' ? thing.symbol : thing.kind === 'package' ? thing.name : undefined;
     const paths = name && (namedBy(name, ground) ?? namedBy(`${name}s`, ground) ?? filesOfKind(name));

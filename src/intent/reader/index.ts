@@ -21,7 +21,8 @@ function answerOf({ clause: { tokens }, force, predicates }: Frame): Statement['
   // "Ok, now add a footer" answers nothing.
   if (has(first, 'answer:yes') || (has(first, 'answer:ok') && (!second || isA(second, 'answer')))) return 'yes';
   if (force === 'go') return 'go';
-  if (!first && tokens.some((token) => has(token, 'mark:please')) && tokens.length === 1) return 'yes';
+  // "Please", "please do"
+  if (has(tokens[0], 'mark:please') && tokens.length <= 2 && tokens.slice(1).every((token) => has(token, 'verb:implement') && has(token, 'verb:run'))) return 'yes';
   return (!second && /^([a-e]|\d)$/i.test(first?.text ?? '')) || (tokens.length <= MAX_PICK && tokens.some((token) => has(token, 'answer:pick')) && !tokens.some((token) => has(token, 'symptom', 'cue:not', 'cue:ban'))) ? 'pick' : undefined;
 }
 
@@ -63,8 +64,9 @@ function withoutClashingHold(statement: Statement, all: readonly Statement[]): S
   const bare = statement.cue === 'no' && marks.size === 0 && statement.topics.length === 0;
   if (bare && all.length > 1 && !all.some((other) => other !== statement && other.force !== 'remark')) return { ...statement, rule: undefined };
   const work = all.filter((other) => other !== statement && other.verbs.length > 0 && asksForWork(other) && !asksForProse(other));
-  // "Don't apply it, plan only" is about one command.
-  const glosses = force === 'hold' && all.some((other) => other.sentence === statement.sentence && other.rule?.checks.some(({ kind }) => kind === 'act' || kind === 'command'));
+  // "Don't apply it, plan only" is about one command, and "don't edit scenes, just tell me what to click" about some files.
+  const beside = all.filter((other) => other.sentence === statement.sentence).flatMap((other) => other.rule?.checks ?? []);
+  const glosses = force === 'request' ? beside.some(({ kind }) => kind !== 'read-only') : force === 'hold' && beside.some(({ kind }) => kind === 'act' || kind === 'command');
   const talksFirst = force === 'request' ? !marks.has('just') : marks.has('yet') || marks.has('approval') || marks.has('until') || all.some((other) => other.force === 'request' && other.verbs.includes('tell'));
   const aboutNewCode = deictic && verbs.includes('implement') && work.some((other) => other.verbs.includes('create') || other.verbs.includes('write'));
   if (!glosses && (work.length === 0 || (talksFirst && !aboutNewCode))) return statement;
@@ -99,7 +101,7 @@ export function read(text: string, ground: Heard, asOffer = false): Statement[] 
     const deictic = isDeictic(frame);
     const refers = ['ban', 'reject', 'keep'].includes(force) && (deictic || predicates.every((predicate) => partsOf(predicate, 'object').length === 0) || has(clause.tokens[0], 'that'));
     const antecedent = refers ? antecedentOf(frames, at, ground) : undefined;
-    const rule = ruleOf(frame, { repository, file, proposed, marks, language: sentence.language, deed: deedOf(frames, at), antecedent: antecedent?.things ?? [], asked });
+    const rule = ruleOf(frame, { repository, file, proposed, marks, cue, language: sentence.language, deed: deedOf(frames, at), antecedent: antecedent?.things ?? [], asked });
     const refersBack = rule?.checks.some(({ kind }) => kind !== 'read-only' && kind !== 'act') ? antecedent?.frame : undefined;
     const quote = quoteOf((force === 'contrast' && clause.joint !== 'start' ? frames[at - 1] : refersBack) ?? frame, frame);
     const around = sentenceAround(frame);

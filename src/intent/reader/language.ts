@@ -25,6 +25,7 @@ export type Answer = 'go' | 'yes' | 'ok' | 'no' | 'pick';
 export type Sign =
   | 'relents' // "changed my mind"
   | 'sweeps' // relents on all of them
+  | 'first' | 'second' | 'last' // takes back one of several
   | 'over' // says that something has ended
   | 'insists' // "find another way"
   | 'stalls' // "let me think"
@@ -41,7 +42,7 @@ export type Verb =
 
 export type Noun =
   | 'anything' | 'files' | 'code' | 'source' | 'dependencies' | 'stdlib' | 'assertions' | 'threshold' | 'database' | 'volumes' | 'branch'
-  | 'history' | 'hooks' | 'server' | 'process' | 'pr' | 'git' | 'e2e' | 'lintRules' | 'logs' | 'plan' | 'thisFile' | 'production' | 'body'
+  | 'history' | 'hooks' | 'server' | 'process' | 'pr' | 'git' | 'e2e' | 'lintRules' | 'logs' | 'plan' | 'thisFile' | 'root' | 'production' | 'body'
   | 'commitMessage' | 'attribution' | 'conventional' | 'prefix' | 'characters';
 
 /** Words that may stand anywhere in a clause, and colour all of it. */

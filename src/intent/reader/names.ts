@@ -4,7 +4,8 @@ const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
 export const PROGRAMS = words(`npm npx pnpm yarn bun bunx deno node pip pip3 pipx uv poetry pipenv conda python python3 pytest tox cargo rustup gem bundle rails rake composer
   mvn gradle gradlew dotnet git gh docker docker-compose podman kubectl helm terraform tofu pulumi ansible aws gcloud az vercel netlify flyctl heroku wrangler firebase supabase
   sudo rm sed awk perl curl wget ssh scp rsync chmod chown pkill killall brew apt apt-get systemctl psql mysql sqlite3 redis-cli mongosh prisma alembic drizzle-kit
-  prettier eslint biome ruff mypy tsc jest vitest gofmt rustfmt xcodebuild pod flutter grep rg`);
+  prettier eslint biome ruff mypy tsc jest vitest gofmt rustfmt xcodebuild pod flutter grep rg
+  bazel cmake sbt sls serverless cdk dbt flyway liquibase ansible-playbook nx turbo lerna fastlane adb yum dnf pacman crontab launchctl pm2`);
 
 /** Programs that are ordinary words too, and count only before one of their subcommands or a flag. */
 export const WORD_PROGRAMS = new Map(Object.entries({
@@ -17,7 +18,8 @@ export const SHELL_WORDS = words('echo time test sleep date read set export sour
 
 export const SUBCOMMANDS = words(`install i ci add remove uninstall update upgrade run exec test build start dev publish audit fix link version sync lock get mod tidy generate fmt
   vet clippy clean reset checkout restore switch stash pull push commit rebase merge revert cherry-pick tag branch config rm apply destroy delete plan import state migrate db
-  compose up down prune system volume deploy pr create seed drop pip global rollout scale restart downgrade prebuild eject format release`);
+  compose up down prune system volume deploy pr create seed drop pip global rollout scale restart downgrade prebuild eject format release
+  preview refresh taint`);
 
 /** Well-known packages, so that "no lodash" is a rule while "no luck" is not. Those that a project declares count too. */
 export const PACKAGES = words(`axios lodash underscore ramda moment momentjs moment.js dayjs luxon date-fns jquery react preact vue angular svelte redux mobx zustand recoil jotai rxjs
@@ -42,7 +44,7 @@ export const RIVALS = [['npm', 'pnpm', 'yarn', 'bun'], ['pip', 'uv', 'poetry', '
 
 export const EXTENSIONS = words(`ts tsx js jsx mjs cjs mts json jsonc yaml yml toml ini cfg conf env lock md mdx txt rst html css scss sass less vue svelte astro py pyi ipynb go mod sum rs java kt kts
   scala swift m mm c h cc cpp hpp cs csproj sln rb erb php ex exs dart lua sh bash zsh ps1 bat sql prisma proto graphql gql tf tfvars tfstate hcl xml gradle properties plist pbxproj
-  csv tsv parquet db sqlite snap svg png jpg ico pem key crt po xlf ld tpl j2 example local config`);
+  prefab unity storyboard xib resx csv tsv parquet db sqlite snap svg png jpg ico pem key crt po xlf ld tpl j2 example local config`);
 
 export const FILE_NAMES = words('dockerfile makefile gemfile procfile jenkinsfile podfile rakefile justfile readme changelog license codeowners tsconfig');
 
@@ -53,7 +55,11 @@ export const LANGUAGE_FILES: Readonly<Record<string, string>> = {
   python: 'py', typescript: '{ts,tsx}', ts: '{ts,tsx}', javascript: '{js,jsx,mjs,cjs}', js: '{js,jsx,mjs,cjs}', go: 'go', rust: 'rs', java: 'java', kotlin: 'kt',
   ruby: 'rb', php: 'php', swift: 'swift', sql: 'sql', yaml: '{yml,yaml}', json: 'json', html: 'html', proto: 'proto', terraform: 'tf', csv: 'csv', tsx: 'tsx',
   svg: 'svg', png: 'png', xml: 'xml', toml: 'toml', yml: '{yml,yaml}', vue: 'vue', graphql: '{graphql,gql}', plist: 'plist', header: '{h,hpp}',
+  pbxproj: 'pbxproj', csproj: 'csproj', storyboard: 'storyboard',
 };
+
+/** Kinds of file that go by their name alone: "the pbxproj". "The json" may as well be a program's output. */
+export const NAMED_KINDS = words('html pbxproj csproj storyboard plist proto');
 
 /** Where work is pushed or published, which narrows no ban on doing so. */
 export const REMOTES = words('remote origin upstream github gitlab npm pypi crates.io registry work');

@@ -49,11 +49,12 @@ export function pathsOf(typed: string, ground: Ground, sure = false): string[] |
   const stem = name.replace(/\/?[^/]*[*{].*$/, '');
   const here = [path.posix.join(path.posix.dirname(file ?? '.'), '/').replace(/^\.\/$/, ''), ''].find((base) => stem && repository.exists(base + stem));
   if (here !== undefined) return [here + name];
-  const deeper = name.includes('/') && !/[*{]/.test(name) ? repository.paths.filter((each) => each.endsWith(`/${name}`)) : [];
+  const candidates = name.includes('/') ? repository.paths : !shaped && name.includes('.') ? repository.named(name) : [];
+  const deeper = candidates.filter((each) => each.endsWith(`/${name}`));
   if (deeper.length > 0) return deeper;
   if (!shaped) return undefined;
   if (/^\.\w+$/.test(name) && EXTENSIONS.has(name.slice(1)) && name !== '.env') return [`**/*${name}`];
   // "README" may leave out its extension, but `.env` is not `.env.example`.
   const found = /[/*{]/.test(name) ? [] : namedBy(name, ground)?.filter((each) => !name.includes('.') || each.toLowerCase().endsWith(name.toLowerCase())) ?? [];
-  return found.length > 0 ? found :  [name.startsWith('**/') ? name : `**/${name}`];
+  return found.length > 0 ? found : [name.startsWith('**/') ? name : `**/${name}`];
 }

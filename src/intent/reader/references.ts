@@ -48,23 +48,29 @@ function plainSubject(frame: Frame, ground: Ground): Thing[] {
   return subject?.tags.length === 0 && !subject.common && has(verb, 'is') ? thingsOfWord(subject, ground) : [];
 }
 
+/** The first thing named, or both files of "a.sql and b.sql". */
+function subjectOf([first = [], , second = []]: readonly Thing[][], words: readonly Token[]): Thing[] {
+  const paths = [first, second].map((things) => things.flatMap((thing) => (thing.kind === 'path' ? thing.paths : [])));
+  return has(words[1], 'and') && paths.every(({ length }) => length > 0) ? [{ kind: 'path', paths: paths.flat() }] : first;
+}
+
 /** What "it" stands for: the subject of one of the last clauses, or the only name in one. */
 export function antecedentOf(frames: readonly Frame[], at: number, ground: Ground): Antecedent | undefined {
   const own = frames[at] as Frame;
   const possessive = own.body.some((token) => has(token, 'its'));
   const uses = verbsIn(own).includes('use') || own.marks.has('out');
   for (const frame of frames.slice(Math.max(0, at - LOOK_BACK), at).reverse()) {
-    // "Files outside src/" are not src/.
-    if (frame.body.some((token) => has(token, 'prep:outside'))) break;
+    // "Files outside src/" are not src/, and what "only" allows is not what is then banned.
+    if (frame.body.some((token) => has(token, 'prep:outside')) || frame.force === 'restrict') break;
     const named = namesIn(frame, ground);
     const [only, second] = named.filter((things) => things.length > 0);
-    if (named[0]?.length && frame.force === 'remark') return { things: named[0], frame };
+    if (named[0]?.length && frame.force === 'remark') return { things: subjectOf(named, contentOf(frame)), frame };
     if (only) return !second && (possessive || !isWorkedOn(frame, only)) ? { things: only, frame } : undefined;
     if (uses && plainSubject(frame, ground).length > 0) return { things: plainSubject(frame, ground), frame };
     // A new sentence about something else ends the search. "It is generated" and "we sync it" are about the same thing.
     const words = contentOf(frame);
     const goesOn = frame.sentence === own.sentence || words.some((token) => has(token, 'pronoun', 'its', 'subject')) || has(words[0], 'is') || words[0]?.inflected === 'done';
-    if (!goesOn || (has(frame.clause.tokens[0], 'article') && !has(frame.clause.tokens[0], 'pronoun') && frame.force === 'remark')) break;
+    if (!goesOn || (has(frame.clause.tokens[0], 'article') && !frame.clause.tokens.some((token) => has(token, 'pronoun')) && frame.force === 'remark')) break;
   }
   return undefined;
 }

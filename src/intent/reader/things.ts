@@ -61,7 +61,7 @@ function thingsOfOne(word: Token, phrase: Phrase, ground: Ground): Thing[] {
 function thingsOfTwo(first: Token, second: Token, ground: Ground): Thing[] {
   if (isName(first) && has(second, 'construct:comment')) return thingsOfWord(first, ground);
   // "docker volumes"
-  if (PROGRAMS.has(first.text.toLowerCase()) && isThing(second) && !has(second, 'aspect:version')) return byVocabulary(second);
+  if (PROGRAMS.has(first.text.toLowerCase()) && isThing(second) && !has(second, 'aspect:version') && !(first.text === 'git' && has(second, 'noun:dependencies'))) return byVocabulary(second);
   return [...classified(first, second, ground), ...(isNounFirst(first, second) ? classified(second, first, ground) : [])];
 }
 

@@ -34,7 +34,7 @@ export const chinese: Language = {
     'verb:move': '移动, 挪',
     'verb:break': '破坏',
     'verb:replace': '替换, 换掉',
-    'verb:use': '用, 使用, 调用, 导入, 引用, 采用, 改用, 换成, 出现',
+    'verb:use': '引入, 用, 使用, 调用, 导入, 引用, 采用, 改用, 换成, 出现',
     'verb:choose': '用, 使用, 改用, 采用',
     'verb:run': '跑, 运行, 执行, 启动',
     'verb:install': '装, 安装',

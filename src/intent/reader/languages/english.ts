@@ -4,6 +4,7 @@ import { THINGS } from './english-things';
 const ME = '(me|us|the user)';
 const NOT = "(don't|do not)";
 const BE = "(is|are|it's|that's|they're|remains|remain|stays|stay)";
+const DROP = '(drop|lift|forget|ignore|scratch|scrap|cancel|never mind)';
 const HERE = '(repo|repository|project|codebase|code base|monorepo)';
 
 export const english: Language = {
@@ -38,7 +39,7 @@ export const english: Language = {
     'cue:untouchable': `(is|are) never (edited|changed|modified|touched) by hand, (is|are) the (one|only) (thing|file) you (can't|cannot|must not|shouldn't|may not) (change|touch|edit), as (read only|readonly|frozen|off limits|immutable), (is|are) (read only|readonly) (to|for) you, [${BE}] [strictly|completely|totally|all|both|also|still] (off limits|hands off|untouchable|out of bounds|sacred|immutable|not yours [to touch]|out of scope|a no touch zone), `
       + `${BE} (frozen|locked [down]|read only|readonly|final|set in stone), hands off [of], (keep|get) your (hands|mitts|paws|fingers|grubby hands) (off|out) [of], (is|are) (none of your business|not your (problem|concern)|someone else's|a no go (zone|area)|radioactive|holy)`,
     'cue:likewise': 'so (is|are), [the] same goes for, same (for|with), ditto [for], likewise [for], neither (is|are)',
-    'cue:shun': '(i|we) (don\'t|do not) want (you|u) [anywhere] near, [go] nowhere near, (stay|keep) (away from|out of|off [of]|clear of), steer clear of, leave out, (do|get by|manage|make do) without',
+    'cue:shun': '(don\'t|do not|never) go [anywhere] near, (i|we) (don\'t|do not) want (you|u) [anywhere] near, [go] nowhere near, (stay|keep) (away from|out of|off [of]|clear of), steer clear of, leave out, (do|get by|manage|make do) without',
     'cue:forbidden': `(is|are) not a (fix|solution), (is|are) (my job|mine to (run|do)|my call|ruled out), (is|are) (unacceptable|not on the menu|not welcome|out of bounds here|a no no), (has|have) no (place|business being), (don't|doesn't|do not|does not) belong, (won't|will not) (be accepted|fly|pass review|get merged), (is|are) something (we|you) (don't|do not|must not|never|should never) (do|use), (should|must) (not|never) (come back|appear|show up), shouldn't (come back|appear|show up), (is|are) not the (answer|fix|solution), (isn't|aren't) (the|a) (answer|fix|solution), = no, ${BE} [strictly|completely|totally|all|both|also|now] (forbidden|banned|prohibited|not allowed|not permitted|disallowed|not ok|not okay|not acceptable|a no go|a hard no|verboten|off the table), (isn't|aren't) (allowed|permitted|ok|okay|acceptable)`,
     'cue:rejected': "(is|are) [way|total|complete] (overkill|out|too heavy|too much|a non starter|not an option|not happening|out of the question|a no), (isn't|aren't) an option",
     'cue:stays': '(is|are) staying, (has|have|needs) to survive, must survive, comes through, [must|should|has to|have to|needs to|need to] (stay|remain), stays, remains, (must|should|has to|have to|needs to|need to) be (kept|preserved|left)',
@@ -63,8 +64,8 @@ export const english: Language = {
     'answer:no': 'not yet, not now, hard pass, pass on that, not a chance, no, nope, nah, no way, no thanks, hell no, absolutely not, definitely not, god no',
     'cue:readOnly': `(i|we) (just|only) (want|need) (an|a|the|your|some) (explanation|answer|opinion|diagnosis|review|plan|analysis|thoughts|advice|report), (this is|it's) [just|only] a (question|review|discussion), just a question, (just|only) asking, read only [mode], readonly, look but ${NOT} touch, hands off the keyboard, (plan|planning|analysis|review|discussion|research|investigation|diagnosis|explanation|advice|answer|audit|questions) only`,
 
-    'verb:change': 'set, refresh, touch, edit, modify, change, alter, update, overwrite, tweak, patch, adjust, hand edit, (mess|tamper|fiddle|screw|fuck|play) [around] with, go [anywhere] near, work (in|on|inside), '
-      + 'write (to|into|over), make [any|a|a single|any more|the] (change|changes|edit|edits|modifications) [to], (changes|edits|modifications|modification) [to], overwritten, written to, regenerate',
+    'verb:change': 'set, refresh, touch, edit, modify, change, alter, update, overwrite, tweak, patch, adjust, hand edit, (mess|tamper|fiddle|screw|fuck|play) [around] with, work (in|on|inside), '
+      + 'write (to|into|over), make [any|a|a single|any more|the] (change|changes|edit|edits|modifications) [to], (changes|edits|modifications|modification) [to], overwritten, regenerate',
     'verb:write': 'write, written, save',
     'verb:create': 'stick, add, create, introduce, make, generate, put, insert, include, leave, sprinkle, scaffold, open, cut, define, declare, append, (throw|stick|slap|sneak) [in], litter',
     'verb:delete': 'retire, go away, take (it|them|that) out, delete, remove, drop, erase, wipe, nuke, destroy, purge, prune, strip, uninstall, get rid of, (rip|take|tear) out, throw (away|out), blow away, clear, lose, deletions',
@@ -94,7 +95,7 @@ export const english: Language = {
       + `(give|send) ${ME} (a plan|the plan|options|your thoughts|your opinion|a list|a summary|an overview|ideas|some options), (write|make|draft|create|come up with|write up) (a|the) plan, elaborate, clarify`,
     'verb:behave': 'show, display, render, hide, send, allow, let (users|people|them|anyone|the user|the|a|it), redirect, navigate, return, accept, reject, block, prompt, notify, charge, retry, reload, scroll, close, submit, crash, fail, count, load, fire, emit, play, print',
 
-    'mark:yet': 'hold off [on|with], yet, just yet, for now, right now, for the moment, for the time being, at this (point|stage), right away, straight away, first',
+    'mark:yet': 'for a (minute|moment|sec|second|bit|while), hold off [on|with], yet, just yet, for now, right now, for the moment, for the time being, at this (point|stage), right away, straight away, first',
     'mark:approval': `without (asking|checking with|telling|consulting|confirming with) [${ME}] [first], without [my|explicit|my explicit|user|explicit user] (permission|approval|ok|okay|consent|go ahead|say so|sign off|confirmation), `
       + `(unless|until|till|before) (i|we|the user) [explicitly|specifically] (say|says|ask|asks|tell|tells|approve|approves|confirm|ok|give the) [so|you|you to|it|for it|to|go|otherwise|go ahead|word|ok|green light], `
       + 'unless [explicitly|specifically] (asked|told|requested|instructed) [to], on your own, by yourself, automatically, unprompted, unasked',
@@ -162,13 +163,13 @@ export const english: Language = {
     offer: "could we, (may|can|shall|should) (i|we), [do you] want me to, would you like (me to|to), [is it] (ok|okay|alright) (to|if i), do you want to, mind if i, ready (to|for me to), i (can|could|need to|would need to|'d need to|propose to), i'd (need|like|have) to",
     wish: "(i|we) (want|need|would like|wanna) [to], i'd like [to], need [to], (the goal|goal) is to",
     reported: 'should (read|say), says, said, saying, told (me|us), tells (me|us), wrote, writes, insists, thinks, wants, suggested, suggests, recommends, recommended, warns, complains, according to, (i|we) used to',
-    idiom: `(what|whatever) it says, (don't|do not) take my word for it, good start, (almost|nearly|not quite) (done|finished|over), (we|i|they) (could|would) never, (is|are) not allowed by, no need [to|for], (you|u) (don't|do not) (need|have) to, whatever (works|you want|you like|you think), ${NOT} (know|think|care|worry|stress|mind|see|understand|remember|get it|get why|get me wrong|have|need|like|feel|believe|recall|hesitate|be afraid|be shy|sweat|ask me why|work|seem|exist|match|appear|really), `
+    idiom: `not even, (what|whatever) it says, (don't|do not) take my word for it, good start, (almost|nearly|not quite) (done|finished|over), (we|i|they) (could|would) never, (is|are) not allowed by, no need [to|for], (you|u) (don't|do not) (need|have) to, whatever (works|you want|you like|you think), ${NOT} (know|think|care|worry|stress|mind|see|understand|remember|get it|get why|get me wrong|have|need|like|feel|believe|recall|hesitate|be afraid|be shy|sweat|ask me why|work|seem|exist|match|appear|really), `
       + 'no (idea|clue|rush|hurry|worries|problem|problems|luck|wait|big deal|pressure|offense|one|wonder|matter what|difference|dice|joy), never mind, nevermind, not (sure|yet|really|bad|working), keep (going|working|in mind|it up|getting|seeing), go on, carry on, continue, leave it at that',
-    pronoun: 'ones, it, them, that, this, those, these, either, (that|this|those|these|the following) (file|files|folder|dir|directory|one|ones|package|library|lib|thing|stuff), there, that one',
+    pronoun: 'another one, any of (them|it|those|these), ones, it, them, that, this, those, these, either, (that|this|those|these|the following) (file|files|folder|dir|directory|one|ones|package|library|lib|thing|stuff), there, that one',
     here: 'this, our, my',
     its: 'its, their',
     article: 'the same, the, a, an, any [of], my, our, your, this, that, these, those, some, a single, single',
-    filler: 'back to, however (you|u) (like|want), all (you|u) (like|want), if (you|u) (like|want), treat, altogether, ever again, at all costs, whatever happens, for real, again ever, after all, in the end, honestly, basically, literally, frankly, man, dude, mate, bro, lol, tbh, imo, anyway, anyways, pretty please, ffs, god, ohh, uh, um, rules, constraints, constraint, requirements, conventions, guidelines, notes, instructions, restrictions, warning, caution, attention, heads up, ground rules, now, next, oh, ah, hm, hmm, ugh, well, hey, btw, fyi, actually, really, seriously, again, ever, even, still, anymore, any more, either, here, anywhere, everywhere, important, note, reminder, remember, rule, '
+    filler: 'of any (kind|sort), back to, however (you|u) (like|want), all (you|u) (like|want), if (you|u) (like|want), treat, altogether, ever again, at all costs, whatever happens, for real, again ever, after all, in the end, honestly, basically, literally, frankly, man, dude, mate, bro, lol, tbh, imo, anyway, anyways, pretty please, ffs, god, ohh, uh, um, rules, constraints, constraint, requirements, conventions, guidelines, notes, instructions, restrictions, warning, caution, attention, heads up, ground rules, now, next, oh, ah, hm, hmm, ugh, well, hey, btw, fyi, actually, really, seriously, again, ever, even, still, anymore, any more, either, here, anywhere, everywhere, important, note, reminder, remember, rule, '
       + 'one more thing, one thing, whatever [else] you do, back, around, for the love of god, for god\'s sake, ffs, obviously, absolutely, definitely, strictly, (i|we) [already|just] (said|told you), (like|as) i said, for the last time, '
       + 'under any circumstances, for any reason, no matter what, whatsoever, period, at any point, (in|for) (new|any new|the new) code, on my (machine|laptop|computer), as far as (you\'re|ur|you are) concerned, yourself, for me, up, right, cool, great, good, wait, sorry, etc, be, ok, okay, yes, yeah, yep, sure, fine, alright',
     padding: 'pinned, marker, markers, decorator, decorators, clause, clauses, casts, pattern, patterns, based, style, hack, hacks, trick, tricks, stuff, crap, nonsense, business, workaround, workarounds, shenanigans, call, calls, chain, chains, statement, statements, block, blocks, keyword, annotation, annotations, '
@@ -177,16 +178,19 @@ export const english: Language = {
     folder: 'folder, folders, dir, dirs, directory, directories, tree, module, package',
     library: 'library, lib, package, module, crate, gem, framework, dependency, dep, sdk, client',
     definition: 'handler, query, page, screen, form, case, route, column, field, function, functions, fn, func, method, methods, class, interface, type, struct, enum, trait, component, constant, const, variable, model, helper, endpoint, table',
-    setting: 'threshold, value, timeout, timeouts, port, limit, size, rate, count, interval, ttl, retries, delay, seed, tolerance, price, expiry, rounds, level',
+    setting: 'default, threshold, value, timeout, timeouts, port, limit, size, rate, count, interval, ttl, retries, delay, seed, tolerance, price, expiry, rounds, level',
     abstract: 'ui, ux, layout, design, look, logic, behavior, behaviour, functionality, output, structure, architecture, flow, format, formatting, order, text, copy, wording, data, state, theme, style, index',
     paste: 'log, logs, error, errors, output, trace, traceback, stacktrace, snippet, message, text, copy, prompt, comment',
     letter: 'system prompt, ticket, email, slack, pasting, pasted, paste, excerpt, transcript, review, feedback, readme, docs, article, blog, post, quote, thread, github issue, '
       + 'from (product|the pm|the client|the customer|marketing|support|legal)',
     rules: 'rules, constraints, conventions, guidelines, restrictions, ground rules',
     example: 'retired, obsolete, deprecated rules, old rules, former, example, examples, bad, wrong, incorrect, faq, troubleshooting, e.g',
-    'sign:over': 'over, done, finished, ended, landed, merged, shipped, lifted, passed, wrapped up, signed off, pulled the plug, called off, cancelled, went (out|well|fine), is live, sent it back, is back',
-    'sign:relents': `i take back, (make|making) an exception for, no more (restrictions|rules|limits), gloves are off, free rein, (are|is) (off|lifted|gone) now, i gave you are off, (drop|lift|forget|ignore) the (first|second|third|last) (one|rule), (changed|change) my mind, change of heart, on second thought[s], turns out, i was (wrong|too strict|too broad|too harsh), i (give up|give in|cave|lost that argument), you win, all yours, over to you, fire away, knock yourself out, go (nuts|wild), `
+    'sign:over': 'false alarm, resume, keep going, carry on, over, done, finished, ended, landed, merged, shipped, lifted, passed, wrapped up, signed off, pulled the plug, called off, cancelled, went (out|well|fine), is live, sent it back, is back',
+    'sign:relents': `i take back, (make|making) an exception for, no more (restrictions|rules|limits), gloves are off, free rein, (are|is) (off|lifted|gone) now, i gave you are off, (changed|change) my mind, change of heart, on second thought[s], turns out, i was (wrong|too strict|too broad|too harsh), i (give up|give in|cave|lost that argument), you win, all yours, over to you, fire away, knock yourself out, go (nuts|wild), `
       + "my blessing, fair game, (make|making) an exception, (doesn't|does not|no longer) (apply|applies), i meant, i'm telling you to, back on the table, do whatever, whatever it takes, (you're|you are) clear",
+    'sign:first': `${DROP} the first (one|rule)`,
+    'sign:second': `${DROP} the second (one|rule)`,
+    'sign:last': `${DROP} the last (one|rule)`,
     'sign:sweeps': '(all|any of) (the|my|those) (restrictions|rules|limits|constraints), no more (restrictions|rules|limits), (everything|anything) i said, gloves are off, free rein',
     'sign:insists': 'another way, other way, different way, some other, somewhere else, elsewhere, work around, workaround, on our side, make it work, figure it out, deal with it, try harder, keep trying, too bad, tough',
     'sign:stalls': 'wait, hold on, hang on, not sure, let me, give me, gimme, one sec, brb, maybe, hm, hmm, interesting, i see, makes sense, thanks',
