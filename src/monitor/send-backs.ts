@@ -10,6 +10,7 @@ import { Outcome, type Precision } from '../protocol';
 import { redactAndClip } from '../store/redact';
 import { diffOf } from './diff';
 import type { Monitor } from './monitor';
+import { mayKeepCommand } from './shell-privacy';
 import { redoOf, type Violation } from './wording';
 
 const MAX_PLACES = 200;
@@ -34,16 +35,27 @@ export const SendBack = z.object({
 });
 export type SendBack = z.infer<typeof SendBack>;
 
-export function recordSendBack(monitor: Monitor, session: Session, call: { tool: string; action: Action; effects: Effect[] }, violations: [Violation, ...Violation[]], shadow: boolean): SendBack {
-  const { tool, action, effects } = call;
+interface Attempt {
+  tool: string;
+  action: Action;
+  cwd: string;
+  effects: Effect[];
+}
+
+function triedOf({ tool, action, cwd, effects }: Attempt, problem: string, path = ''): string {
+  if (action.kind !== 'shell') return `${tool} ${path}`.trim();
+  return mayKeepCommand(action.command, cwd, effects) ? redactAndClip(action.command, 500) : `A command that ${problem}`;
+}
+
+export function recordSendBack(monitor: Monitor, session: Session, call: Attempt, violations: [Violation, ...Violation[]], shadow: boolean): SendBack {
   const [violation] = violations;
   const { path, line, problem = '' } = violation.findings[0] ?? {};
-  const files = effects.filter((effect) => effect.kind === 'file');
+  const files = call.effects.filter((effect) => effect.kind === 'file');
   const file = files.find((effect) => effect.path === path);
   const places = violations.flatMap(({ rule, findings }) => findings.map((finding) => ({ anchor: rule.id, path: finding.path, name: finding.name })));
   return monitor.sendBacks.put({
     id: randomUUID(), session: session.id, at: Date.now(), turn: session.turn, anchor: violation.rule.id, quote: violation.rule.quote,
-    tried: action.kind === 'shell' ? redactAndClip(action.command, 500) : `${tool} ${path ?? files[0]?.path ?? ''}`.trim(),
+    tried: triedOf(call, problem, path ?? files[0]?.path),
     problem, redo: redoOf(violation), path, line, diff: file ? diffOf(file, line) : '', shadow,
     places: places.length > MAX_PLACES ? violations.map(({ rule }) => ({ anchor: rule.id })) : [...new Map(places.map((place) => [JSON.stringify(place), place])).values()],
   });

@@ -23,6 +23,7 @@ const SUFFIX = raw`(?:[_.-]?(?:key|base|value|prod|production|live|staging|dev|t
 /** A lookahead, so that a value which is no secret is still searched for one. */
 const VALUE = raw`(?=(?<quote>(?:[bru]?\\?["'\x60])?)(?![\s,])(?<value>(?<=")[^"\n]{1,500}(?=")|(?<=')[^'\n]{1,500}(?=')`
   + raw`|(?<=\x60)[^\x60\n]{1,500}(?=\x60)|[^\s"'\x60,;，。]{1,500}))`;
+const GAP = raw`(?: ?|\r?\n[+-]?[ \t]{1,40})`;
 const PREFIXES = raw`sk-|[sr]k_(?:live|test)_|whsec_|gh[pousr]_|github_pat_|gl(?:pat|rt|dt)-|xox[a-z]-|xapp-|AIza|ya29\.|GOCSPX-|npm_|pypi-`
   + raw`|hf_|gsk_|xai-|pplx-|r8_|SG\.|dop_v1_|shp[a-z]{2}_|sbp_|sb_secret_|lin_api_|ntn_|dckr_pat_|hvs\.|dapi|sntry[su]_|AGE-SECRET-KEY-`;
 
@@ -96,6 +97,8 @@ export const SECRETS: { pattern: RegExp; when?: (found: Found) => boolean }[] = 
   // A key that was cut short has no end, and must not take the words after it along.
   { pattern: pattern(raw`-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----BEGIN)[^]){0,20000}?-----END [A-Z ]{0,40}-----`
     + raw`|(?:(?:[\s+-]|\\n){1,20}[A-Za-z\d+/=]{16,}){1,300})`, '') },
+  // A diff's context may begin within a key, whose last line is too short to look random.
+  { pattern: pattern(raw`(?<![A-Za-z\d+/=])[A-Za-z\d+/=]{1,80}(?=(?:\r?\n|\\n)[ \t+-]{0,40}-----END [A-Z ]{0,30}PRIVATE KEY)`, '') },
   { pattern: pattern(raw`(?<![\w.-])(?:${PREFIXES})[\w.-]{12,}[\w-]`, ''), when: ({ value }) => /\d|[a-z][A-Z]|[a-z]{20}|[A-Z]{8}/.test(value) },
   { pattern: pattern(raw`\b(?:AKIA|ASIA)[A-Z\d]{16}\b|(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(?<!\d)\d{8,10}:AA[\w-]{30,}`, '') },
   { pattern: pattern(raw`(?<![\w+/-])[\w+/-]{32,}={0,2}`), when: ({ value }) => looksRandom(value) },
@@ -127,6 +130,12 @@ export const SECRETS: { pattern: RegExp; when?: (found: Found) => boolean }[] = 
     when: (found) => (found.sign?.startsWith(',')
       ? isOpaque(found.value) || (isStrong(found.name ?? '') && hasDigitOrSign(found.value))
       : isAssigned(found)),
+  },
+  {
+    // The value stands apart from its name: as a default, wrapped by a formatter, or in a field of its own. A line may have a diff's mark.
+    pattern: pattern(raw`${NAME}${SUFFIX}["'\]]{0,2}(?<sign>(?:\)? ?(?:\|\||\?\?|\?:)|\) or| ?[:=](?=\r?\n))${GAP}(?=["'])`
+      + raw`|,?${GAP}["']?(?<=\W)(?:value|default)["']? ?[:=] ?)${VALUE}`),
+    when: isAssigned,
   },
   {
     pattern: pattern(raw`${NAME}(?: (?:for|of|on|to) [\w.@ -]{1,40}?(?= is |: ))?`

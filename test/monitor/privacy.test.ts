@@ -122,3 +122,37 @@ test('a rule beside a secret, or about one, is still enforced', async () => {
   expect((await conversation.shell('npm install passport')).sendBack).toContain("don't use passport");
   expect(fs.statSync(path.join(user.folder, 'journal')).mode & 0o777).toBe(0o700);
 });
+
+test('a command that is sent back does not leave what it would have written to a file of secrets, or a folder that is off', async () => {
+  writeFiles(folder, { 'private/.codedouble.off': '' });
+  const conversation = new Conversation(user, folder);
+  await conversation.say("Don't use axios.");
+  for (const file of ['.env', 'private/notes.txt']) {
+    expect((await conversation.shell(`echo VENDOR=hush >> ${file} && npm install axios && touch done`)).sendBack).toBeDefined();
+  }
+  user.run('stop');
+  expect([everything().includes('A command that'), everything().includes('hush')]).toEqual([true, false]);
+});
+
+test('what a command reads from a folder that is off is not kept', async () => {
+  writeFiles(folder, { 'private/.codedouble.off': '', 'private/my notes.txt': '' });
+  user.cli(['scope', 'off'], user.repo({}, 'other'));
+  const conversation = new Conversation(user, folder);
+  const run = async (command: string, stdout: string) => {
+    const call = { tool_name: 'Bash', tool_input: { command }, tool_use_id: 'call' };
+    await conversation.fire('PreToolUse', call);
+    await conversation.fire('PostToolUse', { ...call, tool_response: { stdout } });
+  };
+  for (const command of ['cat "private/my notes.txt"', 'cat private/*.txt', 'grep -r hush private', '(cd ../other && git log)']) await run(command, 'hush');
+  await run('ls db', 'listed');
+  user.run('stop');
+  expect([everything().includes('listed'), everything().includes('hush')]).toEqual([true, false]);
+});
+
+test('an edit beside a private key does not keep its last line', async () => {
+  const edge = (word: string) => `-----${word} PRIVATE` + ' KEY-----';
+  writeFiles(folder, { 'key.ts': `const key = \`${edge('BEGIN')}\n${'A'.repeat(64)}\nhushAb==\n${edge('END')}\`;\nlet a = 1;\n` });
+  await new Conversation(user, folder).edit('key.ts', 'a = 1', 'a = 2');
+  user.run('stop');
+  expect([everything().includes('a = 2'), everything().includes('hush')]).toEqual([true, false]);
+});

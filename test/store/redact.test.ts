@@ -22,6 +22,7 @@ const CODE = [
   'postgres://app:${DB_PASSWORD}@db/app', 'http://localhost:3000/@scope/name', 'docker run -u 1000:1000 -p 8080:80 app', 'mkdir -p src/auth', 'git push -u origin a:b',
   'let token: Option<Token> = None;', 'def login(password: str) -> bool:', "fields = ['password', 'email']", 'headers.Authorization = `Bearer ${token}`;', 'ok 12 pass: 12',
   "atom({ key: 'sortedFilteredChapterListState' })", '// rows are identified by their id', 'use `--env KEY=VALUE`', 'look for `api_key=`, `token=`',
+  "process.env.API_KEY || ''", "token ?? 'anonymous'", '- name: DB_PASSWORD\n  valueFrom:', "{ name: 'password', value: form.password }",
 ];
 
 test.each(SECRETS)('redacts $text', ({ text, secret }) => {
@@ -54,7 +55,7 @@ test('a cut does not leave part of a secret', () => {
 // At this size quadratic work would take many minutes, and the test would never end.
 test.each([
   'a', ' ', 'aB3', 'password', 'password=', 'token=a(', 'key ', 'key: "', 'password is ', 'password for ', '://a:', 'sk-', 'eyJaaaaaaaaa-', 'mysql ', 'curl ', '--a-',
-  '-----BEGIN PRIVATE' + ' KEY-----', 'bearer ', '1', 'a.', 'key a.',
+  '-----BEGIN PRIVATE' + ' KEY-----', 'bearer ', '1', 'a.', 'key a.', 'secret =\n ', 'secret, value:',
 ])('gets through half a megabyte of %j', (unit) => {
   expect(redact(`${unit.repeat(500_000 / unit.length)}\n\n, the end`)).toMatch(/the end$/);
 });

@@ -17,6 +17,8 @@ const WORDS = [
   'sshpass -p @@ ssh box', 'docker login -u ci -p @@ example.com', 'redis-cli -a @@ ping', "CREATE USER app IDENTIFIED BY '@@';",
   "ALTER ROLE app WITH PASSWORD '@@';", 'echo "{\\"password\\": \\"@@\\"}"', 'GITHUB_TOKEN=@@ gh pr list', 'os.environ["SECRET_KEY_BASE"] = "@@"',
   '**Password:** @@', 'das Passwort ist @@', 'la contraseña es @@', '密码是@@', 'connect(user="app", password="@@")',
+  "process.env.JWT_SECRET || '@@'", 'env["DB_PASSWORD"] ?? "@@"', 'os.getenv("API_KEY") or "@@"', 'config("DB_PASSWORD", default="@@")',
+  'const clientSecret =\n  "@@";', '- name: DB_PASSWORD\n  value: @@', '{ "name": "DB_PASSWORD", "value": "@@" }',
 ];
 const MIXED = ['use @@ as the password', 'log in with password @@ please', 'pw: @@ for the admin', 'set the password to @@', 'setProperty("password", "@@")'];
 const OPAQUE = [

@@ -1,0 +1,32 @@
+// What may be kept of a shell command and its output. Redaction knows secrets by shape, and these know them by where they are.
+import os from 'node:os';
+import path from 'node:path';
+import type { Effect } from '../gate/effect';
+import { realPath, statOf } from '../platform/files';
+import { Home } from '../platform/home';
+import { liesOff, offBy } from '../platform/settings';
+import { holdsSecrets } from '../store/redact';
+
+export const COMMAND_LENGTH = 2000;
+export const FILES = 20;
+
+/** Commands whose output may be a secret with no name in front of it. */
+const PRINTS_SECRETS = /\b(printenv|env *($|\|)|auth (token|print-)|openssl rand|(get|show|read)[ -]secret)|\$\{?\w{0,40}(PASS|SECRET|TOKEN|KEY)/;
+
+const wordsOf = (command: string): string[] => [...new Set(command.slice(0, COMMAND_LENGTH).split(/[\s"'<>;|&()]+/))];
+
+/** Reading is no effect, so only the command's words tell that it looks into a folder that is off. */
+function namesOffFolder(command: string, cwd: string): boolean {
+  const quoted = command.slice(0, COMMAND_LENGTH).match(/"[^"]*"|'[^']*'/g)?.map((word) => word.slice(1, -1)) ?? [];
+  return [...wordsOf(command), ...quoted]
+    .map((word) => path.resolve(cwd, word.replace(/^(~|\$HOME)(?=\/)/, () => os.homedir()).replace(/[^/]*\*.*/s, '')))
+    .some((file) => file !== cwd && statOf(file) && offBy(new Home(), realPath(file)));
+}
+
+/** A command may spell out what it writes. */
+export const mayKeepCommand = (command: string, cwd: string, effects: readonly Effect[]): boolean => !namesOffFolder(command, cwd)
+  && !effects.some((effect) => effect.kind === 'file' && effect.op !== 'delete' && holdsSecrets(effect.path))
+  && !effects.filter((effect) => effect.kind === 'file').slice(0, FILES).some(({ file }) => liesOff(file));
+
+export const mayKeepOutput = (command: string, cwd: string): boolean =>
+  !wordsOf(command).some(holdsSecrets) && !PRINTS_SECRETS.test(command.slice(0, COMMAND_LENGTH)) && !namesOffFolder(command, cwd);
