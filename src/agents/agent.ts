@@ -34,6 +34,8 @@ export interface Agent {
   settingsFile(): string;
   found(): boolean;
   installed(home: Home): boolean;
+  /** What in its own settings keeps it from running hooks that are installed. */
+  obstacle(home: Home): string | undefined;
   install(home: Home): void;
   /** Returns whether there was anything to remove. */
   uninstall(home: Home): boolean;

@@ -113,6 +113,11 @@ export const claude: Agent = {
   found: () => [folder(), ...(process.env.PATH ?? '').split(path.delimiter).map((each) => path.join(each, 'claude'))].some((file) => statOf(file)),
   installed: (home) => new HookSettings(settingsFile(), home).has('PreToolUse'),
 
+  obstacle(home) {
+    const disabled = new HookSettings(settingsFile(), home).isOn('disableAllHooks');
+    return disabled ? `Claude Code runs no hooks, so nothing is checked. Remove "disableAllHooks" from ${settingsFile()}.` : undefined;
+  },
+
   install(home) {
     const settings = new HookSettings(settingsFile(), home);
     for (const event of EVENTS.filter((each) => !settings.has(each))) {

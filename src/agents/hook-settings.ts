@@ -47,6 +47,10 @@ export class HookSettings {
     return this.ours().some((entry) => entry.event === event);
   }
 
+  isOn(setting: string): boolean {
+    return valueOf(this.root(), setting)?.value === true;
+  }
+
   add(event: string, group: object): void {
     const root = this.root();
     if (!root) {

@@ -11,6 +11,8 @@ import { printable } from './output';
 import { addSetupCommands } from './setup';
 
 const program = new Command('codedouble').version(VERSION).description('Remembers what you told your coding agent, and sends back a change that contradicts it.');
+// Commander puts its "Did you mean" on a second line.
+program.configureOutput({ outputError: (text, write) => write(`${printable(oneLine(text))}\n`) });
 addSetupCommands(program);
 addIntentCommands(program);
 addCheckCommand(program);

@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { AGENTS } from '../agents';
+import { AGENTS, isInstalled } from '../agents';
 import { ask, settled, stopMonitor } from '../monitor/client';
 import { recordedFault } from '../monitor/fault';
 import { connect, disconnect, setMode, setScope } from '../monitor/setup';
@@ -17,14 +17,7 @@ function scopeLine(): string {
 
 /** What can be said with no monitor to ask. */
 function withoutMonitor(problems: string[]): Omit<Answers['status'], 'monitor'> & { monitor: null } {
-  const agents = AGENTS.map((agent) => {
-    try {
-      return { name: agent.name, title: agent.title, installed: agent.installed(home) };
-    } catch (error) {
-      problems.push(messageOf(error));
-      return { name: agent.name, title: agent.title, installed: false };
-    }
-  });
+  const agents = AGENTS.map((agent) => ({ name: agent.name, title: agent.title, installed: isInstalled(agent, home, (problem) => problems.push(problem)) }));
   return { monitor: null, agents, problems };
 }
 
@@ -39,6 +32,7 @@ export function addSetupCommands(program: Command): void {
     .action(async (agent: string | undefined, { shadow }: { shadow?: boolean }) => {
       const titles = await connect(agent ? [agent] : [], shadow ? 'shadow' : undefined, home);
       print(titles.length > 0 ? `Connected ${titles.join(', ')}. Mode: ${readMode(home)}.` : `No agent was found. Name one to connect it all the same: ${agentNames}.`);
+      for (const each of AGENTS) isInstalled(each, home, (problem) => print(`Problem: ${problem}`));
     });
 
   program.command('disconnect').description('remove our hooks, and nothing else').argument('[agent]', `${agentNames}; by default, all`)

@@ -1,8 +1,8 @@
-import { AGENTS } from '../agents';
+import { AGENTS, isInstalled } from '../agents';
 import { type Anchor, isActive, isEnforced, isRule, statusOf, whySteering } from '../intent/anchor';
 import type { Memory } from '../intent/memory';
 import type { Session } from '../intent/session';
-import { messageOf, realPath } from '../platform/files';
+import { realPath } from '../platform/files';
 import type { Home } from '../platform/home';
 import { offBy, readMode } from '../platform/settings';
 import type { AgentView, AnchorView, Report, SessionView, Snapshot, Where } from '../protocol';
@@ -43,12 +43,7 @@ export function agentViews(home: Home, sessions: readonly Session[], onProblem: 
   return AGENTS.map((agent) => {
     const { name, title } = agent;
     const lastEventAt = sessions.reduce((latest, session) => (session.agent === name ? Math.max(latest, session.lastAt) : latest), 0) || undefined;
-    try {
-      return { name, title, lastEventAt, installed: agent.installed(home) };
-    } catch (error) {
-      onProblem(messageOf(error));
-      return { name, title, lastEventAt, installed: false };
-    }
+    return { name, title, lastEventAt, installed: isInstalled(agent, home, onProblem) };
   });
 }
 

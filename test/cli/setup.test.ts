@@ -40,13 +40,25 @@ test('connect is idempotent and private, and disconnect undoes it', async () => 
 test('a failure exits non-zero with one line, and changes nothing', () => {
   user = new User({ connect: false });
   writeFiles(user.home, { '.claude/settings.json': '{\n  "a": 1\n  "b": 2\n}' });
-  const causes = { 'connect claude': `${settingsFile()}:3`, disconnect: `${settingsFile()}:3`, 'connect vim': 'vim', 'mode loud': 'loud', 'scope maybe': 'maybe' };
+  const causes = { 'connect claude': `${settingsFile()}:3`, disconnect: `${settingsFile()}:3`, 'connect vim': 'vim', 'mode loud': 'loud', 'scope maybe': 'maybe',
+    statsu: 'Did you mean status?', 'status --jsn': 'Did you mean --json?' };
   for (const [command, cause] of Object.entries(causes)) {
     const { status, stderr } = user.cli(command.split(' '));
     expect([status, stderr.trim().split('\n')]).toEqual([1, [expect.stringContaining(cause)]]);
   }
   expect(fs.readdirSync(user.home)).toEqual(['.claude']);
   expect(user.json('status').problems).toEqual([expect.stringContaining(`${settingsFile()}:3`)]);
+});
+
+test('says so when the agent is set to run no hooks', () => {
+  user = new User({ connect: false });
+  writeFiles(user.home, { '.claude/settings.json': '{ "disableAllHooks": true }' });
+  expect(user.json('status').problems).toEqual([]);
+  expect(user.run('connect')).toMatch(/^Connected.*\nProblem: .*disableAllHooks/);
+  const problems = [expect.stringContaining('disableAllHooks')];
+  expect(user.json('status')).toMatchObject({ monitor: null, problems });
+  user.run('anchors');
+  expect(user.json('status')).toMatchObject({ monitor: { host: 'headless' }, problems });
 });
 
 test('the mode takes effect at once, and outlives the monitor and a second connect', async () => {
