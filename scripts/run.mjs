@@ -13,7 +13,7 @@ export const heading = (text) => console.log(`\n== ${text}`);
 export function onPath(name) {
   const names = WINDOWS ? [`${name}.exe`, `${name}.cmd`] : [name];
   const folders = (process.env.PATH ?? '').split(path.delimiter).filter(Boolean);
-  return folders.flatMap((folder) => names.map((each) => path.join(folder, each))).find((file) => fs.existsSync(file));
+  return folders.flatMap((folder) => names.map((each) => path.join(folder, each))).find((file) => fs.existsSync(file) && fs.statSync(file).isFile());
 }
 
 /** Returns what the program printed, if that was piped. Throws when it fails. */

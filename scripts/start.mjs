@@ -26,21 +26,24 @@ function installInEditors() {
 }
 
 /** Running again keeps the mode that the user chose, so this reads it back. */
-function nextStep({ mode, agents }) {
-  const command = path.join(HOME, 'bin', 'codedouble');
+function nextStep({ mode, agents, problems }) {
+  const launcher = path.join(HOME, 'bin', 'codedouble');
+  const command = /^[\w/.-]+$/.test(launcher) ? launcher : `'${launcher.replaceAll("'", "'\\''")}'`;
   if (!agents.some(({ installed }) => installed)) return `No agent is connected yet. Once you have Claude Code, run: ${command} connect claude`;
+  if (problems.length > 0) return `Installed, but the status shows a problem:\n${problems.join('\n')}\nThe command line is ${command}`;
   if (mode === 'enforce') return `Ready. Talk to your agent as you always do. The command line is ${command}`;
   return `Your own sessions are in ${mode} mode, so nothing is sent back there. To change that, run: ${command} mode enforce`;
 }
 
 try {
-  const { shadow } = parseArgs({ options: { shadow: { type: 'boolean' } } }).values;
+  // Without the `--`, npm takes the flag for its own and passes it in the environment.
+  const { shadow } = parseArgs({ options: { shadow: { type: 'boolean', default: process.env.npm_config_shadow === 'true' } } }).values;
   if (parseInt(process.versions.node, 10) < 20) throw new Error(`CodeDouble needs Node 20 or later, and this is ${process.versions.node}.`);
   installDependencies();
   build();
   installInEditors();
   heading('Connecting agents');
-  node(['dist/cli.js', 'connect', ...(shadow ? ['--shadow'] : [])]);
+  process.stdout.write(node(['dist/cli.js', 'connect', ...(shadow ? ['--shadow'] : [])], { stdio: 'pipe' }));
   heading('A send-back, in a scratch repository');
   demonstrate(HOME);
   console.log(`\n${nextStep(JSON.parse(node(['dist/cli.js', 'status', '--json'], { stdio: 'pipe' })))}`);

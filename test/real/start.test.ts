@@ -20,7 +20,7 @@ function newcomer(editors: Record<string, string> = {}) {
   for (const [name, script] of Object.entries(editors)) fs.writeFileSync(path.join(bin, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   const env = { ...user.env, PATH: bin, TMPDIR: temporary, EXTENSIONS_GALLERY: '{}', npm_config_update_notifier: 'false' };
   const start = (...flags: string[]) => {
-    const { status, stdout, stderr } = spawnSync(path.join(bin, 'npm'), ['start', '--', ...flags], { cwd: clone, env, encoding: 'utf8' });
+    const { status, stdout, stderr } = spawnSync(path.join(bin, 'npm'), ['start', ...flags], { cwd: clone, env, encoding: 'utf8' });
     return { status, printed: stdout + stderr };
   };
   return { user, start, temporary, settings: path.join(user.home, '.claude/settings.json') };
@@ -44,10 +44,16 @@ describe.runIf(process.platform === 'linux')('npm start without an editor (needs
     expect((await chat.shell('npm install lodash')).sendBack).toBeDefined();
 
     const connected = fs.readFileSync(settings, 'utf8');
-    expect(start('--shadow')).toEqual(succeeded);
+    expect(start('--', '--shadow')).toEqual(succeeded);
     expect(fs.readFileSync(settings, 'utf8')).toBe(connected);
     expect((await chat.shell('npm install lodash')).sendBack).toBeUndefined();
     expect(user.anchors()).toContainEqual(expect.objectContaining({ quote: expect.stringContaining('lodash') }));
+  });
+
+  it('observes only when --shadow is typed without the two dashes before it', () => {
+    const { user, start } = newcomer();
+    expect(start('--shadow')).toEqual(succeeded);
+    expect(user.json('status')).toMatchObject({ mode: 'shadow' });
   });
 
   it('fails with the place where a settings file is broken', () => {
