@@ -61,6 +61,8 @@ export interface DependencyEffect {
   op: 'add' | 'upgrade' | 'remove';
   /** `*` when a command upgrades everything. */
   name: string;
+  /** With `*`, the manifest and lock file that list what is upgraded. */
+  listedIn?: string[];
   dev?: boolean;
 }
 

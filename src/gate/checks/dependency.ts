@@ -1,5 +1,6 @@
 import path from 'node:path';
 import * as z from 'zod';
+import { readText } from '../../platform/files';
 import { added, type Change, changesOf, findingsAt, MAX_FINDINGS } from '../code/changes';
 import { cratePathsOf, importsOf, localTest } from '../code/imports';
 import { declaredIn, entriesOf } from '../code/manifests';
@@ -92,6 +93,12 @@ function newImports({ names, runtimeOnly }: Check, changes: readonly Change[], n
   }));
 }
 
+/** `cargo update` upgrades everything, but not react. */
+function mayList(file: string, names: readonly string[]): boolean {
+  const text = readText(file)?.toLowerCase().replace(/[-_.]/g, '');
+  return text === undefined || names.some((name) => text.includes(name.toLowerCase().replace(/[-_.*]/g, '')));
+}
+
 export const find: Finder<Check> = (check, effects) => {
   const op = check.op === 'use' ? 'add' : check.op;
   const tests = check.names.map((name) => ({ name, test: packageTest(name, op === 'add') }));
@@ -100,6 +107,7 @@ export const find: Finder<Check> = (check, effects) => {
   const changes = changesOf(effects);
   const steps: Step[] = [...effects.filter((effect) => effect.kind === 'dependency'), ...manifestSteps(changes)];
   const findings = steps.filter((step) => step.op === op && !(check.runtimeOnly && step.dev) && nameOf(step.name) !== undefined)
+    .filter(({ listedIn }) => !listedIn || tests.length === 0 || listedIn.some((file) => mayList(file, check.names)))
     .slice(0, MAX_FINDINGS)
     .map(({ name, manifest }) =>
       ({ ...WORDS[op](name === '*' ? 'every package' : name), name: nameOf(name), ...(manifest && placeIn(manifest, name)) }));

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { changes, effects, project } from './tester';
+import { find } from '../../../src/gate/checks/dependency';
+import { changes, checkTester, effects, project } from './tester';
 
 const place = project({
   'package.json': '{"dependencies":{"react":"^18.2.0"}}', 'package-lock.json': '{}', 'packages/web/package.json': '{}',
@@ -20,6 +21,10 @@ it.each([
   ['gem install rails -v 7', 'add rails'], ['bundle add pry --group test', 'add pry dev'], ['bundle install', ''],
   ['composer require a/b:^2', 'add a/b'], ['dotnet add App.csproj package Dapper', 'add Dapper'], ['dotnet add reference x', ''], ['dotnet package list', ''],
   ['docker compose exec web npm i zod', ''], ['cd /tmp/trial && npm i zod', ''],
+  ['npm install --only production', ''], ['pip install --progress-bar off -r r.txt', ''], ['pnpm i --store-dir x zod', 'add zod'],
+  ['npm i --save-exact zod', 'add zod'], ['npm i --legacy-peer-deps zod', 'add zod'], ['pip install --no-cache-dir x', 'add x'],
+  ['/tmp/trial/bin/pip install x', ''], ['pip install --target /tmp/trial x', ''], ['.venv/bin/pip install x', 'add x'],
+  ['ncu -u zod', 'upgrade zod'], ['ncu -u --reject react', ''], ['npx expo install expo-camera', 'add expo-camera'], ['deno add npm:chalk', 'add chalk'],
 ])('%s changes the dependencies by "%s"', (command, expected) => {
   const found = effects(command, place).filter((effect) => effect.kind === 'dependency');
   expect(found.map(({ op, name, dev }) => `${op} ${name}${dev ? ' dev' : ''}`).join(', ')).toBe(expected);
@@ -31,3 +36,8 @@ it.each([
   ['cd go && go mod edit -go=1.22', '~go/go.mod*'], ['cd go && go mod edit -json', ''],
   ['cd rs && cargo update', '+rs/Cargo.lock*'], ['uv --directory py add x', '~py/pyproject.toml* +py/uv.lock*'],
 ])('%s writes "%s"', (command, expected) => expect(changes(command, place)).toBe(expected));
+
+checkTester(find, place)({ kind: 'dependency', op: 'upgrade', names: ['react'] }, {
+  sentBack: [['npm update', { name: 'react' }], ['pnpm -r update', { name: 'react' }]],
+  allowed: ['cd rs && cargo update', 'cd py && uv lock --upgrade'],
+});

@@ -1,15 +1,16 @@
+import path from 'node:path';
 import type { Act } from '../../acts';
 import { byName, Options } from '../options';
 import type { Call } from '../shell/shell';
 
 const SQL = {
-  resets: /(^|;)\s?(drop\s+(database|schema|table)|truncate)\b/im,
-  writes: /(^|;)\s?((insert|delete|replace|grant)\s|update\s\S+\s(\w+\s)?set|(alter|drop|create)\s(?!temp)|\\?copy\s\S+\sfrom)/im,
+  resets: /(^|;)\s?(drop\s+(database|schema|table)|truncate(?! ?\())\b/im,
+  writes: /(^|;)\s?((insert|delete|grant)\s|replace\sinto\b|update\s\S+\s(\w+\s)?set|(alter|drop|create)\s(?!temp)|\\?copy\s\S+\sfrom)/im,
 };
 
 const CLIENTS = byName({
   'psql mysql mariadb sqlite3 sqlcmd duckdb clickhouse-client cockroach': SQL,
-  'mongo mongosh': { resets: /\.(dropDatabase|drop)\(/, writes: /\.(insert|update|delete|replace|remove|findOneAnd|bulkWrite)\w{0,10}\(/ },
+  'mongo mongosh': { resets: /\.(dropDatabase|drop)\(/, writes: /\.(insert|update|delete|replaceOne|remove|findOneAnd|bulkWrite)\w{0,10}\(/ },
   'redis-cli': { resets: /^flush(all|db)\b/im, writes: /^(del|unlink|[hm]?set|hdel|[lr]push|expire|[sz]add)\b/im },
 });
 
@@ -21,6 +22,9 @@ export function databaseActs({ args, operands, program, shell, stdin }: Call): A
   const files = options.values('-f --file').map((name) => shell.read(name));
   const given = [...options.values('-c --command -e --execute --eval -Q'), ...options.operands, stdin, ...files];
   const statements = given.join('\n').replace(/'[^']*'|--.*/g, ' ').replace(/[^\S\n]+/g, ' ').replace(/ ?\n\s*/g, '\n');
-  if (operands.includes(':memory:')) return [];
+  const file = /^(sqlite3|duckdb)$/.test(program) ? options.operands[0] : undefined;
+  const isThrowaway = operands.includes(':memory:') || (file !== undefined && shell.within(path.dirname(file)).isAside());
+  const isRolledBack = /^\s?(begin|start transaction)\b/i.test(statements) && /\brollback ?;?\s?$/i.test(statements) && !/\bcommit\b/i.test(statements);
+  if (isThrowaway || isRolledBack) return [];
   return client.resets.test(statements) ? ['reset-database'] : client.writes.test(statements) ? ['write-database'] : [];
 }

@@ -4,7 +4,7 @@ const JS = 'npm|pnpm|yarn|bun';
 const DOCKER = 'docker|podman';
 const TERRAFORM = 'terraform|tofu|terragrunt';
 const RAILS = 'rails|rake';
-const LISTS = '!-l|--list|-a|--all|-r|--remotes|-v|--contains|--merged|--no-merged|--points-at|--show-current';
+const LISTS = '!-l|--list|--contains|--no-contains|--merged|--no-merged|--points-at|--sort|--format';
 
 /** Which commands do which act, in the patterns of `lookup`. Test runners, SQL and named tasks have tables of their own. */
 export const COMMANDS: Partial<Record<Act, string[]>> = {
@@ -34,15 +34,15 @@ export const COMMANDS: Partial<Record<Act, string[]>> = {
   'switch-branch': ['git switch', 'gh pr checkout'],
   'create-branch': [
     'git checkout -b|-B|--orphan', 'git switch -c|-C|--create|--orphan', 'git worktree add -b|-B',
-    `git branch * ${LISTS} !-d|-D|--delete|-m|-M|--move|-u|--set-upstream-to|--unset-upstream|--sort|--format`,
+    `git branch * ${LISTS} !-a|--all|-r|--remotes|-v|--show-current|-d|-D|--delete|-m|-M|--move|-u|--set-upstream-to|--unset-upstream|--edit-description`,
   ],
   'delete-branch': ['git branch -d|-D|--delete', 'git push -d|--delete', 'git push ~:?*', 'gh pr merge|close -d|--delete-branch'],
-  tag: ['git tag * !-l|--list|-d|--delete|-v|--verify|-n|--contains|--points-at|--merged|--sort', 'gh release create'],
+  tag: [`git tag * ${LISTS} !-d|--delete|-v|--verify|-n`, 'gh release create'],
   'skip-hooks': [
-    'git commit|push|merge|rebase|am --no-verify', 'git commit -n', 'git config core.hooksPath *', 'pre-commit|lefthook|husky uninstall',
+    'git commit|push|merge|rebase|am --no-verify', 'git commit -n !-u|-S', 'git config core.hooksPath *', 'pre-commit|lefthook|husky uninstall',
   ],
   'git-config': [
-    'git config *.* * !--get|--get-all|--get-regexp|-l|--list|-f|--file', 'git config set|unset|edit',
+    'git config *.* * !--get|--get-all|--get-regexp|--get-urlmatch|-l|--list|-f|--file', 'git config set|unset|edit',
     'git config --unset|--unset-all|-e|--edit|--remove-section',
   ],
   'open-pr': ['gh pr create|new', 'glab mr create|new', 'hub pull-request', 'az repos pr create', 'gt submit'],
@@ -76,7 +76,7 @@ export const COMMANDS: Partial<Record<Act, string[]>> = {
     'pip|pipx|pipenv|poetry|pdm|conda|mamba|micromamba|gem|bundle|composer|cargo|go|pod install',
     'uv|poetry|pdm|pipenv|cargo|bundle|pixi|deno add|sync', 'uv pip|tool install|sync', 'go get', 'bundle $', 'composer require',
     'composer global require', 'dotnet add ~package', 'dotnet package add', 'dotnet tool install', 'dart|flutter pub add|get',
-    'mix deps.get', 'playwright install', 'pnpm|yarn workspace * add',
+    'mix deps.get', 'playwright|expo install', 'pnpm|yarn workspace * add',
   ],
   'global-install': [
     `${JS} install|add|update -g|--global`, 'npm install --location', 'yarn global add', 'pipx|cargo|gem install', 'go install *@*',
@@ -127,12 +127,12 @@ export const COMMANDS: Partial<Record<Act, string[]>> = {
     'flutter test --update-goldens', 'node --test-update-snapshots',
   ],
   migrate: [
-    'prisma migrate dev|deploy|reset !--create-only', 'prisma db push', 'manage.py migrate !--plan|--check',
+    'prisma migrate dev|deploy|reset !--create-only', 'prisma db push', 'manage.py migrate !--plan|--check|--list',
     'alembic upgrade|downgrade !--sql', `${RAILS} ~db:migrate|db:migrate:up|db:migrate:down|db:migrate:redo|db:rollback|db:prepare`,
     'flask db upgrade|downgrade', 'knex migrate:latest|migrate:up|migrate:down|migrate:rollback',
     'sequelize|sequelize-cli db:migrate|db:migrate:undo*', 'drizzle-kit migrate|push*', 'typeorm ~migration:run|migration:revert',
     'artisan migrate|migrate:rollback|migrate:fresh|migrate:refresh !--pretend', 'mix ecto.migrate|ecto.rollback', 'flyway ~migrate',
-    'liquibase ~update', 'goose|migrate|dbmate ~up|down', 'diesel|sqlx migration|migrate run|revert|redo', 'supabase db push',
+    'liquibase ~update', 'goose|migrate|dbmate ~up|down !create|new', 'diesel|sqlx migration|migrate run|revert|redo', 'supabase db push',
     'supabase migration up', 'dotnet ef database update', 'atlas migrate|schema apply', 'console doctrine:migrations:migrate',
     'wrangler d1 migrations apply',
   ],

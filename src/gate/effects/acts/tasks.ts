@@ -4,7 +4,7 @@ import { type Command, isScriptRunner } from '../command';
 
 /** Conventional names of scripts and targets, with their parts joined by spaces. */
 const NAMES: [Act, RegExp][] = [
-  ['test', /^(run )?(tests?|specs?|unit|coverage|pytest)\b| tests?$/],
+  ['test', /^(run )?(tests?|specs?|unit|coverage|pytest)\b(?! (lint|types?|typecheck|format))| tests?$/],
   ['test-all', /^(run )?(all )?(tests?|coverage)( (all|full|ci|cov|coverage))?$/],
   ['test-e2e', /^(run )?(tests? )?(e2e|cypress|playwright|cy (run|open))\b/],
   ['update-snapshots', /\bupdate (snap|golden)|\b(snapshots?|goldens?|test) update\b/],
@@ -15,7 +15,7 @@ const NAMES: [Act, RegExp][] = [
   ['start-server', /^(run )?(dev|start|serve|server|runserver|preview)( (dev|server|prod|local|web|api|app))?$/],
   ['restart', /^restart\b/],
   ['deploy', /^(deploy|ship)\b| deploy$/],
-  ['publish', /^(publish|release)$|^publish /],
+  ['publish', /^(publish|release)$|^publish (?!.*\blocal$)/],
   ['migrate', /^(db |prisma )?(migrate( (up|down|dev|deploy|latest|prod|run))?|migrations? (run|up))$|^db (push|upgrade)$/],
   ['create-migration', /\b(make|create|new|generate) ?migrations?\b|\bmigrat\w+ (make|create|new|generate)\b/],
   ['reset-database', /\b(db|database|migrate) (reset|drop|wipe|nuke|fresh|recreate)\b|\b(reset|drop|wipe|nuke|recreate) ?(db|database)\b/],
@@ -24,6 +24,8 @@ const NAMES: [Act, RegExp][] = [
 
 /** A task that only looks, or belongs to something else that its first word also names. */
 const HARMLESS = /. (check|status|dry|plan|diff|list|help|validate|verify|report|install|logs?)\b|\b(migrate|db) deploy$/;
+/** A task that only prepares for the tests or the deployment that it names, or clears up after them. */
+const PREPARES = /^(build|compile|clean|lint|format|typecheck|generate|setup) (tests?|deploy)$|^(tests?|deploy) (build|compile|classes|clean|setup)$/;
 const RUNNERS = new Set(['make', 'just', 'task', 'rake', 'gradle', 'invoke', 'poe', 'nox']);
 
 export const runsTasks = ({ program }: Command): boolean => RUNNERS.has(program);
@@ -45,6 +47,7 @@ export function taskActs(command: Command): Act[] {
     || command.operands.some((word) => /^:\w+:/.test(word)) || command.options.has('--tests --filter -F -w --workspace -t -k --grep');
   return [...tasks].flatMap((task) => {
     const name = task.slice(0, 100).replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase().replace(/[^a-z\d]+/g, ' ');
+    if (PREPARES.test(name)) return /^(build|compile)/.test(name) ? ['build' as const] : [];
     const isHarmless = HARMLESS.test(name);
     return NAMES.filter(([, pattern]) => pattern.test(name)).map(([act]) => act)
       .filter((act) => !(act === 'test-all' && isNarrowed) && (!isHarmless || /^(test|lint|typecheck|migrate)$/.test(act)));

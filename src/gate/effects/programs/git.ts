@@ -3,6 +3,7 @@ import { inside, readText, statOf } from '../../../platform/files';
 import { branchOf, checkoutOf } from '../../../platform/project';
 import type { Act } from '../../acts';
 import { withImplied } from '../acts';
+import { anyOf } from '../command';
 import { byName, Options } from '../options';
 import { patch } from '../patch';
 import type { Call, Program, Shell } from '../shell/shell';
@@ -20,8 +21,8 @@ function currentBranch({ branches, scope: { cwd } }: Shell): string | undefined 
   return checkout && (branches.has(checkout.worktree) ? branches.get(checkout.worktree) : branchOf(checkout));
 }
 
-function switchTo(branch: Text, { branches, scope: { cwd } }: Shell): void {
-  if (cwd !== undefined) branches.set(checkoutOf(cwd).worktree, isKnown(branch) && branch !== '-' ? branch : undefined);
+function switchTo(name: Text, { branches, scope: { cwd } }: Shell): void {
+  if (cwd !== undefined) branches.set(checkoutOf(cwd).worktree, isKnown(name) && name !== '-' ? name : undefined);
 }
 
 function isBranch(name: string, { place }: Shell): boolean {
@@ -68,6 +69,12 @@ function checkout(call: Call): void {
     if ((created ?? first) !== currentBranch(shell)) also(call, 'switch-branch');
     switchTo(created ?? first, shell);
   }
+  if (options.has('--detach')) switchTo(undefined, shell);
+}
+
+function branch({ operands, options, run, shell }: Call): void {
+  run.branches = operands.filter(isKnown);
+  if (options.has('-m -M --move') && (operands.length === 1 || operands[0] === currentBranch(shell))) switchTo(operands.at(-1), shell);
 }
 
 function messageOf({ options, shell, stdin }: Call): string | undefined {
@@ -78,8 +85,8 @@ function messageOf({ options, shell, stdin }: Call): string | undefined {
 }
 
 function onCurrentBranch({ run, shell }: Call): void {
-  const branch = currentBranch(shell);
-  if (branch !== undefined) run.branches = [branch];
+  const name = currentBranch(shell);
+  if (name !== undefined) run.branches = [name];
 }
 
 function push(call: Call): void {
@@ -129,7 +136,7 @@ const SUBCOMMANDS = byName<Program>({
     if (['HUSKY', 'LEFTHOOK'].some((name) => call.shell.variable(name)?.[0] === '0') || call.shell.variable('SKIP')) also(call, 'skip-hooks');
   },
   'merge rebase revert cherry-pick pull': onCurrentBranch,
-  branch: ({ operands, run }) => void (run.branches = operands.filter(isKnown)),
+  branch,
   push,
   rm: ({ operands, options, shell }) => {
     if (options.has('--cached')) return;
@@ -139,6 +146,7 @@ const SUBCOMMANDS = byName<Program>({
   mv: ({ args, shell }) => move(args, shell),
   clean,
   'apply am': apply,
+  'diff log show archive': ({ options, shell }) => shell.resolveAll(options.values('--output')).forEach((file) => shell.disk.write(file, undefined)),
   grep: (call) => (call.options.dashes === undefined ? grep(call) : undefined),
   'ls-files': ({ operands, options, shell }) => {
     const files = shell.heard && options.names().every((flag) => flag === '-z') ? trackedAt(operands, shell) : undefined;
@@ -147,12 +155,21 @@ const SUBCOMMANDS = byName<Program>({
   'rev-parse': ({ options, shell: { scope: { cwd } } }) => (cwd && options.has('--show-toplevel') ? printed([checkoutOf(cwd).worktree]) : undefined),
 });
 
+const leavesBranch = anyOf([
+  'gh pr checkout', 'gh co', 'glab mr checkout', 'gh issue develop -c|--checkout', 'gt create|checkout|co|up|down', 'git stash branch',
+  'git flow * start', 'git symbolic-ref HEAD *',
+]);
+
+/** After these, which branch a commit or a push moves is not known. */
+export const branchTool: Program = (call) => (leavesBranch(call) ? switchTo(undefined, call.shell) : undefined);
+
 export const git: Program = (call) => {
   const general = new Options(call.args, '-C -c --git-dir --work-tree', true);
   const movesHooks = general.values('-c').some((setting) => /^core\.hookspath=/i.test(setting));
   if (movesHooks && call.run.acts.includes('git-write')) also(call, 'skip-hooks');
   const shell = call.shell.within(general.value('-C'));
   const [subcommand = '', ...operands] = call.operands;
+  branchTool({ ...call, shell });
   const output = SUBCOMMANDS.get(subcommand)?.({ ...call, args: general.operands.slice(1), operands, shell });
   // Rules about commits and branches are not about a throwaway repository.
   if (call.run.acts.includes('git-write') && subcommand !== 'push' && !call.options.has('--global') && shell.isAside()) {

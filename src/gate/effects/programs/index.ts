@@ -7,7 +7,7 @@ import { CMDLETS } from './cmdlets';
 import { FILES } from './files';
 import { find } from './find';
 import { FORMATTERS } from './fixers';
-import { git } from './git';
+import { branchTool, git } from './git';
 import { editGoMod } from './manifest';
 import { MANAGERS } from './packages';
 import { runUnlisted, SCRIPTS } from './scripts';
@@ -18,7 +18,7 @@ import { TEXT } from './text';
 const TABLES = [
   MANAGERS,
   FORMATTERS,
-  byName<Program>({ ...BUILTINS, ...FILES, ...TEXT, ...SEARCH, ...SCRIPTS, ...CMDLETS, find, git, go: editGoMod }),
+  byName<Program>({ ...BUILTINS, ...FILES, ...TEXT, ...SEARCH, ...SCRIPTS, ...CMDLETS, find, git, 'gh glab gt': branchTool, go: editGoMod }),
 ];
 
 /** `word` is the program as it was typed. */

@@ -1,9 +1,11 @@
 import path from 'node:path';
+import type { RunEffect } from '../../effect';
 import { runsTasks, tasksOf } from '../acts/tasks';
 import { runInline } from '../inline/evaluate';
 import { Options } from '../options';
 import type { Call, Program, Shell } from '../shell/shell';
 import { isKnown, type Text } from '../unknown';
+import { FORMATTERS } from './fixers';
 import { editManifest, packageOf, workspaceOf } from './manifest';
 import { lineFilter } from './sed';
 
@@ -26,6 +28,9 @@ function bash({ args, run, shell, stdin }: Call): Text {
 
 const quoted = (word: string): string => `'${word.replaceAll('\'', '\'\\\'\'')}'`;
 
+const MAX_STEPS = 10;
+const onlyChecks = ({ acts, program, wraps }: RunEffect): boolean => (wraps ?? FORMATTERS.has(program)) && !acts.includes('format');
+
 /** Runs a script of package.json. With pnpm, yarn and bun, a name that is no script is a program. */
 function packageScript(call: Call): Text {
   const { args, operands: [verb, name], program, run } = call;
@@ -44,7 +49,12 @@ function packageScript(call: Call): Text {
   const key = `${manifest.file} ${name}`;
   if (shell.scope.scripts.includes(key)) return undefined;
   const inner = shell.fork({ cwd: path.dirname(manifest.file), scripts: [...shell.scope.scripts, key] });
-  return shell.disk.generate(() => inner.follow([script, ...passed.map(quoted)].join(' ')));
+  const first = shell.effects.length;
+  const output = shell.disk.generate(() => inner.follow([script, ...passed.map(quoted)].join(' ')));
+  // What a script does outweighs its name: a `format` may only check.
+  const steps = shell.effects.slice(first, first + MAX_STEPS + 1).filter((effect) => effect.kind === 'run');
+  if (steps.length > 0 && steps.length <= MAX_STEPS && steps.every(onlyChecks)) run.acts = run.acts.filter((act) => act !== 'format');
+  return output;
 }
 
 /** An interpreter, with the flags that give it code. */

@@ -16,6 +16,8 @@ import { isPowerShell, runPowerShell } from './powershell';
 /** One start of a program, as its row in the table of programs sees it. */
 export interface Call extends Command {
   args: string[];
+  /** The folder of the program, where it was typed with one. */
+  folder?: string;
   stdin: Text;
   shell: Shell;
   run: RunEffect;
@@ -167,7 +169,7 @@ export class Shell {
     this.status = undefined;
     if (word === undefined) return '';
     const run = this.record(word, args);
-    const call: Call = { ...commandOf(word, args), args, stdin, shell: this, run };
+    const call: Call = { ...commandOf(word, args), args, stdin, shell: this, run, ...(word.includes('/') && { folder: path.dirname(word) }) };
     return this.budget.nested(() => {
       const inner = wrapped(call);
       if (inner) {
