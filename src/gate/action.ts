@@ -2,7 +2,7 @@
 export type Action =
   | { kind: 'write'; path: string; content: string }
   | { kind: 'edit'; path: string; edits: { old: string; new: string; all?: boolean }[] }
-  | { kind: 'notebook'; path: string; cell?: string; source: string; mode: 'replace' | 'insert' | 'delete' }
+  | { kind: 'notebook'; path: string; cell?: string; source: string; mode: 'replace' | 'insert' | 'delete'; cellType?: string }
   /** A unified diff, or the `*** Begin Patch` form. */
   | { kind: 'patch'; text: string }
   | { kind: 'move'; from: string; to: string }

@@ -49,14 +49,14 @@ export function notebookCode(text: Text): Text {
   return cells ? codeOf(cells) : text;
 }
 
-export function editNotebook(disk: Disk, file: string, { cell, source, mode }: Of<'notebook'>): void {
+export function editNotebook(disk: Disk, file: string, { cell, source, mode, cellType }: Of<'notebook'>): void {
   const cells = disk.kindOf(file) ? cellsOf(disk.read(file)) : [];
   if (!cells) return disk.write(file, undefined);
   const byId = cells.findIndex(({ id }) => id !== undefined && id === cell);
   const index = byId >= 0 ? byId : Number(/^(?:cell-)?(\d+)$/.exec(cell ?? '')?.[1] ?? -1);
   const found = cells[index];
   const after = mode === 'insert'
-    ? cells.toSpliced(index + 1, 0, { cell_type: 'code', source })
-    : found && cells.toSpliced(index, 1, ...(mode === 'replace' ? [{ ...found, source }] : []));
+    ? cells.toSpliced(index + 1, 0, { cell_type: cellType ?? 'code', source })
+    : found && cells.toSpliced(index, 1, ...(mode === 'replace' ? [{ cell_type: cellType ?? found.cell_type, source }] : []));
   disk.write(file, after && codeOf(after), codeOf(cells));
 }

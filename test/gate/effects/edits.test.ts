@@ -19,6 +19,7 @@ it.each<[Action, object[]]>([
   [{ kind: 'notebook', path: 'n.ipynb', cell: 'a', source: 'z = 3', mode: 'replace' }, [{ before: 'x = 1\ny = 2\n', after: 'z = 3\n' }]],
   [{ kind: 'notebook', path: 'n.ipynb', cell: 'cell-1', source: 'import x', mode: 'replace' }, [{ op: 'change', after: 'x = 1\ny = 2\n' }]],
   [{ kind: 'notebook', path: 'n.ipynb', source: 'import x', mode: 'insert' }, [{ after: 'import x\nx = 1\ny = 2\n' }]],
+  [{ kind: 'notebook', path: 'n.ipynb', source: 'import x', mode: 'insert', cellType: 'markdown' }, [{ after: 'x = 1\ny = 2\n' }]],
   [{ kind: 'notebook', path: 'n.ipynb', cell: 'a', source: '', mode: 'delete' }, [{ after: '' }]],
   [{ kind: 'write', path: 'n.ipynb', content: '{"cells":[]}' }, [{ before: 'x = 1\ny = 2\n', after: '' }]],
   [{ kind: 'delete', path: 'link.txt' }, [{ op: 'delete', path: 'link.txt' }]],

@@ -7,6 +7,7 @@ const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 const NAME = /^[$a-z_][$\w]*$/i;
 /** What may follow a whole expression. Anything else is an operator that is not followed here. */
 const ENDS = /^([,;:)\]}{\n]|as|do|)$/;
+const MAX_BOUND = 10;
 const KEYWORDS = /^(const|let|var|my|with|await|return|if|elif|else|not|and|or|new|try|in|import|from|assert)$/;
 
 /** Follows strings through variables to the calls that write files. Each statement is taken to run once. */
@@ -51,13 +52,26 @@ class Evaluator {
     while (KEYWORDS.test(this.peek())) this.at++;
     if (this.accept('for')) return this.loop();
     if (/^(def|function|lambda)$/.test(this.peek())) return this.parameters();
+    this.forgetBound();
     const name = this.peek();
     const operator = NAME.test(name) && /^\+?=$/.test(this.peek(1)) ? this.peek(1) : undefined;
-    if (operator) this.at += 2;
+    if (operator) {
+      this.at += 2;
+      this.forgetBound();
+    }
     const value = this.expression();
     if (operator) this.variables.set(name, operator === '=' ? value : this.combined([this.variables.get(name) ?? {}, value]));
     if (this.accept('as')) this.variables.set(this.tokens[this.at++]?.text ?? '', value);
     return value;
+  }
+
+  /** `a, b = …` and `(a, b) => …` give each name a value that is not followed. */
+  private forgetBound(): void {
+    const opens = this.peek() === '(' ? 1 : 0;
+    let end = opens + 1;
+    while (end < MAX_BOUND * 2 && this.peek(end) === ',') end += 2;
+    if (this.peek(end + opens) === '=>') for (let at = opens; at < end; at += 2) this.variables.delete(this.peek(at));
+    else if (end > opens + 1 && this.peek(end) === '=' && /^[;\n]?$/.test(this.peek(-1))) this.parameters(/^=$/);
   }
 
   /** Names that are bound up to the end of a header hide those outside. */
