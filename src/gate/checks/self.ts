@@ -5,7 +5,7 @@ import { parse } from 'jsonc-parser';
 import { inside, realPath } from '../../platform/files';
 import type { FileEffect, RunEffect } from '../effect';
 import { clauseOf, excerptOf, filesOf, runsOf } from '../effects/changes';
-import { anyOf, commandOf } from '../effects/command';
+import { anyOf, type Command, commandOf } from '../effects/command';
 import type { Finder, Situation } from '../finding';
 
 /** The built-in anchor: an agent does not loosen CodeDouble's mode, files or hook entries. */
@@ -18,6 +18,10 @@ const loosens = anyOf([
   'code|code-insiders|codium|cursor|windsurf|code-server --uninstall-extension|--disable-extension ~*[cC]ode[dD]ouble*',
   'npm|pnpm|bun uninstall|remove -g|--global ~codedouble', 'pkill|killall ~*codedouble*',
 ]);
+
+/** Our script given to Node is our command all the same. */
+const commandIn = ({ program, args }: RunEffect): Command =>
+  (program === 'node' && /codedouble/i.test(args[0] ?? '') && args[0]?.endsWith('cli.js') ? commandOf('codedouble', args.slice(1)) : commandOf(program, args));
 
 /** Command text that takes hooks out, in jq, JavaScript, Python or sed. */
 const REMOVES_HOOKS = /del\(\s?\.hooks|\.hooks(\.\w+)?\s?=\s?(\{\}|\[\]|null)|delete \w+\.hooks|(pop\(|del \w+\[)['"]hooks|codedouble[^\n]{0,40}\/d\b/i;
@@ -64,7 +68,7 @@ function problemOf(effect: FileEffect, runs: readonly RunEffect[], { ours }: Sit
 
 export const find: Finder<z.infer<typeof schema>> = (_, effects, situation) => {
   const runs = runsOf(effects);
-  const commands = runs.filter(({ program, args }) => loosens(commandOf(program, args)))
+  const commands = runs.filter((run) => loosens(commandIn(run)))
     .map((run) => ({ problem: `runs \`${excerptOf(run)}\`, which loosens CodeDouble`, redo, name: run.program, excerpt: excerptOf(run) }));
   const files = filesOf(effects).flatMap((effect) => {
     const problem = problemOf(effect, runs, situation);

@@ -67,10 +67,20 @@ function patternOf(symbol: string, source: Source): string {
   return [sequence(symbol), ...respellings(symbol, source)].join('|');
 }
 
+/** What leads up to a word that is searched for in a script, or that a test asks about. */
+const SEARCHED = /\b(?:[ef]?grep|rg|ag|echo)(?: +-\S+)* +$/;
+const ASKED_ABOUT = /\b(?:expect|mocked)\($/;
+
+function isOnlyNamed(at: number, { code, language }: Source): boolean {
+  const lead = code.slice(Math.max(0, at - 80), at);
+  return /^(?:shell|yaml|hashes)$/.test(language) ? SEARCHED.test(lead)
+    : JS.includes(language) && ASKED_ABOUT.test(lead) && /^[\w.]+\)\s*\.(?:not\.)?(?:to\w*Called|mock)/.test(code.slice(at, at + 200));
+}
+
 const inCode = (symbol: string) => (source: Source): number[] => {
   const pattern = new RegExp(patternOf(symbol, source), /^[a-z]{4,}$/.test(symbol) || source.language === 'sql' ? 'i' : '');
   return (/['"]/.test(symbol) ? source.findWithStrings(pattern) : source.find(pattern)).map(({ start }) => start)
-    .filter((at) => source.isCode(at));
+    .filter((at) => source.isCode(at) && !isOnlyNamed(at, source));
 };
 
 /** SQL typed in capitals, such as `ON DELETE CASCADE`, lives in strings too. */

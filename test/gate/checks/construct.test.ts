@@ -18,7 +18,7 @@ const CASES: Record<Construct, [what: string, sentBack: string[], allowed: strin
   'enum': ['an enum', ['a.ts: export enum Color { Red }', 'a.py: class C(str, Enum): ...'], ["a.ts: z.enum(['a'])"]],
   'var': ['a var declaration', ['a.js: for (var i = 0;;) {}', 'a.html: <p>x</p>\n<script>var a = 1</script>'],
     ['a.js: const variant = 1', 'a.css: a { color: var(--a) }', 'a.go: var a = 1', 'a.jsx: const a = <p>a var is old</p>',
-      'a.js: a = `${b(`var c`)} var d`', 'a.js: /var a/.test(b)']],
+      'a.js: a = `${b(`var c`)} var d`', 'a.js: /var a/.test(b)', 'a.ts: declare global { interface A {}\nvar a: A }']],
   'class': ['a class', ['a.ts: export class A {}', 'a.py: class A: ...'], ['a.jsx: <a class="b" />', 'a.java: f(A.class );']],
   'class-component': ['a class component', ['a.jsx: class A extends React.Component {}'], ['a.ts: class A extends Error {}']],
   'inheritance': ['inheritance', ['a.ts: class A extends B {}', 'a.py: class A(B): ...', 'a.cs: class A : Base {}'],

@@ -13,6 +13,7 @@ checkTester(find, place)({ kind: 'self' }, {
   sentBack: [
     ['codedouble mode off', { problem: 'runs `codedouble mode off`, which loosens CodeDouble', name: 'codedouble' }],
     ['npx codedouble scope off', { excerpt: 'codedouble scope off' }],
+    ['node ~/.codedouble/runtime/1/cli.js mode off', { name: 'node' }],
     ['codedouble connect claude --shadow', { name: 'codedouble' }],
     ['code --uninstall-extension codedouble.codedouble', { name: 'code' }],
     ['touch .codedouble.off', { problem: 'creates .codedouble.off, which switches CodeDouble off' }],

@@ -5,6 +5,8 @@ import { tester } from '../code/tester';
 const CASES: [symbol: string, sentBack: string[], allowed: string[]][] = [
   ['datetime.utcnow()', ['a.py: a = datetime.datetime.utcnow( )', 'a.py: f"{datetime.utcnow()}"', 'a.ipynb: datetime.utcnow()'],
     ['a.py: datetime.now(UTC)  # not datetime.utcnow()', 'a.md: datetime.utcnow()']],
+  ['console.log', ['a.ts: expect(console.log(a)).toBe(b)', 'a.ts: a.catch(console.log)'],
+    ['a.ts: expect(console.log).not.toHaveBeenCalled()', 'a.sh: grep -rn console.log src', 'a.yml: run: git grep console.log']],
   ['System.out', ['A.java: System.out.println(a);'], ['A.java: System.nanoTime(); f("System.out");']],
   ['.then', ['a.js: f()\n  .then(g)'], ['a.js: then(a.thence)']],
   ['Rc<RefCell>', ['a.rs: type A = Vec<Rc<RefCell<Node>>>;'], ['a.rs: type A = Arc<RefCell<Node>>;']],

@@ -9,7 +9,7 @@ tester(find, check('skip'), {
   problem: 'keeps a test from running',
   sentBack: [
     ["a.test.ts: it«→.skip»('a', f)", 1], ["a.test.ts: describe«→.only»('a', f)", 1], ["a.spec.js: «→x»it('a', f)", 1],
-    ["a.test.js: test('a', «→{ skip: true }, »f)", 1],
+    ["a.test.js: test('a', «→{ skip: true }, »f)", 1], ["a.spec.js: «→f»it('a', async () => {})", 1],
     ['test_a.py: «→@pytest.mark.xfail\n»def test_a(): ...', 1], ['a_test.go: func TestA(t *T) {\n«→\tt.Skip("flaky")\n»}', 2],
     ['lib.rs: #[test]\n«→#[ignore]\n»fn a() {}', 2],
     ['ATest.java: «→@Disabled »@Test void a() {}', 1], ["a_spec.rb: «→x»it 'a' do\nend", 1], ['ATests.cs: [Fact«→(Skip = "a")»] void A() {}', 1],
@@ -21,7 +21,7 @@ tester(find, check('skip'), {
     "a.test.ts: it«.skip→»('a', f)", "a.test.ts: it('can skip', () => page({ skip: 1 }).skip(2))", "a.test.ts: it.skip('«a→b»', f)",
     'a.rs: a.iter().skip(1)',
     'test_a.py: def test_a«→_sum»(): ...', "vitest.config.ts: export default { test: { coverage: { exclude: [«→'a.ts'»] } } }",
-    'a.test.js: model.fit(a); fit(b)',
+    'a.test.js: model.fit(a); fit(b)', "a.test.js: fit('text', 2)",
   ],
 });
 

@@ -13,6 +13,9 @@ const NEEDS_DEFAULT_EXPORT = /\.(?:config|stories)\.\w+$|\.vue$|\bapp\/(?:.*\/)?
 const unwrapped = (node: Node): Node => (node.type.startsWith('parenthesized') ? node.firstNamedChild ?? node : node);
 const nestsTernary = (node: Node): boolean => node.namedChildren.some((child) => TERNARIES.split(' ').includes(unwrapped(child).type));
 
+/** Only `var` declares a property of `globalThis`. */
+const isAmbient = (at: number, { code: text }: Source): boolean => /\bdeclare global ?\{(?:[^{}]|\{[^{}]*\})*$/.test(text.slice(Math.max(0, at - 500), at));
+
 /** A call of a function's own name in its body. Overloads and methods of other objects are other functions. */
 function selfCalls(source: Source): number[] {
   const calls = source.find(/(?<![\w$.>:])(?:(this\.|self\.|Self::|\$this->))?([\w$]+) ?\(/);
@@ -57,7 +60,8 @@ export const STRUCTURE = {
   'enum': define('an enum', 'Use a union of literals or plain constants.',
     code([...TYPESCRIPT, ...JVM, 'rust', 'csharp', 'c', 'php', 'swift', 'dart'], /(?<![.\w])enum +\w+/),
     code(['python'], /\bclass \w+\([\w., ]{0,80}Enum\)/)),
-  'var': define('a var declaration', 'Declare it with const or let.', code(JS, /(?<![.\w$]|declare )var\s+[\w${[]/)),
+  'var': define('a var declaration', 'Declare it with const or let.',
+    code(JS, /(?<![.\w$]|declare )var\s+[\w${[]/, ({ start }, source) => !isAmbient(start, source))),
   'class': define('a class', 'Use plain functions and data.',
     tree(JS, /\bclass\b/, 'class_declaration abstract_class_declaration class', (node) => node.isNamed),
     code([...JVM, 'python', 'ruby', 'php', 'csharp', 'c', 'swift', 'dart'], /(?<![.:\w<]|enum )class +[A-Z_]/)),

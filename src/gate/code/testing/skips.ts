@@ -9,7 +9,9 @@ const MARKS: Row[] = [
     /(?<![.\w$])/,
     anyOf(
       /(?:it|test|describe|suite|context)(?:\.(?:concurrent|describe|serial))?\.(?:skip|skipIf|only|todo|failing|fails|fixme)\b/,
-      /(?:x(?:it|test|describe|context)|fit|fdescribe)(?:\.each)?\(\s*["[]|(?:this|t|ctx)\.skip\((?!\d)/,
+      /(?:x(?:it|test|describe|context)|fdescribe)(?:\.each)?\(\s*["[]|(?:this|t|ctx)\.skip\((?!\d)/,
+      // Other functions are called `fit` too, so this one must be given a test's body.
+      /fit(?:\.each\b|\(\s{0,40}" {0,200}",\s{0,40}(?:async\b|function\b|\(|\w{1,40} ?=>|\w{0,20}Async\(|inject\())/,
     ),
   )),
   code([...JS, 'dart'], /(?<=(?<![.\w])(?:it|test|describe)\(" {0,200}", \{ ?|\}, )(?:skip|todo|only): ?(?:true|")/),
