@@ -31,6 +31,8 @@ export const Anchor = z.object({
   tied: z.enum(['task', 'project']).optional(),
   /** It lasts until the user approves, and one approval covers one use. */
   approval: z.boolean().optional(),
+  /** It lasts until something happens, as in "while Tom is working on it", so any news of an ending puts it in doubt. */
+  awaits: z.boolean().optional(),
   checks: z.array(Check),
   within: z.array(z.string()).optional(),
   exceptions: z.array(Exception),
@@ -40,6 +42,10 @@ export const Anchor = z.object({
   wants: z.array(Check).optional(),
   /** Its content words. */
   topics: z.array(z.string()),
+  /** Whether a todo adds or removes the thing that it names, which a change must then show. */
+  deed: z.enum(['add', 'remove']).optional(),
+  /** The evidence so far for each file or act of a todo that names several. */
+  progress: z.record(z.string(), z.string()).optional(),
   /** What cleared a todo. */
   evidence: z.string().optional(),
   pinned: z.boolean().optional(),

@@ -29,7 +29,7 @@ function counted({ session }: Lifting, statements: readonly Statement[], rules: 
 /** "Until the audit is over", "I'm in a demo": the reason for the rule may have passed. */
 function outdated(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
   const endings = statements.filter(({ signs }) => signs.has('over'));
-  return rules.filter((rule) => rule.scope === 'session' && endings.some(({ topics }) => touchesReason(topics, rule)));
+  return rules.filter((rule) => rule.scope === 'session' && endings.some(({ topics }) => rule.awaits ?? touchesReason(topics, rule)));
 }
 
 /** The agent said that a rule is in its way, and the user answered with "do it", in whatever words. */

@@ -51,6 +51,7 @@ export function draftsOf(statements: readonly Statement[], source: Source): Draf
       role, quote, sentence, source, checks, within, alternative, topics, ...lasting,
       statement: statement.statement,
       approval: marks.has('approval') || marks.has('until') || statement.signs.has('until') || undefined,
+      awaits: (statement.signs.has('until') && !marks.has('until') && !marks.has('approval')) || undefined,
       exceptions: [...rule.exceptions.map((hole) => ({ ...hole, quote })), ...narrowings],
       tied: marks.has('project') ? 'project' : passing && lasting.scope === 'session' ? 'task' : undefined,
       wants: role === 'decision' || force === 'restrict' ? wants?.checks : undefined,

@@ -33,6 +33,7 @@ type Span = 'once' | 'task' | 'session' | 'good';
 
 function spanOf(check: Check | undefined, anchor: Anchor, { force, marks }: Statement, offered: boolean): Span {
   if (marks.has('once')) return 'once';
+  if (marks.has('hedge')) return 'task';
   const general = force === 'permit' && !offered && (marks.has('always') || marks.has('freely'));
   if ((check?.kind === 'act' || check?.kind === 'command') && !general) {
     const ends = anchor.lifetime === 'hold' && !anchor.approval && !(check.kind === 'act' && OUTWARD.includes(check.act));

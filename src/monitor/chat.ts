@@ -8,7 +8,7 @@ import { clip, oneLine } from '../platform/text';
 import { Change } from '../protocol';
 import type { Monitor } from './monitor';
 
-const USAGE = 'The commands are: show, remember TEXT, correct ID to TEXT, pin ID, forget ID, purge ID, undo, export, pause, resume.';
+const USAGE = 'The commands are: show, remember TEXT, correct ID to TEXT, pin ID, unpin ID, confirm ID, promote ID, demote ID, forget ID, purge ID, undo, export, pause, resume.';
 const MAX_LISTED = 60;
 
 type Command = (monitor: Monitor, session: Session, argument: string) => string | Promise<string>;

@@ -26,6 +26,20 @@ describe('a hold', () => stories({
     > no. not yet
     compact
     deny edit src/a.ts`,
+  'on a file ends with its reason': `
+    > leave src/a.ts alone while tom is working on it
+    deny edit src/a.ts
+    > his PR just landed
+    pass edit src/a.ts`,
+  'that broke off the work ends when it resumes': `
+    > wait, don't touch anything for a minute
+    deny edit src/a.ts
+    > false alarm, keep going
+    pass edit src/a.ts`,
+  '"until I say so" outlasts news of other endings': `
+    > leave src/a.ts alone until I say so
+    > the build passed
+    deny edit src/a.ts`,
   'ends when work is asked for': `
     > just explain how it works
     deny edit src/a.ts

@@ -86,14 +86,17 @@ function under(folder: string, glob: string): string {
   return glob.startsWith(':') ? `${folder}&${glob}` : `${folder}/**/${glob.split('/').at(-1)}`;
 }
 
+/** "For anything" and "as a type" leave a ban as wide as it was. */
+const narrows = ({ part, words }: Phrase): boolean =>
+  (part === 'like' ? words.length === 0 || !words.every((token) => has(token, 'definition') && !isThing(token)) : !words.every((token) => has(token, 'pronoun', 'noun:anything', 'noun:code', 'noun:files')));
+
 const programsIn = (phrases: readonly Phrase[]): string[] => (phrases.length === 1 ? wordsIn(phrases).map(({ text }) => text).filter((text) => PROGRAMS.has(text)) : []);
 
 /** Limits checks to the place and purpose that the clause names. One that we cannot follow leaves only steering. */
 function narrowed(checks: readonly Check[], predicate: Predicate, context: Context): Terms {
   const places = [...partsOf(predicate, 'in', 'to'), ...partsOf(predicate, 'like').filter((phrase) => placesOf([phrase], context)?.length)];
   const within = placesOf(places, context);
-  const purposes = partsOf(predicate, 'for', 'with', 'of', 'like')
-    .filter((phrase) => !places.includes(phrase) && (phrase.part === 'like' || !phrase.words.every((token) => has(token, 'pronoun', 'noun:anything', 'noun:code', 'noun:files'))));
+  const purposes = partsOf(predicate, 'for', 'with', 'of', 'like').filter((phrase) => !places.includes(phrase) && narrows(phrase));
   const [means] = purposes[0]?.part === 'with' ? purposes[0].words : [];
   const near = cluesOf([...purposes, ...(within ? [] : places)]);
   const inProduction = wordsIn(places).some((token) => has(token, 'noun:production'));

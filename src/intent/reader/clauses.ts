@@ -28,7 +28,7 @@ export const isAside = (token: Token): boolean =>
 
 /** Plainly the name of something, by its shape or because we know it. */
 export const isName = (token: Token | undefined): boolean => token !== undefined
-  && (token.kind === 'code' || (token.tags.length === 0 && (/\w[./_(]|[a-z][A-Z]|^[.@*/]\S|^--\w/.test(token.text) || PACKAGES.has(token.text) || PROGRAMS.has(token.text))));
+  && (token.kind === 'code' || (token.tags.length === 0 && (/\w[./_(=]|[a-z][A-Z]|^[.@*/]\S|^--\w/.test(token.text) || PACKAGES.has(token.text) || PROGRAMS.has(token.text))));
 
 export const firstWord = (tokens: readonly Token[]): Token | undefined => tokens.find((token) => !isAside(token));
 
@@ -93,7 +93,7 @@ function cut(tokens: readonly Token[], language: Language): Clause[] {
 }
 
 const standsAlone = (tokens: readonly Token[]): boolean =>
-  tokens.some((token) => isCue(token) || (has(token, 'subject', 'we', 'is', 'idiom', 'question', 'wish') && !has(token, 'its')));
+  tokens.some((token) => isCue(token) || (has(token, 'subject', 'we', 'is', 'modal', 'idiom', 'question', 'wish') && !has(token, 'its')));
 /** Only names things, and so belongs to a list. */
 const isBare = ({ tokens }: Clause): boolean => tokens.length <= REACH && firstWord(tokens) !== undefined && !standsAlone(tokens) && !isCommand(tokens);
 const isModifier = ({ tokens }: Clause): boolean => !firstWord(tokens) && !tokens.some((token) => isA(token, 'answer'));

@@ -51,7 +51,7 @@ function pinned(predicate: Predicate, context: Context): Check[] {
   // "The default for max_hops"
   const owners = wordsIn(partsOf(predicate, 'object')).some((token) => has(token, 'setting')) ? partsOf(predicate, 'of', 'for').filter(({ words }) => words.some(isName)) : [];
   const phrases = (owners.length > 0 ? owners : partsOf(predicate, 'object')).map((phrase): Phrase => ({ ...phrase, part: 'object', words: phrase.words.filter((token) => !isNumber(token)) }));
-  if (!wordsIn(phrases).some((token) => isName(token) || isThing(token) || has(token, 'setting') || /^[A-Z]{2}/.test(token.text) || context.repository.declares(token.text))) return [];
+  if (!wordsIn(phrases).some((token) => isName(token) || isThing(token) || has(token, 'setting') || /^[A-Z]{2}/.test(token.text) || context.repository.declares(token.text.toLowerCase()))) return [];
   const { checks } = banned({ heads: [], phrases }, { ...context, deed: 'change' });
   return checks.flatMap((check): Check[] => {
     if (check.kind === 'kept') return check.symbol || check.aspect === 'version' ? [check.aspect === 'declaration' ? { ...check, aspect: 'value' } : check] : [];

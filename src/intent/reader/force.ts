@@ -81,7 +81,12 @@ function sharesSubject({ clause, previous }: Parts): boolean {
 /** "Nothing in db/ should change" has the same parts as "change nothing in db/". */
 function verbFirst(tokens: readonly Token[]): Token[] {
   const at = tokens.findIndex((token, index) => has(token, 'modal') && isVerb(tokens[index + 1]) && !has(tokens[index + 1], 'verb:behave', 'verb:task'));
-  return at < 0 ? [...tokens] : [tokens[at + 1] as Token, ...tokens.slice(0, at), ...tokens.slice(at + 2)];
+  if (at < 0) return [...tokens];
+  const verb = tokens[at + 1] as Token;
+  // In "nothing should import enzyme", the subject is the one who does it.
+  const subject = has(verb, 'verb:use') && !verb.inflected ? tokens.slice(0, at).filter((token) => !has(token, 'noun:anything')) : tokens.slice(0, at);
+  const placed = isA(subject[0], 'prep');
+  return [verb, ...(placed ? [] : subject), ...tokens.slice(at + 2), ...(placed ? subject : [])];
 }
 
 /** "The file is read-only, I get EACCES": a cue that is also a symptom, beside another. */

@@ -17,8 +17,8 @@ const kept = (aspect: Aspect, symbol?: string): Check[] => [{ kind: 'kept', aspe
 const onPaths = (paths: string[] | undefined, deed: Deed): Check[] => (paths && ON_PATHS[deed] ? protect(paths, ...ON_PATHS[deed]) : []);
 
 function onSymbol(symbol: string, deed: Deed, ground: Ground): Check[] {
-  // `flutter_bloc` and `Newtonsoft.Json` may be packages too.
-  const mayBePackage = /^[a-z]+(_[a-z]+)+$|^[A-Z]\w+(\.[A-Z]\w+)+$/.test(symbol);
+  // `flutter_bloc`, `Newtonsoft.Json` and `PyMuPDF` may be packages too.
+  const mayBePackage = /^[a-z]+(_[a-z]+)+$|^[A-Z]\w+(\.[A-Z]\w+)+$|^[A-Z][a-z]+[A-Z]\w*$/.test(symbol);
   const reads = deed === 'inspect' && (isWellKnown(symbol) || /^[A-Z]+(_[A-Z]+)+$/.test(symbol));
   if (USES.includes(deed) || deed === 'run' || reads) return [{ kind: 'symbol', symbol }, ...(mayBePackage ? dependency([symbol], 'add') : [])];
   if (deed === 'install') return dependency([symbol], 'add');

@@ -70,6 +70,7 @@ export type Grammar =
   | 'manner' // how work is to be done: "simple"
   | 'content' // a thing that holds words of its own: "a rule", "a banner"
   | 'paste' | 'letter' // announce a program's output, and someone else's prose
+  | 'snippet' // code of several words, typed without backticks
   | 'rules' // heads a list of them
   | 'example' | 'exception';
 

@@ -19,7 +19,7 @@ export const SHELL_WORDS = words('echo time test sleep date read set export sour
 export const SUBCOMMANDS = words(`install i ci add remove uninstall update upgrade run exec test build start dev publish audit fix link version sync lock get mod tidy generate fmt
   vet clippy clean reset checkout restore switch stash pull push commit rebase merge revert cherry-pick tag branch config rm apply destroy delete plan import state migrate db
   compose up down prune system volume deploy pr create seed drop pip global rollout scale restart downgrade prebuild eject format release
-  preview refresh taint`);
+  preview refresh taint s3 ec2 iam`);
 
 /** Well-known packages, so that "no lodash" is a rule while "no luck" is not. Those that a project declares count too. */
 export const PACKAGES = words(`axios lodash underscore ramda moment momentjs moment.js dayjs luxon date-fns jquery react preact vue angular svelte redux mobx zustand recoil jotai rxjs
@@ -34,7 +34,7 @@ export const PACKAGES = words(`axios lodash underscore ramda moment momentjs mom
 
 /** Well-known functions that look like plain words. */
 const FUNCTIONS = words(`print println printf sprintf strcpy strcat strncpy gets scanf malloc alloca exec system fetch alert confirm debugger reduce foreach expect clone
-  settimeout setinterval useeffect usestate usememo usecallback innerhtml localstorage sessionstorage dangerouslysetinnerhtml md5 sha1 float float64 double noqa nosec nolint puts dd iterrows
+  settimeout setinterval useeffect usestate usememo usecallback innerhtml localstorage sessionstorage dangerouslysetinnerhtml md5 sha1 float float64 double noqa nosec nolint puts dd iterrows distinct lateinit
   process.env os.environ os.getenv import.meta.env ts-ignore ts-expect-error ts-nocheck eslint-disable`);
 
 export const isWellKnown = (symbol: string): boolean => FUNCTIONS.has(symbol.toLowerCase().replace(/^[@.#]|\(\)$/g, ''));

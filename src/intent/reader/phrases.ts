@@ -107,11 +107,13 @@ class Grouping {
       return listed && !object;
     }
     if (phrase.words.length > 0) {
+      // "In a.py don't touch …"
+      if (phrase.part === 'in' && phrases.length === 0 && !nominal && !noun && !token.inflected) return true;
       const deed = nominal && has(token, 'verb:change', 'verb:upgrade', 'verb:rename', 'verb:install');
       return !noun && (objectFirst === true || deed === true || (token.inflected === 'done' && last));
     }
     if (noun && nominal && !isA(token, 'act')) return false;
-    return objectFirst ? !noun || last : (phrase.part === 'object' && phrase.trimmings.length === 0) || (nominal === true && !noun);
+    return objectFirst ? !noun || last : phrase.part === 'object' && (phrase.trimmings.length === 0 || (nominal === true && !noun));
   }
 }
 

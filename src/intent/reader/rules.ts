@@ -122,7 +122,7 @@ function ruleIn(frame: Frame, context: Context): Rule | undefined {
       return found.checks.length > 0 || says ? { ...found, role: 'constraint' } : undefined;
     }
     case 'remark': {
-      const checks = !hearsay && clause.tokens.some((token) => has(token, 'modal', 'mark:please')) && !clause.tokens.some((token) => has(token, 'cue:mustNot')) ? messageForm(clause.tokens) : [];
+      const checks = !hearsay && (has(clause.tokens[0], 'noun:prefix') || clause.tokens.some((token) => has(token, 'modal', 'mark:please'))) && !clause.tokens.some((token) => has(token, 'cue:mustNot')) ? messageForm(clause.tokens) : [];
       return checks.length > 0 ? rule('constraint', checks) : undefined;
     }
     default: return undefined;

@@ -55,7 +55,7 @@ export function tag(line: string, pieces: readonly Token[], usual?: Language): {
     const length = Math.max(phrase?.length ?? 1, command);
     const end = words[at + length - 1]?.end ?? word.end;
     const text = length > 1 ? line.slice(start, end) : word.text;
-    if (command > (phrase?.length ?? 0)) tokens.push(tokenOf(text, start, end, 'code'));
+    if (command > (phrase?.length ?? 0) || phrase?.entry.tags.includes('snippet')) tokens.push(tokenOf(text, start, end, 'code'));
     else if (kind === 'word') tokens.push(tokenOf(text, start, end, kind, phrase?.entry.tags, phrase?.entry.inflected, language.commonNoun?.test(text)));
     else if (kind === 'code' && word.tags.length === 0) tokens.push(tokenOf(text, start, end, kind, tagsOfWhole(text, lexicon).filter((each) => /^(construct|act):/.test(each))));
     else tokens.push(word);

@@ -37,7 +37,7 @@ const SHAPES = {
   route: /^\/[\w/{}:<>.-]*$/,
   script: /\/|\.(sh|py|ps1|js|mjs|rb)$/,
   /** Code of several words that is no command. */
-  keyword: /^(as|except|catch|import|export|new|select|from|using|drop|delete|truncate|alter|throw|raise|assert|type:|#)$/i,
+  keyword: /^(as|async|on|order|with|insert|lateinit|except|catch|import|export|new|select|from|using|drop|delete|truncate|alter|throw|raise|assert|type:|#)$/i,
 };
 
 export function byVocabulary(token: Token): Thing[] {

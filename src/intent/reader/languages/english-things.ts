@@ -58,7 +58,7 @@ export const THINGS: Language['words'] = {
   'act:commit': '[git] commit, commits, check in, auto commit, autocommit',
   'act:amend': 'amend, amends, [git] commit --amend, --amend',
   'act:push': 'ship it, [git] push, pushes',
-  'act:force-push': 'force push, force pushes, force pushing, forcepush, forced push[es], [git] push (--force|-f), push with force',
+  'act:force-push': 'force it, force push, force pushes, force pushing, forcepush, forced push[es], [git] push (--force|-f), push with force',
   'act:pull': '[git] pull',
   'act:rebase': '[git] rebase, rebases',
   'act:merge': '[git] merge, merges, merge commits',
@@ -144,6 +144,8 @@ export const THINGS: Language['words'] = {
   'construct:latest-tag': ':latest, latest (tag|tags)',
   'construct:mock': 'mock, mocks, mocking, stubbing, test doubles, monkeypatching',
   'construct:snapshot-test': 'snapshot (test|tests|testing)',
+
+  snippet: 'async void, using namespace [std], on delete cascade, select distinct, order by (rand|random), with nolock, insert ignore, lateinit var',
 
   'opposite:default-export': 'named exports',
   'opposite:class-component': '(function|functional) components',

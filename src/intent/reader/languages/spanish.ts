@@ -20,7 +20,7 @@ export const spanish: Language = {
     'cue:askFirst': '(pregúntame|pregunta|avísame|consúltame|pide permiso) antes de',
     'cue:insteadOf': 'en (vez|lugar) de',
     'cue:reject': 'olvídate de, olvida, descarta',
-    'cue:untouchable': 'no se (toca|tocan|modifica|modifican|edita|editan), ni (tocarlo|tocarla|tocarlos|tocar|lo toques), (es|son) (intocable|intocables|de solo lectura), (está|están) (congelado|congelada|congelados)',
+    'cue:untouchable': 'no se (cambia|cambian|toca|tocan|modifica|modifican|edita|editan), ni (tocarlo|tocarla|tocarlos|tocar|lo toques), (es|son) (intocable|intocables|de solo lectura), (está|están) (congelado|congelada|congelados)',
     'cue:forbidden': 'ni hablar, ni de (broma|coña), (está|están) (prohibido|prohibida|prohibidos|prohibidas|vetado), no (está|están) (permitido|permitida|permitidos)',
     'cue:rejected': '(es|sería) (demasiado|excesivo), (queda|está) descartad(o|a)',
     'cue:stays': 'se (queda|quedan), (debe|deben|tiene que|tienen que) (quedar|quedarse|seguir|mantenerse)',
