@@ -17,11 +17,16 @@ const SECTIONS: [title: string, holds: (anchor: Anchor) => boolean][] = [
   ['Also said', () => true],
 ];
 
-function lineOf({ statement, quote, exceptions, source, alternative }: Anchor): string {
+/** A rules file's line seldom says where it holds: its folder, front matter or heading does. */
+const reachOf = ({ source, within }: Anchor): string | undefined => (source.file && within ? `only in ${clip(within.join(', '), 120)}` : undefined);
+
+function lineOf(anchor: Anchor): string {
+  const { statement, quote, exceptions, source, alternative } = anchor;
   const said = (text: string): string => `"${clip(oneLine(text), 300)}"`;
   const later = [...new Set(exceptions.map((exception) => `${said(exception.quote)}${exception.once ? ' (once)' : ''}`))].filter((each) => each !== said(quote)).slice(-3);
   const extras = [
     source.file && `from ${source.file}`,
+    reachOf(anchor),
     alternative && !statement.includes(alternative) && `instead: ${said(alternative)}`,
     later.length > 0 && `except: ${later.join(', ')}`,
   ].filter(Boolean);
@@ -30,7 +35,7 @@ function lineOf({ statement, quote, exceptions, source, alternative }: Anchor): 
 
 /** Most relevant first: pinned, then what touches the present request, then this session's, then the newest. */
 function ranked(anchors: readonly Anchor[], request: string): Anchor[] {
-  const words = [...request.slice(0, 4000).toLowerCase().split(/[\s,;]+/).map((word) => word.replace(/[.?!]+$/, '')), ...(anchors.find(({ role }) => role === 'goal')?.topics ?? [])];
+  const words = [...request.slice(0, 4000).toLowerCase().split(/[\s,;`"'，。]+/).map((word) => word.replace(/^[@(]+|[.?!:)]+$/g, '')), ...(anchors.find(({ role }) => role === 'goal')?.topics ?? [])];
   const touched = new Set(words);
   const score = (anchor: Anchor): number => (anchor.role === 'goal' ? 32 : 0) + (anchor.pinned ? 16 : 0) + (anchor.topics.some((topic) => touched.has(topic)) ? 8 : 0)
     + (anchor.scope === 'session' ? 2 : 0) + (isFromBefore(anchor) ? 0 : 4) + (isEnforced(anchor) ? 1 : 0);
@@ -47,9 +52,10 @@ function fitting(anchors: readonly Anchor[], bytes: number, render: (anchor: Anc
 export class Brief {
   private readonly anchors: Anchor[];
 
-  /** `reads` are the rules files that the agent reads by itself, and so is not told of again. */
+  /** `reads` are the rules files that the agent reads by itself, and so is not told of again, unless the user has since loosened a line. */
   constructor(anchors: readonly Anchor[], reads: readonly string[]) {
-    this.anchors = anchors.filter(({ readThrough, agentEdit }) => agentEdit?.op === 'removed' || !readThrough?.some((file) => matches(file, reads)));
+    this.anchors = anchors.filter(({ readThrough, agentEdit, exceptions }) =>
+      agentEdit?.op === 'removed' || exceptions.some((exception) => 'anchor' in exception) || !readThrough?.some((file) => matches(file, reads)));
   }
 
   /** Changes whenever the agent needs telling again. */
@@ -76,7 +82,7 @@ export class Brief {
   reminder(request: string): string | undefined {
     const rules = ranked(this.anchors, request).filter((anchor) => isRule(anchor) && !isFromBefore(anchor) && anchor.status !== 'disputed');
     if (rules.length === 0) return undefined;
-    const quoted = ({ statement }: Anchor): string => `"${clip(oneLine(statement), 100)}"`;
+    const quoted = (anchor: Anchor): string => [`"${clip(oneLine(anchor.statement), 100)}"`, reachOf(anchor)].filter(Boolean).join(' ');
     const shown = fitting(rules, REMINDER_BYTES, quoted);
     return `CodeDouble: still in force: ${shown.map(quoted).join('; ')}${rules.length > shown.length ? `; and ${count(rules.length - shown.length, 'other')}` : ''}.`;
   }

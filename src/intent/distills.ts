@@ -1,5 +1,6 @@
-import { type Anchor, isActive, keyOf } from './anchor';
+import { type Anchor, isActive, keyOf, lifts } from './anchor';
 import type { Memory } from './memory';
+import { holesIn } from './openings';
 
 /** Checks that describe one piece of work, and would mislead the next. */
 const OF_THE_TASK = ['read-only', 'only-paths', 'kept'];
@@ -13,10 +14,27 @@ const isPortable = ({ tied, within, checks, quote, exceptions }: Anchor): boolea
   tied === undefined && !within && !exceptions.some(({ paths }) => paths) && !/\w\/|\w\.[a-z]{1,4}\b(?!\()/.test(checks.length > 0 ? '' : quote)
   && checks.every((check) => (check.kind === 'protected' ? check.paths.every((path) => path === '**' || path.startsWith(':')) : !OF_THE_TASK.includes(check.kind) && !(check.kind === 'command' && check.words.some((word) => word.includes('/')))));
 
+const callsFor = ({ role, wants = [] }: Anchor, { checks, within }: Anchor): boolean =>
+  role === 'decision' && !within && holesIn(checks, { checks: wants, within: [] }).some((hole) => lifts({ ...hole, quote: '' }));
+
+/** One calls for what the other forbids. */
+export const clash = (a: Anchor, b: Anchor): boolean => callsFor(a, b) || callsFor(b, a);
+
+/** What was inferred from an anchor is narrowed with it, and is not passed on once the anchor is in doubt. */
+export function followOrigin(memory: Memory, { id, project = '', status, exceptions }: Anchor): void {
+  for (const copy of memory.distills(project).filter((each) => each.origin === id && each.status === 'inferred')) {
+    if (status === 'disputed') memory.update(copy, { status: 'superseded' });
+    else if (copy.scope === 'project') memory.update(copy, { exceptions });
+  }
+}
+
 function infer(memory: Memory, anchor: Anchor, scope: 'project' | 'global'): void {
   const copies = memory.distills(anchor.project ?? '').filter((each) => each.scope === scope && keyOf(each) === keyOf(anchor));
   const copy = copies.find(({ status }) => status !== 'superseded');
-  if (copy) memory.update(copy, { lastConfirmed: anchor.lastConfirmed });
+  const { statement, quote, sentence, source, exceptions, alternative, tied, lastConfirmed } = anchor;
+  // The newest wording wins, with its exceptions.
+  const words = copy?.status === 'inferred' && scope === 'project' && { statement, quote, sentence, source, exceptions, alternative, tied, origin: anchor.id };
+  if (copy) memory.update(copy, { ...words, lastConfirmed });
   else if (!copies.some(({ forgotten }) => forgotten)) {
     memory.add({ ...anchor, scope, status: 'inferred', lifetime: 'always', origin: anchor.id, supersedes: undefined, pinned: undefined, overruled: undefined });
   }
@@ -25,6 +43,9 @@ function infer(memory: Memory, anchor: Anchor, scope: 'project' | 'global'): voi
 /** A rule graduates to its project, and one that two projects share to all. What is inferred only steers. */
 export function distill(memory: Memory, anchor: Anchor): void {
   if (anchor.scope !== 'project' && !outlivesSession(anchor)) return;
+  for (const old of memory.distills(anchor.project ?? '')) {
+    if (old.scope === 'project' && old.status === 'inferred' && old.lastConfirmed < anchor.lastConfirmed && clash(old, anchor)) memory.update(old, { status: 'superseded' });
+  }
   if (anchor.scope === 'session') infer(memory, anchor, 'project');
   if (!isPortable(anchor)) return;
   const elsewhere = memory.ofOtherProjects(anchor.project ?? '').some((other) => keyOf(other) === keyOf(anchor) && isActive(other) && isPortable(other));

@@ -2,11 +2,14 @@
 import { clip, oneLine } from '../platform/text';
 import type { Change, Scope } from '../protocol';
 import { redact } from '../store/redact';
-import { type Anchor, type Draft, isEnforced, isRule } from './anchor';
+import { type Anchor, type Draft, isEnforced, isLifted, isRule } from './anchor';
+import { distill } from './distills';
 import { draftsOf } from './drafts';
 import type { Memory } from './memory';
+import { holesIn } from './openings';
 import { read } from './reader';
 import { Repository } from './reader/repository';
+import type { Statement } from './reader/statement';
 import type { Standpoint } from './session';
 import { retire, stateAll } from './stating';
 
@@ -23,6 +26,31 @@ export function anchorNamed(memory: Memory, standpoint: Standpoint, id: string):
   return anchor;
 }
 
+/** Opens the `rules` that stand against what the statements want, and returns them as they now are. */
+function allow(memory: Memory, standpoint: Standpoint, statements: readonly Statement[], rules: readonly Anchor[], scope: Scope): Anchor[] {
+  return statements.flatMap(({ wants, quote, marks }) => (!wants ? [] : rules.flatMap((anchor) => {
+    const holes = holesIn(anchor.checks, wants).map((hole) => ({ ...hole, quote, once: marks.has('once') || undefined }));
+    if (holes.length === 0) return [];
+    // A rule stays as it is beyond the reach of the permission.
+    if (marks.has('once') || marks.has('task') || SCOPES.indexOf(anchor.scope) > SCOPES.indexOf(marks.has('global') ? 'global' : scope)) {
+      if (!standpoint.id) throw new Error(`${named(anchor)} is for ${REACH[anchor.scope]}. Edit or remove it instead.`);
+      const opened = holes.map((hole) => ({ ...hole, anchor: anchor.id, task: marks.has('task') || undefined }));
+      memory.updateSession(standpoint.id, ({ exceptions }) => ({ exceptions: [...exceptions, ...opened] }));
+      return [{ ...anchor, scope: 'session' as const }];
+    }
+    const opened = memory.update(anchor, { exceptions: [...(memory.get(anchor.id) ?? anchor).exceptions.filter((exception) => !('anchor' in exception)), ...holes] });
+    if (isLifted(opened)) retire(memory, opened);
+    return [opened];
+  })));
+}
+
+/** The sentences beside several rules, which the user wants kept as well. */
+function restOf(statements: readonly Statement[], source: Draft['source']): Draft[] {
+  const taken = new Set(statements.filter(({ rule, force }) => rule ?? force === 'permit').map(({ sentence }) => sentence));
+  return statements.filter(({ sentence, topics }) => topics.length > 0 && !taken.has(sentence) && taken.add(sentence))
+    .map(({ sentence, topics }) => ({ role: 'constraint', quote: sentence, topics, source }));
+}
+
 /** The user typed this as an anchor, so it is kept whole even where the reader finds no rule in it. */
 function write(memory: Memory, standpoint: Standpoint, typed: string, scope: Scope, replaces?: Anchor): Anchor[] {
   if (scope === 'session' && !standpoint.id) throw new Error('No agent session has run in this folder yet. Add the anchor to the project instead.');
@@ -34,11 +62,28 @@ function write(memory: Memory, standpoint: Standpoint, typed: string, scope: Sco
   const role = replaces && !isRule(replaces) ? replaces.role : !replaces && scope === 'session' && statements[0]?.force === 'remind' ? 'todo' : undefined;
   if (role) return [memory.add({ ...whole, ...kept, role, wants: statements.flatMap(({ wants }) => wants?.checks ?? []), session: standpoint.id, project: standpoint.project })];
   const found = draftsOf(statements, source);
-  const drafts: Draft[] = found.length > 1 ? found : [{ role: 'constraint', ...found[0], ...whole }];
+  const drafts: Draft[] = found.length > 1 ? [...found, ...restOf(statements, source)] : [{ role: 'constraint', ...found[0], ...whole }];
   return stateAll(memory, standpoint, drafts.map((draft) => {
-    const reach = draft.scope === 'global' && !replaces ? 'global' : scope;
+    // "Don't change anything yet" ends with a go-ahead, which only its own session can give.
+    const holds = standpoint.id && draft.lifetime === 'hold' && draft.checks?.some(({ kind }) => kind === 'read-only');
+    const reach = holds ? 'session' : draft.scope === 'global' && !replaces ? 'global' : scope;
     return { ...draft, ...kept, scope: reach, tied: draft.tied === 'task' ? undefined : draft.tied, lifetime: reach === 'session' ? draft.lifetime ?? 'session' : 'always' };
   }));
+}
+
+/** "Axios is fine" is no rule, and only opens those against it. "Use axios" does both. */
+function add(memory: Memory, standpoint: Standpoint, typed: string, scope: Scope): string {
+  const statements = read(redact(typed), { repository: new Repository(standpoint.worktree) });
+  const statesRules = statements.some(({ rule }) => rule);
+  const added = statesRules ? write(memory, standpoint, typed, scope) : [];
+  const wishes = statements.filter(({ force, rule }) => (statesRules ? rule?.role === 'decision' : force === 'permit'));
+  const rules = wishes.length > 0 ? memory.inForce(standpoint).filter(({ id }) => !added.some((each) => each.id === id)) : [];
+  const opened = allow(memory, standpoint, wishes, rules, scope);
+  if (!statesRules && opened.length === 0) added.push(...write(memory, standpoint, typed, scope));
+  return [
+    ...(added.length > 0 ? [`Remembered ${added.map(describe).join(' and ')}.`] : []),
+    ...opened.map((each) => `${isLifted(each) ? 'Lifted' : 'Made an exception to'} ${named(each)} for ${REACH[each.scope]}.`),
+  ].join(' ');
 }
 
 function move(memory: Memory, standpoint: Standpoint, anchor: Anchor, step: 1 | -1): Anchor {
@@ -56,7 +101,7 @@ function move(memory: Memory, standpoint: Standpoint, anchor: Anchor, step: 1 | 
 type Edit = Exclude<Change, { op: 'undo' }>;
 
 function apply(memory: Memory, standpoint: Standpoint, change: Edit): string {
-  if (change.op === 'add') return `Remembered ${write(memory, standpoint, change.text, change.scope).map(describe).join(' and ')}.`;
+  if (change.op === 'add') return add(memory, standpoint, change.text, change.scope);
   const anchor = anchorNamed(memory, standpoint, change.id);
   const { file, line } = anchor.source;
   if (file && ['edit', 'promote', 'demote'].includes(change.op)) throw new Error(`That anchor is line ${line} of ${file}. Change it there.`);
@@ -69,7 +114,11 @@ function apply(memory: Memory, standpoint: Standpoint, change: Edit): string {
       return `Forgot ${named(anchor)}.`;
     case 'promote': return `Promoted ${describe(move(memory, standpoint, anchor, 1))}.`;
     case 'demote': return `Demoted ${describe(move(memory, standpoint, anchor, -1))}.`;
-    case 'confirm': return `Confirmed ${describe(memory.update(anchor, { status: 'confirmed', lastConfirmed: Date.now(), overruled: undefined }))}.`;
+    case 'confirm': {
+      const confirmed = memory.update(anchor, { status: 'confirmed', lastConfirmed: Date.now(), overruled: undefined });
+      if (confirmed.scope === 'session') distill(memory, confirmed);
+      return `Confirmed ${describe(confirmed)}.`;
+    }
     default: return `${change.op === 'pin' ? 'Pinned' : 'Unpinned'} ${named(memory.update(anchor, { pinned: change.op === 'pin' }))}.`;
   }
 }

@@ -9,6 +9,12 @@ import { retire } from './stating';
 /** "Commit it" and "run the tests" are steps of a task, not new ones. */
 const isHousekeeping = ({ wants, verbs }: Statement): boolean => verbs.every((verb) => verb === 'run') && (wants?.checks.some(({ kind }) => kind === 'act' || kind === 'command') ?? false);
 
+const UPKEEP = /\b(lint\w*|eslint|clippy|tsc|ci|typos?|warnings?|(type|typescript|build|compiler?) (errors?|failures?)|merge conflicts?)\b|^(tests?|build|errors?|failures?|types|imports|formatting|conflicts?|review|comments|feedback)$/;
+
+/** So is mending what the work itself left behind: "fix the lint errors". */
+const isUpkeep = ({ verbs, topics }: Statement): boolean =>
+  verbs.every((verb) => verb === 'implement' || verb === 'task') && topics.every((topic) => UPKEEP.test(topic));
+
 const isTask = (statement: Statement): boolean =>
   statement.force === 'request' && !statement.rule?.checks.length && !statement.marks.has('always') && !statement.marks.has('later') && statement.topics.length > 0 && !isHousekeeping(statement);
 
@@ -21,7 +27,7 @@ function goalIn(statements: readonly Statement[], topics: readonly string[] | un
     return work ?? statements.find((each) => (each.force === 'remark' || each.force === 'question') && each.topics.length > 1 && !each.answer && !each.hearsay) ?? tasks[0];
   }
   if (statements[0]?.answer) return undefined;
-  return tasks.find((task) => asksForWork(task) && !task.deictic && !task.rule && !task.marks.has('also') && shared(task.topics, topics) === 0);
+  return tasks.find((task) => asksForWork(task) && !task.deictic && !task.rule && !task.marks.has('also') && !isUpkeep(task) && shared(task.topics, topics) === 0);
 }
 
 /** The goal follows a change of task, and what was tied to the old task ends with it. Returns the statement that set it. */

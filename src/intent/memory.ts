@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Store } from '../store/store';
 import type { Table } from '../store/table';
-import { Anchor, anchorFrom, type Draft, isActive, keyOf } from './anchor';
+import { Anchor, anchorFrom, type Draft, isActive, isEnforced, keyOf } from './anchor';
+import { clash, followOrigin } from './distills';
 import { yieldTo } from './openings';
 import { RulesFiles } from './rules-files';
 import { Session, type Standpoint } from './session';
@@ -70,10 +71,19 @@ export class Memory {
   inForce(standpoint: Standpoint, paths?: readonly string[]): Anchor[] {
     const own = this.ofSession(standpoint.id).filter(isActive);
     const distills = this.distills(standpoint.project).filter(isActive);
-    const stated = distills.filter(({ status }) => status !== 'inferred');
-    const files = this.fromFiles(standpoint, paths).map((anchor) => yieldTo(stated, anchor));
+    // "Use npm, not yarn" sets an older "use yarn, not npm" aside for the session, or neither could be run.
+    const choices = own.filter((anchor) => anchor.role === 'decision' && isEnforced(anchor) && !anchor.within);
+    const stated = distills.filter(({ status }) => status !== 'inferred').flatMap((anchor) => {
+      const newer = choices.filter(({ lastConfirmed }) => lastConfirmed > anchor.lastConfirmed);
+      return anchor.role === 'decision' && newer.some((choice) => clash(choice, anchor)) ? [] : [yieldTo(newer, anchor)];
+    });
+    const decisions = [...stated, ...choices];
+    const files = this.fromFiles(standpoint, paths).map((anchor) => yieldTo(decisions, anchor));
     const said = new Set([...this.ofSession(standpoint.id), ...stated, ...files].map(keyOf));
-    const inferred = distills.filter((anchor) => anchor.status === 'inferred' && !said.has(keyOf(anchor)) && said.add(keyOf(anchor)));
+    // A habit of other projects gives way to what was decided in this one.
+    const local = [...own, ...distills.filter(({ scope }) => scope === 'project')].filter(({ checks, role }) => checks.length > 0 || role === 'decision');
+    const yields = (anchor: Anchor): boolean => anchor.scope === 'global' && local.some((other) => clash(anchor, other));
+    const inferred = distills.filter((anchor) => anchor.status === 'inferred' && !said.has(keyOf(anchor)) && !yields(anchor) && said.add(keyOf(anchor)));
     const { exceptions = [] } = standpoint;
     return [...own, ...stated, ...files, ...inferred].map((anchor) => {
       const added = exceptions.filter((exception) => exception.anchor === anchor.id);
@@ -91,7 +101,9 @@ export class Memory {
   update(anchor: Anchor, change: Partial<Anchor>): Anchor {
     // What `inForce` returned may carry a session's exceptions, which are not the anchor's own.
     const stored = this.anchors.get(anchor.id) ?? { ...anchor, exceptions: anchor.exceptions.filter((exception) => !('anchor' in exception)) };
-    return this.put({ ...stored, ...change });
+    const updated = this.put({ ...stored, ...change });
+    if (updated.scope === 'session' && (change.exceptions || change.status === 'disputed')) followOrigin(this, updated);
+    return updated;
   }
 
   delete(id: string): void {

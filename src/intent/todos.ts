@@ -7,7 +7,7 @@ import type { Source } from '../protocol';
 import { type Anchor, isActive } from './anchor';
 import type { Memory } from './memory';
 import { shared } from './mentions';
-import { asksForWork, type Statement } from './reader/statement';
+import { asksForWork, isProse, pathsIn, type Statement } from './reader/statement';
 import type { Session } from './session';
 
 const MAX_PER_PROMPT = 20;
@@ -22,22 +22,37 @@ function isTodo(statement: Statement, first: boolean): boolean {
   return (listed && statement.opens) || (!deictic && (marks.has('also') || marks.has('later'))) || (!first && asksForWork(statement) && !deictic && (wants?.checks.some(({ kind }) => kind === 'protected') ?? false));
 }
 
+/** "Forget about the README", "skip the tests for the form". A ban must name all that the todo does, as it may be about something else. */
+function callsOff({ force, cue, verbs, topics, marks }: Statement, todo: Anchor): boolean {
+  if (topics.length === 0 || marks.has('yet') || marks.has('until') || shared(topics, todo.topics) < new Set(topics).size) return false;
+  if (force === 'ban') return topics.length >= todo.topics.length && verbs.every((verb) => ['change', 'upgrade', 'create', 'write', 'run'].includes(verb));
+  return force === 'reject' || cue === 'retract' || (force === 'request' && verbs.includes('skip'));
+}
+
+const deedOf = ({ verbs }: Statement): Anchor['deed'] =>
+  (verbs.length === 0 ? undefined : verbs.every((verb) => verb === 'create') ? 'add' : verbs.every((verb) => verb === 'delete') ? 'remove' : undefined);
+
 export function addTodos(memory: Memory, session: Session, statements: readonly Statement[], goal: Statement | undefined, source: Source): void {
   const firstRequest = statements.find(({ force }) => force === 'request');
-  const todos = statements.filter((each) => (each !== goal || each.listed) && isTodo(each, each === firstRequest)).slice(0, MAX_PER_PROMPT);
-  const open = todos.length > 0 ? memory.ofSession(session.id).filter((anchor) => anchor.role === 'todo' && isActive(anchor)) : [];
-  for (const { quote, sentence, topics, wants } of todos) {
+  const before = memory.ofSession(session.id).filter((anchor) => anchor.role === 'todo' && isActive(anchor));
+  const open = before.filter((todo) => !statements.some((each) => callsOff(each, todo)));
+  for (const todo of before) if (!open.includes(todo)) memory.update(todo, { status: 'superseded' });
+  const todos = statements.filter((each) => (each !== goal || each.listed) && isTodo(each, each === firstRequest) && !before.some((todo) => callsOff(each, todo))).slice(0, MAX_PER_PROMPT);
+  for (const statement of todos) {
+    const { quote, sentence, topics, wants } = statement;
     const same = open.find((todo) => todo.quote === quote || (topics.length > 0 && shared(topics, todo.topics) === Math.max(topics.length, todo.topics.length)));
     if (same) memory.update(same, { lastConfirmed: source.at });
-    else memory.add({ role: 'todo', quote, sentence, topics, wants: wants?.checks, source, session: session.id, project: session.project });
+    else memory.add({ role: 'todo', quote, sentence, topics, wants: wants?.checks, deed: deedOf(statement), source, session: session.id, project: session.project });
   }
 }
 
 const VERBS = { create: 'Created', change: 'Changed', delete: 'Deleted' };
 const describe = ({ op, path }: FileEffect): string => `${VERBS[op]} ${path}`;
 
+const takesAway = (want: Check): boolean => want.kind === 'protected' && want.ops.every((op) => op === 'delete' || op === 'move');
+
 function witness(want: Check, effect: Effect): string | undefined {
-  if (effect.kind === 'file') return want.kind === 'protected' && !want.paths.includes('**') && !effect.scratch && matches(effect.path, want.paths) && (effect.op === 'delete') === want.ops.every((op) => op === 'delete' || op === 'move') ? describe(effect) : undefined;
+  if (effect.kind === 'file') return want.kind === 'protected' && !want.paths.includes('**') && !effect.scratch && matches(effect.path, want.paths) && (effect.op === 'delete') === takesAway(want) ? describe(effect) : undefined;
   if (effect.kind === 'dependency') {
     const fits = want.kind === 'dependency' && (want.op === 'remove') === (effect.op === 'remove') && want.names.some((name) => plainName(name) === plainName(effect.name));
     return fits ? `${effect.op === 'remove' ? 'Removed' : 'Installed'} ${effect.name}` : undefined;
@@ -46,35 +61,72 @@ function witness(want: Check, effect: Effect): string | undefined {
   return ran && !effect.idle ? `Ran ${excerptOf(effect)}` : undefined;
 }
 
-/** The words of a path and of the lines that a change adds, with `camelCase` taken apart as well. */
-function wordsAdded({ path, before = '', after = '' }: FileEffect): string[] {
-  const old = new Set(before.split('\n'));
-  const text = [path, ...after.split('\n').filter((line) => !old.has(line) && !/^\s*(\/\/|#|\/?\*).*\b(TODO|FIXME)\b/.test(line))].join('\n').slice(0, 50_000);
-  return [...(text.match(/[\w$]+/g) ?? []), ...(text.match(/[A-Z]?[a-z]+|\d+/g) ?? [])].map((word) => word.toLowerCase());
+/** With `camelCase` taken apart as well. */
+const wordsIn = (text: string): string[] => [...(text.match(/[\w$]+/g) ?? []), ...(text.match(/[A-Z]?[a-z]+|\d+/g) ?? [])].map((word) => word.toLowerCase());
+
+function wordsOnlyIn(text: string, other: string): string[] {
+  const old = new Set(other.split('\n'));
+  return wordsIn(text.split('\n').filter((line) => !old.has(line) && !/^\s*(\/\/|#|\/?\*).*\b(TODO|FIXME)\b/.test(line)).join('\n').slice(0, 50_000));
 }
 
-function evidenceFor({ wants = [], topics }: Anchor, effects: readonly Effect[]): string | undefined {
-  const places = wants.filter((want) => want.kind === 'act' || (want.kind === 'protected' && !want.paths.includes('**')));
-  const words = topics.flatMap((topic) => topic.match(/[\w$]+/g) ?? []);
-  for (const effect of effects) {
-    const shown = (places.length > 0 ? places : wants).map((want) => witness(want, effect)).find(Boolean);
-    if (effect.kind !== 'file') {
-      if (shown) return shown;
-      continue;
-    }
-    // "Add tests for parse" is not done by any test, and a todo that names no file needs all its words in the change.
-    const subject = topics.filter((topic) => !/^(tests?|docs?|specs?|migrations?)$/.test(topic)).flatMap((topic) => topic.match(/[\w$]+/g) ?? []);
-    const general = places.some((want) => want.kind === 'protected' && want.paths.some((path) => path.startsWith(':')));
-    if (shown && (!general || subject.length === 0 || shared(subject, wordsAdded(effect)) > 0)) return shown;
-    if (places.length === 0 && words.length > 1 && !effect.scratch && !/\.(md|txt)$/.test(effect.path) && shared(words, wordsAdded(effect)) >= new Set(words).size) return describe(effect);
+/** The words of a path, and of the lines that a change adds or, for a removal, those that it takes away. */
+function wordsChanged({ path, before = '', after = '' }: FileEffect, deed: Anchor['deed']): string[] {
+  const added = wordsOnlyIn(after, before);
+  if (deed !== 'remove') return [...wordsIn(path), ...added];
+  const kept = new Set(added);
+  return [...wordsIn(path), ...wordsOnlyIn(before, after).filter((word) => !kept.has(word))];
+}
+
+const wordsOf = (topics: readonly string[]): string[] => topics.flatMap((topic) => topic.match(/[\w$]+/g) ?? []);
+
+/** The files and acts that a todo names, each with the checks that stand for it. All of them must be seen. */
+function targetsOf(wants: readonly Check[]): Map<string, Check[]> {
+  const targets = new Map<string, Check[]>();
+  for (const want of wants) {
+    const name = want.kind === 'act' ? want.act : want.kind === 'protected' && !want.paths.includes('**') ? want.paths.join() : undefined;
+    if (name) targets.set(name, [...targets.get(name) ?? [], want]);
   }
-  return undefined;
+  // A file that is to be renamed or deleted is not done by an edit.
+  return new Map([...targets].map(([name, checks]) => [name, checks.some(takesAway) ? checks.filter(takesAway) : checks]));
+}
+
+/** "Add tests for parse" is not done by any test, nor "add a retry to upload.ts" by any edit of that file. */
+function showsSubject({ topics, deed, wants }: Anchor, target: string, effect: FileEffect): boolean {
+  const general = target.startsWith(':');
+  if (!general && (!deed || effect.op !== 'change' || effect.after === undefined || isProse(effect.path))) return true;
+  const places = pathsIn(wants).join().toLowerCase();
+  const subject = wordsOf(topics.filter((topic) => !/^(tests?|docs?|specs?|migrations?|functions?|methods?)$/.test(topic) && !places.includes(topic)));
+  return subject.length === 0 || shared(subject, wordsChanged(effect, deed)) > 0;
+}
+
+/** A todo that names no file needs all its words in the change. */
+function showsAllWords({ topics, deed }: Anchor, effect: FileEffect): boolean {
+  const words = wordsOf(topics);
+  return words.length > 1 && !effect.scratch && !isProse(effect.path) && shared(words, wordsChanged(effect, deed)) >= new Set(words).size;
+}
+
+/** What `effects` change in a todo, if anything. */
+function advance(todo: Anchor, effects: readonly Effect[]): Partial<Anchor> | undefined {
+  const { wants = [], progress = {} } = todo;
+  const shownBy = (checks: readonly Check[], effect: Effect): string | undefined => checks.map((want) => witness(want, effect)).find(Boolean);
+  const targets = targetsOf(wants);
+  if (targets.size === 0) {
+    const evidence = effects.map((effect) => (effect.kind !== 'file' ? shownBy(wants, effect) : showsAllWords(todo, effect) ? describe(effect) : undefined)).find(Boolean);
+    return evidence ? { status: 'done', evidence } : undefined;
+  }
+  const seen = [...targets].flatMap(([name, checks]): [string, string][] => {
+    const effect = name in progress ? undefined : effects.find((each) => shownBy(checks, each) && (each.kind !== 'file' || showsSubject(todo, name, each)));
+    return effect ? [[name, shownBy(checks, effect) ?? '']] : [];
+  });
+  if (seen.length === 0) return undefined;
+  const all = { ...progress, ...Object.fromEntries(seen) };
+  return Object.keys(all).length < targets.size ? { progress: all } : { status: 'done', evidence: [...new Set(Object.values(all))].join('; '), progress: undefined };
 }
 
 /** Clears the todos that a completed action shows to be done. The agent's word clears none. */
 export function clearTodos(memory: Memory, session: Session, effects: readonly Effect[]): void {
   for (const todo of memory.ofSession(session.id)) {
-    const evidence = todo.role === 'todo' && isActive(todo) ? evidenceFor(todo, effects) : undefined;
-    if (evidence) memory.update(todo, { status: 'done', evidence });
+    const change = todo.role === 'todo' && isActive(todo) ? advance(todo, effects) : undefined;
+    if (change) memory.update(todo, change);
   }
 }

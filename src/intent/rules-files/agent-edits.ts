@@ -41,8 +41,8 @@ export async function settleAgentEdits(memory: Memory, { project, worktree }: St
   const texts = new Map<string, string>();
   for (const file of new Set([...edited, ...rulesFiles.files(project, worktree, paths)].filter((each) => !isAbsolute(each)))) {
     const text = await git.catFile(['blob', `HEAD:${file}`]).catch(() => undefined);
-    // A file in no commit settles nothing, unless a commit deleted it.
-    if (text !== undefined || await git.raw(['rev-list', '-1', 'HEAD', '--', file]).catch(() => '')) texts.set(file, text ?? '');
+    // A file in no commit settles nothing, unless a commit deleted it or it belongs to another branch.
+    if (text !== undefined || await git.raw(['rev-list', '-1', 'HEAD', '--branches', '--remotes', '--', file]).catch(() => '')) texts.set(file, text ?? '');
   }
   const [written, committed] = [byId(rulesFiles.anchors(project, worktree, paths)), byId(rulesFiles.anchors(project, worktree, paths, texts))];
   // Another event may have come while git ran.

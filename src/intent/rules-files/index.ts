@@ -15,7 +15,7 @@ const NAMES = [
   '.github/copilot-instructions.md', '.github/instructions', '.cursorrules', '.cursor/rules',
 ];
 const OWN_NAMES = new Set(NAMES.map((name) => name.split('/')[0]));
-const USER_FILE = '.claude/CLAUDE.md';
+const USER_NAMES = ['.claude/CLAUDE.md', '.claude/rules'];
 const MAX_IMPORT_DEPTH = 5;
 const MAX_FOLDERS = 2000;
 const MAX_FILES = 500;
@@ -95,7 +95,7 @@ export class RulesFiles {
     const candidate = (root: string, folder: string, name: string): Candidate =>
       ({ name: path.posix.join(folder, name), root, folder, scope: { within: folder === '.' ? undefined : [folder], except: [] }, importers: [] });
     const queue = [
-      candidate(os.homedir(), '.', USER_FILE),
+      ...USER_NAMES.map((name) => candidate(os.homedir(), '.', name)),
       ...foldersAbove(paths).flatMap((folder) => NAMES.map((name) => candidate(worktree, folder, name))),
     ];
     const visits: Visit[] = [];

@@ -98,7 +98,7 @@ function wishesOf(block: Block, statements: readonly Statement[], origin: Origin
 export function readRules(text: string, { scope: outer, ...rest }: Origin): Reading {
   const lines = text.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
   const matterEnd = lines[0]?.trim() === '---' ? lines.findIndex((line, index) => index > 0 && line.trim() === '---') : -1;
-  const own = scopeOf(lines.slice(0, matterEnd + 1).slice(1, -1), rest.folder);
+  const own = scopeOf(lines.slice(0, matterEnd + 1).slice(1, -1), rest.folder, rest.file);
   const origin = { ...rest, scope: { within: narrow(outer.within, own.within), except: [...outer.except, ...own.except] } };
   const blocks = blocksOf(lines, matterEnd + 1);
   const said = new Map(blocks.map((block) => [block, statementsOf(block, origin)]));

@@ -19,6 +19,8 @@ const FENCE = /^(`{3,}(?=[^`]*$)|~{3,})/;
 const EXAMPLE = /^<((?:\w+[-_])?examples?|good|bad)(?: [^<>]*)?>/;
 /** A quotation is someone else's words, unless it is set off as a warning. */
 const CALLOUT = /^>\s*(?:\[![A-Z]+\]|\*\*|[A-Z]{4,}\b|⚠)/;
+/** An import on a line of its own is no part of the rule above or below it. */
+const IMPORT = /^@[\w.~/-]+$/;
 /** A line that was wrapped is longer than this. */
 const SHORT_LINE = 50;
 
@@ -75,7 +77,7 @@ export function blocksOf(source: readonly string[], from: number): Block[] {
     const text = heading?.text ?? line.replace(ITEM, '').trim();
     const isCode = !open && !item && /^( {4}|\t)/.test(line);
     if (isCode || /^[-=*_]*$/.test(text)) return void (open = undefined);
-    if (!open || heading || item || (/^\S/.test(line) && startsAfresh(text, lines[index - 1] ?? ''))) {
+    if (!open || heading || item || IMPORT.test(text) || IMPORT.test(open.text) || (/^\S/.test(line) && startsAfresh(text, lines[index - 1] ?? ''))) {
       const kind = heading ? 'heading' : item ? 'item' : 'paragraph';
       const block = { text: '', lines: [], kind, depth: heading?.depth ?? item?.[1]?.length ?? 0, continues: open && kind === 'paragraph' } satisfies Partial<Block>;
       const last = blocks.at(-1);

@@ -40,10 +40,12 @@ export const narrow = (outer: Within, inner: Within): Within =>
 const MAX_GLOBS = 30;
 
 /** Cursor's `globs`, Copilot's `applyTo` and Claude Code's `paths`, inline or as a list. A rule that is read only on request holds nowhere. */
-export function scopeOf(matter: readonly string[], folder: string): Scope {
+export function scopeOf(matter: readonly string[], folder: string, file: string): Scope {
+  if (matter.some((line) => /^excludeAgent:.*(coding|cloud)-agent/.test(line))) return { within: [], except: [] };
   if (matter.some((line) => /^alwaysApply:\s*true/.test(line))) return { within: undefined, except: [] };
   const at = matter.findIndex((line) => /^(globs|applyTo|paths):/.test(line));
-  if (at < 0) return { within: matter.some((line) => line.startsWith('alwaysApply:')) ? [] : undefined, except: [] };
+  const onRequest = matter.some((line) => line.startsWith('alwaysApply:') || (line.startsWith('description:') && /\.(mdc|instructions\.md)$/.test(file)));
+  if (at < 0) return { within: onRequest ? [] : undefined, except: [] };
   const end = matter.findIndex((line, index) => index > at && /^\w/.test(line));
   const values = matter.slice(at, end < 0 ? undefined : end).map((line) => line.replace(/^(\w+:|\s*-)|\s#.*/g, '')).join();
   const typed = values.match(/(?:\{[^{}]*\}|[^\s,"'[\]])+/g)?.slice(0, MAX_GLOBS) ?? [];
