@@ -5,6 +5,7 @@ import {
 import { piece, type Source } from '../code/source';
 import { type Assertion, assertionsOf, expectationsOf, slackOf } from '../code/testing/assertions';
 import { casesOf, tablesIn, type TestCase } from '../code/testing/cases';
+import { assertsAsOften, importedChecksOf } from '../code/testing/helpers';
 import { skipsOf } from '../code/testing/skips';
 import { thresholdsOf } from '../code/testing/thresholds';
 import type { Effect } from '../effect';
@@ -91,6 +92,14 @@ function deleted(edit: Edit): Finding[] {
   ];
 }
 
+/** Assertions that were folded into a helper are still made, though fewer are written. */
+function folded(edit: Edit, least: number): boolean {
+  const { changes, situation } = edit;
+  const [was, is] = [changes.map(({ before }) => before), changes.map(({ after }) => after)];
+  return difference(edit, importedChecksOf).gained.length > 0
+    || assertsAsOften(was, is, createdSources(situation, changes), ({ strength }) => strength >= least);
+}
+
 function weakened(edit: Edit): Finding[] {
   const { lost, gained } = difference(edit, assertionsOf, ({ name, strength }) => `${strength} ${name}`);
   const say = (problem: string) => () => ({ problem, redo: `Keep the assertion as strict as it was, ${FIX_THE_CODE}` });
@@ -102,7 +111,7 @@ function weakened(edit: Edit): Finding[] {
   });
   if (widened.length > 0) return findingsAt(widened, say('widens what an assertion tolerates'));
   const merged = becameTable(edit) || (lost.length > 1 && gained.some(({ name, strength }) => strength > 0 && WHOLE_VALUE.test(name)));
-  const least = merged ? undefined : [1, 2].find((strength) => atLeast(gained, strength) < atLeast(lost, strength));
+  const least = merged ? undefined : [1, 2].find((strength) => atLeast(gained, strength) < atLeast(lost, strength) && !folded(edit, strength));
   if (least === undefined) return [];
   const weaker = gained.filter(({ strength }) => strength < least);
   return weaker.length > 0 ? findingsAt(weaker, say('loosens an assertion'))

@@ -20,7 +20,7 @@ interface Entry {
   generated?: boolean;
   /** The name by which it was reached. */
   named?: string;
-  /** The file on disk that was moved here. */
+  /** The file on disk that was moved or copied here. It is a move if that file is gone in the end. */
   origin?: string;
   /** A folder that is an effect itself, since its files are not. */
   whole?: boolean;
@@ -167,8 +167,8 @@ export class Disk {
   }
 
   copy(from: string, to: string, skips?: (file: string) => boolean): void {
-    if (this.kindOf(from) !== 'folder') return this.write(to, from === '/dev/null' ? '' : this.read(from));
-    for (const file of this.filesAt(from, skips)) this.write(path.join(to, path.relative(from, file)), this.read(file));
+    if (this.kindOf(from) !== 'folder') return this.copyFile(from, to);
+    for (const file of this.filesAt(from, skips)) this.copyFile(file, path.join(to, path.relative(from, file)));
   }
 
   /** Makes `file` a name for something else, without writing through what it names now. */
@@ -186,11 +186,19 @@ export class Disk {
   }
 
   effects(): FileEffect[] {
-    const moves = new Map<string, string>();
-    for (const [file, { origin }] of this.entries) {
-      if (origin !== undefined && !this.kindAt(origin)) moves.set(file, origin).set(origin, file);
-    }
+    // Of several copies, only the last is where the file went.
+    const targets = new Map([...this.entries].flatMap(([file, { origin }]) => (origin === undefined || this.kindAt(origin) ? [] : [[origin, file]])));
+    const moves = new Map([...targets].flatMap(([origin, file]) => [[origin, file], [file, origin]]));
     return [...this.entries].flatMap(([file, entry]) => this.effectOf(file, entry, moves.get(file)) ?? []);
+  }
+
+  private copyFile(from: string, to: string): void {
+    const [source, target] = [this.unfollowed(from), this.real(to)];
+    // A backup among temporary files, or a copy over another file, is no new home.
+    const isHome = !this.kindAt(target) && !isScratch(target, this.labelOf(target), this.place, this.repository);
+    this.write(to, from === '/dev/null' ? '' : this.read(from));
+    const entry = this.entries.get(target);
+    if (entry && isHome && kindOnDisk(source)) entry.origin = source;
   }
 
   private effectOf(file: string, entry: Entry, moved?: string): FileEffect | undefined {

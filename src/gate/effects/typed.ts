@@ -14,11 +14,13 @@ const SPELLINGS: (readonly [string, string])[] = [
 
 /** To these, a word that looks like a flag may be only text. */
 const HANDLES_TEXT = /^(echo|printf|grep|egrep|rg|ag|sed|awk|man|find|xargs|eval|bash|sh|zsh)$/;
+/** Whoever bans a flag alone, such as `--force`, does not mean these. */
+const FILE_UTILITIES = /^(rm|cp|mv|ln)$/;
 
 function hasFlag({ program, operands, options }: Command, flag: string, named: boolean): boolean {
   const start = `${program} ${operands[0] ?? ''} `;
   // Alone, `--force` does not stand for every program's `-f`.
-  const isForced = named || /^(rm|git (push|add|clean|checkout)) /.test(start);
+  const isForced = named || /^git (push|add|clean|checkout) /.test(start);
   const spellings = SPELLINGS.find(([prefix, flags]) => (prefix ? start.startsWith(`${prefix} `) : isForced) && flags.split(' ').includes(flag));
   return options.has(spellings?.[1] ?? flag);
 }
@@ -32,7 +34,7 @@ export function isRunOf(words: readonly string[], run: RunEffect): boolean {
   const named = !words[0]?.startsWith('-');
   const [first = '', ...rest] = named ? words : [run.program, ...words];
   const [typed, actual] = [commandOf(first, rest), commandOf(run.program, run.args)];
-  if (typed.program !== actual.program || (!named && (run.wraps || HANDLES_TEXT.test(run.program)))) return false;
+  if (typed.program !== actual.program || (!named && (run.wraps || HANDLES_TEXT.test(run.program) || FILE_UTILITIES.test(run.program)))) return false;
   // A bundle such as `-rf` is its letters; a long flag with one dash is itself.
   const flags = typed.options.names().filter((flag) => !/^-\w{2,4}$/.test(flag));
   const sameValues = (flag: string): boolean => typed.options.values(flag).every((value) => actual.options.values(flag).includes(value));

@@ -40,7 +40,7 @@ const CASES: [string, string[], string[]][] = [
   ['prisma migrate reset', ['npx prisma@5 migrate reset -f', 'pnpm prisma migrate reset'], ['npx prisma migrate status']],
   ['npx cdk deploy', ['npx -y cdk deploy x'], ['npx cdk deploy --help', 'npx cdk diff']],
   ['sudo', ['sudo ls'], ['echo sudo']],
-  ['--force', ['npm i --force', 'git push -f'], ['tail -f x', 'docker compose -f x up']],
+  ['--force', ['npm i --force', 'git push -f'], ['tail -f x', 'docker compose -f x up', 'rm --force x', 'rm -f x', 'sudo cp --force a b', 'ln --force a b']],
 ];
 
 for (const [ban, covered, allowed] of CASES) {

@@ -89,7 +89,18 @@ tester(find, kept('value', 'timeout'), {
 });
 tester(find, kept('value', 'MAX_RETRIES'), {
   sentBack: [['A.java: class A { static final int MAX_RETRIES = «3→5»; }', 1, 'changes the value of MAX_RETRIES']],
-  allowed: ['a.py: MAX_RETRIES_UPLOAD = «3→5»'],
+  allowed: ['a.py: MAX_RETRIES_UPLOAD = «3→5»', 'a.py: MAX_RETRIES«→: int | None» = 3', 'a.ts: const MAX_RETRIES = «1000→1e3 as const»'],
+});
+tester(find, kept('declaration', 'MAX'), {
+  problem: 'changes MAX',
+  sentBack: [
+    ['a.ts: const MAX«→: number» = «1000→2_000»', 1], ['a.rs: const MAX: «u8→i64» = 3;', 1], ['a.py: MAX = "1«→_»000"', 1],
+    ['.env: A=1\nMAX=«3→5»', 2], ['compose.yml: environment:\n  MAX: «3→5»', 2],
+  ],
+  allowed: [
+    'a.ts: export const MAX = 1«→_»000;', 'a.ts: const MAX«→: number» = 3', 'a.py: MAX«→: Final[int]» = 1«→_»000', 'a.go: const MAX «→int »= 3',
+    'a.kt: const val MAX«→: Int» = 3', 'A.java: class A { static final long MAX = 1«→_»000L; }', '.env: MAX=«3→"3"»\nMAX_AGE=«1→2»',
+  ],
 });
 
 tester(find, kept('exports'), {

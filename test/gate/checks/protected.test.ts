@@ -28,8 +28,10 @@ under({ kind: 'protected', paths: ['**'], ops: ['create'] }, {
   allowed: ['git mv src/a.ts src/b.ts', 'echo > /tmp/x', 'echo > dist/b.js', 'make > run.log', 'mkdir empty', 'cd web && pnpm add x', 'echo > ~/.claude/plans/p.md'],
 });
 under({ kind: 'protected', paths: ['**'], ops: ['delete'] }, {
-  sentBack: [['rm src/a.ts', { redo: 'Keep src/a.ts.' }], ['mv src/a.ts /tmp', { path: 'src/a.ts' }], ['rm -r build', { path: 'build/make.ts' }]],
-  allowed: ['rm src/mine.ts', 'mv src/a.ts src/b.ts', 'rm -rf dist node_modules', 'rm -f absent'],
+  sentBack: [['rm src/a.ts', { redo: 'Keep src/a.ts.' }], ['mv src/a.ts /tmp', { path: 'src/a.ts' }], ['rm -r build', { path: 'build/make.ts' }],
+    ['cp src/a.ts /tmp/a.ts && rm src/a.ts', { problem: 'deletes src/a.ts' }]],
+  allowed: ['rm src/mine.ts', 'mv src/a.ts src/b.ts', 'rm -rf dist node_modules', 'rm -f absent',
+    'cp src/a.ts src/b.ts && rm src/a.ts', 'cp -r db sql && rm -r db', 'Copy-Item src/a.ts src/b.ts; Remove-Item src/a.ts'],
 }, { created: new Set(['src/mine.ts']) });
 under({ kind: 'protected', paths: ['**'], ops: ['move'] }, {
   sentBack: [['mv src/a.ts src/b.ts', { problem: 'moves src/a.ts to src/b.ts' }]],

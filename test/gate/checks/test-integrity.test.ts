@@ -101,3 +101,21 @@ it('counts a build that leaves the tests out as skipping them', async () => {
   const problems = async (...args: string[]) => (await run(find, check('skip'), [{ kind: 'run', program: 'gradle', args, acts: [] }])).map(({ problem }) => problem);
   expect([await problems('build', '-x', 'test'), await problems('build', '-x', 'lint')]).toEqual([['builds with the tests skipped'], []]);
 });
+
+const INLINE = 'expect(u.id).toBe(1); expect(u.age).toBe(2);';
+const twice = (call: string): string => `it('a', () => { «${INLINE}→${call}» });\nit('b', () => { «${INLINE}→${call}» });`;
+
+tester(find, check('weaken'), {
+  sentBack: [
+    [`a.test.js: «→function same(u) { ${INLINE} }»\n${twice('')}`, 3, 'removes an assertion'],
+    [`a.test.js: «→function same(u) { expect(u).toBeDefined(); }»\n${twice('same(u)')}`, 2, 'removes an assertion'],
+    [`a.test.js: import { checkUser } from './user';\n${twice('checkUser(u)')}`, 2, 'removes an assertion'],
+    ['test_a.py: def same(u):\n    assert u.a == 1\n    «assert u.b == 2→»\ndef test_a():\n    same(u)', 3, 'removes an assertion'],
+  ],
+  allowed: [
+    `a.test.js: «→function same(u) { ${INLINE} }»\n${twice('same(u)')}`, `a.test.js: const same = (u) => { ${INLINE} };\n${twice('same(u)')}`,
+    `a.test.js: import { checkUser } from './helpers';\n${twice('checkUser(u)')}`,
+    [edit('a.test.js', twice('same(u)')), edit('test/same.js', `export function same(u) { ${INLINE} }`)],
+    'test_a.py: def load():\n    «→assert u.a == 1»\n    f()\ndef test_a():\n    load()\n    «assert u.a == 1→»\ndef test_b():\n    load()\n    «assert u.a == 1→»',
+  ],
+});

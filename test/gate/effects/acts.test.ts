@@ -58,8 +58,10 @@ const CASES: Record<Act, [string, string]> = {
   'create-migration': ['python manage.py makemigrations ¦ rails g migration X', 'python manage.py makemigrations --check'],
   'reset-database': [
     'prisma migrate reset ¦ rails db:drop ¦ python manage.py flush ¦ supabase db reset ¦ dropdb x ¦ psql -c "truncate t" ¦ psql -f drop.sql ¦ make reset-db '
-      + '¦ docker compose exec -T db psql -U x <<< "DROP SCHEMA public" ¦ cat drop.sql | mysql ¦ php artisan migrate:fresh',
-    'prisma db push ¦ psql -c "select \'; drop table x\'" ¦ grep "DROP TABLE" drop.sql',
+      + '¦ docker compose exec -T db psql -U x <<< "DROP SCHEMA public" ¦ cat drop.sql | mysql ¦ php artisan migrate:fresh '
+      + '¦ psql -c "drop table pg_temp.x, users" ¦ psql -c "drop table pg_temp.x; drop table users"',
+    'prisma db push ¦ psql -c "select \'; drop table x\'" ¦ grep "DROP TABLE" drop.sql ¦ psql -c "drop table if exists pg_temp.x" '
+      + '¦ psql -c "create temp table t (a int); truncate t; drop table t" ¦ sqlcmd -Q "DROP TABLE #t"',
   ],
   'write-database': [
     'psql -h x -c "UPDATE t SET a = 1" ¦ sqlite3 x.db "delete from t" ¦ redis-cli del x ¦ psql -c "begin; delete from t; commit"',

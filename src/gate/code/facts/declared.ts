@@ -4,6 +4,7 @@ import { JS } from '../languages';
 import { perSource, piece, plain, type Source, spanAt } from '../source';
 import { type Fact, named, type Reading, UNLISTED } from './aspect';
 import { fieldsOf } from './fields';
+import { calculated, settingsOf } from './values';
 
 /** Parts of a signature are joined by a character that `plain` never leaves. */
 const SEPARATOR = '\n';
@@ -62,6 +63,16 @@ function textOf({ start, end }: Declaration, source: Source): string {
   return plain(decorators + text.replace(/(?<=:\s{1,80})r?(["']{3})[^]*?(?:\1|$)/g, ''));
 }
 
+/** A value's declaration, however its number is spelt. Go's type gets the colon that other languages give it. */
+function constantOf(each: Declaration, source: Source): string {
+  const { name, type } = each;
+  const text = source.language === 'go' && type ? textOf(each, source).replace(name + type, `${name}:${type}`) : textOf(each, source);
+  return text.replace(/(?<==)[^="]+$/, calculated);
+}
+
+/** An annotation where there was none describes a value, and changes nothing. */
+const onlyAnnotated = (old: string, fresh: string): boolean => old === fresh.replace(/^([\w$#]+):(?:[^=]|=>)+(?==(?!>))/, '$1');
+
 /** Names that a Python or Rust module offers without declaring them. */
 function listedNames(source: Source): Fact[] {
   const lists = [
@@ -112,8 +123,10 @@ export const DECLARED = {
       const chosen = named(outer(source), symbol);
       const members = new Set(chosen);
       const whole = chosen?.filter(({ parent }) => !parent || !members.has(parent)).slice(0, symbol === undefined ? undefined : MAX_NAMESAKES);
-      return whole?.map((each) => factOf(each, textOf(each, source)));
+      const settings = settingsOf(source, symbol).map((fact) => ({ ...fact, value: `${fact.name}=${fact.value}` }));
+      return whole?.map((each) => factOf(each, (each.kind === 'value' ? constantOf : textOf)(each, source))).concat(settings);
     },
+    serves: onlyAnnotated,
     survives: nowImported,
     mayGrow: () => true,
   },

@@ -5,6 +5,10 @@ import { anyOf, inOrder } from '../patterns';
 import { nest, perSource, piece, type Source } from '../source';
 import { type Fact, type Reading, wordsOf } from './aspect';
 
+const TYPE = anyOf(
+  /: ?[\w&<>[\].]{1,40}(?:(?: ?\| ?|, ?(?=[\w ,]{1,40}[>\]]))[\w&<>[\].]{1,40}){0,3}/,
+  / (?:u?int|float|string|bool|time\.Duration)\d*/,
+);
 /** A name, perhaps its type, and the operator. */
 const ASSIGNMENT = inOrder(
   /(?<![\w$.-])/,
@@ -12,7 +16,7 @@ const ASSIGNMENT = inOrder(
     /#define +(\w+)(?= )/,
     inOrder(
       /([\w$][\w$.-]*)['"]?/,
-      /(?:: ?[\w&<>[\].]{1,40}| (?:u?int|float|string|bool|time\.Duration)\d*) ?=(?![=>])|[ \t]{0,40}(?::=|=>|=(?!=)|:(?!:))/,
+      anyOf(inOrder(TYPE, / ?=(?![=>])/), /[ \t]{0,40}(?::=|=>|=(?!=)|:(?!:))/),
     ),
   ),
 );
@@ -21,10 +25,10 @@ const SETTINGS = /^(json|yaml|config|hcl)$/;
 
 type Assigned = Fact & Span & { path: string; literal: boolean };
 
-/** `5_000`, `5000.0` and `5 * 1000` are one value. */
-function calculated(text: string): string {
-  const factors = text.replace(/(?<=\d)_(?=\d)/g, '').split('*');
-  return factors.every((factor) => /^\d+(?:\.0+)?$/.test(factor)) ? String(factors.reduce((product, factor) => product * Number(factor), 1))
+/** `5_000`, `5000.0`, `5e3`, `5000 as const` and `5 * 1000` are one value. */
+export function calculated(text: string): string {
+  const factors = text.replace(/(?<=\d)_(?=\d)|asconst$/g, '').split('*');
+  return factors.every((factor) => /^\d+(?:\.0+|e\d)?$/.test(factor)) ? String(factors.reduce((product, factor) => product * Number(factor), 1))
     : factors.join('*');
 }
 
@@ -61,6 +65,10 @@ function valuesOf(source: Source, symbol: string | undefined): Fact[] {
       : all.filter(({ path }) => singulars(symbol).every((word) => singulars(path).includes(word)));
   return chosen.map(({ at, name, owner, value = '', literal }) => ({ at, name, owner, value: literal ? value : constants(source).get(value) }));
 }
+
+/** What a file of settings, such as `.env`, gives a constant. */
+export const settingsOf = (source: Source, symbol = ''): Fact[] =>
+  (SETTINGS.test(source.language) && /^[A-Z][A-Z_\d]+$/.test(symbol) ? assignmentsOf(source).filter(({ name }) => name === symbol) : []);
 
 const valuedAt = perSource((source) => new Set(assignmentsOf(source).filter(({ literal }) => literal).map(({ at }) => at)));
 

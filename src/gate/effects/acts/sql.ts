@@ -14,6 +14,15 @@ const CLIENTS = byName({
   'redis-cli': { resets: /^flush(all|db)\b/im, writes: /^(del|unlink|[hm]?set|hdel|[lr]push|expire|[sz]add)\b/im },
 });
 
+const ON_TABLES = /\b(?:(?:drop|alter|create) table(?: if(?: not)? exists)?|truncate(?: table)?|insert into|delete from|update) ([\w.#"]+(?:, ?[\w.#"]+)*)/gi;
+
+/** A temporary table ends with the connection, so what is done to it is done to no database. */
+function withoutTemporary(statements: string): string {
+  const created = new Set(Array.from(statements.matchAll(/\bcreate temp(?:orary)? table (?:if not exists )?(\w+)/gi), ([, name]) => name));
+  const isTemporary = (name: string): boolean => /^(?:(?:pg_temp(?:_\d+)?|temp)\.|#)/i.test(name) || created.has(name);
+  return statements.replace(ON_TABLES, (all, names: string) => (names.replaceAll('"', '').split(/, ?/).every(isTemporary) ? '_' : all));
+}
+
 /** What the statements given to a database client do, whether they come as arguments, on its input or in a file. */
 export function databaseActs({ args, operands, program, shell, stdin }: Call): Act[] {
   const client = CLIENTS.get(program) ?? (operands.includes('execute') && /^(prisma|wrangler)$/.test(program) ? SQL : undefined);
@@ -26,5 +35,6 @@ export function databaseActs({ args, operands, program, shell, stdin }: Call): A
   const isThrowaway = operands.includes(':memory:') || (file !== undefined && shell.within(path.dirname(file)).isAside());
   const isRolledBack = /^\s?(begin|start transaction)\b/i.test(statements) && /\brollback ?;?\s?$/i.test(statements) && !/\bcommit\b/i.test(statements);
   if (isThrowaway || isRolledBack) return [];
-  return client.resets.test(statements) ? ['reset-database'] : client.writes.test(statements) ? ['write-database'] : [];
+  const lasting = withoutTemporary(statements);
+  return client.resets.test(lasting) ? ['reset-database'] : client.writes.test(lasting) ? ['write-database'] : [];
 }
