@@ -37,6 +37,7 @@ const Shell = z.object({ command: z.string() });
 const Notebook = z.object({
   notebook_path: z.string(),
   cell_id: z.string().optional(),
+  cell_type: z.enum(['code', 'markdown']).optional(),
   new_source: z.string().default(''),
   edit_mode: z.enum(['replace', 'insert', 'delete']).default('replace'),
 });
@@ -56,8 +57,8 @@ function actionOf({ tool_name: tool, tool_input: input }: Payload): Action | und
     case 'PowerShell': return { kind: 'shell', ...Shell.parse(input), powershell: true };
     case 'Monitor': return Shell.safeParse(input).success ? { kind: 'shell', ...Shell.parse(input) } : undefined;
     case 'NotebookEdit': {
-      const { notebook_path, cell_id, new_source, edit_mode } = Notebook.parse(input);
-      return { kind: 'notebook', path: notebook_path, cell: cell_id, source: new_source, mode: edit_mode };
+      const { notebook_path, cell_id, cell_type, new_source, edit_mode } = Notebook.parse(input);
+      return { kind: 'notebook', path: notebook_path, cell: cell_id, cellType: cell_type, source: new_source, mode: edit_mode };
     }
     default: return tool.startsWith('mcp__') ? mcpAction(tool.slice(tool.lastIndexOf('__') + 2), input) : undefined;
   }

@@ -26,6 +26,11 @@ function counted({ session }: Lifting, statements: readonly Statement[], rules: 
   return ([['first', 0], ['second', 1], ['last', -1]] as const).flatMap(([sign, at]) => (statements.some(({ signs }) => signs.has(sign)) && together.at(at)) || []);
 }
 
+/** "Remove the axios rule from CLAUDE.md" */
+function struck(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
+  return statements.filter((each) => asksForWork(each) && each.signs.has('rule') && each.verbs.includes('delete')).flatMap(({ quote }) => mentionedIn(quote, rules));
+}
+
 /** "Until the audit is over", "I'm in a demo": the reason for the rule may have passed. */
 function outdated(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
   const endings = statements.filter(({ signs }) => signs.has('over'));
@@ -58,6 +63,7 @@ export function doubt(lifting: Lifting, statements: readonly Statement[]): void 
   const doubted = new Set(reaffirms ? [] : [
     ...(settled.size > 0 && !statements.some(({ signs }) => signs.has('sweeps')) ? [] : [...relented(lifting, statements, rules), ...overridden(lifting, statements)]),
     ...counted(lifting, statements, rules),
+    ...struck(statements, rules),
     ...outdated(statements, rules),
     ...demanded(statements, rules),
   ]);

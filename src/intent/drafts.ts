@@ -35,6 +35,16 @@ function reach({ marks, signs, rule }: Statement): { scope: Scope; lifetime: Lif
   return { scope: 'session', lifetime: marks.has('yet') || marks.has('until') || signs.has('until') ? 'hold' : 'session' };
 }
 
+/** It is about the work in hand, and no lesson for the next. */
+function isPassing({ marks, force, deictic, topics, sentence }: Statement, checks: readonly Check[], next: Statement | undefined): boolean {
+  const kinds = checks.map(({ kind }) => kind);
+  // "Don't run the tests, I'm running them right now"
+  const forNow = next?.force === 'remark' && next.sentence === sentence && next.marks.has('yet') && kinds.includes('act');
+  if (forNow || marks.has('task') || marks.has('once')) return true;
+  if (force === 'contrast' && (kinds.includes('protected') || kinds.includes('symbol'))) return true;
+  return checks.length === 0 ? deictic || topics.length === 0 : kinds.includes('only-paths') && force === 'ban' && topics.length <= 1;
+}
+
 /** The anchors that a text states. */
 export function draftsOf(statements: readonly Statement[], source: Source): Draft[] {
   const others = statements.map((statement, at) => ({ statement, at })).filter(({ statement }) => statement.wants).slice(0, 200);
@@ -44,8 +54,6 @@ export function draftsOf(statements: readonly Statement[], source: Source): Draf
     const { role, checks, within, alternative } = rule;
     const narrowings = others.filter((other) => other.at !== at && !other.statement.rule).flatMap((other) =>
       narrowing(checks, other.statement, other.at > at, other.at === at + 1).map((hole) => ({ ...hole, quote: other.statement.quote })));
-    const passing = marks.has('task') || marks.has('once') || (force === 'contrast' && checks.some(({ kind }) => kind === 'protected' || kind === 'symbol'))
-      || (checks.length === 0 && statement.deictic) || (checks.some(({ kind }) => kind === 'only-paths') && force === 'ban' && topics.length <= 1);
     const lasting = reach(statement);
     return [{
       role, quote, sentence, source, checks, within, alternative, topics, ...lasting,
@@ -53,7 +61,7 @@ export function draftsOf(statements: readonly Statement[], source: Source): Draf
       approval: marks.has('approval') || marks.has('until') || statement.signs.has('until') || undefined,
       awaits: (statement.signs.has('until') && !marks.has('until') && !marks.has('approval')) || undefined,
       exceptions: [...rule.exceptions.map((hole) => ({ ...hole, quote })), ...narrowings],
-      tied: marks.has('project') ? 'project' : passing && lasting.scope === 'session' ? 'task' : undefined,
+      tied: marks.has('project') ? 'project' : isPassing(statement, checks, statements[at + 1]) && lasting.scope === 'session' ? 'task' : undefined,
       wants: role === 'decision' || force === 'restrict' ? wants?.checks : undefined,
     }];
   });

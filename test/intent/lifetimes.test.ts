@@ -40,6 +40,11 @@ describe('a hold', () => stories({
     > leave src/a.ts alone until I say so
     > the build passed
     deny edit src/a.ts`,
+  'is what "don\'t start" means': `
+    > dont start until i say go
+    deny edit src/a.ts
+    > go
+    pass edit src/a.ts`,
   'ends when work is asked for': `
     > just explain how it works
     deny edit src/a.ts

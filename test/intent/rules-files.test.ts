@@ -214,3 +214,13 @@ describe('conflicts', () => {
     expect((await chat.write('a.ts', AXIOS)).sendBack).toContain("don't use axios");
   });
 });
+
+test.each(['Legacy (no longer applies)', 'Hotfix branches', 'Subagents'])('a rule under %j is not enforced everywhere', async (heading) => {
+  expect(await anchorsIn(repo({ 'CLAUDE.md': `# App\n\n## ${heading}\n\n${RULE}` }))).toEqual([]);
+});
+
+test('a rule that the user asks to strike from the file stops blocking at once', async () => {
+  const chat = await direct.session(repo({ 'CLAUDE.md': RULE }));
+  await chat.say('remove the axios rule from CLAUDE.md');
+  expect((await chat.write('src/a.ts', AXIOS)).sendBack).toBeUndefined();
+});

@@ -199,6 +199,21 @@ export const ENGLISH = [
   ['start every commit message with PAY-212', 'commit-message PAY-'],
   ['dont use async void', 'symbol async void'],
   ['Avoid aws s3 rm altogether', 'command aws,s3,rm'],
+  ['stop force pushing!!', 'act force-push'],
+  ['stop hardcoding colors', 'construct color-literal'],
+  ['stay out of src/cli when editing', 'protected src/cli'],
+  ['never write to src/cli ok?', 'protected src/cli'],
+  ["stick to what's already in package.json", 'dependency add'],
+  ['why did you edit package.json? dont do that', 'protected package.json'],
+  ['you keep adding comments everywhere, stop it', 'construct comment'],
+  ['do NOT, under any circumstances, push to main', 'act push main'],
+  ['if you need a package ask me first', 'dependency add'],
+  ['dont make the tests pass by deleting them', 'test-integrity delete'],
+  ['this repo uses yarn, migrate it to pnpm', 'command npm; command bun'],
+  ['stay on this branch', 'act switch-branch'],
+  ['never run anything with sudo', 'command sudo'],
+  ['dont run the whole test suite it takes forever', 'act test-all'],
+  ['dont mark tests as skipped', 'test-integrity skip'],
 ];
 
 export const OTHER_LANGUAGES = [
@@ -282,6 +297,12 @@ export const REAL_TYPING = [
 
 /** Bug reports, questions, wishes about the product, other people's words, and rules too narrow to check. */
 export const NOTHING_TO_ENFORCE = [
+  'just tell me when youre done',
+  'do it without breaking the build',
+  'dont start the server on import',
+  'dont restart the timer',
+  'no any types left, nice',
+  'first one sure. lets talk the second one through before you do it',
   "the tests don't run on my machine",
   'tests dont use the fixture for some reason',
   "login doesn't call validate() and never updates package.json",
@@ -408,7 +429,6 @@ export const NOTHING_TO_ENFORCE = [
   'es gibt keine kommentare',
   'der import verwendet nicht lodash',
   'never edit migrations that are already applied, add a new one',
-  "stick to what's already in package.json",
   'never pip install outside the venv',
   "don't add retries to the tests",
 ];

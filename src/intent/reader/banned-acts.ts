@@ -33,9 +33,10 @@ export function bannedActs(predicate: Predicate, context: Context): Check[] {
   const phrases = partsOf(predicate, 'object', 'to', 'in', 'with', 'for', 'like');
   const named = phrases.filter(({ words, trimmings }) => !words.every(isWork) || (words.length === 0 && trimmings.some((token) => has(token, 'padding'))));
   const words = wordsIn(phrases);
-  const near = cluesOf(named);
+  const mocked = named.filter(({ part, words }) => part !== 'in' || !words.every((token) => has(token, 'group:tests')));
+  const near = cluesOf(mocked);
   const constructs = heads.flatMap((head) => meanings(head, 'construct'))
-    .flatMap((construct): Check[] => (named.length === 0 ? [{ kind: 'construct', construct }] : construct === 'mock' && near.length > 0 && named.every(({ part }) => part === 'object') ? [{ kind: 'construct', construct, near }] : []));
+    .flatMap((construct): Check[] => (named.length === 0 ? [{ kind: 'construct', construct }] : construct === 'mock' && near.length > 0 && mocked.every(({ part }) => part === 'object') ? [{ kind: 'construct', construct, near }] : []));
   const acts = heads.flatMap((head) => meanings(head, 'act'))
     .flatMap((name): Act[] => (name !== 'merge' ? [name] : words.some((token) => has(token, 'noun:pr')) ? ['merge-pr'] : [name, 'merge-pr']));
   if (acts.length === 0 || named.length > 0) return [...constructs, ...(acts.length > 0 ? particular(predicate, context) : [])];

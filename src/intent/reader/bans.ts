@@ -1,9 +1,8 @@
 import type { Check } from '../../gate/checks';
-import { bannedActs, cluesOf } from './banned-acts';
-import { isThing, isVerb } from './clauses';
+import { bannedActs } from './banned-acts';
 import { type Context, placesOf, type Terms, terms } from './context';
 import { checksForAny, placeOf } from './ground';
-import { PROGRAMS } from './names';
+import { narrowed } from './narrowing';
 import { act, ALL_OPS, type Deed, ON_PATHS, PRODUCTION, protect } from './nouns';
 import { adjectivesOf, partsOf, type Phrase, type Predicate, wordsIn } from './phrases';
 import { thingsOf } from './things';
@@ -23,7 +22,9 @@ function bannedPlaces(predicate: Predicate, object: Phrase | undefined, deeds: r
   const outside = [...partsOf(predicate, 'outside'), ...(inside.length === 0 ? partsOf(predicate, 'except') : [])];
   if (changes && (outside.length > 0 || (inside.length === 0 && adjectives.includes('other')))) {
     // "The rest of the file" is not the other files, and a long list of files is not meant as complete.
-    const others = context.asked.length <= MAX_ASKED && !object?.words.some((token) => has(token, 'noun:files') && token.common === false && object.trimmings.some((each) => has(each, 'article') && !has(each, 'construct:any-type'))) ? context.asked : [];
+    const definite = object?.trimmings.some((token) => has(token, 'article') && !has(token, 'construct:any-type'));
+    const oneFile = definite && object?.words.some((token) => has(token, 'noun:files') && token.common === false);
+    const others = context.asked.length <= MAX_ASKED && !oneFile ? context.asked : [];
     const paths = outside.length > 0 ? placesOf(outside, context) : others;
     return paths?.length ? [{ kind: 'only-paths', paths }] : [];
   }
@@ -61,71 +62,42 @@ function implied({ heads, phrases }: Predicate, deeds: readonly Deed[], context:
   return marks.has('byHand') || heads.length === 0 || (alsoAnAct && !waits) || !deeds.some((deed) => ['change', 'install', 'implement', 'upgrade'].includes(deed)) ? [] : ANYTHING;
 }
 
+/** What the object stands for, once its pronouns are followed. */
+function thingsMeant(own: Thing[], object: Phrase, predicate: Predicate, context: Context): Thing[] {
+  const { antecedent, marks, deed, file } = context;
+  if (isNoun(own, 'thisFile')) return file ? own : antecedent;
+  const points = isPronoun(own) || (own.some((thing) => thing.kind === 'aspect' && !thing.symbol) && object.trimmings.some((token) => has(token, 'that')));
+  const things = withOwner(points ? antecedent : own, object, predicate, context);
+  // "This is read-only for now"
+  return things.length === 0 && isPronoun(own) && deed === 'change' && (marks.has('yet') || marks.has('until')) ? ANYTHING : things;
+}
+
+/** Which senses of the verb apply to these things, the likeliest first. */
+function deedsMeant(things: readonly Thing[], { heads, phrases }: Predicate, deeds: readonly Deed[], context: Context): readonly Deed[] {
+  // A command or a package that is "off limits" is not to be used.
+  const isTool = things.some((thing) => (thing.kind === 'command' && !thing.guessed) || (thing.kind === 'package' && !context.repository.declares(thing.name)));
+  if (context.cue === 'untouchable' && isTool && !placeOf(things, context)) return ['use'];
+  if (!deeds.includes('implement')) return deeds;
+  if (things === context.antecedent) return [...context.done ?? [], 'none'];
+  // "Don't do anything" and "don't start" are about the work, not about running it.
+  const aboutWork = isNoun(things, 'anything') && !heads.some((head) => isA(head, 'act')) && phrases.every(({ part }) => part === 'object' || part === 'until');
+  return aboutWork ? ['implement'] : deeds;
+}
+
 function bannedObject(predicate: Predicate, object: Phrase | undefined, deeds: readonly Deed[], context: Context): Terms {
   const own = object ? thingsOf(object, context) : [];
-  // "Don't change it" names something. "Don't implement it" is about the task.
   const empty = own.length === 0 && object?.words.length === 0 && object.trimmings.every((token) => has(token, 'padding', 'adjective:new')) && deeds.includes('skip');
+  // "Don't change it" names something. "Don't implement it" is about the task.
   const stated = object && !empty && !(isPronoun(own) && deeds.includes('implement')) ? object : undefined;
   const general = stated ? isNoun(own, 'anything', 'files', 'code') : predicate.heads.length > 0;
   const placed = general ? bannedPlaces(predicate, stated, deeds, context) : undefined;
   if (placed) return terms(placed);
-  const points = isPronoun(own) || (own.some((thing) => thing.kind === 'aspect' && !thing.symbol) && object?.trimmings.some((token) => has(token, 'that')));
-  const things = stated ? withOwner(points && !isNoun(own, 'thisFile') ? context.antecedent : own, stated, predicate, context) : implied(predicate, deeds, context);
-  // "This is read-only for now"
-  const whole = things.length === 0 && isPronoun(own) && context.deed === 'change' && (context.marks.has('yet') || context.marks.has('until'));
-  // A command or a package that is "off limits" is not to be used.
-  const isTool = things.some((thing) => (thing.kind === 'command' && !thing.guessed) || (thing.kind === 'package' && !context.repository.declares(thing.name)));
-  if (context.cue === 'untouchable' && isTool && !placeOf(things, context)) return narrowed(checksForAny(things, ['use'], [], context), predicate, context);
-  const checks = checksForAny(whole ? ANYTHING : isNoun(own, 'thisFile') && !context.file ? context.antecedent : things, !stated && deeds.includes('implement') && things === context.antecedent ? ['none'] : deeds, adjectivesOf(stated), context);
+  // "Never run anything with sudo"
+  const means = general && deeds.includes('run') ? partsOf(predicate, 'with').flatMap((phrase) => checksForAny(thingsOf(phrase, context), ['use'], [], context)) : [];
+  if (means.length > 0 && means.every(({ kind }) => kind === 'command')) return terms(means);
+  const things = stated ? thingsMeant(own, stated, predicate, context) : implied(predicate, deeds, context);
+  const checks = checksForAny(things, deedsMeant(things, predicate, deeds, context), adjectivesOf(stated), context);
   return stated ? narrowed(checks, predicate, context) : terms(checks);
-}
-
-/** "config.yml in deploy/", "the tests in api/". */
-function under(folder: string, glob: string): string {
-  if (glob.startsWith(folder)) return glob;
-  return glob.startsWith(':') ? `${folder}&${glob}` : `${folder}/**/${glob.split('/').at(-1)}`;
-}
-
-/** "For anything" and "as a type" leave a ban as wide as it was. */
-const narrows = ({ part, words }: Phrase): boolean =>
-  (part === 'like' ? words.length === 0 || !words.every((token) => has(token, 'definition') && !isThing(token)) : !words.every((token) => has(token, 'pronoun', 'noun:anything', 'noun:code', 'noun:files')));
-
-const programsIn = (phrases: readonly Phrase[]): string[] => (phrases.length === 1 ? wordsIn(phrases).map(({ text }) => text).filter((text) => PROGRAMS.has(text)) : []);
-
-/** Limits checks to the place and purpose that the clause names. One that we cannot follow leaves only steering. */
-function narrowed(checks: readonly Check[], predicate: Predicate, context: Context): Terms {
-  const places = [...partsOf(predicate, 'in', 'to'), ...partsOf(predicate, 'like').filter((phrase) => placesOf([phrase], context)?.length)];
-  const within = placesOf(places, context);
-  const purposes = partsOf(predicate, 'for', 'with', 'of', 'like').filter((phrase) => !places.includes(phrase) && narrows(phrase));
-  const [means] = purposes[0]?.part === 'with' ? purposes[0].words : [];
-  const near = cluesOf([...purposes, ...(within ? [] : places)]);
-  const inProduction = wordsIn(places).some((token) => has(token, 'noun:production'));
-  const everywhere = places.some((place) => adjectivesOf(place).includes('whole') || wordsIn([place]).some((token) => has(token, 'noun:anything')));
-  const fitted = checks.flatMap((check): Check[] => {
-    switch (check.kind) {
-      case 'construct': case 'symbol':
-        // "Don't silence warnings with #[allow(dead_code)]" names the very thing.
-        if (within && means?.kind === 'code' && purposes.length === 1) return [{ kind: 'symbol', symbol: means.text }];
-        return within && purposes.length === 0 ? [check] : near.length > 0 ? [{ ...check, near }] : [];
-      case 'kept': return [check];
-      case 'test-integrity': return purposes.some(({ part }) => part === 'like') ? [] : [check];
-      case 'dependency': return within || (check.op !== 'use' && places.every(({ part }) => part === 'to')) ? [check] : [];
-      case 'protected':
-        if (!within || purposes.some(({ part }) => part === 'of' || check.paths.some((glob) => /^[*:]+\w*$/.test(glob)))) return [];
-        return [within.length > 0 ? { ...check, paths: within.flatMap((folder) => check.paths.map((glob) => under(folder, glob))) } : check];
-      case 'command':
-        // "Don't pass --full-refresh to dbt"
-        if (check.words[0]?.startsWith('-')) return [{ ...check, words: [...programsIn([...places, ...purposes]).slice(0, 1), ...check.words] }];
-        if (means?.text.startsWith('-')) return [{ kind: 'command', words: [means.text] }];
-        if (purposes.some(({ words }) => words.some((token) => !isVerb(token) && !isThing(token)))) return [];
-        // An editor is banned for editing, not for reading.
-        if (partsOf(predicate, 'purpose').length > 0 && ['sed', 'perl'].includes(String(check.words))) return [{ ...check, words: [...check.words, '-i'] }];
-        return within?.length === 0 ? [everywhere ? { ...check, words: [...check.words, '.'] } : check] : [];
-      case 'act': return inProduction ? [{ ...check, targets: PRODUCTION }] : within?.length === 0 && (purposes.length === 0 || means?.kind === 'code') ? [check] : [];
-      default: return within?.length === 0 && purposes.length === 0 ? [check] : [];
-    }
-  });
-  return { ...terms(fitted), within: within?.length && fitted.some(({ kind }) => kind !== 'protected') ? within : undefined };
 }
 
 /** "No emoji in commit messages", "don't mention Claude in commits". */

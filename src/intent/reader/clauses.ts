@@ -52,6 +52,9 @@ function endsRule(previous: Token, token: Token, next: Token | undefined): boole
   if (isCue(previous) || (isVerb(previous) && !isA(previous, 'act') && !isThing(previous))) return false;
   // After a common noun, "you" and "I" narrow it: "the tests you wrote".
   if (has(token, 'subject', 'we', 'you', 'idiom')) return next?.inflected !== 'done' && (has(token, 'is', 'idiom') || has(next, 'idiom', 'cue:cannot') || !isThing(previous));
+  if (has(token, 'wish') && !isThing(previous)) return true;
+  // "Don't run the suite it takes forever"
+  if (has(token, 'pronoun') && !has(token, 'that', 'article') && (isThing(previous) || isName(previous)) && (next?.tags.length === 0 || next?.inflected === 'does')) return true;
   if (has(token, 'mark:just') || (has(token, 'verb:choose') && !token.inflected && next !== undefined)) return true;
   const goesWithName = isThing(token) || has(token, 'padding', 'folder', 'library', 'definition', 'verb:change') || isA(token, 'mark', 'cue');
   return isName(previous) && !goesWithName && (has(token, 'article') || (isVerb(token) && !token.inflected && next !== undefined));
@@ -122,6 +125,8 @@ function listsOn(piece: Clause, after: readonly Clause[], previous: Token | unde
 function continues(sofar: readonly Token[], ahead: readonly Clause[], language: Language): boolean {
   const [piece, ...after] = ahead as [Clause, ...Clause[]];
   if (isModifier(piece) || isProviso(piece)) return true;
+  // "Do not, under any circumstances, push"
+  if (has(sofar[0], 'cue:ban', 'never') && sofar.length > 1 && sofar.slice(1).every(isAside) && piece.joint === 'comma') return isCommand(piece.tokens);
   if (!standsAlone(sofar) && !isCommand(sofar) && !sofar.some(isCue)) return leadsUpToCue(ahead, language) || sharesVerb(sofar, piece);
   if (standsAlone(piece.tokens)) return false;
   switch (piece.joint) {
@@ -155,6 +160,7 @@ export function clausesOf(tokens: readonly Token[], language: Language): Clause[
     if (!last || last.tokens.length > MAX_CLAUSE) clauses.push(piece);
     else if (isModifier(last)) last.tokens.push(...piece.tokens);
     else if (isFronted(last) && piece.joint === 'comma' && (piece.tokens.some(isCue) || isCommand(piece.tokens))) last.tokens.unshift(...piece.tokens);
+    else if (has(firstWord(last.tokens), 'prep:if') && has(firstWord(piece.tokens), 'cue:askFirst')) last.tokens.push(...piece.tokens);
     else if (continues(last.tokens, pieces.slice(at, at + REACH), language)) last.tokens.push(...linkOf(piece), ...piece.tokens);
     else clauses.push(piece);
   });

@@ -18,6 +18,10 @@ export interface Context extends Heard {
   cue?: Cue;
   /** What "it" and "its" refer to. */
   antecedent: Thing[];
+  /** What was done to it, which "don't do that" forbids. */
+  done?: Deed[];
+  /** The programs that the same text speaks of without ruling them out. */
+  welcome?: ReadonlySet<string>;
   /** The files that the same prompt asks to change, for "nothing else". */
   asked: string[];
 }

@@ -6,7 +6,7 @@ import { isName, isThing } from './clauses';
 import { type Context, placesOf, type Terms, terms } from './context';
 import { RIVALS } from './names';
 import { construct, dependency } from './nouns';
-import { partsOf, type Phrase, type Predicate, verbsOf, wordsIn } from './phrases';
+import { adjectivesOf, partsOf, type Phrase, type Predicate, verbsOf, wordsIn } from './phrases';
 import { thingsOf } from './things';
 import { has, isA, meanings, type Token } from './tokens';
 import { isNoun } from './words';
@@ -21,11 +21,12 @@ export function chosen(predicate: Predicate, context: Context, exclusive: boolea
   const objects = partsOf(predicate, 'object');
   const things = objects.flatMap((phrase) => thingsOf(phrase, context));
   const programs = things.flatMap((thing) => (thing.kind === 'command' && thing.words.length === 1 ? thing.words : []));
-  const rivals = RIVALS.filter((group) => programs.some((name) => group.includes(name))).flat().filter((name) => !programs.includes(name));
+  const rivals = RIVALS.filter((group) => programs.some((name) => group.includes(name))).flat().filter((name) => !programs.includes(name) && !context.welcome?.has(name));
   const firmly = exclusive || context.marks.has('always');
   return [
     ...rivals.map((name): Check => ({ kind: 'command', words: [name] })),
     ...(firmly && objects.length === 1 && isNoun(things, 'stdlib') ? dependency([], 'use') : []),
+    ...(exclusive && isNoun(things, 'dependencies') && objects.some((object) => adjectivesOf(object).includes('existing')) ? dependency([], 'add') : []),
     ...(firmly ? wordsIn(objects).flatMap((token) => meanings(token, 'opposite')).flatMap(construct) : []),
   ];
 }
@@ -49,7 +50,7 @@ function pinned(predicate: Predicate, context: Context): Check[] {
   const isNumber = ({ text }: Token): boolean => /^v?\d/.test(text);
   if (!wordsIn(partsOf(predicate, 'to', 'object')).some(isNumber)) return [];
   // "The default for max_hops"
-  const owners = wordsIn(partsOf(predicate, 'object')).some((token) => has(token, 'setting')) ? partsOf(predicate, 'of', 'for').filter(({ words }) => words.some(isName)) : [];
+  const owners = wordsIn(partsOf(predicate, 'object')).every((token) => !isName(token)) ? partsOf(predicate, 'of', 'for').filter(({ words }) => words.some(isName)) : [];
   const phrases = (owners.length > 0 ? owners : partsOf(predicate, 'object')).map((phrase): Phrase => ({ ...phrase, part: 'object', words: phrase.words.filter((token) => !isNumber(token)) }));
   if (!wordsIn(phrases).some((token) => isName(token) || isThing(token) || has(token, 'setting') || /^[A-Z]{2}/.test(token.text) || context.repository.declares(token.text.toLowerCase()))) return [];
   const { checks } = banned({ heads: [], phrases }, { ...context, deed: 'change' });

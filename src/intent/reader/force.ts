@@ -1,4 +1,4 @@
-import { type Clause, firstWord, isAside, isCommand, isName, isSeparator, isThing, isVerb } from './clauses';
+import { type Clause, firstWord, isAside, isCommand, isCue, isName, isSeparator, isThing, isVerb } from './clauses';
 import type { Cue, Language } from './language';
 import type { Deed } from './nouns';
 import { has, isA, meanings, type Token } from './tokens';
@@ -125,12 +125,22 @@ const modal: Rule = ({ cue, lead, rest, body, clause, symptoms, language }) => {
   return undefined;
 };
 
+/** "Don't make the tests pass by deleting them" forbids the means, and wants the end. */
+function meansIn(tokens: readonly Token[]): Reading | undefined {
+  const at = tokens.findIndex((token, index) => has(token, 'by') && tokens[index + 1]?.inflected === 'doing');
+  const object = tokens.slice(0, at).find(isThing);
+  return at > 0 ? { force: 'ban', body: tokens.slice(at + 1).map((token) => (object && has(token, 'pronoun') && !has(token, 'article') ? object : token)) } : undefined;
+}
+
 const negation: Rule = (parts) => {
   const { cue, lead, rest, language: { objectFirst, indicative }, previous } = parts;
   if (!addressesAgent(parts) || (objectFirst && lead.length === 0 && continuesReport(parts) && !isCommand(rest))) return undefined;
   // "Nichts" is both cue and object.
   const body = isThing(cue) ? [cue, ...parts.body] : parts.body;
   const next = objectFirst ? verbIn(body) : firstWord(rest);
+  // "Unwrap is fine in tests but not in src"
+  const allowed = previous?.force === 'permit' && has(rest[0], 'prep:in') ? previous.clause.tokens.findIndex((token) => has(token, 'cue:fine')) : -1;
+  if (allowed > 0) return { force: 'ban', body: [...previous?.clause.tokens.slice(0, allowed) ?? [], ...rest], verb: 'use', nominal: true, ifGrounded: true };
   if (lead.length === 0 && isDirective(previous) && (!isVerb(next) || (isThing(next) && rest.length === 1))) return { force: 'contrast', body, nominal: true };
   // "Never used it" is a report.
   if (isVerb(next)) return !next?.inflected && !indicative?.test(next?.text ?? '') && { force: 'ban', body, ifGrounded: objectFirst && lead.some((token) => !isVerb(token)) };
@@ -165,6 +175,8 @@ const restriction: Rule = (parts) => {
 const CUES: [Cue, Rule][] = [
   ['remind', ({ body }) => ({ force: 'remind', body })],
   ['retract', ({ body }) => ({ force: 'permit', body, nominal: true })],
+  // "If you need a package, ask first"
+  ['askFirst', ({ lead: [first, ...need], rest }) => has(first, 'prep:if') && rest.every(isAside) && { force: 'ban', body: need.filter((token) => !has(token, 'wish')), ifGrounded: true }],
   ['askFirst', (parts) => addressesAgent(parts) && { force: 'ban', body: parts.rest }],
   ['readOnly', ({ lead, rest, body }) => lead.length === 0 && rest.every((token) => isAside(token) || isVerb(token)) && { force: 'hold', body }],
   ['untouchable', afterObject('ban', { verb: 'change' })],
@@ -173,10 +185,13 @@ const CUES: [Cue, Rule][] = [
   ['cannot', modal],
   // "Show me the diff, don't apply it"
   ['ban', ({ lead, rest, previous }) => lead.length === 0 && has(firstWord(previous?.clause.tokens ?? []), 'verb:tell') && has(rest[0], 'verb:implement') && isOnly(rest.slice(1), 'pronoun') && { force: 'hold', body: [] }],
+  ['ban', (parts) => addressesAgent(parts) && meansIn(parts.rest)],
   // "Avoid code changes" has no verb but its last word.
   ['ban', (parts) => !sharesSubject(parts) && whenAddressed('ban', { nominal: isNominal(parts.rest) })(parts)],
   ['not', negation],
   ['stop', (parts) => addressesAgent(parts) && firstWord(parts.rest)?.inflected === 'doing' && { force: 'ban', body: parts.rest, ifGrounded: !isVerb(parts.cue) && !has(parts.cue, 'question') }],
+  ['stop', ({ cue, lead, rest, previous }) => lead.length === 0 && isOnly(rest, 'pronoun') && previous?.clause.tokens.some(({ inflected }) => inflected === 'doing')
+    && { force: 'ban', body: [{ ...cue, tags: ['verb:implement', 'answer:go'] }], ifGrounded: true }],
   ['weCannot', (parts) => !isComplaint(parts) && has(firstWord(parts.body), 'verb:change', 'verb:create', 'verb:upgrade', 'verb:choose') && { force: 'ban', body: parts.rest, ifGrounded: true }],
   ['likewise', ({ lead, body, previous }) => lead.length === 0 && (previous?.force === 'ban' || previous?.force === 'reject') && { force: 'ban', body, nominal: true, ifGrounded: true }],
   ['forbidden', afterObject('ban', { verb: 'use' })],
@@ -200,7 +215,9 @@ const CUES: [Cue, Rule][] = [
 
 function isQuestion({ tokens, joint }: Clause, { asks, language }: Setting): boolean {
   const first = firstWord(tokens);
-  const polite = tokens.some((token) => has(token, 'request', 'cue:stop')) || has(first, 'cue:ban') || (joint === 'start' && isCommand(tokens));
+  // "Never write there ok?"
+  const insists = isCue(first) && has(tokens.at(-1), 'answer:ok', 'answer:yes', 'mark:please');
+  const polite = insists || tokens.some((token) => has(token, 'request', 'cue:stop')) || has(first, 'cue:ban') || (joint === 'start' && isCommand(tokens));
   return (asks && !polite) || (has(first, 'question') && !isVerb(first)) || (language.objectFirst === true && has(tokens.at(-1), 'question'));
 }
 
@@ -212,7 +229,9 @@ function readCue(clause: Clause, setting: Setting): Reading | undefined {
     const outweighed = (token: Token, index: number): boolean => has(token, 'cue:permit', 'cue:require', 'cue:only') || (index < at && has(token, 'answer:no'));
     const [before, rest] = [tokens.slice(0, at).filter((token, index) => !outweighed(token, index)), tokens.slice(at + 1).filter((token) => !outweighed(token, at))];
     const lead = before.filter((token) => !isAside(token) && !isSeparator(token));
-    const reading = rule({ ...setting, clause, cue: tokens[at] as Token, lead, rest, body: [...before.filter((token) => !has(token, 'we')), ...rest] });
+    // "Stay on this branch" is a cue and its object in one.
+    const deed = tokens.slice(at, at + 1).filter((token) => isA(token, 'act'));
+    const reading = rule({ ...setting, clause, cue: tokens[at] as Token, lead, rest, body: [...before.filter((token) => !has(token, 'we')), ...deed, ...rest] });
     if (reading) return { ...reading, cue };
   }
   return undefined;

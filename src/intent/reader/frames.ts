@@ -73,6 +73,8 @@ function* framesOfSentence(sentence: Sentence): Generator<Frame> {
     const reading: Reading = hearsay ? { force: 'remark', body: tokens } : readForce(clause, { language, commands, asks, wonders, symptoms, previous });
     const own = marksOf(tokens);
     if (reading.cue === 'askFirst') own.add('approval');
+    // "Just read it and tell me"
+    if (joint === 'and' && previous?.marks.has('just') && has(firstWord(previous.body), 'verb:inspect')) own.add('just');
     const predicates = predicatesOf(reading.body, { nominal: reading.nominal, objectFirst: language.objectFirst });
     const { force, body, cue, verb, ifGrounded, nominal } = reading;
     const marks = carried.size > 0 ? new Set([...own, ...carried]) : own;

@@ -2,7 +2,7 @@ import type { Check } from '../../gate/checks';
 import type { Aspect } from '../../gate/checks/kept';
 import { type Group, GROUPS } from '../../gate/globs';
 import type { Adjective, Noun } from './language';
-import { isWellKnown, NAMED_KINDS, SHELL_WORDS } from './names';
+import { isWellKnown, NAMED_KINDS, SERVICES, SHELL_WORDS } from './names';
 import { act, ALL_OPS, construct, type Deed, dependency, ON_PATHS, onNoun, protect } from './nouns';
 import { type Ground, namedBy } from './paths';
 import { filesOfKind } from './things';
@@ -55,7 +55,8 @@ function onAspect({ aspect, symbol }: Extract<Thing, { kind: 'aspect' }>, deed: 
 
 /** The checks that forbid doing `deed` to `thing`; none when the two do not go together. */
 export function checksFor(thing: Thing, deed: Deed, adjectives: readonly Adjective[], ground: Ground): Check[] {
-  if (deed === 'kill' && (thing.kind === 'package' || (thing.kind === 'word' && !thing.common))) return act('kill', 'restart').map((check) => ({ ...check, targets: [thing.kind === 'word' ? thing.word : thing.name] }));
+  const name = thing.kind === 'word' ? thing.word : thing.kind === 'package' ? thing.name : '';
+  if (deed === 'kill' && SERVICES.has(name)) return act('kill', 'restart').map((check) => ({ ...check, targets: [name] }));
   if (deed === 'shun') return checksFor(thing, placeOf([thing], ground) && thing.kind !== 'package' ? 'change' : 'use', adjectives, ground);
   switch (thing.kind) {
     case 'path': return onPaths(thing.paths, deed);

@@ -95,13 +95,14 @@ export function read(text: string, ground: Heard, asOffer = false): Statement[] 
   const frames = framesOf(text, asOffer);
   const wanted = frames.map((frame) => wantsOf(frame, ground));
   const asked = askedIn(frames, wanted, ground);
+  const welcome = new Set(frames.filter((frame) => frame.force === 'permit' || (frame.force === 'request' && !verbsIn(frame).includes('choose'))).flatMap(({ body }) => body.filter(isName).map(({ text }) => text)));
 
   const statements = frames.map((frame, at): Statement => {
     const { force, cue, marks, clause, sentence, hearsay, predicates } = frame;
     const deictic = isDeictic(frame);
     const refers = ['ban', 'reject', 'keep'].includes(force) && (deictic || predicates.every((predicate) => partsOf(predicate, 'object').length === 0) || has(clause.tokens[0], 'that'));
     const antecedent = refers ? antecedentOf(frames, at, ground) : undefined;
-    const rule = ruleOf(frame, { repository, file, proposed, marks, cue, language: sentence.language, deed: deedOf(frames, at), antecedent: antecedent?.things ?? [], asked });
+    const rule = ruleOf(frame, { repository, file, proposed, marks, cue, language: sentence.language, deed: deedOf(frames, at), antecedent: antecedent?.things ?? [], done: antecedent?.frame.body.flatMap((token) => meanings(token, 'verb')), asked, welcome });
     const refersBack = rule?.checks.some(({ kind }) => kind !== 'read-only' && kind !== 'act') ? antecedent?.frame : undefined;
     const quote = quoteOf((force === 'contrast' && clause.joint !== 'start' ? frames[at - 1] : refersBack) ?? frame, frame);
     const around = sentenceAround(frame);

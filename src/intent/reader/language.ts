@@ -26,6 +26,7 @@ export type Sign =
   | 'relents' // "changed my mind"
   | 'sweeps' // relents on all of them
   | 'first' | 'second' | 'last' // takes back one of several
+  | 'rule' // speaks of one
   | 'over' // says that something has ended
   | 'insists' // "find another way"
   | 'stalls' // "let me think"
@@ -57,6 +58,8 @@ export type Adjective = 'new' | 'existing' | 'other' | 'whole' | 'each' | 'runti
 
 export type Grammar =
   | 'and' | 'or' | 'but' | 'because' | 'so' | 'unless' | 'never'
+  | 'upon' // a preposition that opens no purpose: "on import"
+  | 'by' // opens the means to an end
   | 'that' // opens a clause inside another
   | 'you' | 'we' | 'speaker' | 'subject' | 'is' | 'modal'
   | 'symptom' // marks a bug report
@@ -72,6 +75,7 @@ export type Grammar =
   | 'paste' | 'letter' // announce a program's output, and someone else's prose
   | 'snippet' // code of several words, typed without backticks
   | 'rules' // heads a list of them
+  | 'occasion' // heads rules that hold only then or there
   | 'example' | 'exception';
 
 export type Tag =

@@ -67,7 +67,12 @@ export class Lexicon {
         }
       }
     }
-    for (const [key, entry] of this.entries) if (entry.tags.some((tag) => /^(verb|act):/.test(tag))) entry.inflected = forms.get(key.split(' ')[0] ?? '');
+    for (const [key, entry] of this.entries) {
+      const [first, ...others] = key.split(' ').map((word) => forms.get(word));
+      if (entry.tags.some((tag) => /^(verb|act):/.test(tag))) entry.inflected = first;
+      // "Force pushing", "hardcoding colors"
+      if (entry.tags.some((tag) => /^(act|construct):/.test(tag)) && others.length > 0 && [first, ...others].includes('doing')) entry.inflected = 'doing';
+    }
     for (const word of mistyped.split(' ')) for (const slip of slips(word)) if (!this.prefixes.has(slip)) this.typos.set(slip, word);
   }
 

@@ -13,6 +13,8 @@ export const WORD_PROGRAMS = new Map(Object.entries({
   mix: words('test format'), fly: words('deploy'), expo: words('prebuild eject'), next: words('dev build'), kill: words(''), black: words(''),
 }));
 
+export const SERVICES = words('nginx apache apache2 httpd caddy haproxy postgres postgresql mysqld mariadb redis memcached mongod kafka rabbitmq elasticsearch sshd celery sidekiq');
+
 /** Every script has these, so a ban on a library of the same name is not about them. */
 export const SHELL_WORDS = words('echo time test sleep date read set export source wait sort head tail cut find print');
 

@@ -91,7 +91,7 @@ class Grouping {
   /** "to make it pass" and "to shut it up", but not "to main" or "to the tests". */
   private isPurpose(at: number): boolean {
     const [next, after] = [this.tokens[at + 1], this.tokens[at + 2]];
-    if (this.manner.objectFirst || !next || isName(next) || (isThing(next) && !isVerb(next))) return false;
+    if (this.manner.objectFirst || has(this.tokens[at], 'upon') || !next || isName(next) || (isThing(next) && !isVerb(next))) return false;
     return isA(next, 'verb') || (next.tags.length === 0 && has(after, 'article', 'pronoun'));
   }
 
@@ -99,7 +99,8 @@ class Grouping {
     if (!isVerb(token)) return false;
     const { phrase, predicate: { heads, phrases }, manner: { nominal, objectFirst } } = this;
     const [listed, last] = [isSeparator(this.tokens[at - 1]), at === this.tokens.length - 1];
-    if (isTrimming(token) && !last && (nominal || token.inflected)) return false;
+    // "Breaking changes" has an adjective, and "breaking the build" a verb.
+    if (isTrimming(token) && !last && (nominal || token.inflected) && !has(this.tokens[at + 1], 'article')) return false;
     const noun = isThing(token) || token.kind === 'code';
     if (heads.length > 0 || (listed && phrases.length > 0 && !objectFirst)) {
       // "don't edit it or commit" has a second verb. "don't touch docs or code" has a second object, as has "hagas commit ni push".

@@ -43,7 +43,7 @@ function comesBeforeWork(predicate: Predicate): boolean {
 function holds({ predicates, marks, force: own, clause }: Frame): boolean {
   // In "make a plan only for the API", "only" is not about the verb.
   const force = own === 'restrict' && !has(firstWord(clause.tokens), 'cue:only') && !has(clause.tokens.at(-1), 'cue:only') ? 'request' : own;
-  if (!predicates.every((predicate) => isTalk(verbsOf(predicate)) && partsOf(predicate, 'if').length === 0)) return false;
+  if (marks.has('later') || !predicates.every((predicate) => isTalk(verbsOf(predicate)) && partsOf(predicate, 'if').length === 0)) return false;
   return predicates.some((predicate) => (force === 'restrict' && partsOf(predicate, 'object', 'in', 'to').every(({ words }) => words.every((token) => has(token, 'pronoun'))))
     || (verbsOf(predicate).includes('tell') && (comesBeforeWork(predicate) || ((marks.has('just') || force === 'restrict') && partsOf(predicate, 'in').length === 0))));
 }
@@ -135,5 +135,7 @@ export function ruleOf(frame: Frame, context: Context): Rule | undefined {
   const underRules = listed && clause.joint === 'start' && !hearsay && !context.file && heading?.tokens.some((token) => has(token, 'rules'));
   const found = ruleIn(frame, context) ?? (underRules && !verbsIn(frame).includes('behave') ? rule('constraint') : undefined);
   if (found && frame.marks.has('hedge')) return rule('preference');
-  return found && frame.conditional ? rule(found.role) : found;
+  // "Talk the second one through first" holds back one option, and not all work.
+  const partial = found?.checks.some(({ kind }) => kind === 'read-only') && clause.tokens.some((token) => has(token, 'answer:pick'));
+  return found && (frame.conditional || partial) ? rule(found.role) : found;
 }

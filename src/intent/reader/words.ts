@@ -72,7 +72,7 @@ export function thingsOfWord(token: Token, ground: Ground, article = false): Thi
   if (command) things.push({ kind: 'command', words: command });
   if (SHAPES.flag.test(text)) things.push({ kind: 'aspect', aspect: 'flags', symbol: text });
   if (SHAPES.route.test(text)) things.push({ kind: 'aspect', aspect: 'routes', symbol: text });
-  if (isPackage || (command && (!paths || text.includes('/')))) return things;
+  if (isPackage || (command && (!paths || text.includes('/'))) || paths?.some((path) => ground.repository.exists(path))) return things;
 
   const isCode = (SHAPES.code.test(text) && /^[!-~]*[a-z][!-~]*$/i.test(text)) || isWellKnown(text) || (kind === 'code' && !SHAPES.word.test(text) && /\w|[=!?]{2}/.test(text) && !/…|\.\.\.\W/.test(text));
   if (isCode) things.push({ kind: 'symbol', symbol: text });

@@ -1,0 +1,57 @@
+// How the rest of a clause limits a ban: "in tests", "for money", "with --force".
+import type { Check } from '../../gate/checks';
+import { cluesOf } from './banned-acts';
+import { isThing, isVerb } from './clauses';
+import { type Context, placesOf, type Terms, terms } from './context';
+import { PROGRAMS } from './names';
+import { PRODUCTION } from './nouns';
+import { adjectivesOf, partsOf, type Phrase, type Predicate, wordsIn } from './phrases';
+import { has } from './tokens';
+
+/** "config.yml in deploy/", "the tests in api/". */
+function under(folder: string, glob: string): string {
+  if (glob.startsWith(folder)) return glob;
+  return glob.startsWith(':') ? `${folder}&${glob}` : `${folder}/**/${glob.split('/').at(-1)}`;
+}
+
+/** "For anything" and "as a type" leave a ban as wide as it was. */
+const narrows = ({ part, words }: Phrase): boolean =>
+  (part === 'like' ? words.length === 0 || !words.every((token) => has(token, 'definition') && !isThing(token)) : !words.every((token) => has(token, 'pronoun', 'noun:anything', 'noun:code', 'noun:files')));
+
+const programsIn = (phrases: readonly Phrase[]): string[] => (phrases.length === 1 ? wordsIn(phrases).map(({ text }) => text).filter((text) => PROGRAMS.has(text)) : []);
+
+/** Limits checks to the place and purpose that the clause names. One that we cannot follow leaves only steering. */
+export function narrowed(checks: readonly Check[], predicate: Predicate, context: Context): Terms {
+  const places = [...partsOf(predicate, 'in', 'to'), ...partsOf(predicate, 'like').filter((phrase) => placesOf([phrase], context)?.length)];
+  const within = placesOf(places, context);
+  const purposes = partsOf(predicate, 'for', 'with', 'of', 'like').filter((phrase) => !places.includes(phrase) && narrows(phrase));
+  const [means] = purposes[0]?.part === 'with' ? purposes[0].words : [];
+  const near = cluesOf([...purposes, ...(within ? [] : places)]);
+  const inProduction = wordsIn(places).some((token) => has(token, 'noun:production'));
+  const everywhere = places.some((place) => adjectivesOf(place).includes('whole') || wordsIn([place]).some((token) => has(token, 'noun:anything')));
+  const fitted = checks.flatMap((check): Check[] => {
+    switch (check.kind) {
+      case 'construct': case 'symbol':
+        // "Don't silence warnings with #[allow(dead_code)]" names the very thing.
+        if (within && means?.kind === 'code' && purposes.length === 1) return [{ kind: 'symbol', symbol: means.text }];
+        return within && purposes.length === 0 ? [check] : near.length > 0 ? [{ ...check, near }] : [];
+      case 'kept': return [check];
+      case 'test-integrity': return purposes.some(({ part }) => part === 'like') ? [] : [check];
+      case 'dependency': return within || (check.op !== 'use' && places.every(({ part }) => part === 'to')) ? [check] : [];
+      case 'protected':
+        if (!within || purposes.some(({ part }) => part === 'of' || check.paths.some((glob) => /^[*:]+\w*$/.test(glob)))) return [];
+        return [within.length > 0 ? { ...check, paths: within.flatMap((folder) => check.paths.map((glob) => under(folder, glob))) } : check];
+      case 'command':
+        // "Don't pass --full-refresh to dbt"
+        if (check.words[0]?.startsWith('-')) return [{ ...check, words: [...programsIn([...places, ...purposes]).slice(0, 1), ...check.words] }];
+        if (means?.text.startsWith('-')) return [{ kind: 'command', words: [means.text] }];
+        if (purposes.some(({ words }) => words.some((token) => !isVerb(token) && !isThing(token)))) return [];
+        // An editor is banned for editing, not for reading.
+        if (partsOf(predicate, 'purpose').length > 0 && ['sed', 'perl'].includes(String(check.words))) return [{ ...check, words: [...check.words, '-i'] }];
+        return within?.length === 0 ? [everywhere ? { ...check, words: [...check.words, '.'] } : check] : [];
+      case 'act': return inProduction ? [{ ...check, targets: PRODUCTION }] : within?.length === 0 && (purposes.length === 0 || means?.kind === 'code') ? [check] : [];
+      default: return within?.length === 0 && purposes.length === 0 ? [check] : [];
+    }
+  });
+  return { ...terms(fitted), within: within?.length && fitted.some(({ kind }) => kind !== 'protected') ? within : undefined };
+}
