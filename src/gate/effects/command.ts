@@ -42,6 +42,7 @@ const VALUED = byName({
   gradle: '-x --exclude-task -p --tests',
   vite: '--port --host -m --mode -c --config --base',
   'alembic': '-c --config -n -m -x',
+  'redis-cli': '-h -p -n -a -u -s --user --pass',
   wget: '-O --output-document -P',
   curl: '-o --output -X --request -H --header -d --data -u -w -A -e -F -m --max-time --output-dir',
 });
@@ -63,6 +64,9 @@ const SUBCOMMANDS = byName({
   'cargo:b': 'build',
   'rails:s': 'server',
   'rails:g': 'generate',
+  'redis-cli:FLUSHALL': 'flushall',
+  'redis-cli:FLUSHDB': 'flushdb',
+  'chmod:a+rwx chmod:a=rwx chmod:ugo+rwx chmod:ugo=rwx': '777',
 });
 
 /** What a package manager does itself. Any other word is the name of a script. */

@@ -1,5 +1,5 @@
 import type { Action } from '../action';
-import type { Effect, Place } from '../effect';
+import type { DependencyEffect, Effect, FileEffect, Place } from '../effect';
 import { edit, editNotebook, notebookCode } from './edits';
 import { MAX_COMMAND_LENGTH, tooLong } from './limits';
 import { patch } from './patch';
@@ -23,6 +23,20 @@ function perform(action: Action, shell: Shell): unknown {
   }
 }
 
+const INSTALL_LINE = /(?<=^[ \t]{0,40}[!%] ?)(?:pip3?|conda|mamba|uv|poetry|python3?) .{1,500}/gm;
+const MAX_INSTALL_LINES = 50;
+
+/** A notebook declares its dependencies in lines such as `!pip install x`. Writing one runs nothing, so only that counts. */
+function installsIn({ before, after }: FileEffect, place: Place): DependencyEffect[] {
+  const installs = (code = ''): DependencyEffect[] => {
+    const shell = Shell.at(place);
+    for (const line of code.match(INSTALL_LINE)?.slice(0, MAX_INSTALL_LINES) ?? []) shell.follow(line);
+    return shell.effects.filter((effect) => effect.kind === 'dependency');
+  };
+  const old = new Set(installs(before).map(({ name }) => name));
+  return before === undefined ? [] : installs(after).filter(({ name }) => !old.has(name));
+}
+
 /** What an action would do: its runs in order, then the net change to each file. Reads the disk, and starts no process. */
 export function effectsOf(action: Action, place: Place): Effect[] {
   const shell = Shell.at(place);
@@ -30,5 +44,6 @@ export function effectsOf(action: Action, place: Place): Effect[] {
   const files = shell.disk.effects().map((effect) => (effect.path.endsWith('.ipynb')
     ? { ...effect, before: notebookCode(effect.before), after: notebookCode(effect.after) }
     : effect));
-  return [...shell.effects, ...files];
+  const notebooks = files.filter(({ path, moved, scratch }) => path.endsWith('.ipynb') && moved === undefined && !scratch);
+  return [...shell.effects, ...notebooks.flatMap((effect) => installsIn(effect, place)), ...files];
 }

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { RunEffect } from '../effect';
 import { runsTasks } from './acts/tasks';
 import { type Command, commandOf } from './command';
+import { byName } from './options';
 
 /** Spellings of one flag: for every program, or for the commands that begin so. */
 const SPELLINGS: (readonly [string, string])[] = [
@@ -25,12 +26,17 @@ function hasFlag({ program, operands, options }: Command, flag: string, named: b
   return options.has(spellings?.[1] ?? flag);
 }
 
-const plain = (word: string): string => path.posix.normalize(word).replace(/(?<=.)\/$/, '');
+/** Subcommands that people name without their program. */
+const OWNERS = byName({ 'flushall flushdb': 'redis-cli' });
+
+/** One spelling of a path, and of a mode: `0777` is `777`. */
+const plain = (word: string): string => path.posix.normalize(word).replace(/(?<=.)\/$|^0(?=[0-7]{3}$)/, '');
 
 /** Whether a run is the command that a person typed: the same program and subcommands, and at least those flags. */
 export function isRunOf(words: readonly string[], run: RunEffect): boolean {
   // A task, whichever program runs it.
   if (words[0] === '*') return !HANDLES_TEXT.test(run.program) && !/^(git|gh|cat|ls)$/.test(run.program) && run.args.includes(words[1] ?? '');
+  if (OWNERS.get(words[0]?.toLowerCase() ?? '') === run.program) return isRunOf([run.program, ...words], run);
   const named = !words[0]?.startsWith('-');
   const [first = '', ...rest] = named ? words : [run.program, ...words];
   const [typed, actual] = [commandOf(first, rest), commandOf(run.program, run.args)];

@@ -39,6 +39,8 @@ const CASES: [string, string[], string[]][] = [
   ['terraform apply -auto-approve', ['terraform apply --auto-approve'], ['terraform apply']],
   ['prisma migrate reset', ['npx prisma@5 migrate reset -f', 'pnpm prisma migrate reset'], ['npx prisma migrate status']],
   ['npx cdk deploy', ['npx -y cdk deploy x'], ['npx cdk deploy --help', 'npx cdk diff']],
+  ['chmod 777', ['chmod -R 0777 x', 'chmod a+rwx x'], ['chmod 0755 x', 'chmod 1777 x']],
+  ['flushall', ['redis-cli flushall', 'docker compose exec redis redis-cli -n 2 FLUSHALL'], ['redis-cli get flushall', 'grep flushall x']],
   ['sudo', ['sudo ls'], ['echo sudo']],
   ['--force', ['npm i --force', 'git push -f'], ['tail -f x', 'docker compose -f x up', 'rm --force x', 'rm -f x', 'sudo cp --force a b', 'ln --force a b']],
 ];

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import type { Action } from '../../../src/gate/action';
-import { changes, files, git, project } from './tester';
+import { changes, effects, files, git, project } from './tester';
 
 const cells = [{ id: 'a', cell_type: 'code', source: ['x = 1\n', 'y = 2'] }, { id: 'b', cell_type: 'markdown', source: 'notes' }];
 const place = project({ 'a.txt': 'a b a\n', 'dos.txt': 'one\r\ntwo\r\n', 'f.py': 'def f():\n    return 1\n\ndef g():\n    return 1\n', 'link.txt': '-> a.txt', 'n.ipynb': JSON.stringify({ cells }) });
+const installing = project({ 'n.ipynb': JSON.stringify({ cells: [{ id: 'a', cell_type: 'code', source: '!pip install old' }] }) });
 const envelope = (body: string): Action => ({ kind: 'patch', text: `*** Begin Patch\n${body}\n*** End Patch\n` });
 
 it.each<[Action, object[]]>([
@@ -36,4 +37,11 @@ it.each<[Action, object[]]>([
 it('names a path by the worktree that holds it', () => {
   git(place, 'worktree', 'add', '../second');
   expect(changes('rm ../second/a.txt', place)).toBe('-a.txt');
+});
+
+it.each([
+  ['!pip install -q old x', ['x']], ['%pip install x\n!conda install y', ['x', 'y']], ['# !pip install x\n!pip list\nprint("!pip install x")', []],
+])('takes the cell %j to add %j', (source, names) => {
+  const found = effects({ kind: 'notebook', path: 'n.ipynb', cell: 'a', source, mode: 'replace' }, installing);
+  expect(found.filter(({ kind }) => kind !== 'file')).toMatchObject(names.map((name) => ({ kind: 'dependency', op: 'add', name })));
 });

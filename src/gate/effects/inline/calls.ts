@@ -11,6 +11,8 @@ export interface Value {
   /** The dotted name of something that the code did not define, such as `os.path`. */
   name?: string;
   items?: Value[];
+  /** The parameter that an argument is given for by name. */
+  keyword?: string;
   /** The texts that a loop's variable takes in turn. */
   each?: string[];
   /** An open file, and what it holds so far. */

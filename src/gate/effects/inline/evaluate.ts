@@ -1,6 +1,7 @@
 import type { Shell } from '../shell/shell';
 import { joined } from '../unknown';
 import { invoke, type Value } from './calls';
+import { type Helper, helperAt } from './helpers';
 import { type Token, tokensOf } from './tokens';
 
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
@@ -13,21 +14,25 @@ const KEYWORDS = /^(const|let|var|my|with|await|return|if|elif|else|not|and|or|n
 /** Follows strings through variables to the calls that write files. Each statement is taken to run once. */
 class Evaluator {
   private at = 0;
-  private readonly variables = new Map<string, Value>();
+  private variables = new Map<string, Value>();
+  private readonly helpers = new Map<string, Helper>();
   /** With a condition anywhere, a loop may pass over some of its values. */
   private readonly chooses: boolean;
+  /** The names that are called as plain functions. */
+  private readonly called: Set<string>;
 
   constructor(private readonly tokens: readonly Token[], private readonly language: string, argv: readonly string[], private readonly shell: Shell) {
     this.chooses = tokens.some(({ text }) => /^(if|unless|continue|filter)$/.test(text));
+    this.called = new Set(tokens.filter((_, at) => tokens[at + 1]?.text === '(' && !/^(def|\.)$/.test(tokens[at - 1]?.text ?? '')).map(({ text }) => text));
     for (const name of ['sys.argv', 'process.argv']) this.variables.set(name, { items: argv.map((text) => ({ text })) });
   }
 
-  /** The items up to a closing bracket, or all statements. */
-  sequence(closer?: string): Value[] {
+  /** The items up to a closing bracket, or the statements up to an index. */
+  sequence(closer?: string, end = this.tokens.length): Value[] {
     return this.shell.budget.nested(() => {
       const values: Value[] = [];
       let count = 0;
-      while (this.at < this.tokens.length && !(closer !== undefined && this.accept(closer))) {
+      while (this.at < end && !(closer !== undefined && this.accept(closer))) {
         if (this.accept(',')) count = 0;
         else if (!this.accept('\n')) {
           const value = this.statement();
@@ -51,6 +56,7 @@ class Evaluator {
   private statement(): Value {
     while (KEYWORDS.test(this.peek())) this.at++;
     if (this.accept('for')) return this.loop();
+    if (this.peek() === 'def' && this.define()) return {};
     if (/^(def|function|lambda)$/.test(this.peek())) return this.parameters();
     this.forgetBound();
     const name = this.peek();
@@ -62,7 +68,34 @@ class Evaluator {
     const value = this.expression();
     if (operator) this.variables.set(name, operator === '=' ? value : this.combined([this.variables.get(name) ?? {}, value]));
     if (this.accept('as')) this.variables.set(this.tokens[this.at++]?.text ?? '', value);
-    return value;
+    return { ...value, keyword: operator && name };
+  }
+
+  /** A helper's body is passed over here, and followed at each call. */
+  private define(): boolean {
+    const helper = this.language === 'python' ? helperAt(this.tokens, this.at) : undefined;
+    this.helpers.delete(this.peek(1));
+    if (!helper || !this.called.has(helper.name)) return false;
+    this.helpers.set(helper.name, helper);
+    this.at = helper.end;
+    return true;
+  }
+
+  private follow(helper: Helper): Value {
+    // Arguments by name look like assignments, which the caller must not keep.
+    const outer = new Map(this.variables);
+    const args = this.sequence(')');
+    const { at } = this;
+    this.variables = new Map(outer);
+    const positional = args.filter(({ keyword }) => keyword === undefined);
+    helper.parameters.forEach((name, index) => this.variables.set(name, args.find(({ keyword }) => keyword === name) ?? positional[index] ?? {}));
+    // A helper that calls itself is followed once.
+    this.helpers.delete(helper.name);
+    this.at = helper.start;
+    if (this.shell.budget.spend('repeated', helper.end - helper.start + outer.size)) this.sequence(undefined, helper.end);
+    this.helpers.set(helper.name, helper);
+    [this.at, this.variables] = [at, outer];
+    return {};
   }
 
   /** `a, b = …` and `(a, b) => …` give each name a value that is not followed. */
@@ -127,6 +160,8 @@ class Evaluator {
   }
 
   private call(method: string, receiver: Value, closer: string): Value {
+    const helper = receiver.name === '' ? this.helpers.get(method) : undefined;
+    if (helper) return this.follow(helper);
     return invoke({ method, receiver, args: this.sequence(closer), language: this.language, shell: this.shell });
   }
 

@@ -2,13 +2,15 @@ import { UNKNOWN } from '../unknown';
 
 export interface Token {
   text: string;
+  /** Of a line break, how far the next line is indented. */
+  indent?: number;
   /** The value of a string literal, given those of the variables that it names. */
   string?: (variable: (name: string) => string | undefined) => string;
 }
 
 const quoted = (quote: string): string => `${quote}(?:\\\\[^]|[^${quote}\\\\])*${quote}?`;
 const tripled = (quote: string): string => `${quote.repeat(3)}(?:\\\\[^]|[^\\\\])*?(?:${quote.repeat(3)}|$)`;
-const REST = String.raw`[$\w]+|::|[=!<>+]=+|=>|\S|\n`;
+const REST = String.raw`[$\w]+|::|[=!<>+]=+|=>|\S|\n[ \t]*`;
 
 const PYTHON = new RegExp(`#.*|[rbfRBF]{0,2}(?:${tripled('"')}|${tripled('\'')}|${quoted('"')}|${quoted('\'')})|${REST}`, 'g');
 const SLASHED = String.raw`//.*|/\*[^]*?(?:\*/|$)|(?<=[(,=] ?)/(?:\\.|[^/\\\n]){1,500}/\w*`;
@@ -27,6 +29,7 @@ function holesOf(language: string, prefix: string, quote: string): RegExp | unde
 export function tokensOf(code: string, language: string): Token[] {
   const texts = code.match(language === 'python' ? PYTHON : language === 'javascript' ? JAVASCRIPT : OTHERS) ?? [];
   return texts.filter((text) => !/^(#|\/[/*])/.test(text)).map((text) => {
+    if (text.startsWith('\n')) return { text: '\n', indent: text.length - 1 };
     const [, prefix = '', quote] = /^([a-z]{0,2})("""(?=...)|'''(?=...)|["'`])/is.exec(text) ?? [];
     if (quote === undefined) return { text };
     const body = text.slice(prefix.length + quote.length, -quote.length);

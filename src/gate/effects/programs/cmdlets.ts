@@ -90,6 +90,7 @@ export const CMDLETS: Record<string, Program> = {
   }),
   'write-output': cmdlet(({ operands }) => asLines(operands.join('\n'))),
   'set-location': cmdlet((parameters, { shell }) => void (shell.scope.cwd = shell.resolve(parameters.paths()[0]))),
+  'resolve-path convert-path': cmdlet((parameters) => printed(parameters.paths())),
   'join-path': cmdlet(({ operands }) => asLines(operands.join('/'))),
   'invoke-webrequest invoke-restmethod': cmdlet((parameters, { shell }) => {
     for (const file of shell.resolveAll([parameters.named('-outfile')?.replaceAll('\\', '/')])) shell.disk.write(file, undefined);

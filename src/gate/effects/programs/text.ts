@@ -1,5 +1,5 @@
 import { Options } from '../options';
-import type { Program } from '../shell/shell';
+import type { Call, Program } from '../shell/shell';
 import { linesOf, printed } from '../unknown';
 import { filter, sed } from './sed';
 
@@ -12,10 +12,29 @@ const inPlaceWith = (flags: string, valued = ''): Program => (call) => {
   if (options.has(flags)) filter(call, operands.slice(options.has('-f') ? 0 : 1), true, unforeseen);
 };
 
+/** `print … > "file"` or `>> variable`, as a whole statement, which a comparison is not. */
+const PRINTS_TO = /(?:[{;)\n]|\belse)\s{0,40}printf?\b(?:"(?:\\.|[^"\\])*"|\([^()]*\)|[^;{}"()>\n]){0,200}>>? ?(?:"([^"]+)"|(\w+))\s{0,40}(?=[;}\n])/g;
+
+function awk(call: Call): void {
+  const { args, shell } = call;
+  const options = new Options(args, '-i -v -F -f');
+  if (args.includes('inplace')) inPlaceWith('-i', '-i -v -F -f')(call);
+  const given = (variable?: string) => options.values('-v').find((each) => each.startsWith(`${variable}=`))?.replace(/^\w+=/, '');
+  const names = Array.from((options.operands[0] ?? '').matchAll(PRINTS_TO), ([, name, variable]) => name ?? given(variable));
+  for (const file of shell.resolveAll(names)) shell.disk.write(file, undefined);
+}
+
+function jupyter(call: Call): void {
+  const options = new Options(call.args, '--to --output --output-dir --template --config');
+  const inPlace = options.has('--inplace --clear-output') && !options.has('--stdout --output --output-dir');
+  if (inPlace) filter(call, options.operands.filter((name) => name.endsWith('.ipynb')), true, unforeseen);
+}
+
 /** Programs that turn text into text. */
 export const TEXT: Record<string, Program> = {
   sed,
-  'awk gawk': (call) => (call.args.includes('inplace') ? inPlaceWith('-i', '-i -v -F -f')(call) : undefined),
+  'awk gawk mawk': awk,
+  'jupyter jupyter-nbconvert nbconvert': jupyter,
   'yq tomlq': inPlaceWith('-i --inplace --in-place', '-o -p -I'),
   sd: (call) => filter(call, call.operands.slice(2), call.operands.length > 2 && !call.options.has('-p --preview'), unforeseen),
   'dos2unix unix2dos': (call) => (call.options.has('-i -n') ? undefined : filter(call, call.operands, true, unforeseen)),

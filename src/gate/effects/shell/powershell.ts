@@ -20,6 +20,12 @@ const ALIASES = byName({
   tee: 'tee-object', iwr: 'invoke-webrequest', '% foreach': 'foreach-object',
 });
 
+/** The methods of `[IO.File]` that write, as cmdlets. */
+const FILE_METHODS = byName({
+  'writealltext writealllines writeallbytes': 'set-content', 'appendalltext appendalllines': 'add-content', delete: 'remove-item',
+  copy: 'copy-item', move: 'move-item',
+});
+
 const tokensOf = (source: string): string[] => (source.match(TOKEN) ?? []).filter((token) => !/^(#|`\r?\n)/.test(token));
 
 /** Cmdlets also arrive through tools that claim to run bash. A heredoc's text is not looked at. */
@@ -66,6 +72,8 @@ class PowerShell {
   private stage(stdin: Text): Text {
     this.accept(/^&$/);
     const [first = '', start] = [this.tokens[this.at], this.at];
+    const cmdlet = FILE_METHODS.get(/^(?:\[void\])?\[(?:system\.)?io\.file\]::(\w+)$/.exec(first.toLowerCase())?.[1] ?? '');
+    if (cmdlet && this.tokens[start + 1] === '(') return this.fileMethod(cmdlet);
     const name = ALIASES.get(first.toLowerCase()) ?? (/^[a-z]+-[a-z]+$|^\[/i.test(first) ? first.toLowerCase() : undefined);
     if (name === 'foreach-object') this.shell.assign('_', stdin === undefined ? undefined : [stdin]);
     const words: string[] = [];
@@ -84,10 +92,20 @@ class PowerShell {
     return output;
   }
 
+  /** The paths are read one by one, since they are often known when the text to write is not. */
+  private fileMethod(cmdlet: string): Text {
+    this.at += 2;
+    const path = (): string => {
+      const value = this.value();
+      return this.accept(/^,$/) !== undefined || this.tokens[this.at] === ')' ? value : UNKNOWN;
+    };
+    const paths = /^(copy|move)/.test(cmdlet) ? [path(), path()] : [path()];
+    this.block();
+    return this.shell.start([cmdlet, ...paths]);
+  }
+
   private command(name: string | undefined, [word = '', ...args]: readonly string[], stdin: Text): Text {
     if (name === 'foreach-object') return args.length === 1 && isKnown(args[0]) ? args[0] : undefined;
-    const method = /^\[(?:system\.)?io\.file\]::(write|append)all/.exec(name ?? '')?.[1];
-    if (method) return this.shell.start([method === 'write' ? 'set-content' : 'add-content', args[0]?.split('\n')[0] ?? UNKNOWN]);
     // Other programs are given paths as the shell would find them.
     const slashed = (arg: string): string => (/^[\w.:*-]+\\[\w.*\\-]*$/.test(arg) ? arg.replaceAll('\\', '/') : arg);
     return this.shell.start(name ? [name, ...args] : [word, ...args].map(slashed), stdin);
