@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { readText } from '../../platform/files';
 import { added, type Change, changesOf, findingsAt, MAX_FINDINGS } from '../code/changes';
-import { cratePathsOf, importsOf, localTest } from '../code/imports';
+import { callsOf, cratePathsOf, importsOf, localTest } from '../code/imports';
 import { declaredIn, entriesOf } from '../code/manifests';
 import { normalName, packageTest } from '../code/packages';
 import { once, type Source } from '../code/source';
@@ -93,6 +93,20 @@ function newImports({ names, runtimeOnly }: Check, changes: readonly Change[], n
   }));
 }
 
+/** A file that already imports a banned package may keep its calls, but gets no more. */
+function newCalls({ runtimeOnly }: Check, changes: readonly Change[], nameOf: Namer): Finding[] {
+  const calls = added(changes, (source, { file, before, after, near }) => {
+    if (runtimeOnly && matches(after.path, [':tests', '**/conftest.py'])) return [];
+    const whole = source === near.before ? before : after;
+    const known = new Set(importsOf(before).map((imported) => imported.path));
+    return importsOf(whole).flatMap((imported) => {
+      const name = known.has(imported.path) ? nameOf(imported.name, imported.path) : undefined;
+      return name === undefined || localTest(file, whole, [])(imported) ? [] : callsOf(imported, whole, source).map((at) => ({ at, name }));
+    });
+  });
+  return findingsAt(calls, ({ name }) => ({ problem: `adds a use of ${name}`, redo: `Write the new code without ${name}.` }));
+}
+
 /** `cargo update` upgrades everything, but not react. */
 function mayList(file: string, names: readonly string[]): boolean {
   const text = readText(file)?.toLowerCase().replace(/[-_.]/g, '');
@@ -111,5 +125,6 @@ export const find: Finder<Check> = (check, effects) => {
     .slice(0, MAX_FINDINGS)
     .map(({ name, manifest }) =>
       ({ ...WORDS[op](name === '*' ? 'every package' : name), name: nameOf(name), ...(manifest && placeIn(manifest, name)) }));
-  return check.op === 'use' ? [...findings, ...newImports(check, changes, nameOf)] : findings;
+  if (check.op !== 'use') return findings;
+  return [...findings, ...newImports(check, changes, nameOf), ...(tests.length > 0 ? newCalls(check, changes, nameOf) : [])];
 };

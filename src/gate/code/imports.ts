@@ -75,6 +75,22 @@ export function importsOf(source: Source): Import[] {
     .filter(({ name, path }) => /^@?\w/.test(path) && !/^(crate|self|super|https?:|virtual:.*|astro:.*)$/.test(name));
 }
 
+const BINDING = /^(?:import (?:\* as )?([\w$]+)(?:,.*)? from\b|(?:const|let|var) ([\w$]+) = require\()/;
+
+/** The name by which code reaches a whole module that it imports. */
+function bindingOf({ at, path }: Import, source: Source): string | undefined {
+  const line = source.placeOf(at).excerpt;
+  if (source.language !== 'python') return JS.includes(source.language) ? BINDING.exec(line)?.slice(1).find(Boolean) : undefined;
+  const item = /^import ([\w., ]+)/.exec(line)?.[1]?.split(',').map((each) => each.trim().split(' as ')).find(([name]) => name === path);
+  return item?.at(-1);
+}
+
+/** The calls in a source of what `whole`, the same file, imports: `pickle.dumps(…)`, `moment(…)`. */
+export const callsOf = (imported: Import, whole: Source, source: Source): number[] => {
+  const binding = bindingOf(imported, whole)?.replace(/[.$]/g, '\\$&');
+  return binding ? source.find(new RegExp(`(?<![\\w$.])${binding}(?:\\.\\w+)?\\(`)).map(({ start }) => start) : [];
+};
+
 /** Tests whether an import of a file is of the project's own code. `written` are the files that the same action writes. */
 export function localTest(file: string, source: Source, written: readonly string[]): (imported: Import) => boolean {
   const folders = foldersToRoot(nodePath.dirname(file));

@@ -1,8 +1,9 @@
 import { CODE, JS } from './languages';
-import { anyOf } from './patterns';
+import { anyOf, inOrder } from './patterns';
 import { piece, type Source, spanAt } from './source';
 
 const MAX_SYMBOL = 200;
+const MAX_QUERY = 300;
 const DIRECTIVE = anyOf(
   /^(?:\/[/*]|#\s|<!--)/i,
   /^[#@]?(?:ts-(?:ignore|nocheck|expect-error)|nosec|noqa|nolint|nosonar|todo$|fixme$|(?:type|pyright|pylint|rubocop|pragma): ?\w)/i,
@@ -12,6 +13,8 @@ const DIRECTIVE = anyOf(
 const CALLS = /^(?:print|eval|exec|alert|confirm|prompt|fetch|sleep|exit|open|input|system|gets|panic|require|dd|dump)$/;
 /** With arguments these are conversions; only without do they read the clock. */
 const READS_CLOCK = /^new (?:Date|DateTime)\(\)$/;
+/** These are banned for ending the program, as their `f` and `ln` forms do too. */
+const GO_FAMILIES = /^\w*\.(?:Fatal|Panic)$/;
 
 const escape = (text: string): string => text.replace(/[^\w\s]/g, '\\$&');
 const isWord = (token: string): boolean => /^[\w$]/.test(token);
@@ -61,6 +64,9 @@ function patternOf(symbol: string, source: Source): string {
   const element = /^<([\w.-]+) ?\/?>?$/.exec(symbol)?.[1];
   const name = symbol.replace(/\(\)$/, '');
   if (element) return `<${escape(element)}(?![\\w.:-])`;
+  // `android.*` is all that the package holds. In SQL, the star is meant as it is.
+  if (/^[\w.]+\.\*$/.test(symbol) && source.language !== 'sql') return `(?<![\\w$.])${escape(symbol.slice(0, -1))}[\\w*{]`;
+  if (source.language === 'go' && GO_FAMILIES.test(name)) return `(?<!\\w)${escape(name)}(?:f|ln)?\\b`;
   if (CALLS.test(name)) return callOf(name, source);
   // In a style sheet a hyphen is part of a word.
   if (source.language === 'css' && /^[\w-]+$/.test(symbol)) return `(?<![\\w.-])${symbol}(?![\\w-])`;
@@ -83,13 +89,27 @@ const inCode = (symbol: string) => (source: Source): number[] => {
     .filter((at) => source.isCode(at) && !isOnlyNamed(at, source));
 };
 
-/** SQL typed in capitals, such as `ON DELETE CASCADE`, lives in strings too. */
+const QUERY_IN_CAPITALS = /^\w{0,2}\W*(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|TRUNCATE|WITH)\s/;
+/** A word in lower case may as well be prose, so it needs more of a query's shape around it, and no sentence's capital. */
+const QUERY = inOrder(
+  /^\w{0,2}\W*/i,
+  anyOf(
+    /select\s[^]*\sfrom\s(?!(?:the|an?|this|your)\s)|insert into |update \S+\s+set\s|delete from |with \w+ as \(/,
+    /(?:create|alter|drop) (?:table|view|(?:unique )?index) /,
+  ),
+);
+const SENTENCE = /^\w{0,2}\W+[A-Z][a-z]/;
+
+/** SQL typed in capitals, such as `ON DELETE CASCADE`, lives in strings too, in either case. */
 function inQueries(symbol: string): (source: Source) => number[] {
-  const pattern = new RegExp(sequence(symbol));
+  const pattern = new RegExp(sequence(symbol), 'i');
   return (source) => source.find(pattern, 'bare').map(({ start }) => start).filter((at) => {
     const literal = spanAt(source.lexed().strings, at);
-    return source.code[at] === ' ' && literal
-      && /^\W*\w?\W*(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|TRUNCATE|WITH) /.test(source.text.slice(literal.start, literal.start + 60));
+    if (!literal || source.code[at] !== ' ') return false;
+    // A value within the query, as in `kind = 'distinct'`, is no keyword.
+    const isValue = piece(source.text, { start: literal.start, end: at }).replace(/^\w*['"`]+/, '').split('\'').length % 2 === 0;
+    const query = piece(source.text, literal).slice(0, MAX_QUERY);
+    return !isValue && ((QUERY.test(query) && !SENTENCE.test(query)) || (/[A-Z]/.test(source.text.charAt(at)) && QUERY_IN_CAPITALS.test(query)));
   });
 }
 

@@ -51,6 +51,18 @@ tester(find, check('use', 'react', 'axios', 'redis', 'requests'), {
   ],
 });
 
+tester(find, check('use', 'pickle', 'moment'), {
+  problem: 'adds a use of pickle',
+  sentBack: [
+    ['a.py: import os, pickle\npickle.loads(a)\n«→pickle.dumps(b)»', 3], ['a.py: import pickle as p\n«→p.dumps(b)»', 2],
+    ["a.js: import m from 'moment';\n«→m().add(1)»", 2, 'adds a use of moment'],
+  ],
+  allowed: [
+    'a.py: import pickle\npickle.loads(«a→b»)', 'a.py: import pickle\n«pickle→json».dumps(a)«→  # was pickle.dumps(a)»',
+    'a.py: import pickle\n«→def f():\n    »pickle.loads(a)', 'a.py: import pickle\n«→self.pickle.get(pickle.PickleError)»',
+  ],
+});
+
 tester(find, check('use'), {
   sentBack: [['a.py: import json\nimport requests', 2, 'imports requests'], ['a.rs: use rand::Rng;', 1, 'imports rand'],
     [install('add', 'a'), undefined, 'adds the dependency a']],

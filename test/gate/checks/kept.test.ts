@@ -91,6 +91,17 @@ tester(find, kept('value', 'MAX_RETRIES'), {
   sentBack: [['A.java: class A { static final int MAX_RETRIES = «3→5»; }', 1, 'changes the value of MAX_RETRIES']],
   allowed: ['a.py: MAX_RETRIES_UPLOAD = «3→5»', 'a.py: MAX_RETRIES«→: int | None» = 3', 'a.ts: const MAX_RETRIES = «1000→1e3 as const»'],
 });
+tester(find, kept('value', 'Status'), {
+  problem: 'changes the value of B',
+  sentBack: [
+    ['a.ts: enum Status { A = 1, B = «2→3» }', 1], ['a.cs: enum Status { A, «→N, »B }', 1], ['a.proto: enum Status { A = 0; B = «1→2»; }', 1],
+    ['a.py: class Status(IntEnum):\n    A = 1\n    B = «2→3»', 3], ['a.go: const (\n\tA Status = iota\n«→\tN\n»\tB\n)', 4],
+  ],
+  allowed: [
+    'a.ts: enum Status { A, B«→, C» }', 'a.ts: enum Status { A«→ = 0», B«→ = 1» }', 'a.ts: enum Status { A = 1, «B→C» = 2 }', 'a.ts: enum Kind { «A, B→B, A» }',
+    'a.rs: enum Status { A, «→N, »B }', 'a.py: class Status(Enum):\n    A = «1→auto()»\n    def f(self):\n        b = «1→2»',
+  ],
+});
 tester(find, kept('declaration', 'MAX'), {
   problem: 'changes MAX',
   sentBack: [

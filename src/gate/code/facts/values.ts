@@ -3,7 +3,8 @@ import { CODE, PROGRAMS } from '../languages';
 import type { Span } from '../lexer';
 import { anyOf, inOrder } from '../patterns';
 import { nest, perSource, piece, type Source } from '../source';
-import { type Fact, type Reading, wordsOf } from './aspect';
+import { type Fact, named, type Reading, wordsOf } from './aspect';
+import { enumMembersOf, isEnumMember } from './enums';
 
 const TYPE = anyOf(
   /: ?[\w&<>[\].]{1,40}(?:(?: ?\| ?|, ?(?=[\w ,]{1,40}[>\]]))[\w&<>[\].]{1,40}){0,3}/,
@@ -65,6 +66,10 @@ function valuesOf(source: Source, symbol: string | undefined): Fact[] {
       : all.filter(({ path }) => singulars(symbol).every((word) => singulars(path).includes(word)));
   return chosen.map(({ at, name, owner, value = '', literal }) => ({ at, name, owner, value: literal ? value : constants(source).get(value) }));
 }
+
+/** To name an enum is to name the values of its members. */
+const membersOf = (source: Source, symbol: string | undefined): Fact[] => (symbol === undefined ? []
+  : enumMembersOf(source).filter(({ at, owner = '' }) => named([{ at, name: owner }], symbol).length > 0));
 
 /** What a file of settings, such as `.env`, gives a constant. */
 export const settingsOf = (source: Source, symbol = ''): Fact[] =>
@@ -128,11 +133,11 @@ export const VALUES = {
   value: {
     say: (name) => `the value of ${name}`,
     gone: 'removes',
-    facts: valuesOf,
+    facts: (source, symbol) => [...valuesOf(source, symbol), ...membersOf(source, symbol)],
     // The old value as the default of a setting is the old value.
     serves: (old, fresh) => ['??', '||', 'or', ',', ':-']
       .some((sign) => fresh.replace(/["})]+/g, '').endsWith(sign + old.replace(/["})]+/g, ''))) && /env/i.test(fresh),
-    survives: ({ at }, { before }) => !valuedAt(before).has(at),
+    survives: (fact, { before, after }) => !valuedAt(before).has(fact.at) && !isEnumMember(fact, after),
     mayGrow: () => true,
   },
   version: {
