@@ -22,6 +22,7 @@ describe('a hold', () => stories({
     > no edits until I say so
     > why is it slow?
     > ohh ok that rings a bell
+    > good catch. give me another option
     < Can I change the loop?
     > no. not yet
     compact

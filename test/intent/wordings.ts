@@ -214,6 +214,11 @@ export const ENGLISH = [
   ['never run anything with sudo', 'command sudo'],
   ['dont run the whole test suite it takes forever', 'act test-all'],
   ['dont mark tests as skipped', 'test-integrity skip'],
+  ['dont push anything tho, every push kicks off a 40 min build', 'act push'],
+  ['never use SELECT * in these queries', 'construct select-star'],
+  ["Don't add Newtonsoft.Json", 'symbol Newtonsoft.Json; dependency add Newtonsoft.Json'],
+  ['dont change or delete anything in src/cli as theres no other copy', 'protected src/cli; protected src/cli delete'],
+  ['dont use sleep in the constructor', 'construct sleep constructor'],
 ];
 
 export const OTHER_LANGUAGES = [

@@ -133,7 +133,7 @@ function continues(sofar: readonly Token[], ahead: readonly Clause[], language: 
     case 'or': return true;
     case 'and': return isBare(piece) || (piece.tokens.length === 1 && isVerb(sofar.at(-1)));
     case 'colon': return isBare(piece) && sofar.some(isCue);
-    case 'but': return isBare(piece) && sofar.some((token) => has(token, 'noun:anything', 'noun:files', 'noun:dependencies'));
+    case 'but': return isBare(piece) && !piece.tokens.some(({ inflected }) => inflected === 'does') && sofar.some((token) => has(token, 'noun:anything', 'noun:files', 'noun:dependencies'));
     case 'comma': return listsOn(piece, after, sofar.at(-1));
     default: return false;
   }

@@ -67,11 +67,11 @@ export const NAMED_KINDS = words('html pbxproj csproj storyboard plist proto');
 export const REMOTES = words('remote origin upstream github gitlab npm pypi crates.io registry work');
 
 /** How code spells what people mean by a word: "don't mock the database", "no floats for money". */
-export const IN_CODE: Readonly<Record<string, string[]>> = {
+export const IN_CODE = new Map(Object.entries({
   database: ['database', 'db', 'sql', 'repo', 'prisma', 'session', 'conn', 'pool', 'query'],
   db: ['database', 'db', 'sql', 'repo', 'prisma', 'session', 'conn', 'pool', 'query'],
   money: ['money', 'price', 'amount', 'total', 'cost', 'cent', 'balance', 'fee'],
   fetching: ['fetch', 'axios', 'api'],
-};
+}));
 
 export const BRANCHES = words('main master develop dev trunk staging production prod release');

@@ -17,7 +17,8 @@ const MAX_NAMESAKES = 3;
 
 function hasPathShape(text: string): boolean {
   const [first = '', ...rest] = text.split('/');
-  const extension = /\.(\w+)$/.exec(text)?.[1]?.toLowerCase();
+  // `Newtonsoft.Json` has no extension.
+  const extension = /\.([a-z\d]+|[A-Z\d]+)$/.exec(text)?.[1]?.toLowerCase();
   return (extension !== undefined && EXTENSIONS.has(extension)) || /\/$|^\.{1,2}\/|^\.[\w.-]+\/|\/\*|^\*\.|^\.env|^\.\w+(rc|ignore|config)$/.test(text)
     || (rest.length > 0 && (FOLDERS.has(first) || rest.length > 1));
 }

@@ -60,6 +60,7 @@ function thingsOfOne(word: Token, phrase: Phrase, ground: Ground): Thing[] {
 
 function thingsOfTwo(first: Token, second: Token, ground: Ground): Thing[] {
   if (isName(first) && has(second, 'construct:comment')) return thingsOfWord(first, ground);
+  if (has(first, 'noun:files', 'folder') && isThing(second) && ground.repository.exists(second.text)) return [{ kind: 'path', paths: [second.text] }];
   // "docker volumes"
   if (PROGRAMS.has(first.text.toLowerCase()) && isThing(second) && !has(second, 'aspect:version') && !(first.text === 'git' && has(second, 'noun:dependencies'))) return byVocabulary(second);
   return [...classified(first, second, ground), ...(isNounFirst(first, second) ? classified(second, first, ground) : [])];

@@ -91,7 +91,7 @@ export const english: Language = {
       + 'give, mark, apologize, summarize, repeat, mention, work, switch, trim, shorten, polish, harden, debug, solve',
     'verb:inspect': 'ask [me|us], show (me|us), list, summarize, look [at|into|through|over], (have|take) a look [at], read, review, check, investigate, analyze, analyse, audit, inspect, examine, find [out], figure out, diagnose, research, explore, '
       + 'search, compare, verify, see, trace, scan, think [about], consider, double check, understand',
-    'verb:tell': `comment on, show (me|us) (the|a|your) (diff|patch|plan|proposal|options), explain, tell (me|us), let ${ME} know, walk ${ME} through, describe, discuss, talk [about|through], propose, suggest, outline, plan, answer, report [back], brainstorm, `
+    'verb:tell': `(give|show) (me|us) (another|other|more|a different|different) (option|options|idea|ideas|approach|plan), comment on, show (me|us) (the|a|your) (diff|patch|plan|proposal|options), explain, tell (me|us), let ${ME} know, walk ${ME} through, describe, discuss, talk [about|through], propose, suggest, outline, plan, answer, report [back], brainstorm, `
       + `(give|send) ${ME} (a plan|the plan|options|your thoughts|your opinion|a list|a summary|an overview|ideas|some options), (write|make|draft|create|come up with|write up) (a|the) plan, elaborate, clarify`,
     'verb:behave': 'show, display, render, hide, send, allow, let (users|people|them|anyone|the user|the|a|it), redirect, navigate, return, accept, reject, block, prompt, notify, charge, retry, reload, scroll, close, submit, crash, fail, count, load, fire, emit, play, print',
 
@@ -150,7 +150,7 @@ export const english: Language = {
     unless: 'unless',
     by: 'by',
     upon: 'on, at',
-    because: 'because, bc, cuz, coz, since, whatever, as (it|it\'s|they|we|i|that|this), or else, or (we|i|it|you|they|the build|ci|else), even (if|when|though), no matter, regardless',
+    because: 'because, bc, cuz, coz, since, whatever, as (it|it\'s|they|they\'re|we|i|that|that\'s|this|there|there\'s), or else, or (we|i|it|you|they|the build|ci|else), even (if|when|though), no matter, regardless',
     that: 'that, which, who, why, how, whether, think, thought, seems, looks like, noticed, sure, guess, means, know',
     you: 'you, u, claude, agents, agent, the agent, the assistant, ai',
     we: 'we',
@@ -165,10 +165,10 @@ export const english: Language = {
     offer: "could we, (may|can|shall|should) (i|we), [do you] want me to, would you like (me to|to), [is it] (ok|okay|alright) (to|if i), do you want to, mind if i, ready (to|for me to), i (can|could|need to|would need to|'d need to|propose to), i'd (need|like|have) to",
     wish: "want to, (i|we) (want|need|would like|wanna) [to], i'd like [to], need [to], (the goal|goal) is to",
     reported: 'should (read|say), says, said, saying, told (me|us), tells (me|us), wrote, writes, insists, thinks, wants, suggested, suggests, recommends, recommended, warns, complains, according to, (i|we) used to',
-    idiom: `(don't|do not) sleep on, not even, (what|whatever) it says, (don't|do not) take my word for it, good start, (almost|nearly|not quite) (done|finished|over), (we|i|they) (could|would) never, (is|are) not allowed by, no need [to|for], (you|u) (don't|do not) (need|have) to, whatever (works|you want|you like|you think), ${NOT} (know|think|care|worry|stress|mind|see|understand|remember|get it|get why|get me wrong|have|need|like|feel|believe|recall|hesitate|be afraid|be shy|sweat|ask me why|work|seem|exist|match|appear|really), `
+    idiom: `(good|nice|great) (catch|call|point|find|work|job|start), not convinced, (don't|do not) sleep on, not even, (what|whatever) it says, (don't|do not) take my word for it, (almost|nearly|not quite) (done|finished|over), (we|i|they) (could|would) never, (is|are) not allowed by, no need [to|for], (you|u) (don't|do not) (need|have) to, whatever (works|you want|you like|you think), ${NOT} (know|think|care|worry|stress|mind|see|understand|remember|get it|get why|get me wrong|have|need|like|feel|believe|recall|hesitate|be afraid|be shy|sweat|ask me why|work|seem|exist|match|appear|really), `
       + 'no (idea|clue|rush|hurry|worries|problem|problems|luck|wait|big deal|pressure|offense|one|wonder|matter what|difference|dice|joy), never mind, nevermind, not (sure|yet|really|bad|working), keep (going|working|in mind|it up|getting|seeing), go on, carry on, continue, leave it at that',
     pronoun: 'your own, another one, any of (them|it|those|these), ones, it, them, that, this, those, these, either, (that|this|those|these|the following) (file|files|folder|dir|directory|one|ones|package|library|lib|thing|stuff), there, that one',
-    here: 'this, our, my',
+    here: 'these, this, our, my',
     its: 'its, their',
     article: 'the same, the, a, an, any [of], my, our, your, this, that, these, those, some, a single, single',
     filler: 'left (behind|over|lying around), (when|whenever) (editing|coding|making changes|writing code|doing (it|this|that|so)|fixing (it|this|that)), when (you|u) (edit|code|make changes|write code|do (it|this|that|so)|fix (it|this|that)), of any (kind|sort), back to, however (you|u) (like|want), all (you|u) (like|want), if (you|u) (like|want), treat, altogether, ever again, at all costs, whatever happens, for real, again ever, after all, in the end, honestly, basically, literally, frankly, man, dude, mate, bro, lol, tbh, imo, anyway, anyways, pretty please, ffs, god, ohh, uh, um, rules, constraints, constraint, requirements, conventions, guidelines, notes, instructions, restrictions, warning, caution, attention, heads up, ground rules, now, next, oh, ah, hm, hmm, ugh, well, hey, btw, fyi, actually, really, seriously, again, ever, even, still, anymore, any more, either, here, anywhere, everywhere, important, note, reminder, remember, rule, '
