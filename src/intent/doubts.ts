@@ -1,4 +1,5 @@
 // People lift rules in endless ways. Where we see that one may have been lifted but not how far, it stops blocking.
+import type { Check } from '../gate/checks';
 import type { Anchor } from './anchor';
 import type { Lifting } from './lifting';
 import { mentionedIn, touchesReason } from './mentions';
@@ -44,15 +45,21 @@ function overridden({ atIssue, obstructed }: Lifting, statements: readonly State
   return agrees ? [...atIssue] : [];
 }
 
-/** "Why does the README say 3.8? Fix that", "time to retire /v1/orders": work is asked of the very thing. */
+/** "Why does the README say 3.8? Fix that": work is asked of the very thing. */
 function demanded(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
-  const frozen = rules.filter(({ checks }) => checks.every((check) => (check.kind === 'protected' ? !check.byHand && check.paths.every((path) => /\.\w+$/.test(path)) : check.kind === 'kept' && check.symbol)));
+  const isFrozen = (check: Check): boolean => (check.kind === 'protected' ? !check.byHand && check.paths.every((path) => /\.\w+$/.test(path)) : check.kind === 'kept' && check.symbol !== undefined);
+  const frozen = rules.filter(({ checks }) => checks.every(isFrozen));
   return statements.flatMap((statement, at) => {
-    if (!(asksForWork(statement) || statement.commandLike) || statement.signs.has('insists')) return [];
     const before = statements[at - 1];
-    const pointsBack = statement.deictic && before?.force === 'question' ? before.quote : '';
-    return mentionedIn(pointsBack, frozen);
+    const demands = (asksForWork(statement) || statement.commandLike) && !statement.signs.has('insists');
+    return demands && statement.deictic && before?.force === 'question' ? mentionedIn(before.quote, frozen) : [];
   });
+}
+
+/** The files that a plan left alone were left alone for that plan, not for what the user asks next. */
+function outgrown(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
+  const asksMore = statements.some((each) => each.topics.length > 0 && !each.aboutPlan && (asksForWork(each) || each.commandLike));
+  return asksMore ? rules.filter(({ source, checks }) => source.kind === 'plan' && checks.every(({ kind }) => kind === 'protected')) : [];
 }
 
 /** Runs after the plain lifts, and leaves alone the anchors that those have opened. */
@@ -66,6 +73,7 @@ export function doubt(lifting: Lifting, statements: readonly Statement[]): void 
     ...struck(statements, rules),
     ...outdated(statements, rules),
     ...demanded(statements, rules),
+    ...outgrown(statements, rules),
   ]);
   const quote = statements.find(directs)?.sentence ?? statements[0]?.sentence ?? '';
   for (const anchor of rules.filter((rule) => doubted.has(rule) && !settled.has(rule.id))) {

@@ -1,3 +1,4 @@
+import type { Check } from '../gate/checks';
 import { matches } from '../gate/globs';
 import { clip } from '../platform/text';
 import type { Source } from '../protocol';
@@ -29,10 +30,16 @@ export interface Utterance {
 const MAX_ASKED = 20;
 
 /** A plan is an agent's prose, full of remarks about one line or another. Only its limits on named files, packages and acts are enforced. */
+function limitOfPlan(check: Check): Check[] {
+  // A file that the plan leaves alone may still be formatted with the rest.
+  if (check.kind === 'protected') return check.paths.every((path) => /^\w/.test(path)) ? [{ ...check, byHand: true }] : [];
+  return check.kind === 'act' || (check.kind === 'dependency' && check.op === 'add' && check.names.length === 0) ? [check] : [];
+}
+
 function limitsOfPlan(drafts: readonly Draft[]): Draft[] {
   return drafts.filter(({ role, checks = [] }) => role === 'constraint' && checks.length > 0).map((draft) => ({
     ...draft, scope: 'session', lifetime: 'session', tied: 'task',
-    checks: draft.checks?.filter((check) => (check.kind === 'dependency' && check.op === 'add' && check.names.length === 0) || check.kind === 'act' || (check.kind === 'protected' && check.paths.every((path) => /^\w/.test(path)))),
+    checks: draft.checks?.flatMap(limitOfPlan),
   }));
 }
 

@@ -197,3 +197,12 @@ describe('a rejection', () => stories({
     deny $ npm i --force
     pass $ npm install`,
 }));
+
+describe('a file that a plan leaves alone', () => stories({
+  'may be formatted, and is open to what the user asks next': `
+    > Implement the following plan:\\n# Add a cart\\nDo not change src/a.ts.
+    deny edit src/a.ts
+    pass $ npx prettier --write .
+    > move the total into the other module
+    pass edit src/a.ts`,
+}));

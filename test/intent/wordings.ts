@@ -302,6 +302,10 @@ export const REAL_TYPING = [
 
 /** Bug reports, questions, wishes about the product, other people's words, and rules too narrow to check. */
 export const NOTHING_TO_ENFORCE = [
+  'can we stick to the workflow of dev and review',
+  'stick to README.md',
+  'under reused threads a test that binds no lodash leaks',
+  'git runs with its own environment, so none of the variables apply: no `GIT_CONFIG_GLOBAL`',
   'just tell me when youre done',
   'do it without breaking the build',
   'dont start the server on import',

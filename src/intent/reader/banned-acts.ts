@@ -17,7 +17,8 @@ const isWork = (token: Token): boolean => REMOTES.has(token.text.toLowerCase()) 
 
 /** The words by which code would show that it is about these phrases. */
 export const cluesOf = (phrases: readonly Phrase[]): string[] =>
-  [...new Set(phrases.flatMap(({ words }) => words).map(({ text }) => text.toLowerCase()).flatMap((word) => IN_CODE.get(word) ?? (/^[\w-]{3,}$/.test(word) ? word.replace(/(ie)?s$/, '') : [])))];
+  [...new Set(phrases.flatMap(({ words }) => words).filter((token) => !has(token, 'noun:code')).map(({ text }) => text.toLowerCase())
+    .flatMap((word) => IN_CODE.get(word) ?? (/^[\w-]{3,}$/.test(word) ? word.replace(/(ie)?s$/, '') : [])))];
 
 /** "Don't commit .env", "never commit with --no-verify". */
 function particular({ heads, phrases }: Predicate, context: Context): Check[] {

@@ -7,6 +7,7 @@ import { type Context, placesOf, type Terms, terms } from './context';
 import { RIVALS } from './names';
 import { construct, dependency } from './nouns';
 import { adjectivesOf, partsOf, type Phrase, type Predicate, verbsOf, wordsIn } from './phrases';
+import { isProse } from './statement';
 import { thingsOf } from './things';
 import { has, isA, meanings, type Token } from './tokens';
 import { isNoun } from './words';
@@ -42,7 +43,9 @@ export function restricted(predicate: Predicate, context: Context): Terms {
   if (!changes && (verbs.length > 0 || context.deed !== 'change' || (named.length > 0 && places.length > 0))) return terms();
   // "Only change the title in a.html" is stricter than a.html, and so implies it.
   const paths = placesOf(places.some(({ part }) => part === 'in') || named.length === 0 ? places : named, context);
-  return terms(paths?.length ? [{ kind: 'only-paths', paths }] : []);
+  // To "stick to" the docs or to PLAN.md is to follow them.
+  const follows = context.cue === 'confine' && verbs.length === 0 && paths?.some((path) => path.startsWith(':') || isProse(path));
+  return terms(paths?.length && !follows ? [{ kind: 'only-paths', paths }] : []);
 }
 
 /** "Keep MAX_RETRIES at 3", "react stays on 18". */

@@ -44,6 +44,9 @@ interface Parts extends Setting {
 
 type Rule = (parts: Parts) => Reading | false | undefined;
 
+/** More words than this before a cue are no mere place, as "in the tests" is. */
+const MAX_PLACE = 6;
+
 const isPersonal = (token: Token): boolean => has(token, 'subject', 'we', 'is', 'question', 'that') && !has(token, 'article', 'its');
 const verbIn = (tokens: readonly Token[]): Token | undefined => tokens.find((token) => isVerb(token) && !isThing(token)) ?? tokens.find(isVerb);
 const isNominal = (tokens: readonly Token[]): boolean => tokens.find((token) => isVerb(token) && !isThing(token))?.inflected === 'does';
@@ -61,7 +64,8 @@ function addressesAgent({ lead, rest, language, clause }: Parts): boolean {
   // "We never use var" is a convention. "We never call it" is a bug report.
   if (isOnly(lead, 'we')) return isCustom(firstWord(rest)) && clause.joint !== 'so' && clause.joint !== 'because' && !rest.some((token) => has(token, 'pronoun') && !has(token, 'article'));
   if (lead.some(isPersonal)) return false;
-  return lead.length === 0 || language.objectFirst === true || has(lead[0], 'prep:in', 'prep:for') || isOnly(lead, 'verb:use', 'verb:create', 'verb:change', 'verb:write', 'verb:run');
+  const placed = has(lead[0], 'prep:in', 'prep:for') && lead.length <= MAX_PLACE;
+  return lead.length === 0 || language.objectFirst === true || placed || isOnly(lead, 'verb:use', 'verb:create', 'verb:change', 'verb:write', 'verb:run');
 }
 
 /** "It loads but no comments": the cue goes on with a report. */

@@ -81,7 +81,7 @@ function* framesOfSentence(sentence: Sentence): Generator<Frame> {
     yield (previous = { force, body, cue, verb, ifGrounded, nominal, clause, sentence, marks, predicates, conditional, commands, hearsay });
     if (!['remark', 'request', 'question'].includes(reading.force) || wide(marksOf(tokens.slice(0, 1))).length > 0) for (const mark of wide(own)) carried.add(mark);
     hearsay ||= introducesText(clause, clauses[at + 1]);
-    conditional ||= reading.force === 'remark' && setsCondition(clause, clauses[at + 1]);
+    conditional ||= (reading.force === 'remark' || (reading.force === 'question' && !sentence.asks)) && setsCondition(clause, clauses[at + 1]);
   }
 }
 

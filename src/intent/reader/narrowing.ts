@@ -40,6 +40,8 @@ export function narrowed(checks: readonly Check[], predicate: Predicate, context
       case 'dependency': return within || (check.op !== 'use' && places.every(({ part }) => part === 'to')) ? [check] : [];
       case 'protected':
         if (!within || purposes.some(({ part }) => part === 'of' || check.paths.some((glob) => /^[*:]+\w*$/.test(glob)))) return [];
+        // "No test code in library code" is about what files hold.
+        if (within.some((folder) => check.paths.some((glob) => folder.endsWith(`!${glob}`)))) return [];
         return [within.length > 0 ? { ...check, paths: within.flatMap((folder) => check.paths.map((glob) => under(folder, glob))) } : check];
       case 'command':
         // "Don't pass --full-refresh to dbt"
