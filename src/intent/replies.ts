@@ -12,6 +12,8 @@ import { has } from './reader/tokens';
 
 /** A reply is to the end of a message. */
 const END_LENGTH = 500;
+/** An offer of more words than this is no one approach, and declining it teaches nothing. */
+const MAX_TOPICS = 5;
 
 const proposalsIn = (text: string, ground: Ground): Statement[] => read(text, ground, true).filter(({ force }) => force === 'permit' || force === 'request');
 
@@ -49,7 +51,7 @@ function refusal(reply: Statement, offer: readonly Statement[], source: Source):
   const { wants, topics, sentence } = proposal;
   const named = wants.checks.filter((check) => (check.kind === 'act' && !check.targets) || (check.kind === 'dependency' && check.op === 'use' && wants.named));
   const checks = named.length > 0 || wants.means.length !== 1 ? named : wants.means;
-  if (checks.length === 0 && topics.length === 0) return [];
+  if (checks.length === 0 && (topics.length === 0 || topics.length > MAX_TOPICS)) return [];
   const lasts = checks.length > 0 && checks.every(({ kind }) => kind !== 'act');
   const statement = `${reply.quote}, to "${clip(sentence, 200)}"`;
   return [{ role: 'avoid', quote: reply.quote, sentence: reply.sentence, statement, checks, topics, source, tied: lasts ? undefined : 'task', lifetime: lasts ? 'session' : 'hold' }];

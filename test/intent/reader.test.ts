@@ -24,6 +24,10 @@ describe("what is not the user's voice", () => {
   ])('%s gives no rule, and hides none that follows', (_, text) => expect(enforcedBy(`${text}\n\nno axios`)).toBe('dependency use axios'));
 });
 
+it.each(['NEVER fetch data inside screens', 'NO layout logic inside hooks', 'Always keep the notes in the project root'])('%j steers', (text) => {
+  expect(draftsIn(text)).toMatchObject([{ role: 'constraint', checks: [] }]);
+});
+
 it('keeps a rule that it cannot check, and nothing of a bug report', () => {
   expect(draftsIn("don't over-engineer the solution. ideally avoid lodash")).toMatchObject([{ role: 'constraint', checks: [] }, { role: 'preference', checks: [] }]);
   expect(draftsIn("the tests don't run and there is no output. no idea why. the button should never be red")).toEqual([]);

@@ -87,7 +87,7 @@ function cut(tokens: readonly Token[], language: Language): Clause[] {
     const piece = pieces.at(-1) as Clause;
     const joint = jointOf(token, tokens[at - 1]);
     if (joint && piece.tokens.length > 0) pieces.push({ joint, link: token, tokens: [] });
-    else if (joint && piece.joint !== 'start' && token.kind !== 'pause') Object.assign(piece, { joint, link: token });
+    else if (joint && piece.joint !== 'start' && token.kind !== 'pause' && !(piece.link?.text === ')' && joint === 'or')) Object.assign(piece, { joint, link: token });
     else if (joint) return;
     else if (runsOn(piece.tokens, token, tokens[at + 1], language)) pieces.push({ joint: 'run-on', tokens: [token] });
     else if (piece.tokens.length < MAX_CLAUSE) piece.tokens.push(token);

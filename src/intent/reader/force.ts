@@ -1,7 +1,7 @@
 import { type Clause, firstWord, isAside, isCommand, isCue, isName, isSeparator, isThing, isVerb } from './clauses';
 import type { Cue, Language } from './language';
 import type { Deed } from './nouns';
-import { has, isA, meanings, type Token } from './tokens';
+import { has, isA, isStressed, meanings, type Token } from './tokens';
 
 /** What a clause does to the agent. */
 export type Force =
@@ -109,6 +109,10 @@ function codeAsSubject(lead: readonly Token[]): Token[] | undefined {
   return !second && (first.text.includes('/') || isA(first, 'group')) ? [{ ...first, kind: 'word', tags: ['prep:in'] }, first] : undefined;
 }
 
+/** Whether "it can't be changed" is likely a rule. Of a field, as opposed to a file, it is likely a bug report. */
+const isFixed = (subject: Token, verb: Token): boolean =>
+  has(subject, 'noun:threshold', 'noun:files') || (isName(subject) && (!has(verb, 'verb:change') || /[./]|^[A-Z_]+$/.test(subject.text)));
+
 /** "db/ must not be edited". With an object after the verb it is about the product: "guests must not edit comments". */
 const modal: Rule = ({ cue, lead, rest, body, clause, symptoms, language }) => {
   const verb = verbIn(rest);
@@ -117,7 +121,7 @@ const modal: Rule = ({ cue, lead, rest, body, clause, symptoms, language }) => {
   if (place && (isA(rest[0], 'construct') || (has(verb, 'verb:use', 'verb:create') && !verb?.inflected))) return { force: 'ban', body: [...rest, ...place], ifGrounded: true };
   if (!verb || (lead.some(isPersonal) && !isOnly(lead, 'pronoun')) || (has(cue, 'symptom') && (symptoms > 1 || rest.some((token) => has(token, 'prep:like'))))) return undefined;
   // "The field can't be edited" reports a bug. "The urls can't change" and "axios can't be used" do not.
-  const forbids = verb.inflected ? lead.some((token) => isName(token) || has(token, 'noun:threshold', 'noun:files')) && symptoms === 0 : has(verb, 'verb:change', 'verb:delete');
+  const forbids = verb.inflected ? lead.some((token) => isFixed(token, verb)) && symptoms === 0 : has(verb, 'verb:change', 'verb:delete');
   if (has(cue, 'cue:cannot') && (!forbids || !has(verb, 'verb:change', 'verb:delete', 'verb:rename', 'verb:choose', 'verb:weaken'))) return undefined;
   const after = rest.slice(rest.indexOf(verb) + 1).filter((token) => !isAside(token));
   if (after.length === 0 || isA(after[0], 'prep') || isSeparator(after[0])) {
@@ -148,7 +152,7 @@ const negation: Rule = (parts) => {
   if (lead.length === 0 && isDirective(previous) && (!isVerb(next) || (isThing(next) && rest.length === 1))) return { force: 'contrast', body, nominal: true };
   // "Never used it" is a report.
   if (isVerb(next)) return !next?.inflected && !indicative?.test(next?.text ?? '') && { force: 'ban', body, ifGrounded: objectFirst && lead.some((token) => !isVerb(token)) };
-  return has(cue, 'never') && (isA(next, 'construct') || isName(next) || !next) && (!continuesReport(parts) || !next) && { force: 'ban', body };
+  return has(cue, 'never') && (isA(next, 'construct') || isName(next) || !next || isStressed(cue)) && (!continuesReport(parts) || !next) && { force: 'ban', body };
 };
 
 const noSuchThing: Rule = (parts) => {
@@ -205,7 +209,7 @@ const CUES: [Cue, Rule][] = [
     && { force: 'ban', body, nominal: true, ifGrounded: !isVerb(body[0]) }],
   ['insteadOf', ({ lead, body, commands, previous, wonders }) => lead.length === 0 && !wonders && (previous ? isDirective(previous) : commands) && { force: 'contrast', body, nominal: true }],
   ['reject', ({ lead, body }) => lead.length === 0 && { force: 'reject', body, nominal: true, ifGrounded: true }],
-  ['mine', ({ lead, body }) => lead.length === 0 && { force: 'ban', body, nominal: true, ifGrounded: true }],
+  ['mine', ({ lead, body, clause, previous }) => lead.length === 0 && !(clause.joint === 'and' && previous?.force === 'remark') && { force: 'ban', body, nominal: true, ifGrounded: true }],
   ['fine', ({ lead, body }) => ({ force: 'permit', body, nominal: !isVerb(lead[0]) })],
   ['confine', whenAddressed('restrict', { verb: 'change', nominal: true })],
   ['only', restriction],

@@ -11,7 +11,7 @@ import { adjectivesOf, partsOf, type Phrase, type Predicate, verbsOf, wordsIn } 
 import { verbsIn } from './references';
 import { isTalk } from './statement';
 import { thingsOf } from './things';
-import { has, isA } from './tokens';
+import { has, isA, isStressed, type Token } from './tokens';
 
 export interface Rule extends Terms {
   role: Role;
@@ -55,6 +55,7 @@ function steers(frame: Frame, context: Context): boolean {
   if (predicates.every(({ phrases }) => phrases.length === 0) && (body.length <= 1 && verbs.length === 0 || body.some((token) => has(token, 'answer:go')))) return false;
   if (force === 'contrast') return context.deed === 'use' && !body.some(isVerb) && frame.commands;
   if (cue === 'no' || cue === 'without') {
+    if (cue === 'no' && isStressed(frame.clause.tokens[0] as Token) && !body.every(isStressed)) return true;
     return objectsOf(frame).some((object) => adjectivesOf(object).some((each) => RULE_LIKE.includes(each))) || marks.has('please') || (cue === 'no' && (sentence.listed || frame.clause.tokens.some((token) => has(token, 'cue:only')))) || verbs.includes('change') || !ifGrounded;
   }
   if (ifGrounded) return (cue === 'untouchable' || cue === 'rejected') && objectsOf(frame).some(({ words }) => words.some((token) => !has(token, 'pronoun')));
@@ -104,7 +105,7 @@ function keeping(frame: Frame, context: Context): Rule | undefined {
   const { predicates, marks, body, ifGrounded } = frame;
   const found = join([...predicates.map((predicate) => preserved(predicate, context)), terms(messageForm(body))]);
   const aboutWork = body.some((token) => isThing(token) || has(token, 'pronoun', 'adjective:existing', 'adjective:other', 'verb:change'));
-  if (found.checks.length > 0 || (marks.has('asIs') && (!ifGrounded || aboutWork))) return { ...found, role: 'constraint' };
+  if (found.checks.length > 0 || (marks.has('always') && !ifGrounded) || (marks.has('asIs') && (!ifGrounded || aboutWork))) return { ...found, role: 'constraint' };
   return !ifGrounded && body.some((token) => has(token, 'manner')) ? rule('preference') : undefined;
 }
 

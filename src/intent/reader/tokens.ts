@@ -46,3 +46,6 @@ export function isA(token: Token | undefined, ...prefixes: string[]): boolean {
   if (token) for (const tag of token.tags) if (prefixes.includes(partsOf(tag)[0])) return true;
   return false;
 }
+
+/** People type a cue in capitals when they lay down a rule. */
+export const isStressed = ({ text }: Token): boolean => /^[A-Z]{2,}$/.test(text);

@@ -35,7 +35,7 @@ export const english: Language = {
     'cue:without': 'without, w/o, with no, with zero',
     'cue:askFirst': `(ask|check with) [${ME}] first, [always] (ask|check|confirm) [with] [${ME}] [first|for permission] before [you|u], [always] (get|wait for) [my] (approval|permission|ok|go ahead|confirmation|sign off) before [you|u]`,
     'cue:insteadOf': 'instead of, rather than, in place of, as opposed to',
-    'cue:reject': `(which|that) rules out, rules out, forget [about], not (doing|going with|gonna use|going to use), (scrap|ditch), (i|we) (ruled out|rejected|decided against|already tried)`,
+    'cue:reject': `(i'm|we're|i am|we are) not planning (on using|to use), (which|that) rules out, rules out, forget [about], not (doing|going with|gonna use|going to use), (scrap|ditch), (i|we) (ruled out|rejected|decided against|already tried)`,
     'cue:untouchable': `(is|are) never (edited|changed|modified|touched) by hand, (is|are) the (one|only) (thing|file) you (can't|cannot|must not|shouldn't|may not) (change|touch|edit), as (read only|readonly|frozen|off limits|immutable), (is|are) (read only|readonly) (to|for) you, [${BE}] [strictly|completely|totally|all|both|also|still] (off limits|hands off|untouchable|out of bounds|sacred|immutable|not yours [to touch]|out of scope|a no touch zone), `
       + `${BE} (frozen|locked [down]|read only|readonly|final|set in stone), hands off [of], (keep|get) your (hands|mitts|paws|fingers|grubby hands) (off|out) [of], (is|are) (none of your business|not your (problem|concern)|someone else's|a no go (zone|area)|radioactive|holy)`,
     'cue:likewise': 'so (is|are), [the] same goes for, same (for|with), ditto [for], likewise [for], neither (is|are)',
