@@ -56,9 +56,9 @@ function demanded(statements: readonly Statement[], rules: readonly Anchor[]): A
   });
 }
 
-/** The files that a plan left alone were left alone for that plan, not for what the user asks next. */
+/** The files that a plan left alone were left alone for that plan, not for what the user asks or reports next. */
 function outgrown(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
-  const asksMore = statements.some((each) => each.topics.length > 0 && !each.aboutPlan && (asksForWork(each) || each.commandLike));
+  const asksMore = statements.some((each) => !each.aboutPlan && (asksForWork(each) ? each.topics.length > 0 : each.force === 'remark' && each.topics.length > 2));
   return asksMore ? rules.filter(({ source, checks }) => source.kind === 'plan' && checks.every(({ kind }) => kind === 'protected')) : [];
 }
 

@@ -205,4 +205,10 @@ describe('a file that a plan leaves alone', () => stories({
     pass $ npx prettier --write .
     > move the total into the other module
     pass edit src/a.ts`,
+  'is open once the user reports a fault, and not on a word of thanks': `
+    > Implement the following plan:\\n# Add a cart\\nDo not change src/a.ts.
+    > nice, thanks
+    deny edit src/a.ts
+    > the cart total ignores the coupon field
+    pass edit src/a.ts`,
 }));
