@@ -10,6 +10,7 @@ import { Memory } from '../../src/intent/memory';
 import { Home } from '../../src/platform/home';
 import { Store } from '../../src/store/store';
 import labels from './labels.json';
+import otherLabels from './other-labels.json';
 import { type Prompt, samplePrompts } from './prompts';
 
 interface Label {
@@ -17,6 +18,8 @@ interface Label {
   end: number;
   unclear?: boolean;
 }
+
+const LABELS: Record<string, Label[] | undefined> = { ...otherLabels.prompts, ...labels.prompts };
 
 const { values: options, positionals: repositories } = parseArgs({ allowPositionals: true, options: { half: { type: 'string', default: 'develop' }, list: { type: 'boolean' } } });
 const counts = { prompts: 0, rules: 0, captured: 0, enforced: 0, enforcedOnRule: 0, enforcedOnUnclear: 0, steering: 0, steeringOnRule: 0 };
@@ -27,7 +30,7 @@ function overlaps(text: string, { quote }: Anchor, { start, end }: Label): boole
 }
 
 function measure(memory: Memory, { id, text, agentMessage }: Prompt, worktree: string): void {
-  const given = (labels.prompts as Record<string, Label[] | undefined>)[id];
+  const given = LABELS[id];
   if (!given) throw new Error(`Prompt ${id} has no label: these are not the repositories that were labelled.`);
   const session = memory.sessions.put({ id, agent: 'claude', project: id, worktree, startedAt: 0, lastAt: 0, turn: 1, exceptions: [], created: [], noted: [], notes: [] });
   hear(memory, session, { kind: 'prompt', text, question: agentMessage });
