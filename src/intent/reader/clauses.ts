@@ -26,6 +26,8 @@ export const isSeparator = (token: Token | undefined): boolean => token?.kind ==
 export const isAside = (token: Token): boolean =>
   !isCue(token) && (has(token, 'filler', 'request', 'you', 'answer:yes') || (isA(token, 'mark') && !isA(token, 'prep') && !isVerb(token) && !isThing(token)));
 
+export const verbIn = (tokens: readonly Token[]): Token | undefined => tokens.find((token) => isVerb(token) && !isThing(token)) ?? tokens.find(isVerb);
+
 /** Plainly the name of something, by its shape or because we know it. */
 export const isName = (token: Token | undefined): boolean => token !== undefined
   && (token.kind === 'code' || (token.tags.length === 0 && (/\w[./_(=]|[a-z][A-Z]|^[.@*/]\S|^--\w/.test(token.text) || PACKAGES.has(token.text) || PROGRAMS.has(token.text))));

@@ -47,5 +47,7 @@ export function isA(token: Token | undefined, ...prefixes: string[]): boolean {
   return false;
 }
 
+export const isOnly = (tokens: readonly Token[], ...tags: Tag[]): boolean => tokens.length === 1 && has(tokens[0], ...tags);
+
 /** People type a cue in capitals when they lay down a rule. */
 export const isStressed = ({ text }: Token): boolean => /^[A-Z]{2,}$/.test(text);

@@ -1,0 +1,130 @@
+import { addressesAgent, hasOtherSubject, isComplaint, isDirective, isPersonal, sharesSubject } from './addressee';
+import { type Clause, firstWord, isAside, isCommand, isName, isSeparator, isThing, isVerb } from './clauses';
+import type { CueRule, Force, Reading, Setting } from './force';
+import type { Cue } from './language';
+import { meansIn, modal, negation, noSuchThing, verbFirst } from './negatives';
+import { has, isA, isOnly, meanings, type Token } from './tokens';
+
+const isNominal = (tokens: readonly Token[]): boolean => tokens.find((token) => isVerb(token) && !isThing(token))?.inflected === 'does';
+
+const whenAddressed = (force: Force, more: Partial<Reading> = {}): CueRule => (parts) => addressesAgent(parts) && { force, body: parts.body, ...more };
+
+/** A cue that follows its object: "db/ is off limits". */
+const afterObject = (force: Force, more: Partial<Reading> = {}): CueRule => (parts) =>
+  !hasOtherSubject(parts.lead) && !isComplaint(parts) && { force, body: parts.body, nominal: true, ifGrounded: true, ...more };
+
+/** "If you need a package, ask first" */
+const askIfNeeded: CueRule = ({ lead: [first, ...need], rest }) =>
+  has(first, 'prep:if') && rest.every(isAside) && { force: 'ban', body: need.filter((token) => !has(token, 'wish')), ifGrounded: true };
+
+/** "Show me the diff, don't apply it" */
+const showOnly: CueRule = ({ lead, rest, previous }) => {
+  const followsTalk = lead.length === 0 && has(firstWord(previous?.clause.tokens ?? []), 'verb:tell');
+  return followsTalk && has(rest[0], 'verb:implement') && isOnly(rest.slice(1), 'pronoun') && { force: 'hold', body: [] };
+};
+
+const stopDoing: CueRule = (parts) => {
+  const { cue, rest } = parts;
+  return addressesAgent(parts) && firstWord(rest)?.inflected === 'doing' && { force: 'ban', body: rest, ifGrounded: !isVerb(cue) && !has(cue, 'question') };
+};
+
+/** "You keep adding comments, stop it" */
+const stopIt: CueRule = ({ cue, lead, rest, previous }) => {
+  const refersBack = lead.length === 0 && isOnly(rest, 'pronoun') && previous?.clause.tokens.some(({ inflected }) => inflected === 'doing');
+  return refersBack && { force: 'ban', body: [{ ...cue, tags: ['verb:implement', 'answer:go'] }], ifGrounded: true };
+};
+
+const weCannot: CueRule = (parts) => {
+  const isLimit = !isComplaint(parts) && has(firstWord(parts.body), 'verb:change', 'verb:create', 'verb:upgrade', 'verb:choose');
+  return isLimit && { force: 'ban', body: parts.rest, ifGrounded: true };
+};
+
+const likewise: CueRule = ({ lead, body, previous }) =>
+  lead.length === 0 && (previous?.force === 'ban' || previous?.force === 'reject') && { force: 'ban', body, nominal: true, ifGrounded: true };
+
+const without: CueRule = ({ lead, body, commands, previous }) => {
+  const directs = previous ? isDirective(previous) && commands : commands || body.some((token) => has(token, 'adjective:new'));
+  return lead.length === 0 && directs && { force: 'ban', body, nominal: true, ifGrounded: !isVerb(body[0]) };
+};
+
+const insteadOf: CueRule = ({ lead, body, commands, previous, wonders }) =>
+  lead.length === 0 && !wonders && (previous ? isDirective(previous) : commands) && { force: 'contrast', body, nominal: true };
+
+const mine: CueRule = ({ lead, body, clause, previous }) => {
+  const narrates = clause.joint === 'and' && previous?.force === 'remark';
+  return lead.length === 0 && !narrates && { force: 'ban', body, nominal: true, ifGrounded: true };
+};
+
+const restriction: CueRule = (parts) => {
+  const { lead, rest, clause, previous } = parts;
+  const body = verbFirst(parts.body);
+  // "A bridge library (stdlib only)" describes.
+  if (clause.link?.text === '(' && previous?.force === 'remark') return undefined;
+  if (body.some((token) => isPersonal(token) && !has(token, 'modal')) && !isCommand(body)) return undefined;
+  const trailing = rest.every(isAside) && !lead.some(isPersonal) && (isCommand(lead) || lead.length <= 3);
+  const restricts = addressesAgent(parts) || trailing || (isCommand(lead) && isA(rest[0], 'prep'));
+  return restricts && { force: 'restrict', body, ifGrounded: !isCommand(body) && !trailing };
+};
+
+const keep: CueRule = (parts) => {
+  const { cue, lead, body, commands } = parts;
+  if (cue.inflected === 'doing' && !commands) return undefined;
+  const directs = addressesAgent(parts) || has(lead.at(-1), 'modal') || (lead.some(isName) && !lead.some(isPersonal));
+  return directs && { force: 'keep', body: body.filter((token) => !has(token, 'modal')), nominal: true };
+};
+
+/** Each cue's conditions, tried in this order: a negative cue anywhere in a clause outweighs the others. */
+const CUES: [Cue, CueRule][] = [
+  ['remind', ({ body }) => ({ force: 'remind', body })],
+  ['retract', ({ body }) => ({ force: 'permit', body, nominal: true })],
+  ['askFirst', askIfNeeded],
+  ['askFirst', (parts) => addressesAgent(parts) && { force: 'ban', body: parts.rest }],
+  ['readOnly', ({ lead, rest, body }) => lead.length === 0 && rest.every((token) => isAside(token) || isVerb(token)) && { force: 'hold', body }],
+  ['untouchable', afterObject('ban', { verb: 'change' })],
+  ['shun', whenAddressed('ban', { verb: 'shun', nominal: true, ifGrounded: true })],
+  ['mustNot', modal],
+  ['cannot', modal],
+  ['ban', showOnly],
+  ['ban', (parts) => addressesAgent(parts) && meansIn(parts.rest)],
+  // "Avoid code changes" has no verb but its last word.
+  ['ban', (parts) => !sharesSubject(parts) && whenAddressed('ban', { nominal: isNominal(parts.rest) })(parts)],
+  ['not', negation],
+  ['stop', stopDoing],
+  ['stop', stopIt],
+  ['weCannot', weCannot],
+  ['likewise', likewise],
+  ['forbidden', afterObject('ban', { verb: 'use' })],
+  ['rejected', afterObject('reject')],
+  ['no', noSuchThing],
+  ['without', without],
+  ['insteadOf', insteadOf],
+  ['reject', ({ lead, body }) => lead.length === 0 && { force: 'reject', body, nominal: true, ifGrounded: true }],
+  ['mine', mine],
+  ['fine', ({ lead, body }) => ({ force: 'permit', body, nominal: !isVerb(lead[0]) })],
+  ['confine', whenAddressed('restrict', { verb: 'change', nominal: true })],
+  ['only', restriction],
+  ['permit', ({ lead, rest, body }) => (has(lead[0], 'prep:if') ? { force: 'permit', body: rest } : !lead.some(isPersonal) && { force: 'permit', body })],
+  ['stays', afterObject('keep')],
+  ['keep', keep],
+  ['require', whenAddressed('require')],
+  ['prefer', whenAddressed('prefer')],
+];
+
+export function readCue(clause: Clause, setting: Setting): Reading | undefined {
+  const { tokens } = clause;
+  const present = new Set(tokens.flatMap((token) => meanings(token, 'cue')));
+  for (const [cue, rule] of present.size > 0 ? CUES.filter(([name]) => present.has(name)) : []) {
+    const at = tokens.findIndex((token) => has(token, `cue:${cue}`));
+    const outweighed = (token: Token, index: number): boolean =>
+      has(token, 'cue:permit', 'cue:require', 'cue:only') || (index < at && has(token, 'answer:no'));
+    const before = tokens.slice(0, at).filter((token, index) => !outweighed(token, index));
+    const rest = tokens.slice(at + 1).filter((token) => !outweighed(token, at));
+    const lead = before.filter((token) => !isAside(token) && !isSeparator(token));
+    // "Stay on this branch" is a cue and its object in one.
+    const deed = tokens.slice(at, at + 1).filter((token) => isA(token, 'act'));
+    const body = [...before.filter((token) => !has(token, 'we')), ...deed, ...rest];
+    const reading = rule({ ...setting, clause, cue: tokens[at] as Token, lead, rest, body });
+    if (reading) return { ...reading, cue };
+  }
+  return undefined;
+}

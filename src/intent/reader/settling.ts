@@ -1,0 +1,42 @@
+import { asksForProse, asksForWork, isProse, type Statement } from './statement';
+
+/** "Tried it, no changes" reports that a fix did nothing. */
+function reportsNoChange(statement: Statement, all: readonly Statement[]): boolean {
+  const bare = statement.cue === 'no' && statement.marks.size === 0 && statement.topics.length === 0;
+  return bare && all.length > 1 && all.every((other) => other === statement || other.force === 'remark');
+}
+
+/** "Don't apply it, plan only" is about one command, and "don't edit scenes, just tell me what to click" about some files. */
+function glossesAnother({ force, sentence }: Statement, all: readonly Statement[]): boolean {
+  const beside = all.filter((other) => other.sentence === sentence).flatMap((other) => other.rule?.checks ?? []);
+  if (force === 'request') return beside.some(({ kind }) => kind !== 'read-only');
+  return force === 'hold' && beside.some(({ kind }) => kind === 'act' || kind === 'command');
+}
+
+function talksFirst({ force, marks }: Statement, all: readonly Statement[]): boolean {
+  if (force === 'request') return !marks.has('just');
+  return marks.has('yet') || marks.has('approval') || marks.has('until') || all.some((other) => other.force === 'request' && other.verbs.includes('tell'));
+}
+
+/** A hold beside a request for work means something narrower than it says: "add the stub, don't implement it". */
+function withoutClashingHold(statement: Statement, all: readonly Statement[]): Statement {
+  const { rule, force, verbs, deictic } = statement;
+  if (!rule?.checks.some(({ kind }) => kind === 'read-only')) return statement;
+  if (reportsNoChange(statement, all)) return { ...statement, rule: undefined };
+  const work = all.filter((other) => other !== statement && other.verbs.length > 0 && asksForWork(other) && !asksForProse(other));
+  const aboutNewCode = deictic && verbs.includes('implement') && work.some((other) => other.verbs.includes('create') || other.verbs.includes('write'));
+  const clashes = work.length > 0 && (aboutNewCode || !talksFirst(statement, all));
+  if (!clashes && !glossesAnother(statement, all)) return statement;
+  return { ...statement, rule: force === 'request' ? undefined : { ...rule, checks: rule.checks.filter(({ kind }) => kind !== 'read-only') } };
+}
+
+/** "Only write PLAN.md" holds the work back, as "don't change anything yet" does. */
+function asHold(statement: Statement): Statement {
+  const { rule, marks } = statement;
+  const [check] = rule?.checks ?? [];
+  if (!rule || check?.kind !== 'only-paths' || !check.paths.every((path) => /plan|proposal|design|spec|notes/i.test(path) && isProse(path))) return statement;
+  return { ...statement, marks: new Set([...marks, 'yet']), rule: { ...rule, checks: [{ kind: 'read-only' }], exceptions: [{ paths: check.paths }] } };
+}
+
+/** Whether a clause holds all the work back shows only beside the other clauses of its prompt. */
+export const settleHolds = (statements: readonly Statement[]): Statement[] => statements.map((each) => asHold(withoutClashingHold(each, statements)));
