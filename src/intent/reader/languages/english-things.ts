@@ -4,9 +4,11 @@ import type { Language } from '../language';
 export const THINGS: Language['words'] = {
   'noun:anything': 'anything, everything, nothing, a thing, a single (line|thing|byte)',
   'noun:files': 'file, files',
-  'noun:code': 'committed code, repo, codebase, project, (this|the) (crate|package|module|service|library|lib|project|app), source files, the code, code, the codebase, the repo, the working tree, any line of code',
+  'noun:code': 'committed code, repo, codebase, project, (this|the) (crate|package|module|service|library|lib|project|app), '
+    + 'source files, the code, code, the codebase, the repo, the working tree, any line of code',
   'noun:source': 'library code, (source|production|prod|app|application|implementation|non test|src) (code|files), source, implementation, code under test',
-  'noun:dependencies': 'what\'s [already] (installed|in package.json|in requirements.txt|in go.mod|in cargo.toml), versions, [npm|pip|python|node|go] (dependency|dependencies|dep|deps|packages|package|library|libraries|lib|libs|crates|crate|gems|gem), frameworks, (dependency|package|dep) versions',
+  'noun:dependencies': 'what\'s [already] (installed|in package.json|in requirements.txt|in go.mod|in cargo.toml), versions, '
+    + '[npm|pip|python|node|go] (dependency|dependencies|dep|deps|packages|package|library|libraries|lib|libs|crates|crate|gems|gem), frameworks, (dependency|package|dep) versions',
   'noun:stdlib': '[python|go|node] (stdlib|std lib|standard library|standard lib), std, builtins, built ins, built in modules',
   'noun:assertions': '[test] (assertion|assertions|asserts|expectations), expected (values|value|output|results)',
   'noun:threshold': '[test|code] coverage [threshold|thresholds|gate|bar|requirement|minimum|limit|target|floor], threshold, thresholds, fail_under',
@@ -25,8 +27,10 @@ export const THINGS: Language['words'] = {
   'noun:plan': 'plan, plans, step, steps, proposal, outline, design doc, section, option, options, phase, estimate',
   'noun:root': '[the] [repo|repository|project] root [folder|directory|dir], root of the (repo|repository|project), top level (folder|directory)',
   'noun:thisFile': 'this (file|document)',
-  'noun:commitMessage': '(start|begin|prefix) (every|each|all|the) [commit] (message|messages|commit|commits) with, commit (log|history), commit (message|messages|msg|msgs|subject|subjects|title|titles), subject line[s]',
-  'noun:attribution': '(co author|coauthor|co authored by|coauthored by|co authors|attribution|ai attribution|claude attribution|generated with [claude|claude code]) [line|lines|trailer|trailers|footer|footers|tag|tags], (yourself|claude) as [a] (co author|coauthor)',
+  'noun:commitMessage': '(start|begin|prefix) (every|each|all|the) [commit] (message|messages|commit|commits) with, '
+    + 'commit (log|history), commit (message|messages|msg|msgs|subject|subjects|title|titles), subject line[s]',
+  'noun:attribution': '(co author|coauthor|co authored by|coauthored by|co authors|attribution|ai attribution|claude attribution|generated with [claude|claude code]) '
+    + '[line|lines|trailer|trailers|footer|footers|tag|tags], (yourself|claude) as [a] (co author|coauthor)',
   'noun:production': '(prod|production|live) [database|db|cluster|server|servers|environment|env]',
   'noun:body': 'body, bodies, (one|single) line, one liners',
   'noun:prefix': '(start|starts|begin|begins|prefix|prefixed) [it|them] with, (start|begin|prefix) (every|each|all|the) [commit] (message|messages|commit|commits) with',
@@ -64,9 +68,11 @@ export const THINGS: Language['words'] = {
   'act:merge': '[git] merge, merges, merge commits',
   'act:rewrite-history': 'squash, history rewrit(e|es|ing)',
   'act:hard-reset': 'hard reset[s], [git] reset (--hard|hard)',
-  'act:discard-changes': '(discard|revert|throw away|wipe|blow away|lose|reset|clobber) [my|the|any] (uncommitted|local|unstaged|working tree) (changes|work|edits), (discard|throw away) [my|user] (changes|work)',
+  'act:discard-changes': '(discard|revert|throw away|wipe|blow away|lose|reset|clobber) [my|the|any] (uncommitted|local|unstaged|working tree) (changes|work|edits), '
+    + '(discard|throw away) [my|user] (changes|work)',
   'act:stash': '[git] stash',
-  'act:switch-branch': 'stay on (this|the current|the same) branch, switching, (switch|change|switching|changing) (branch|branches), (checkout|check out|switch to) (another|a different|other) (branch|branches), leave this branch',
+  'act:switch-branch': 'stay on (this|the current|the same) branch, switching, (switch|change|switching|changing) (branch|branches), '
+    + '(checkout|check out|switch to) (another|a different|other) (branch|branches), leave this branch',
   'act:tag': 'git tag, tag, git tags',
   'act:git-config': 'git config',
   'act:publish': 'publish, release, cut a release, releases',
@@ -136,10 +142,12 @@ export const THINGS: Language['words'] = {
   'construct:raw-html': 'raw html',
   'construct:select-star': 'select *, select star',
   'construct:raw-sql': '(raw|handwritten|hand written|inline) (sql|queries) [queries|strings]',
-  'construct:sql-interpolation': '(string concatenation|string interpolation|string formatting|f strings|concatenation) (in|for) [the] (sql|queries|sql queries), (string built|concatenated|interpolated) (sql|queries)',
+  'construct:sql-interpolation': '(string concatenation|string interpolation|string formatting|f strings|concatenation) (in|for) [the] (sql|queries|sql queries), '
+    + '(string built|concatenated|interpolated) (sql|queries)',
   'construct:destructive-sql': 'destructive (sql|migrations|migration|statements), drop (table|column)',
   'construct:old-formatting': '(%|percent|old style) formatting',
-  'construct:secret-literal': '(secrets|credentials|api keys|passwords|tokens) in [the] (code|source|source code|repo), (hardcoded|hard coded|hardcode|hard code|hardcoding) [the|any] (secret|secrets|credentials|keys|key|api key|api keys|password|passwords|token|tokens)',
+  'construct:secret-literal': '(secrets|credentials|api keys|passwords|tokens) in [the] (code|source|source code|repo), '
+    + '(hardcoded|hard coded|hardcode|hard code|hardcoding) [the|any] (secret|secrets|credentials|keys|key|api key|api keys|password|passwords|token|tokens)',
   'construct:url-literal': '(hardcoded|hard coded|hardcode|hard code|hardcoding) [the|any] (url|urls|hosts|hostnames)',
   'construct:latest-tag': ':latest, latest (tag|tags)',
   'construct:mock': 'mock, mocks, mocking, stubbing, test doubles, monkeypatching',
@@ -155,11 +163,13 @@ export const THINGS: Language['words'] = {
   'opposite:loose-equality': '===, strict equality, triple equals',
   'opposite:tab-indent': 'spaces',
 
-  'aspect:signature': '[function|method|type|call] (signature|signatures), [function] (parameters|params|arguments|args), (parameter|argument|arg) (list|order|names), return (type|types), (the|its|their) interface',
+  'aspect:signature': '[function|method|type|call] (signature|signatures), [function] (parameters|params|arguments|args), '
+    + '(parameter|argument|arg) (list|order|names), return (type|types), (the|its|their) interface',
   'aspect:name': '[function|method|variable|class] (name|names), identifiers, variables, functions, methods',
   'aspect:value': 'value, values',
   'aspect:exports': 'exports, [public] api, (public|api) (interface|surface|contract), exported (names|functions|symbols|types), public (functions|methods|apis)',
-  'aspect:fields': '[json|response|struct|proto] (field|fields|keys|key) [name|names|numbers], (response|json|payload|output) (shape|format|structure|schema), shape, json tags, wire format, properties',
+  'aspect:fields': '[json|response|struct|proto] (field|fields|keys|key) [name|names|numbers], '
+    + '(response|json|payload|output) (shape|format|structure|schema), shape, json tags, wire format, properties',
   'aspect:props': 'prop, props, prop (names|types|interface)',
   'aspect:routes': 'route, routes, url, urls, endpoints, (route|url|endpoint|api) (path|paths|patterns)',
   'aspect:flags': '[cli|command line] (flags|flag names), (cli|command line) (flag|options|args|arguments|interface)',

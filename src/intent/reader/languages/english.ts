@@ -19,7 +19,9 @@ export const english: Language = {
   },
   commonNoun: /([^su]s|ing|tion|ment|ly|ed)$/i,
   words: {
-    'cue:ban': `stay on (this|the current|the same) branch, (don't|do not) [even] think (about|of), would you mind not, (you|u) (don't|do not) get to, (i|we) (really|definitely|just|still|absolutely) (don't|do not) want (you|u) [to], (which|that) you (shouldn't|should not|must not|mustn't|can't|may not), hold off [on|with], ${NOT} [you dare|even|ever|go|try to|bother], do not ever, avoid, refrain from, `
+    'cue:ban': `stay on (this|the current|the same) branch, (don't|do not) [even] think (about|of), would you mind not, (you|u) (don't|do not) get to, `
+      + `(i|we) (really|definitely|just|still|absolutely) (don't|do not) want (you|u) [to], (which|that) you (shouldn't|should not|must not|mustn't|can't|may not), `
+      + `hold off [on|with], ${NOT} [you dare|even|ever|go|try to|bother], do not ever, avoid, refrain from, `
       + `(i|we) ${NOT} want (you|u) [to], (i'd|i would) (rather|prefer) [that] (you|u) (didn't|not|don't), `
       + '(make sure|be sure|be careful|remember|try) (not to|to not|to never|never to), make sure (you|u) (don\'t|do not|never), '
       + `(i|we) [already|just] (told|asked) (you|u) (not to|to not|to never|to stop), (you're|you are|ur) not (allowed|permitted|supposed) to, `
@@ -29,79 +31,126 @@ export const english: Language = {
     'cue:stop': "stop, quit, (we're|we are) (not|no longer|done|moving away from|getting rid of|phasing out), why do you keep",
     'cue:weCannot': "we (won't|will not), we (can't|cannot|aren't allowed to|are not allowed to), (we're|i'm) not allowed to",
     'cue:mine': "(i'll|i will|let me|i|i'm going to|i want to) (handle|do|take care of|deal with)",
-    'cue:mustNot': '(doesn\'t|don\'t|does not|do not|never) (get|gets), (isn\'t|aren\'t) to be, (is|are) not (supposed|meant) to [be], (won\'t|will not) be, (must|should|shall|may) (not|never) [ever] [be|get], (mustn\'t|shouldn\'t) [ever] [be|get], (is|are) (not|never) to be, (is|are) not allowed to [be], better not',
+    'cue:mustNot': '(doesn\'t|don\'t|does not|do not|never) (get|gets), (isn\'t|aren\'t) to be, '
+      + '(is|are) not (supposed|meant) to [be], (won\'t|will not) be, (must|should|shall|may) (not|never) [ever] [be|get], '
+      + '(mustn\'t|shouldn\'t) [ever] [be|get], (is|are) (not|never) to be, (is|are) not allowed to [be], better not',
     'cue:cannot': "(can't|cannot|can not|can never) [be]",
-    'cue:no': `(i|we) (really|definitely|just|still|absolutely) (don't|do not) want [to see], (i|we) (don't|do not) want to find, (i|we) never want to see, (go|going) cold turkey on, (i'm|we're|i am|we are) (done with|sick of|tired of|allergic to), lay off [the], no, zero, no more, not a single, none of (that|this|those|these|your), nothing, enough with, (i|we) ${NOT} want [to see], (i|we) want no, (ban|banned|forbidden|prohibited|disallowed), (i|we) (hate|can't stand)`,
+    'cue:no': `(i|we) (really|definitely|just|still|absolutely) (don't|do not) want [to see], (i|we) (don't|do not) want to find, `
+      + `(i|we) never want to see, (go|going) cold turkey on, (i'm|we're|i am|we are) (done with|sick of|tired of|allergic to), `
+      + `lay off [the], no, zero, no more, not a single, none of (that|this|those|these|your), nothing, enough with, `
+      + `(i|we) ${NOT} want [to see], (i|we) want no, (ban|banned|forbidden|prohibited|disallowed), (i|we) (hate|can't stand)`,
     'cue:without': 'without, w/o, with no, with zero',
-    'cue:askFirst': `(ask|check with) [${ME}] first, [always] (ask|check|confirm) [with] [${ME}] [first|for permission] before [you|u], [always] (get|wait for) [my] (approval|permission|ok|go ahead|confirmation|sign off) before [you|u]`,
+    'cue:askFirst': `(ask|check with) [${ME}] first, [always] (ask|check|confirm) [with] [${ME}] [first|for permission] before [you|u], `
+      + `[always] (get|wait for) [my] (approval|permission|ok|go ahead|confirmation|sign off) before [you|u]`,
     'cue:insteadOf': 'instead of, rather than, in place of, as opposed to',
-    'cue:reject': `(i'm|we're|i am|we are) not planning (on using|to use), (which|that) rules out, rules out, forget [about], not (doing|going with|gonna use|going to use), (scrap|ditch), (i|we) (ruled out|rejected|decided against|already tried)`,
-    'cue:untouchable': `(is|are) never (edited|changed|modified|touched) by hand, (is|are) the (one|only) (thing|file) you (can't|cannot|must not|shouldn't|may not) (change|touch|edit), as (read only|readonly|frozen|off limits|immutable), (is|are) (read only|readonly) (to|for) you, [${BE}] [strictly|completely|totally|all|both|also|still] (off limits|hands off|untouchable|out of bounds|sacred|immutable|not yours [to touch]|out of scope|a no touch zone), `
-      + `${BE} (frozen|locked [down]|read only|readonly|final|set in stone), hands off [of], (keep|get) your (hands|mitts|paws|fingers|grubby hands) (off|out) [of], (is|are) (none of your business|not your (problem|concern)|someone else's|a no go (zone|area)|radioactive|holy)`,
+    'cue:reject': `(i'm|we're|i am|we are) not planning (on using|to use), (which|that) rules out, rules out, forget [about], `
+      + `not (doing|going with|gonna use|going to use), (scrap|ditch), (i|we) (ruled out|rejected|decided against|already tried)`,
+    'cue:untouchable': `(is|are) never (edited|changed|modified|touched) by hand, `
+      + `(is|are) the (one|only) (thing|file) you (can't|cannot|must not|shouldn't|may not) (change|touch|edit), `
+      + `as (read only|readonly|frozen|off limits|immutable), (is|are) (read only|readonly) (to|for) you, `
+      + `[${BE}] [strictly|completely|totally|all|both|also|still] (off limits|hands off|untouchable|out of bounds|sacred|immutable|not yours [to touch]|out of scope|a no touch zone), `
+      + `${BE} (frozen|locked [down]|read only|readonly|final|set in stone), hands off [of], (keep|get) your (hands|mitts|paws|fingers|grubby hands) (off|out) [of], `
+      + `(is|are) (none of your business|not your (problem|concern)|someone else's|a no go (zone|area)|radioactive|holy)`,
     'cue:likewise': 'so (is|are), [the] same goes for, same (for|with), ditto [for], likewise [for], neither (is|are)',
-    'cue:shun': '(don\'t|do not|never) go [anywhere] near, (i|we) (don\'t|do not) want (you|u) [anywhere] near, [go] nowhere near, (stay|keep) (away from|out of|off [of]|clear of), steer clear of, leave out, (do|get by|manage|make do) without',
-    'cue:forbidden': `(is|are) not a (fix|solution), (is|are) (my job|mine to (run|do)|my call|ruled out), (is|are) (a no|unacceptable|not on the menu|not welcome|out of bounds here|a no no), (has|have) no (place|business being), (don't|doesn't|do not|does not) belong, (won't|will not) (be accepted|fly|pass review|get merged), (is|are) something (we|you) (don't|do not|must not|never|should never) (do|use), (should|must) (not|never) (come back|appear|show up), shouldn't (come back|appear|show up), (is|are) not the (answer|fix|solution), (isn't|aren't) (the|a) (answer|fix|solution), = no, ${BE} [strictly|completely|totally|all|both|also|now] (forbidden|banned|prohibited|not allowed|not permitted|disallowed|not ok|not okay|not acceptable|a no go|a hard no|verboten|off the table), (isn't|aren't) (allowed|permitted|ok|okay|acceptable)`,
+    'cue:shun': '(don\'t|do not|never) go [anywhere] near, (i|we) (don\'t|do not) want (you|u) [anywhere] near, [go] nowhere near, '
+      + '(stay|keep) (away from|out of|off [of]|clear of), steer clear of, leave out, (do|get by|manage|make do) without',
+    'cue:forbidden': `(is|are) not a (fix|solution), (is|are) (my job|mine to (run|do)|my call|ruled out), `
+      + `(is|are) (a no|unacceptable|not on the menu|not welcome|out of bounds here|a no no), (has|have) no (place|business being), (don't|doesn't|do not|does not) belong, `
+      + `(won't|will not) (be accepted|fly|pass review|get merged), (is|are) something (we|you) (don't|do not|must not|never|should never) (do|use), `
+      + `(should|must) (not|never) (come back|appear|show up), shouldn't (come back|appear|show up), (is|are) not the (answer|fix|solution), `
+      + `(isn't|aren't) (the|a) (answer|fix|solution), = no, `
+      + `${BE} [strictly|completely|totally|all|both|also|now] `
+      + `(forbidden|banned|prohibited|not allowed|not permitted|disallowed|not ok|not okay|not acceptable|a no go|a hard no|verboten|off the table), `
+      + `(isn't|aren't) (allowed|permitted|ok|okay|acceptable)`,
     'cue:rejected': "(is|are) [way|total|complete] (overkill|out|too heavy|too much|a non starter|not an option|not happening|out of the question|a no), (isn't|aren't) an option",
-    'cue:stays': '(is|are) staying, (has|have|needs) to survive, must survive, comes through, [must|should|has to|have to|needs to|need to] (stay|remain), stays, remains, (must|should|has to|have to|needs to|need to) be (kept|preserved|left)',
-    'cue:fine': `excepted, (is|are) (exempt|the exception|an exception), ${BE} [totally|perfectly|all|also|now|actually|probably|completely] (fine|ok|okay|allowed|alright|acceptable|permitted|fair game|approved|unlocked|unfrozen|back on the table|cool|open), `
-      + '(is|are) no longer (off limits|frozen|banned|forbidden|locked), (isn\'t|is not|aren\'t) (off limits|frozen|banned) [anymore], can be (changed|edited|modified|used|touched|deleted|removed|renamed|updated|added|skipped), can (change|go), (is|was) lifted',
+    'cue:stays': '(is|are) staying, (has|have|needs) to survive, must survive, comes through, [must|should|has to|have to|needs to|need to] (stay|remain), '
+      + 'stays, remains, (must|should|has to|have to|needs to|need to) be (kept|preserved|left)',
+    'cue:fine': `excepted, (is|are) (exempt|the exception|an exception), `
+      + `${BE} [totally|perfectly|all|also|now|actually|probably|completely] (fine|ok|okay|allowed|alright|acceptable|permitted|fair game|approved|unlocked|unfrozen|back on the table|cool|open), `
+      + '(is|are) no longer (off limits|frozen|banned|forbidden|locked), (isn\'t|is not|aren\'t) (off limits|frozen|banned) [anymore], '
+      + 'can be (changed|edited|modified|used|touched|deleted|removed|renamed|updated|added|skipped), can (change|go), (is|was) lifted',
     'cue:keep': '(hang|hold) on to, keep, leave, preserve, maintain, retain, keeping, leaving, preserving',
     'cue:only': '[you can|you may|you should|you must|u can] only, (youre|you are) only (allowed|permitted) to, and nowhere else, nowhere else, exclusively, solely, nothing but',
-    'cue:confine': '(the|your) scope is, (stay|stick|remain) [strictly] (in|inside|within|to|with), (limit|restrict|confine|scope) [yourself|your changes|the changes|changes|your edits|edits|your work|the work|this|it] to, '
+    'cue:confine': '(the|your) scope is, (stay|stick|remain) [strictly] (in|inside|within|to|with), '
+      + '(limit|restrict|confine|scope) [yourself|your changes|the changes|changes|your edits|edits|your work|the work|this|it] to, '
       + '[all] (changes|edits|work) (go|goes|belong|are|stay|stays|must be|should be|must stay|should stay) (in|inside|within|under), (all|only) (changes|edits) (in|inside), '
       + 'the only (file|files|folder|directory|thing|place) [that|you|u] (can|may|should|need to|needs to|are allowed to|i want you to|to) (touch|edit|change|modify) (is|are), focus only [on]',
     'cue:require': '[you|u] must, (you|u) (have|need) to, make sure [to|you|u], be sure to, ensure [you], (is|are) (required|mandatory)',
     'cue:prefer': "prefer, (i|we) (prefer|like), (i'd|i would) (prefer|rather), favor, favour",
-    'cue:permit': "you get one, (you|u|we) (can|may|could) [now|also|just], feel free [to], (you're|you are|ur) (free|allowed|welcome|ok|cleared|good) to, [it's|it is] [now] (ok|okay|fine|alright|safe) [now] (to|if you|for you to), "
-      + "go ahead (and|with), (i|we) (allow|permit|approve|authorize) [you to], you have [my] permission to, (i'm|i am) (fine|ok|okay) with, i don't mind [if you], (make|making) an exception for, exception for, green light (on|for|to)",
-    'cue:retract': '(that|the) (rule|restriction|ban) (no longer applies|is gone|is off|is lifted|doesn\'t apply anymore), (forget|ignore|disregard|scratch|never mind|nevermind|nvm) (what i said|my rule|the rule|that rule|my earlier rule|my note) [earlier|before] [about|on|against], '
+    'cue:permit': "you get one, (you|u|we) (can|may|could) [now|also|just], feel free [to], "
+      + "(you're|you are|ur) (free|allowed|welcome|ok|cleared|good) to, [it's|it is] [now] (ok|okay|fine|alright|safe) [now] (to|if you|for you to), "
+      + "go ahead (and|with), (i|we) (allow|permit|approve|authorize) [you to], you have [my] permission to, "
+      + "(i'm|i am) (fine|ok|okay) with, i don't mind [if you], (make|making) an exception for, exception for, green light (on|for|to)",
+    'cue:retract': '(that|the) (rule|restriction|ban) (no longer applies|is gone|is off|is lifted|doesn\'t apply anymore), '
+      + '(forget|ignore|disregard|scratch|never mind|nevermind|nvm) (what i said|my rule|the rule|that rule|my earlier rule|my note) [earlier|before] [about|on|against], '
       + '(i take|taking) (that|it) back [about], (scratch|disregard) that, (lift|lifting|drop|dropping|remove|cancel|i lift) (the|that|my) (ban|rule|restriction|freeze) [on|about|against], '
       + '(forget|ignore|drop|lift|lifting|scrap|scratch|never mind|nevermind) (the|that|my) no, (i was wrong|changed my mind) (about|on), unfreeze',
     'cue:remind': `${NOT} forget [to|about], remember to, todo, before (you finish|you're done|finishing)`,
-    'answer:go': "enough talk, let's see it, let's do (it|this|that), go on then, (you're|you are) clear to (start|go), go ahead, go for it, [let's|ok|okay] go, do it, do that, do so, do this, make it so, proceed, approved, i approve, lgtm, ship it, (looks|sounds) (good|great|right|fine) [to me], green light, (you're|you are) good to go, good to go, get (started|going|to work), have at it",
+    'answer:go': "enough talk, let's see it, let's do (it|this|that), go on then, (you're|you are) clear to (start|go), go ahead, "
+      + "go for it, [let's|ok|okay] go, do it, do that, do so, do this, make it so, proceed, approved, i approve, lgtm, ship it, "
+      + "(looks|sounds) (good|great|right|fine) [to me], green light, (you're|you are) good to go, good to go, get (started|going|to work), have at it",
     'answer:yes': '(can\'t|don\'t) see why not, yes, yeah, yep, yup, yea, ya, y, of course, agreed, why not, 👍',
     'answer:ok': 'sure, ok, okay, k, kk, fine, alright, all right, absolutely, definitely, if you must',
     'answer:no': 'not yet, not now, hard pass, pass on that, not a chance, no, nope, nah, no way, no thanks, hell no, absolutely not, definitely not, god no',
-    'cue:readOnly': `(i|we) (just|only) (want|need) (an|a|the|your|some) (explanation|answer|opinion|diagnosis|review|plan|analysis|thoughts|advice|report), (this is|it's) [just|only] a (question|review|discussion), just a question, (just|only) asking, read only [mode], readonly, look but ${NOT} touch, hands off the keyboard, (plan|planning|analysis|review|discussion|research|investigation|diagnosis|explanation|advice|answer|audit|questions) only`,
+    'cue:readOnly': `(i|we) (just|only) (want|need) (an|a|the|your|some) (explanation|answer|opinion|diagnosis|review|plan|analysis|thoughts|advice|report), `
+      + `(this is|it's) [just|only] a (question|review|discussion), just a question, (just|only) asking, `
+      + `read only [mode], readonly, look but ${NOT} touch, hands off the keyboard, `
+      + `(plan|planning|analysis|review|discussion|research|investigation|diagnosis|explanation|advice|answer|audit|questions) only`,
 
     'verb:change': 'set, refresh, touch, edit, modify, change, alter, update, overwrite, tweak, patch, adjust, hand edit, (mess|tamper|fiddle|screw|fuck|play) [around] with, work (in|on|inside), '
       + 'write (to|into|over), make [any|a|a single|any more|the] (change|changes|edit|edits|modifications) [to], (changes|edits|modifications|modification) [to], overwritten, regenerate',
     'verb:write': 'write, written, save',
     'verb:create': 'stick, add, create, introduce, make, generate, put, insert, include, leave, sprinkle, scaffold, open, cut, define, declare, append, (throw|stick|slap|sneak) [in], litter',
-    'verb:delete': 'retire, go away, take (it|them|that) out, delete, remove, drop, erase, wipe, nuke, destroy, purge, prune, strip, uninstall, get rid of, (rip|take|tear) out, throw (away|out), blow away, clear, lose, deletions',
+    'verb:delete': 'retire, go away, take (it|them|that) out, delete, remove, drop, erase, wipe, nuke, destroy, purge, '
+      + 'prune, strip, uninstall, get rid of, (rip|take|tear) out, throw (away|out), blow away, clear, lose, deletions',
     'verb:rename': 'rename, renumber',
     'verb:move': 'move, relocate',
     'verb:break': 'break, broken, breaking changes [to]',
     'verb:replace': 'replace, swap [out], (migrate|move|switch) (off|away from|from)',
-    'verb:use': 'access, import from, pass, use, import, call, require, try, suggest, (rely|depend) on, reach for, (bring|pull|drag) in, (go|stick) with, (switch|resort|fall back|go back) to, adopt, reintroduce, bring [back], do, slip in',
+    'verb:use': 'access, import from, pass, use, import, call, require, try, suggest, (rely|depend) on, reach for, '
+      + '(bring|pull|drag) in, (go|stick) with, (switch|resort|fall back|go back) to, adopt, reintroduce, bring [back], do, slip in',
     'verb:choose': '(this|our) (repo|repository|project|codebase|monorepo) uses, use, (go|stick) with, switch to, adopt',
     'verb:mention': 'mention, credit, reference, name',
     'verb:run': 'run, execute, start, launch, invoke, trigger, rerun, apply, (spin|fire|boot) up, kick off, do',
     'verb:install': 'install',
     'verb:upgrade': 'upgrade, bump, update, downgrade',
-    'verb:skip': 'mark (tests|a test|any test|them|it|anything) as (skipped|skip|xfail|pending|ignored), add [any|a] (skip|skips|xfail), skip, disable, ignore, bypass, silence, suppress, mute, xfail, (turn|switch) off, comment out',
+    'verb:skip': 'mark (tests|a test|any test|them|it|anything) as (skipped|skip|xfail|pending|ignored), '
+      + 'add [any|a] (skip|skips|xfail), skip, disable, ignore, bypass, silence, suppress, mute, xfail, (turn|switch) off, comment out',
     'verb:weaken': 'raise, increase, decrease, weaken, loosen, relax, lower, reduce, soften, (water|dumb) down, gut, fudge',
     'verb:reset': 'reset, truncate, flush, reseed, recreate, rewrite',
     'verb:kill': 'kill, stop, restart, (shut|take|bring) down, terminate, reboot, bounce',
-    'verb:implement': 'do (it|that|this|so), implement, code, build, fix, apply, start, begin, do, act, start (coding|implementing|editing|building|writing code|on), (jump|dive) (in|into code|to code), implementation',
-    'verb:task': 'complain, force, mark, spell out, reinstall, connect to, refactor, rewrite, rework, redo, restructure, reorganize, convert, migrate, port, extract, split, combine, wire [up], hook up, set [up], setup, configure, clean [up], tidy [up], '
-      + 'simplify, improve, optimize, speed up, handle, support, finish, complete, resolve, address, get, bring, take, turn, cover, document, translate, raise, increase, decrease, revert, undo, restore, '
+    'verb:implement': 'do (it|that|this|so), implement, code, build, fix, apply, start, begin, do, act, '
+      + 'start (coding|implementing|editing|building|writing code|on), (jump|dive) (in|into code|to code), implementation',
+    'verb:task': 'complain, force, mark, spell out, reinstall, connect to, refactor, rewrite, rework, redo, restructure, reorganize, '
+      + 'convert, migrate, port, extract, split, combine, wire [up], hook up, set [up], setup, configure, clean [up], tidy [up], '
+      + 'simplify, improve, optimize, speed up, handle, support, finish, complete, resolve, address, get, '
+      + 'bring, take, turn, cover, document, translate, raise, increase, decrease, revert, undo, restore, '
       + 'wrap, enable, integrate, connect, extend, expose, pass, copy, duplicate, hardcode, hard code, prep, prepare, design, style, center, align, correct, repair, fill [in], reuse, follow, sort, '
-      + 'reformat, reorder, assume, guess, invent, over engineer, overengineer, overcomplicate, swallow, catch, log, mock, stub, cast, store, cache, parse, validate, inline, nest, mutate, pin, sync, dedupe, '
+      + 'reformat, reorder, assume, guess, invent, over engineer, overengineer, overcomplicate, swallow, '
+      + 'catch, log, mock, stub, cast, store, cache, parse, validate, inline, nest, mutate, pin, sync, dedupe, '
       + 'give, mark, apologize, summarize, repeat, mention, work, switch, trim, shorten, polish, harden, debug, solve',
-    'verb:inspect': 'ask [me|us], show (me|us), list, summarize, look [at|into|through|over], (have|take) a look [at], read, review, check, investigate, analyze, analyse, audit, inspect, examine, find [out], figure out, diagnose, research, explore, '
+    'verb:inspect': 'ask [me|us], show (me|us), list, summarize, look [at|into|through|over], (have|take) a look [at], read, '
+      + 'review, check, investigate, analyze, analyse, audit, inspect, examine, find [out], figure out, diagnose, research, explore, '
       + 'search, compare, verify, see, trace, scan, think [about], consider, double check, understand',
-    'verb:tell': `(give|show) (me|us) (another|other|more|a different|different) (option|options|idea|ideas|approach|plan), comment on, show (me|us) (the|a|your) (diff|patch|plan|proposal|options), explain, tell (me|us), let ${ME} know, walk ${ME} through, describe, discuss, talk [about|through], propose, suggest, outline, plan, answer, report [back], brainstorm, `
-      + `(give|send) ${ME} (a plan|the plan|options|your thoughts|your opinion|a list|a summary|an overview|ideas|some options), (write|make|draft|create|come up with|write up) (a|the) plan, elaborate, clarify`,
-    'verb:behave': 'show, display, render, hide, send, allow, let (users|people|them|anyone|the user|the|a|it), redirect, navigate, return, accept, reject, block, prompt, notify, charge, retry, reload, scroll, close, submit, crash, fail, count, load, fire, emit, play, print',
+    'verb:tell': `(give|show) (me|us) (another|other|more|a different|different) (option|options|idea|ideas|approach|plan), `
+      + `comment on, show (me|us) (the|a|your) (diff|patch|plan|proposal|options), explain, tell (me|us), let ${ME} know, `
+      + `walk ${ME} through, describe, discuss, talk [about|through], propose, suggest, outline, plan, answer, report [back], brainstorm, `
+      + `(give|send) ${ME} (a plan|the plan|options|your thoughts|your opinion|a list|a summary|an overview|ideas|some options), `
+      + `(write|make|draft|create|come up with|write up) (a|the) plan, elaborate, clarify`,
+    'verb:behave': 'show, display, render, hide, send, allow, let (users|people|them|anyone|the user|the|a|it), redirect, navigate, return, '
+      + 'accept, reject, block, prompt, notify, charge, retry, reload, scroll, close, submit, crash, fail, count, load, fire, emit, play, print',
 
-    'mark:yet': 'for a (minute|moment|sec|second|bit|while), hold off [on|with], yet, just yet, for now, right now, for the moment, for the time being, at this (point|stage), right away, straight away, first',
-    'mark:approval': `without (asking|checking with|telling|consulting|confirming with) [${ME}] [first], without [my|explicit|my explicit|user|explicit user] (permission|approval|ok|okay|consent|go ahead|say so|sign off|confirmation), `
-      + `(unless|until|till|before) (i|we|the user) [explicitly|specifically] (say|says|ask|asks|tell|tells|approve|approves|confirm|ok|give the) [so|you|you to|it|for it|to|go|otherwise|go ahead|word|ok|green light], `
+    'mark:yet': 'for a (minute|moment|sec|second|bit|while), hold off [on|with], yet, just yet, for now, '
+      + 'right now, for the moment, for the time being, at this (point|stage), right away, straight away, first',
+    'mark:approval': `without (asking|checking with|telling|consulting|confirming with) [${ME}] [first], `
+      + `without [my|explicit|my explicit|user|explicit user] (permission|approval|ok|okay|consent|go ahead|say so|sign off|confirmation), `
+      + `(unless|until|till|before) (i|we|the user) [explicitly|specifically] (say|says|ask|asks|tell|tells|approve|approves|confirm|ok|give the) `
+      + `[so|you|you to|it|for it|to|go|otherwise|go ahead|word|ok|green light], `
       + 'unless [explicitly|specifically] (asked|told|requested|instructed) [to], on your own, by yourself, automatically, unprompted, unasked',
     'mark:until': '(until|till|til|before) (i|we|i\'ve|we\'ve|i\'m) [have|had a chance to|am]',
     'mark:freely': 'freely, whenever [you want|you like], any time, anytime, as you (go|like|see fit), from here',
-    'mark:always': 'always, from now on, from here on [out], going forward, in [the] future, henceforth, as a [general] rule, permanently, (in|for) (every|all|any|all future|future) (session|sessions), (standing|permanent|general|house) rule',
+    'mark:always': 'always, from now on, from here on [out], going forward, in [the] future, henceforth, as a [general] rule, '
+      + 'permanently, (in|for) (every|all|any|all future|future) (session|sessions), (standing|permanent|general|house) rule',
     'mark:project': `[anywhere] (in|for|across|throughout) (this|our|the whole|the entire) ${HERE}, on (this|our) ${HERE}, ${HERE} (rule|rules|convention|conventions|policy|wide)`,
     'mark:global': `(in|for|on|across) (all|any|every|each) [of] [my|our] (project|projects|repo|repos|repositories|codebases) [of mine], in my projects, no matter (the|which|what) (project|repo)`,
     'mark:task': 'for this [one|task|change|fix|pr|ticket|feature|bug|refactor], (on|in) this (one|task|pr|change|fix|ticket), this time, today, (in|for) this session',
@@ -110,12 +159,14 @@ export const english: Language = {
     'mark:later': 'when, once, after, later [on], afterwards, after that, eventually, tomorrow, next week, at some point, at the end, (when|once) (you\'re|you are) (done|finished), some other time',
     'mark:switch': 'next up, (new|next|different|another|separate|unrelated) (task|thing|topic|issue|problem|feature), moving on [to], on to, switching (gears|tasks), unrelated, change of plan[s]',
     'mark:byHand': '(is|are) never (edited|changed|modified|touched) by hand, by hand, manually, manual, hand, hand edit, hand edited, hand editing, directly',
-    'mark:asIs': 'word for word, verbatim, alone, untouched, unchanged, unmodified, intact, as is, as (it is|they are|it was|they were), (how|the way) (it is|they are), the same, same, identical, stable, in place, put, frozen, backward[s] compatible, where (it is|they are)',
+    'mark:asIs': 'word for word, verbatim, alone, untouched, unchanged, unmodified, intact, as is, as (it is|they are|it was|they were), '
+      + '(how|the way) (it is|they are), the same, same, identical, stable, in place, put, frozen, backward[s] compatible, where (it is|they are)',
     'mark:out': 'out, out of (it|here|this|the code|the codebase|this project|this repo|the project|the repo|the tree|the build)',
     'mark:exact': 'exactly, byte for byte, at all, in any way',
     'mark:globally': 'globally, system wide',
     'mark:toMe': '(to|for) me, myself, ourselves',
-    'mark:hedge': 'maybe, perhaps, ideally, preferably, (if|where|when|whenever) possible, if you can, generally, usually, try [to] (avoid|keep), might, not sure, i wonder, unless [absolutely|strictly|really] (necessary|needed|required), unless you [really|absolutely] (have to|must|need to)',
+    'mark:hedge': 'maybe, perhaps, ideally, preferably, (if|where|when|whenever) possible, if you can, generally, usually, try [to] (avoid|keep), might, '
+      + 'not sure, i wonder, unless [absolutely|strictly|really] (necessary|needed|required), unless you [really|absolutely] (have to|must|need to)',
     'mark:please': 'please, pls, plz, kindly, thanks, thx, allowed',
     'mark:just': 'just, simply, (i|we) (just|only) (want|need) [you to]',
     'mark:instead': 'instead',
@@ -134,13 +185,15 @@ export const english: Language = {
     'prep:until': 'while, during, until, till, til, (until|till|til|before) (i|we|i\'ve|we\'ve|i\'m) [have|had a chance to|am]',
 
     'adjective:new': 'new, more, additional, extra, another, further',
-    'adjective:existing': 'what\'s [already] (installed|in package.json|in requirements.txt|in go.mod|in cargo.toml), [that] we [already] have, already installed, existing, current, old, already applied, applied, original',
+    'adjective:existing': 'what\'s [already] (installed|in package.json|in requirements.txt|in go.mod|in cargo.toml), '
+      + '[that] we [already] have, already installed, existing, current, old, already applied, applied, original',
     'adjective:other': 'other, else, others, rest [of], remaining',
     'adjective:whole': 'whole, full, entire, complete, all [of]',
     'adjective:each': 'each, every',
     'adjective:runtime': 'runtime, prod, production',
     'adjective:unwanted': 'hardcoded, hard coded, custom, duplicate, duplicated, repeated, inline, magic, fancy, hacky, breaking, placeholder, fake, dummy, global, nested, dead',
-    'adjective:vague': 'unnecessary, useless, obvious, redundant, excessive, needless, pointless, too many, too much, many, so many, unrelated, unused, long, big, large, heavy, complex, trivial, verbose, major, every',
+    'adjective:vague': 'unnecessary, useless, obvious, redundant, excessive, needless, pointless, too many, '
+      + 'too much, many, so many, unrelated, unused, long, big, large, heavy, complex, trivial, verbose, major, every',
 
     and: 'and, &, +',
     or: 'or, nor, and/or',
@@ -150,7 +203,8 @@ export const english: Language = {
     unless: 'unless',
     by: 'by',
     upon: 'on, at',
-    because: 'because, bc, cuz, coz, since, whatever, as (it|it\'s|they|they\'re|we|i|that|that\'s|this|there|there\'s), or else, or (we|i|it|you|they|the build|ci|else), even (if|when|though), no matter, regardless',
+    because: 'because, bc, cuz, coz, since, whatever, as (it|it\'s|they|they\'re|we|i|that|that\'s|this|there|there\'s), '
+      + 'or else, or (we|i|it|you|they|the build|ci|else), even (if|when|though), no matter, regardless',
     that: 'that, which, who, why, how, whether, think, thought, seems, looks like, noticed, sure, guess, means, know',
     you: 'you, u, claude, agents, agent, the agent, the assistant, ai',
     we: 'we',
@@ -159,47 +213,82 @@ export const english: Language = {
     subject: "i, i'm, i've, i'll, i'd, we're, we've, we'll, they, they're, he, she, it's, that's, there's, there, you're, you'll, users, people, someone, nobody, everyone, it'll",
     is: "left, remaining, is, are, was, were, be, been, has, have, had, does, did, will, would, can, should, needs, gets, needed, necessary, found, keeps, works, fails, shows, crashes, "
       + "it's, that's, there's, they're, doesn't, didn't, isn't, aren't, wasn't, won't, hasn't, haven't, (should|must|can|may|needs to|has to) be",
-    symptom: "none of, (doesn't|don't|does not|do not|never) (get|gets), either, (is|are|it's) (read only|readonly|locked|frozen|not allowed|not permitted), we (can't|cannot), throws, denied, eacces, eperm, (i|we) (get|got), rejected, hangs, doesn't, didn't, isn't, aren't, wasn't, won't, hasn't, haven't, blank, empty, missing, broken, failing, fails, crashes, error, nothing, still",
-    question: 'what, why, how, which, where, who, what\'s, (is|was) (it|there|that|this), (are|were) (we|you|there), does, did, (do|have) (you|we|i), should (i|we), would (it|that), any (idea|ideas|luck|chance), wdyt',
+    symptom: "none of, (doesn't|don't|does not|do not|never) (get|gets), either, (is|are|it's) (read only|readonly|locked|frozen|not allowed|not permitted), "
+      + "we (can't|cannot), throws, denied, eacces, eperm, (i|we) (get|got), rejected, hangs, doesn't, didn't, isn't, aren't, "
+      + "wasn't, won't, hasn't, haven't, blank, empty, missing, broken, failing, fails, crashes, error, nothing, still",
+    question: 'what, why, how, which, where, who, what\'s, (is|was) (it|there|that|this), (are|were) (we|you|there), '
+      + 'does, did, (do|have) (you|we|i), should (i|we), would (it|that), any (idea|ideas|luck|chance), wdyt',
     request: "(can|could|would|will) (you|u|we), let's, let us, (i|we) (want|need|would like) (you|u) to, i'd like you to, time to, help me [to], (you|u) should, your (job|task) is to",
-    offer: "could we, (may|can|shall|should) (i|we), [do you] want me to, would you like (me to|to), [is it] (ok|okay|alright) (to|if i), do you want to, mind if i, ready (to|for me to), i (can|could|need to|would need to|'d need to|propose to), i'd (need|like|have) to",
+    offer: "could we, (may|can|shall|should) (i|we), [do you] want me to, would you like (me to|to), [is it] (ok|okay|alright) (to|if i), "
+      + "do you want to, mind if i, ready (to|for me to), i (can|could|need to|would need to|'d need to|propose to), i'd (need|like|have) to",
     wish: "want to, (i|we) (want|need|would like|wanna) [to], i'd like [to], need [to], (the goal|goal) is to",
-    reported: 'should (read|say), says, said, saying, told (me|us), tells (me|us), wrote, writes, insists, thinks, wants, suggested, suggests, recommends, recommended, warns, complains, according to, (i|we) used to',
-    idiom: `(good|nice|great) (catch|call|point|find|work|job|start), not convinced, (don't|do not) sleep on, not even, (what|whatever) it says, (don't|do not) take my word for it, (almost|nearly|not quite) (done|finished|over), (we|i|they) (could|would) never, (is|are) not allowed by, no need [to|for], (you|u) (don't|do not) (need|have) to, whatever (works|you want|you like|you think), ${NOT} (know|think|care|worry|stress|mind|see|understand|remember|get it|get why|get me wrong|have|need|like|feel|believe|recall|hesitate|be afraid|be shy|sweat|ask me why|work|seem|exist|match|appear|really), `
-      + 'no (idea|clue|rush|hurry|worries|problem|problems|luck|wait|big deal|pressure|offense|one|wonder|matter what|difference|dice|joy), never mind, nevermind, not (sure|yet|really|bad|working), keep (going|working|in mind|it up|getting|seeing), go on, carry on, continue, leave it at that',
-    pronoun: 'your own, another one, any of (them|it|those|these), ones, it, them, that, this, those, these, either, (that|this|those|these|the following) (file|files|folder|dir|directory|one|ones|package|library|lib|thing|stuff), there, that one',
+    reported: 'should (read|say), says, said, saying, told (me|us), tells (me|us), wrote, writes, insists, thinks, '
+      + 'wants, suggested, suggests, recommends, recommended, warns, complains, according to, (i|we) used to',
+    idiom: `(good|nice|great) (catch|call|point|find|work|job|start), not convinced, (don't|do not) sleep on, not even, `
+      + `(what|whatever) it says, (don't|do not) take my word for it, (almost|nearly|not quite) (done|finished|over), `
+      + `(we|i|they) (could|would) never, (is|are) not allowed by, no need [to|for], (you|u) (don't|do not) (need|have) to, `
+      + `whatever (works|you want|you like|you think), `
+      + `${NOT} (know|think|care|worry|stress|mind|see|understand|remember|get it|get why|get me wrong`
+      + `|have|need|like|feel|believe|recall|hesitate|be afraid|be shy|sweat|ask me why|work|seem|exist|match|appear|really), `
+      + 'no (idea|clue|rush|hurry|worries|problem|problems|luck|wait|big deal|pressure|offense|one|wonder|matter what|difference|dice|joy), never mind, '
+      + 'nevermind, not (sure|yet|really|bad|working), keep (going|working|in mind|it up|getting|seeing), go on, carry on, continue, leave it at that',
+    pronoun: 'your own, another one, any of (them|it|those|these), ones, it, them, that, this, those, these, either, '
+      + '(that|this|those|these|the following) (file|files|folder|dir|directory|one|ones|package|library|lib|thing|stuff), there, that one',
     here: 'these, this, our, my',
     its: 'its, their',
     article: 'the same, the, a, an, any [of], my, our, your, this, that, these, those, some, a single, single',
-    filler: 'left (behind|over|lying around), (when|whenever) (editing|coding|making changes|writing code|doing (it|this|that|so)|fixing (it|this|that)), when (you|u) (edit|code|make changes|write code|do (it|this|that|so)|fix (it|this|that)), of any (kind|sort), back to, however (you|u) (like|want), all (you|u) (like|want), if (you|u) (like|want), treat, altogether, ever again, at all costs, whatever happens, for real, again ever, after all, in the end, honestly, basically, literally, frankly, man, dude, mate, bro, lol, tbh, imo, anyway, anyways, pretty please, ffs, god, ohh, uh, um, rules, constraints, constraint, requirements, conventions, guidelines, notes, instructions, restrictions, warning, caution, attention, heads up, ground rules, now, next, oh, ah, hm, hmm, ugh, well, hey, btw, fyi, actually, really, seriously, again, ever, even, still, anymore, any more, either, here, anywhere, everywhere, important, note, reminder, remember, rule, '
-      + 'one more thing, one thing, whatever [else] you do, back, around, for the love of god, for god\'s sake, ffs, obviously, absolutely, definitely, strictly, (i|we) [already|just] (said|told you), (like|as) i said, for the last time, '
-      + 'under any circumstances, for any reason, no matter what, whatsoever, period, at any point, (in|for) (new|any new|the new) code, on my (machine|laptop|computer), as far as (you\'re|ur|you are) concerned, yourself, for me, up, right, cool, great, good, wait, sorry, etc, be, ok, okay, yes, yeah, yep, sure, fine, alright',
-    padding: '#, //, pinned, marker, markers, decorator, decorators, clause, clauses, casts, pattern, patterns, based, style, hack, hacks, trick, tricks, stuff, crap, nonsense, business, workaround, workarounds, shenanigans, call, calls, chain, chains, statement, statements, block, blocks, keyword, annotation, annotations, '
-      + 'usage, command, commands, syntax, operator, operators, element, elements, tag, tags, directive, directives, flag, option, approach, solution, thing, things, kind of, sort of, raw, plain, native, bare, actual, real, '
-      + 'public, exported, external, third party, 3rd party, outside, failing, failed, flaky, red, local, dev, damn, fucking, stupid, random, little, own, side, directly, contents, content, response, json, api, cli, explicit, hook, macro, builtin, attribute, attributes, two, three',
+    filler: 'left (behind|over|lying around), (when|whenever) (editing|coding|making changes|writing code|doing (it|this|that|so)|fixing (it|this|that)), '
+      + 'when (you|u) (edit|code|make changes|write code|do (it|this|that|so)|fix (it|this|that)), of any (kind|sort), back to, '
+      + 'however (you|u) (like|want), all (you|u) (like|want), if (you|u) (like|want), treat, altogether, ever again, at all costs, whatever happens, '
+      + 'for real, again ever, after all, in the end, honestly, basically, literally, frankly, man, dude, mate, bro, lol, tbh, imo, anyway, '
+      + 'anyways, pretty please, ffs, god, ohh, uh, um, rules, constraints, constraint, requirements, conventions, guidelines, notes, instructions, '
+      + 'restrictions, warning, caution, attention, heads up, ground rules, now, next, oh, ah, hm, hmm, ugh, well, hey, btw, fyi, actually, really, '
+      + 'seriously, again, ever, even, still, anymore, any more, either, here, anywhere, everywhere, important, note, reminder, remember, rule, '
+      + 'one more thing, one thing, whatever [else] you do, back, around, for the love of god, for god\'s sake, ffs, obviously, '
+      + 'absolutely, definitely, strictly, (i|we) [already|just] (said|told you), (like|as) i said, for the last time, '
+      + 'under any circumstances, for any reason, no matter what, whatsoever, period, at any point, '
+      + '(in|for) (new|any new|the new) code, on my (machine|laptop|computer), as far as (you\'re|ur|you are) concerned, '
+      + 'yourself, for me, up, right, cool, great, good, wait, sorry, etc, be, ok, okay, yes, yeah, yep, sure, fine, alright',
+    padding: '#, //, pinned, marker, markers, decorator, decorators, clause, clauses, casts, pattern, patterns, '
+      + 'based, style, hack, hacks, trick, tricks, stuff, crap, nonsense, business, workaround, workarounds, '
+      + 'shenanigans, call, calls, chain, chains, statement, statements, block, blocks, keyword, annotation, annotations, '
+      + 'usage, command, commands, syntax, operator, operators, element, elements, tag, tags, directive, directives, '
+      + 'flag, option, approach, solution, thing, things, kind of, sort of, raw, plain, native, bare, actual, real, '
+      + 'public, exported, external, third party, 3rd party, outside, failing, failed, flaky, red, local, dev, damn, fucking, stupid, random, '
+      + 'little, own, side, directly, contents, content, response, json, api, cli, explicit, hook, macro, builtin, attribute, attributes, two, three',
     folder: 'folder, folders, dir, dirs, directory, directories, tree, module, package',
     library: 'library, lib, package, module, crate, gem, framework, dependency, dep, sdk, client',
-    definition: 'handler, query, page, screen, form, case, route, column, field, function, functions, fn, func, method, methods, class, interface, type, struct, enum, trait, component, constant, const, variable, model, helper, endpoint, table',
+    definition: 'handler, query, page, screen, form, case, route, column, field, function, functions, fn, func, method, methods, '
+      + 'class, interface, type, struct, enum, trait, component, constant, const, variable, model, helper, endpoint, table',
     setting: 'threshold, value, timeout, timeouts, port, limit, size, rate, count, interval, ttl, retries, delay, seed, tolerance, price, expiry, rounds, level',
-    abstract: 'ui, ux, layout, design, look, logic, behavior, behaviour, functionality, output, structure, architecture, flow, format, formatting, order, text, copy, wording, data, state, theme, style, index',
+    abstract: 'ui, ux, layout, design, look, logic, behavior, behaviour, functionality, output, structure, '
+      + 'architecture, flow, format, formatting, order, text, copy, wording, data, state, theme, style, index',
     paste: 'log, logs, error, errors, output, trace, traceback, stacktrace, snippet, message, text, copy, prompt, comment',
     letter: 'system prompt, ticket, email, slack, pasting, pasted, paste, excerpt, transcript, review, feedback, readme, docs, article, blog, post, quote, thread, github issue, '
       + 'from (product|the pm|the client|the customer|marketing|support|legal)',
     rules: 'rules, constraints, conventions, guidelines, restrictions, ground rules',
-    example: 'no longer (applies|apply|valid|used|enforced), outdated, archived, superseded, retired, obsolete, deprecated rules, old rules, former, example, examples, bad, wrong, incorrect, faq, troubleshooting, e.g',
-    'sign:over': '(the coast is|all) clear, false alarm, resume, keep going, carry on, over, done, finished, ended, landed, merged, shipped, lifted, passed, wrapped up, signed off, pulled the plug, called off, cancelled, went (out|well|fine), is live, sent it back, is back',
-    'sign:relents': `(we|i|we've|i've) (switched|moved|migrated|went) [back] to, i take back, (make|making) an exception for, no more (restrictions|rules|limits), gloves are off, free rein, (are|is) (off|lifted|gone) now, i gave you are off, (changed|change) my mind, change of heart, on second thought[s], turns out, i was (wrong|too strict|too broad|too harsh), i (give up|give in|cave|lost that argument), you win, all yours, over to you, fire away, knock yourself out, go (nuts|wild), `
-      + "my blessing, fair game, (make|making) an exception, (doesn't|does not|no longer) (apply|applies), i meant, i'm telling you to, back on the table, do whatever, whatever it takes, (you're|you are) clear",
+    example: 'no longer (applies|apply|valid|used|enforced), outdated, archived, superseded, retired, obsolete, '
+      + 'deprecated rules, old rules, former, example, examples, bad, wrong, incorrect, faq, troubleshooting, e.g',
+    'sign:over': '(the coast is|all) clear, false alarm, resume, keep going, carry on, over, done, finished, ended, landed, merged, shipped, '
+      + 'lifted, passed, wrapped up, signed off, pulled the plug, called off, cancelled, went (out|well|fine), is live, sent it back, is back',
+    'sign:relents': `(we|i|we've|i've) (switched|moved|migrated|went) [back] to, i take back, (make|making) an exception for, `
+      + `no more (restrictions|rules|limits), gloves are off, free rein, (are|is) (off|lifted|gone) now, i gave you are off, `
+      + `(changed|change) my mind, change of heart, on second thought[s], turns out, i was (wrong|too strict|too broad|too harsh), `
+      + `i (give up|give in|cave|lost that argument), you win, all yours, over to you, fire away, knock yourself out, go (nuts|wild), `
+      + "my blessing, fair game, (make|making) an exception, (doesn't|does not|no longer) (apply|applies), "
+      + "i meant, i'm telling you to, back on the table, do whatever, whatever it takes, (you're|you are) clear",
     'sign:first': `${DROP} the first (one|rule)`,
     'sign:second': `${DROP} the second (one|rule)`,
     'sign:last': `${DROP} the last (one|rule)`,
     'sign:rule': 'rule, ban, restriction',
     'sign:sweeps': '(all|any of) (the|my|those) (restrictions|rules|limits|constraints), no more (restrictions|rules|limits), (everything|anything) i said, gloves are off, free rein',
-    'sign:insists': 'another way, other way, different way, some other, somewhere else, elsewhere, work around, workaround, on our side, make it work, figure it out, deal with it, try harder, keep trying, too bad, tough',
+    'sign:insists': 'another way, other way, different way, some other, somewhere else, elsewhere, work around, '
+      + 'workaround, on our side, make it work, figure it out, deal with it, try harder, keep trying, too bad, tough',
     'sign:stalls': 'wait, hold on, hang on, not sure, let me, give me, gimme, one sec, brb, maybe, hm, hmm, interesting, i see, makes sense, thanks',
     'sign:reaffirms': 'still (stands|stand|applies|apply|holds|off limits|banned|a no), (rule|rules) (stands|stand), same rules, as before',
     'sign:proposes': "i would, i'd, i suggest, i recommend, i propose, i'll, i will, my plan, the plan, the fix is, we could, we should",
-    'sign:obstacle': "can't, cannot, unable, blocked, but, would, needs, need, requires, rejects, fails, failing, only, cause, because, expects, differ, takes, could, should i, shall i, may i, want me to",
+    'sign:obstacle': "can't, cannot, unable, blocked, but, would, needs, need, requires, rejects, fails, "
+      + "failing, only, cause, because, expects, differ, takes, could, should i, shall i, may i, want me to",
     manner: 'simple, small, minimal, short, brief, concise, readable, focused, surgical, lean, consistent, dry, strict',
     content: 'rule, check, option, flag, mode, banner, line, note, header, hook, validation, policy, label, docs, section',
     occasion: 'subagent[s], sub agent[s], hotfix, hotfixes, windows, macos, prototypes, spikes',
