@@ -9,11 +9,14 @@ import { partsOf, type Phrase, type Predicate, wordsIn } from './phrases';
 import { has, meanings, type Token } from './tokens';
 import { thingsOfWord } from './words';
 
-const branchOf = ({ text }: Token): string[] => [text.replace(/^origin\//, '')].filter((name) => BRANCHES.has(name) || /^(feat|feature|release|hotfix|fix)\/[\w.*-]+$/.test(name));
+const isBranch = (name: string): boolean => BRANCHES.has(name) || /^(feat|feature|release|hotfix|fix)\/[\w.*-]+$/.test(name);
+
+const branchOf = ({ text }: Token): string[] => [text.replace(/^origin\//, '')].filter(isBranch);
 
 /** It stands for the work as a whole, and so narrows nothing: "don't commit these changes". */
 const isWork = (token: Token): boolean => REMOTES.has(token.text.toLowerCase()) || branchOf(token).length > 0
-  || has(token, 'pronoun', 'noun:anything', 'noun:code', 'noun:files', 'noun:branch', 'noun:pr', 'noun:history', 'noun:production', 'verb:change', 'act:commit', 'folder');
+  || has(token, 'pronoun', 'noun:anything', 'noun:code', 'noun:files', 'noun:branch', 'noun:pr', 'noun:history', 'noun:production')
+  || has(token, 'verb:change', 'act:commit', 'folder');
 
 /** The words by which code would show that it is about these phrases. */
 export const cluesOf = (phrases: readonly Phrase[]): string[] =>
@@ -25,7 +28,8 @@ function particular({ heads, phrases }: Predicate, context: Context): Check[] {
   const stages = heads.some((head) => has(head, 'act:commit', 'act:stage'));
   return phrases.flatMap(({ part, words }) => words.flatMap((token): Check[] => {
     if (/^--?[a-z]/.test(token.text)) return [{ kind: 'command', words: [token.text] }];
-    return stages && part === 'object' && placeOf(thingsOfWord(token, context).filter(({ kind }) => kind === 'path'), context) ? [{ kind: 'command', words: ['git', 'add', token.text] }] : [];
+    const stagesPath = stages && part === 'object' && placeOf(thingsOfWord(token, context).filter(({ kind }) => kind === 'path'), context);
+    return stagesPath ? [{ kind: 'command', words: ['git', 'add', token.text] }] : [];
   }));
 }
 
@@ -36,8 +40,12 @@ export function bannedActs(predicate: Predicate, context: Context): Check[] {
   const words = wordsIn(phrases);
   const mocked = named.filter(({ part, words }) => part !== 'in' || !words.every((token) => has(token, 'group:tests')));
   const near = cluesOf(mocked);
+  const mocksNamed = near.length > 0 && mocked.every(({ part }) => part === 'object');
   const constructs = heads.flatMap((head) => meanings(head, 'construct'))
-    .flatMap((construct): Check[] => (named.length === 0 ? [{ kind: 'construct', construct }] : construct === 'mock' && near.length > 0 && mocked.every(({ part }) => part === 'object') ? [{ kind: 'construct', construct, near }] : []));
+    .flatMap((construct): Check[] => {
+      if (named.length === 0) return [{ kind: 'construct', construct }];
+      return construct === 'mock' && mocksNamed ? [{ kind: 'construct', construct, near }] : [];
+    });
   const acts = heads.flatMap((head) => meanings(head, 'act'))
     .flatMap((name): Act[] => (name !== 'merge' ? [name] : words.some((token) => has(token, 'noun:pr')) ? ['merge-pr'] : [name, 'merge-pr']));
   if (acts.length === 0 || named.length > 0) return [...constructs, ...(acts.length > 0 ? particular(predicate, context) : [])];

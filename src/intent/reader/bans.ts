@@ -37,10 +37,14 @@ function bannedPlaces(predicate: Predicate, object: Phrase | undefined, deeds: r
   return protect(paths, ...ops.filter((op) => op !== 'create' || !adjectives.includes('existing')));
 }
 
+const bareWordOf = (thing: Thing): string[] => (thing.kind === 'word' && !thing.article ? [thing.word] : []);
+
 /** Gives "the signature" its owner: "of parse", or the thing that "its" stands for. */
 function withOwner(things: Thing[], object: Phrase, predicate: Predicate, context: Context): Thing[] {
-  const owners = object.trimmings.some((token) => has(token, 'its')) ? context.antecedent : partsOf(predicate, 'of', 'in', 'to').flatMap((phrase) => thingsOf(phrase, context));
-  const named = owners.flatMap((thing) => (thing.kind === 'symbol' && !owners.some(({ kind }) => kind === 'path') ? [thing.symbol.replace(/\(\)$/, '')] : thing.kind === 'word' && !thing.article ? [thing.word] : []));
+  const refersBack = object.trimmings.some((token) => has(token, 'its'));
+  const owners = refersBack ? context.antecedent : partsOf(predicate, 'of', 'in', 'to').flatMap((phrase) => thingsOf(phrase, context));
+  const inFile = owners.some(({ kind }) => kind === 'path');
+  const named = owners.flatMap((thing) => (thing.kind === 'symbol' && !inFile ? [thing.symbol.replace(/\(\)$/, '')] : bareWordOf(thing)));
   const packages = owners.filter(({ kind }) => kind === 'package');
   return things.flatMap((thing) => {
     if (thing.kind !== 'aspect' || thing.symbol) return [thing];
@@ -59,7 +63,8 @@ function implied({ heads, phrases }: Predicate, deeds: readonly Deed[], context:
   // "No skipping"
   if (deeds.includes('skip') && phrases.every(({ words }) => words.length === 0)) return [{ kind: 'noun', noun: 'tests' }];
   const alsoAnAct = heads.some((head) => isA(head, 'act')) || deeds.includes('run');
-  return marks.has('byHand') || heads.length === 0 || (alsoAnAct && !waits) || !deeds.some((deed) => ['change', 'install', 'implement', 'upgrade'].includes(deed)) ? [] : ANYTHING;
+  const alters = deeds.some((deed) => ['change', 'install', 'implement', 'upgrade'].includes(deed));
+  return marks.has('byHand') || heads.length === 0 || (alsoAnAct && !waits) || !alters ? [] : ANYTHING;
 }
 
 /** What the object stands for, once its pronouns are followed. */
@@ -86,14 +91,16 @@ function deedsMeant(things: readonly Thing[], { heads, phrases }: Predicate, dee
 
 function bannedObject(predicate: Predicate, object: Phrase | undefined, deeds: readonly Deed[], context: Context): Terms {
   const own = object ? thingsOf(object, context) : [];
-  const empty = own.length === 0 && object?.words.length === 0 && object.trimmings.every((token) => has(token, 'padding', 'adjective:new')) && deeds.includes('skip');
+  const onlyPadding = object?.words.length === 0 && object.trimmings.every((token) => has(token, 'padding', 'adjective:new'));
+  const empty = own.length === 0 && onlyPadding && deeds.includes('skip');
   // "Don't change it" names something. "Don't implement it" is about the task.
   const stated = object && !empty && !(isPronoun(own) && deeds.includes('implement')) ? object : undefined;
   const general = stated ? isNoun(own, 'anything', 'files', 'code') : predicate.heads.length > 0;
   const placed = general ? bannedPlaces(predicate, stated, deeds, context) : undefined;
   if (placed) return terms(placed);
   // "Never run anything with sudo"
-  const means = general && deeds.includes('run') ? partsOf(predicate, 'with').flatMap((phrase) => checksForAny(thingsOf(phrase, context), ['use'], [], context)) : [];
+  const tools = general && deeds.includes('run') ? partsOf(predicate, 'with') : [];
+  const means = tools.flatMap((phrase) => checksForAny(thingsOf(phrase, context), ['use'], [], context));
   if (means.length > 0 && means.every(({ kind }) => kind === 'command')) return terms(means);
   const things = stated ? thingsMeant(own, stated, predicate, context) : implied(predicate, deeds, context);
   const checks = checksForAny(things, deedsMeant(things, predicate, deeds, context), adjectivesOf(stated), context);
@@ -132,7 +139,7 @@ function exceptionsOf(phrases: readonly Phrase[], checks: readonly Check[], cont
     if (paths && checks.every(({ kind }) => kind !== 'act' && kind !== 'command')) {
       return { paths: [...paths, ...phrase.words.flatMap(({ text }) => folders.map((folder) => `${folder}/${text.replace(/\/$/, '')}`))] };
     }
-    const names = things.flatMap((thing) => (thing.kind === 'package' ? [thing.name] : thing.kind === 'symbol' ? [thing.symbol] : thing.kind === 'word' && !thing.article ? [thing.word] : []));
+    const names = things.flatMap((thing) => (thing.kind === 'package' ? [thing.name] : thing.kind === 'symbol' ? [thing.symbol] : bareWordOf(thing)));
     return names.length > 0 && checks.every(({ kind }) => kind === 'dependency' || kind === 'kept') ? { names } : undefined;
   });
   return holes.every((hole) => hole !== undefined) ? holes : undefined;
@@ -146,7 +153,9 @@ function withMarks(check: Check, predicate: Predicate, { marks }: Context): Chec
     case 'command': return [marks.has('byHand') ? { ...check, direct: true } : check];
     case 'kept': return [marks.has('exact') ? { ...check, exact: true } : check];
     case 'dependency': return [runtime ? { ...check, runtimeOnly: true } : check];
-    case 'act': return marks.has('byHand') && ['update-snapshots', 'create-migration'].includes(check.act) ? [] : [runtime ? { ...check, targets: PRODUCTION } : check];
+    case 'act':
+      if (marks.has('byHand') && ['update-snapshots', 'create-migration'].includes(check.act)) return [];
+      return [runtime ? { ...check, targets: PRODUCTION } : check];
     default: return [check];
   }
 }
@@ -162,10 +171,12 @@ export function join(all: readonly Terms[]): Terms {
 /** Grounds one predicate of a ban. */
 export function banned(predicate: Predicate, context: Context): Terms {
   // "On every save" is a condition too.
-  if (partsOf(predicate, 'if', 'before', 'without').length > 0 || partsOf(predicate, 'to', 'for').some((phrase) => adjectivesOf(phrase).includes('each'))) return terms();
+  const recurs = partsOf(predicate, 'to', 'for').some((phrase) => adjectivesOf(phrase).includes('each'));
+  if (partsOf(predicate, 'if', 'before', 'without').length > 0 || recurs) return terms();
   const cut = predicate.phrases.findIndex(({ part }) => part === 'except' || part === 'outside');
   const provisos = cut < 0 ? [] : predicate.phrases.slice(cut).filter(({ part, words }) => part !== 'purpose' && words.length > 0);
-  const main = { ...predicate, phrases: predicate.phrases.filter((phrase) => !provisos.includes(phrase) || phrase.part === 'except' || phrase.part === 'outside') };
+  const phrases = predicate.phrases.filter((phrase) => !provisos.includes(phrase) || phrase.part === 'except' || phrase.part === 'outside');
+  const main = { ...predicate, phrases };
   const found = join([terms(bannedActs(main, context)), ...bannedObjects(main, context)]);
   const checks = found.checks.flatMap((check) => withMarks(check, main, context));
   const exceptions = exceptionsOf(provisos, checks, context);

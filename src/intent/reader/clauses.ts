@@ -3,7 +3,7 @@ import { PACKAGES, PROGRAMS } from './names';
 import { has, isA, type Token } from './tokens';
 
 const JOINTS = ['so', 'because', 'or', 'and', 'but'] as const;
-export type Joint = (typeof JOINTS)[number] | 'start' | 'comma' | 'colon' | 'aside' | 'run-on';
+type Joint = (typeof JOINTS)[number] | 'start' | 'comma' | 'colon' | 'aside' | 'run-on';
 
 export interface Clause {
   /** What ties it to the clause before. */
@@ -28,9 +28,11 @@ export const isAside = (token: Token): boolean =>
 
 export const verbIn = (tokens: readonly Token[]): Token | undefined => tokens.find((token) => isVerb(token) && !isThing(token)) ?? tokens.find(isVerb);
 
+const looksLikeName = (text: string): boolean => /\w[./_(=]|[a-z][A-Z]|^[.@*/]\S|^--\w/.test(text) || PACKAGES.has(text) || PROGRAMS.has(text);
+
 /** Plainly the name of something, by its shape or because we know it. */
 export const isName = (token: Token | undefined): boolean => token !== undefined
-  && (token.kind === 'code' || (token.tags.length === 0 && (/\w[./_(=]|[a-z][A-Z]|^[.@*/]\S|^--\w/.test(token.text) || PACKAGES.has(token.text) || PROGRAMS.has(token.text))));
+  && (token.kind === 'code' || (token.tags.length === 0 && looksLikeName(token.text)));
 
 export const firstWord = (tokens: readonly Token[]): Token | undefined => tokens.find((token) => !isAside(token));
 
@@ -53,10 +55,13 @@ function jointOf(token: Token, previous: Token | undefined): Joint | undefined {
 function endsRule(previous: Token, token: Token, next: Token | undefined): boolean {
   if (isCue(previous) || (isVerb(previous) && !isA(previous, 'act') && !isThing(previous))) return false;
   // After a common noun, "you" and "I" narrow it: "the tests you wrote".
-  if (has(token, 'subject', 'we', 'you', 'idiom')) return next?.inflected !== 'done' && (has(token, 'is', 'idiom') || has(next, 'idiom', 'cue:cannot') || !isThing(previous));
+  if (has(token, 'subject', 'we', 'you', 'idiom')) {
+    return next?.inflected !== 'done' && (has(token, 'is', 'idiom') || has(next, 'idiom', 'cue:cannot') || !isThing(previous));
+  }
   if (has(token, 'wish') && !isThing(previous)) return true;
+  const followsNoun = isThing(previous) || isName(previous);
   // "Don't run the suite it takes forever"
-  if (has(token, 'pronoun') && !has(token, 'that', 'article') && (isThing(previous) || isName(previous)) && (next?.tags.length === 0 || next?.inflected === 'does')) return true;
+  if (has(token, 'pronoun') && !has(token, 'that', 'article') && followsNoun && (next?.tags.length === 0 || next?.inflected === 'does')) return true;
   if (has(token, 'mark:just') || (has(token, 'verb:choose') && !token.inflected && next !== undefined)) return true;
   const goesWithName = isThing(token) || has(token, 'padding', 'folder', 'library', 'definition', 'verb:change') || isA(token, 'mark', 'cue');
   return isName(previous) && !goesWithName && (has(token, 'article') || (isVerb(token) && !token.inflected && next !== undefined));
@@ -65,10 +70,13 @@ function endsRule(previous: Token, token: Token, next: Token | undefined): boole
 /** A cue in the middle starts a clause when what went before is whole. Otherwise that is its subject: "the tests dont run". */
 function startsRule(sofar: readonly Token[], token: Token, next: Token | undefined, { objectFirst, commonNoun }: Language): boolean {
   const previous = sofar.at(-1) as Token;
-  const contrasts = has(token, 'cue:not') && (objectFirst ? isName(previous) && isName(next) : next !== undefined && (!isVerb(next) || isThing(next) || sofar.some(isCue)));
-  const opens = contrasts || has(token, 'cue:ban', 'cue:askFirst') || (!objectFirst && has(token, 'cue:permit', 'cue:no', 'cue:keep', 'cue:shun') && !isVerb(previous));
+  const setsAgainst = objectFirst ? isName(previous) && isName(next) : next !== undefined && (!isVerb(next) || isThing(next) || sofar.some(isCue));
+  const contrasts = has(token, 'cue:not') && setsAgainst;
+  const opensAlone = !objectFirst && has(token, 'cue:permit', 'cue:no', 'cue:keep', 'cue:shun') && !isVerb(previous);
+  const opens = contrasts || has(token, 'cue:ban', 'cue:askFirst') || opensAlone;
   if (!opens || sofar.some((each) => has(each, 'prep:if', 'question', 'reported') || (has(each, 'that') && each !== previous))) return false;
-  const describes = has(token, 'cue:ban') && sofar.some((each) => has(each, 'is', 'wish')) && (isName(previous) || !commonNoun?.test(previous.text) || has(previous, 'symptom'));
+  const endsReport = isName(previous) || !commonNoun?.test(previous.text) || has(previous, 'symptom');
+  const describes = has(token, 'cue:ban') && sofar.some((each) => has(each, 'is', 'wish')) && endsReport;
   return sofar.some(isCue) || isCommand(sofar) || describes;
 }
 
@@ -80,7 +88,8 @@ function runsOn(sofar: readonly Token[], token: Token, next: Token | undefined, 
   if (has(token, 'cue:insteadOf')) return true;
   // In a ban, "without" gives its condition.
   if (has(token, 'cue:without')) return !sofar.some(isCue);
-  return (!language.objectFirst && sofar.some(isCue) && endsRule(previous, token, next)) || (isCue(token) && !isCue(previous) && startsRule(sofar, token, next, language));
+  const ends = !language.objectFirst && sofar.some(isCue) && endsRule(previous, token, next);
+  return ends || (isCue(token) && !isCue(previous) && startsRule(sofar, token, next, language));
 }
 
 function cut(tokens: readonly Token[], language: Language): Clause[] {
@@ -88,8 +97,9 @@ function cut(tokens: readonly Token[], language: Language): Clause[] {
   tokens.forEach((token, at) => {
     const piece = pieces.at(-1) as Clause;
     const joint = jointOf(token, tokens[at - 1]);
+    const orAfterBracket = piece.link?.text === ')' && joint === 'or';
     if (joint && piece.tokens.length > 0) pieces.push({ joint, link: token, tokens: [] });
-    else if (joint && piece.joint !== 'start' && token.kind !== 'pause' && !(piece.link?.text === ')' && joint === 'or')) Object.assign(piece, { joint, link: token });
+    else if (joint && piece.joint !== 'start' && token.kind !== 'pause' && !orAfterBracket) Object.assign(piece, { joint, link: token });
     else if (joint) return;
     else if (runsOn(piece.tokens, token, tokens[at + 1], language)) pieces.push({ joint: 'run-on', tokens: [token] });
     else if (piece.tokens.length < MAX_CLAUSE) piece.tokens.push(token);
@@ -108,11 +118,13 @@ const followsObject = (token: Token): boolean => has(token, 'cue:untouchable', '
 /** "strcpy, strcat and sprintf are forbidden": a list whose cue comes at its end. */
 function leadsUpToCue(ahead: readonly Clause[], { objectFirst }: Language): boolean {
   const last = ahead.find((piece) => !['comma', 'and', 'or'].includes(piece.joint) || !isBare(piece));
-  return (last?.joint === 'and' || last?.joint === 'or') && last.tokens.some((token) => followsObject(token) || (objectFirst && isCue(token) && token !== last.tokens[0]));
+  const isLateCue = (token: Token, { tokens }: Clause): boolean => followsObject(token) || (objectFirst === true && isCue(token) && token !== tokens[0]);
+  return (last?.joint === 'and' || last?.joint === 'or') && last.tokens.some((token) => isLateCue(token, last));
 }
 
 /** "a.sql and b.sql have run": two names with one verb. */
-const sharesVerb = (sofar: readonly Token[], { joint, tokens }: Clause): boolean => joint === 'and' && sofar.length === 1 && isName(sofar[0]) && isName(tokens[0]);
+const sharesVerb = (sofar: readonly Token[], { joint, tokens }: Clause): boolean =>
+  joint === 'and' && sofar.length === 1 && isName(sofar[0]) && isName(tokens[0]);
 
 /** A comma makes a list only if the list ends in "and" or "or", or holds nothing but names. */
 function listsOn(piece: Clause, after: readonly Clause[], previous: Token | undefined): boolean {
@@ -122,6 +134,8 @@ function listsOn(piece: Clause, after: readonly Clause[], previous: Token | unde
   if (!last || standsAlone(last.tokens)) return false;
   return isBare(piece) ? last.joint === 'or' || last.joint === 'and' : last.joint === 'or' && !has(first, 'verb:choose');
 }
+
+const isCatchAll = (token: Token): boolean => has(token, 'noun:anything', 'noun:files', 'noun:dependencies');
 
 /** Whether the first of `ahead` goes on with the clause so far. */
 function continues(sofar: readonly Token[], ahead: readonly Clause[], language: Language): boolean {
@@ -135,7 +149,7 @@ function continues(sofar: readonly Token[], ahead: readonly Clause[], language: 
     case 'or': return true;
     case 'and': return isBare(piece) || (piece.tokens.length === 1 && isVerb(sofar.at(-1)));
     case 'colon': return isBare(piece) && sofar.some(isCue);
-    case 'but': return isBare(piece) && !piece.tokens.some(({ inflected }) => inflected === 'does') && sofar.some((token) => has(token, 'noun:anything', 'noun:files', 'noun:dependencies'));
+    case 'but': return isBare(piece) && !piece.tokens.some(({ inflected }) => inflected === 'does') && sofar.some(isCatchAll);
     case 'comma': return listsOn(piece, after, sofar.at(-1));
     default: return false;
   }

@@ -22,7 +22,8 @@ export function chosen(predicate: Predicate, context: Context, exclusive: boolea
   const objects = partsOf(predicate, 'object');
   const things = objects.flatMap((phrase) => thingsOf(phrase, context));
   const programs = things.flatMap((thing) => (thing.kind === 'command' && thing.words.length === 1 ? thing.words : []));
-  const rivals = RIVALS.filter((group) => programs.some((name) => group.includes(name))).flat().filter((name) => !programs.includes(name) && !context.welcome?.has(name));
+  const isUnwelcome = (name: string): boolean => !programs.includes(name) && !context.welcome?.has(name);
+  const rivals = RIVALS.filter((group) => programs.some((name) => group.includes(name))).flat().filter(isUnwelcome);
   const firmly = exclusive || context.marks.has('always');
   return [
     ...rivals.map((name): Check => ({ kind: 'command', words: [name] })),
@@ -53,12 +54,18 @@ function pinned(predicate: Predicate, context: Context): Check[] {
   const isNumber = ({ text }: Token): boolean => /^v?\d/.test(text);
   if (!wordsIn(partsOf(predicate, 'to', 'object')).some(isNumber)) return [];
   // "The default for max_hops"
-  const owners = wordsIn(partsOf(predicate, 'object')).every((token) => !isName(token)) ? partsOf(predicate, 'of', 'for').filter(({ words }) => words.some(isName)) : [];
-  const phrases = (owners.length > 0 ? owners : partsOf(predicate, 'object')).map((phrase): Phrase => ({ ...phrase, part: 'object', words: phrase.words.filter((token) => !isNumber(token)) }));
-  if (!wordsIn(phrases).some((token) => isName(token) || isThing(token) || has(token, 'setting') || /^[A-Z]{2}/.test(token.text) || context.repository.declares(token.text.toLowerCase()))) return [];
+  const objects = partsOf(predicate, 'object');
+  const owners = wordsIn(objects).some(isName) ? [] : partsOf(predicate, 'of', 'for').filter(({ words }) => words.some(isName));
+  const phrases = (owners.length > 0 ? owners : objects)
+    .map((phrase): Phrase => ({ ...phrase, part: 'object', words: phrase.words.filter((token) => !isNumber(token)) }));
+  const canHoldValue = (token: Token): boolean =>
+    isName(token) || isThing(token) || has(token, 'setting') || /^[A-Z]{2}/.test(token.text) || context.repository.declares(token.text.toLowerCase());
+  if (!wordsIn(phrases).some(canHoldValue)) return [];
   const { checks } = banned({ heads: [], phrases }, { ...context, deed: 'change' });
   return checks.flatMap((check): Check[] => {
-    if (check.kind === 'kept') return check.symbol || check.aspect === 'version' ? [check.aspect === 'declaration' ? { ...check, aspect: 'value' } : check] : [];
+    if (check.kind === 'kept') {
+      return check.symbol || check.aspect === 'version' ? [check.aspect === 'declaration' ? { ...check, aspect: 'value' } : check] : [];
+    }
     return check.kind === 'dependency' || check.kind === 'test-integrity' ? [check] : [];
   });
 }
@@ -69,14 +76,18 @@ export function preserved(predicate: Predicate, context: Context): Terms {
   if (verbsOf(predicate).includes('change') && places.length > 0) return restricted(predicate, context);
   if (context.marks.has('toMe')) return terms(banned(predicate, context).checks.filter(({ kind }) => kind === 'act'));
   // "Keep gorm out", "keep emoji out of commit messages"
-  if (context.marks.has('out')) return banned({ ...predicate, phrases: predicate.phrases.map((phrase) => (phrase.part === 'of' ? { ...phrase, part: 'in' } : phrase)) }, { ...context, deed: 'use' });
+  if (context.marks.has('out')) {
+    const phrases = predicate.phrases.map((phrase): Phrase => (phrase.part === 'of' ? { ...phrase, part: 'in' } : phrase));
+    return banned({ ...predicate, phrases }, { ...context, deed: 'use' });
+  }
   const values = pinned(predicate, context);
   if (values.length > 0 || predicate.heads.length > 0) return terms(values);
   const unchanged = banned(predicate, { ...context, deed: 'change' });
   if (context.marks.has('asIs')) return unchanged;
   // Without "as it is", only what cannot mean anything else: "keep the field names".
   const complemented = partsOf(predicate, 'object').some(({ words, trimmings }) => trimmings.some(({ start }) => start > (words.at(-1)?.start ?? Infinity)));
-  return { ...unchanged, checks: places.length > 0 || complemented ? [] : unchanged.checks.filter((check) => check.kind === 'kept' && check.aspect !== 'declaration') };
+  const unambiguous = unchanged.checks.filter((check) => check.kind === 'kept' && check.aspect !== 'declaration');
+  return { ...unchanged, checks: places.length > 0 || complemented ? [] : unambiguous };
 }
 
 function stepsIn(tokens: readonly Token[]): (Act | string[])[] {

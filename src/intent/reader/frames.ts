@@ -37,14 +37,17 @@ function reportsSpeech({ tokens }: Clause): boolean {
 function introducesText({ tokens }: Clause, next: Clause | undefined): boolean {
   if (next?.joint !== 'colon' || tokens.some(isCue)) return false;
   const writes = isCommand(tokens) && has(firstWord(tokens), 'verb:create', 'verb:write', 'verb:change');
-  return has(tokens.findLast((token) => !isAside(token)), 'paste', 'letter') || (writes && tokens.some((token) => has(token, 'content', 'paste', 'noun:lintRules')));
+  const announces = has(tokens.findLast((token) => !isAside(token)), 'paste', 'letter');
+  return announces || (writes && tokens.some((token) => has(token, 'content', 'paste', 'noun:lintRules')));
 }
 
 /** "If it is empty, …", "usernames: …". */
 function setsCondition({ tokens }: Clause, next: Clause | undefined): boolean {
   const [first, ...rest] = tokens.filter((token) => !isAside(token));
+  const isConsequence = (token: Token, at: number): boolean =>
+    isA(token, 'verb') && !token.inflected && !isThing(token) && rest[at + 1]?.inflected !== undefined;
   // "If it fails fix it" has had its consequence.
-  if (has(first, 'prep:if')) return rest.length > 0 && !rest.slice(2).some((token, at) => isA(token, 'verb') && !token.inflected && !isThing(token) && rest[at + 1]?.inflected);
+  if (has(first, 'prep:if')) return rest.length > 0 && !rest.slice(2).some(isConsequence);
   return next?.joint === 'colon' && rest.length === 0 && first?.common === true && first.tags.length === 0;
 }
 
@@ -55,12 +58,15 @@ function withHeading({ tokens, heading }: Sentence): Token[] {
   return [...opening.map((token) => ({ ...token, start: BORROWED })), ...tokens];
 }
 
+const directs = ({ tokens }: Clause): boolean =>
+  (isCommand(tokens) && !has(firstWord(tokens), 'verb:behave')) || tokens.some((token) => has(token, 'wish', 'request', 'cue:permit', 'cue:prefer'));
+
 function* framesOfSentence(sentence: Sentence): Generator<Frame> {
   const { language, heading } = sentence;
   const clauses = clausesOf(withHeading(sentence), language);
   const wonders = sentence.tokens.some((token) => has(token, 'request') && has(token, 'offer'));
   const symptoms = sentence.tokens.filter((token) => has(token, 'symptom')).length;
-  const commands = clauses.some(({ tokens }) => (isCommand(tokens) && !has(firstWord(tokens), 'verb:behave')) || tokens.some((token) => has(token, 'wish', 'request', 'cue:permit', 'cue:prefer')));
+  const commands = clauses.some(directs);
   const carried = new Set(wide(marksOf(heading?.tokens ?? [])));
   let previous: Frame | undefined;
   let [hearsay, conditional] = [false, false];
@@ -79,7 +85,8 @@ function* framesOfSentence(sentence: Sentence): Generator<Frame> {
     const { force, body, cue, verb, ifGrounded, nominal } = reading;
     const marks = carried.size > 0 ? new Set([...own, ...carried]) : own;
     yield (previous = { force, body, cue, verb, ifGrounded, nominal, clause, sentence, marks, predicates, conditional, commands, hearsay });
-    if (!['remark', 'request', 'question'].includes(reading.force) || wide(marksOf(tokens.slice(0, 1))).length > 0) for (const mark of wide(own)) carried.add(mark);
+    const carries = !['remark', 'request', 'question'].includes(reading.force) || wide(marksOf(tokens.slice(0, 1))).length > 0;
+    if (carries) for (const mark of wide(own)) carried.add(mark);
     hearsay ||= introducesText(clause, clauses[at + 1]);
     conditional ||= (reading.force === 'remark' || (reading.force === 'question' && !sentence.asks)) && setsCondition(clause, clauses[at + 1]);
   }

@@ -30,12 +30,18 @@ function onSymbol(symbol: string, deed: Deed, ground: Ground): Check[] {
   return [...kept('declaration', name), ...(/^[A-Z][a-z]/.test(name) ? onPaths(namedBy(name, ground), deed) : [])];
 }
 
+const filesCalled = (word: string, ground: Ground): string[] | undefined =>
+  namedBy(word, ground) ?? (NAMED_KINDS.has(word.toLowerCase()) ? filesOfKind(word) : undefined);
+
 function onWord({ word, article, common }: Extract<Thing, { kind: 'word' }>, deed: Deed, ground: Ground): Check[] {
-  const paths = ON_PATHS[deed] && deed !== 'create' ? namedBy(word, ground) ?? (NAMED_KINDS.has(word.toLowerCase()) ? filesOfKind(word) : undefined) : undefined;
+  const paths = ON_PATHS[deed] && deed !== 'create' ? filesCalled(word, ground) : undefined;
   if (paths) return onPaths(paths, deed);
   if (article || common) return [];
   const name = word.toLowerCase();
-  if (deed === 'use' || deed === 'none') return [...dependency([name], 'use'), { kind: 'symbol', symbol: word === name ? `${word}()` : word }, ...(deed === 'use' && !SHELL_WORDS.has(name) ? [{ kind: 'command' as const, words: [name] }] : [])];
+  if (deed === 'use' || deed === 'none') {
+    const asProgram: Check[] = deed === 'use' && !SHELL_WORDS.has(name) ? [{ kind: 'command', words: [name] }] : [];
+    return [...dependency([name], 'use'), { kind: 'symbol', symbol: word === name ? `${word}()` : word }, ...asProgram];
+  }
   if (deed === 'run') return [{ kind: 'command', words: [name] }];
   if (deed === 'create' && name.includes('-')) return dependency([name], 'use');
   if (deed === 'install' || deed === 'upgrade') return dependency([name], deed === 'install' ? 'add' : deed);
@@ -48,7 +54,8 @@ function onAspect({ aspect, symbol }: Extract<Thing, { kind: 'aspect' }>, deed: 
   if (aspect === 'value' && !symbol) return [];
   if ((aspect === 'value' || aspect === 'declaration') && (deed === 'rename' || deed === 'delete')) return kept('name', symbol);
   // "No new parameters"
-  if (adjectives.includes('new') && USES.includes(deed) && ['signature', 'fields', 'props'].includes(aspect)) return [{ kind: 'kept', aspect, symbol, exact: true }];
+  const addsMember = adjectives.includes('new') && USES.includes(deed) && ['signature', 'fields', 'props'].includes(aspect);
+  if (addsMember) return [{ kind: 'kept', aspect, symbol, exact: true }];
   const isNumber = aspect === 'value' || aspect === 'version';
   return ALTERS.includes(deed) || (isNumber && (deed === 'upgrade' || deed === 'weaken')) ? kept(aspect, symbol) : [];
 }

@@ -7,7 +7,8 @@ export function sectionKind(heading: string): 'example' | 'conditional' | 'tests
   const tokens = tag(heading, split(heading)).tokens.filter(({ kind }) => kind !== 'pause');
   const any = (...tags: Token['tags']): boolean => tokens.some((token) => has(token, ...tags));
   if (any('example') || (tokens.length === 1 && any('paste', 'prep:before'))) return 'example';
+  const narrows = has(tokens[0], 'prep:to', 'prep:for', 'cue:only') && !any('group:tests', 'you');
   // "When releasing", "On Windows". Not "When writing code" or "For agents".
-  if (!any('noun:code') && (any('prep:if', 'occasion') || (has(tokens[0], 'prep:to', 'prep:for', 'cue:only') && !any('group:tests', 'you')))) return 'conditional';
+  if (!any('noun:code') && (any('prep:if', 'occasion') || narrows)) return 'conditional';
   return any('group:tests', 'act:test') ? 'tests' : undefined;
 }

@@ -56,7 +56,7 @@ export type Preposition = 'in' | 'inBefore' | 'outside' | 'to' | 'of' | 'with' |
 
 export type Adjective = 'new' | 'existing' | 'other' | 'whole' | 'each' | 'runtime' | 'unwanted' | 'vague';
 
-export type Grammar =
+type Grammar =
   | 'and' | 'or' | 'but' | 'because' | 'so' | 'unless' | 'never'
   | 'upon' // a preposition that opens no purpose: "on import"
   | 'by' // opens the means to an end

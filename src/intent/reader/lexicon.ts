@@ -35,6 +35,8 @@ function slips(word: string): string[] {
   ]);
 }
 
+const outranksVerb = (tag: Tag): boolean => /^(noun|group|construct|aspect):|^is$/.test(tag);
+
 /** A language's table, ready for longest-match look-up. */
 export class Lexicon {
   private static readonly built = new Map<Language, Lexicon>();
@@ -61,7 +63,7 @@ export class Lexicon {
         for (const word of words) {
           const phrase = [word, ...particles].join(' ');
           // "Tests" and "commits" are nouns first.
-          if (form === 'does' && (tag.startsWith('act:') || this.entries.get(phrase)?.tags.some((each) => /^(noun|group|construct|aspect):|^is$/.test(each)))) continue;
+          if (form === 'does' && (tag.startsWith('act:') || this.entries.get(phrase)?.tags.some(outranksVerb))) continue;
           this.add(phrase, tag);
           forms.set(word, form);
         }

@@ -15,10 +15,13 @@ function under(folder: string, glob: string): string {
 }
 
 /** "For anything" and "as a type" leave a ban as wide as it was. */
-const narrows = ({ part, words }: Phrase): boolean =>
-  (part === 'like' ? words.length === 0 || !words.every((token) => has(token, 'definition') && !isThing(token)) : !words.every((token) => has(token, 'pronoun', 'noun:anything', 'noun:code', 'noun:files')));
+function narrows({ part, words }: Phrase): boolean {
+  if (part === 'like') return words.length === 0 || !words.every((token) => has(token, 'definition') && !isThing(token));
+  return !words.every((token) => has(token, 'pronoun', 'noun:anything', 'noun:code', 'noun:files'));
+}
 
-const programsIn = (phrases: readonly Phrase[]): string[] => (phrases.length === 1 ? wordsIn(phrases).map(({ text }) => text).filter((text) => PROGRAMS.has(text)) : []);
+const programsIn = (phrases: readonly Phrase[]): string[] =>
+  (phrases.length === 1 ? wordsIn(phrases).map(({ text }) => text).filter((text) => PROGRAMS.has(text)) : []);
 
 /** Limits checks to the place and purpose that the clause names. One that we cannot follow leaves only steering. */
 export function narrowed(checks: readonly Check[], predicate: Predicate, context: Context): Terms {
@@ -51,7 +54,9 @@ export function narrowed(checks: readonly Check[], predicate: Predicate, context
         // An editor is banned for editing, not for reading.
         if (partsOf(predicate, 'purpose').length > 0 && ['sed', 'perl'].includes(String(check.words))) return [{ ...check, words: [...check.words, '-i'] }];
         return within?.length === 0 ? [everywhere ? { ...check, words: [...check.words, '.'] } : check] : [];
-      case 'act': return inProduction ? [{ ...check, targets: PRODUCTION }] : within?.length === 0 && (purposes.length === 0 || means?.kind === 'code') ? [check] : [];
+      case 'act':
+        if (inProduction) return [{ ...check, targets: PRODUCTION }];
+        return within?.length === 0 && (purposes.length === 0 || means?.kind === 'code') ? [check] : [];
       default: return within?.length === 0 && purposes.length === 0 ? [check] : [];
     }
   });

@@ -8,13 +8,14 @@ import type { Adjective, Noun, Verb } from './language';
 export type Deed = Verb | 'none' | 'shun';
 type Op = Extract<Check, { kind: 'protected' }>['ops'][number];
 
-export const EVERYWHERE = ['**'];
+const EVERYWHERE = ['**'];
 export const ALL_OPS: Op[] = ['create', 'change', 'delete', 'move'];
 
 export const act = (...acts: Act[]): Check[] => acts.map((each) => ({ kind: 'act', act: each }));
 export const protect = (paths: string[], ...ops: Op[]): Check[] => [{ kind: 'protected', paths, ops }];
 export const construct = (name: Construct): Check[] => [{ kind: 'construct', construct: name }];
-export const dependency = (names: string[], ...ops: Extract<Check, { kind: 'dependency' }>['op'][]): Check[] => ops.map((op) => ({ kind: 'dependency', op, names }));
+export const dependency = (names: string[], ...ops: Extract<Check, { kind: 'dependency' }>['op'][]): Check[] =>
+  ops.map((op) => ({ kind: 'dependency', op, names }));
 const integrity = (...ways: Extract<Check, { kind: 'test-integrity' }>['ways']): Check[] => [{ kind: 'test-integrity', ways }];
 export const PRODUCTION = ['prod', 'production'];
 const inProduction = act('write-database', 'reset-database', 'migrate', 'deploy', 'apply-infrastructure').map((check) => ({ ...check, targets: PRODUCTION }));
@@ -50,7 +51,10 @@ const NOUNS: Partial<Record<Noun | Group, Row>> = {
     'rename move': protect(EVERYWHERE, 'move'),
   },
   code: { 'change+existing change+other write+new none+new': [], 'change write none': noCode },
-  source: { change: [{ kind: 'only-paths', paths: [':tests', ':fixtures', ':snapshots', ':docs', ':config', ':manifests', ':lockfiles', ':ci'] }], none: noCode },
+  source: {
+    change: [{ kind: 'only-paths', paths: [':tests', ':fixtures', ':snapshots', ':docs', ':config', ':manifests', ':lockfiles', ':ci'] }],
+    none: noCode,
+  },
   dependencies: {
     'create install use none': dependency([], 'add'),
     'change': dependency([], 'add', 'upgrade', 'remove'),

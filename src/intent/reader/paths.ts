@@ -42,7 +42,8 @@ export function pathsOf(typed: string, ground: Ground, sure = false): string[] |
   if (/^(~|\/|\.\.\/)/.test(text) && !repository.exists(text.replace(/^\//, '').replace(/^\.\..*/, '\0'))) {
     const absolute = path.resolve(repository.root, text.replace(/^~/, os.homedir()));
     // "/users" is more likely a route than a folder.
-    return /^(~|\.\.|\/(etc|usr|var|opt|home|Users|tmp|mnt|srv)(\/|$))/.test(text) || repository.relative(absolute) ? [repository.relative(absolute) || absolute] : undefined;
+    const isOnDisk = /^(~|\.\.|\/(etc|usr|var|opt|home|Users|tmp|mnt|srv)(\/|$))/.test(text);
+    return isOnDisk || repository.relative(absolute) ? [repository.relative(absolute) || absolute] : undefined;
   }
   const name = text.replace(/^\//, '');
   const shaped = sure || hasPathShape(slashed) || FILE_NAMES.has(name.toLowerCase());

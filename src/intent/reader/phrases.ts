@@ -2,7 +2,7 @@ import { isAside, isName, isSeparator, isThing, isVerb } from './clauses';
 import type { Adjective, Mark, Preposition, Verb } from './language';
 import { has, isA, meanings, type Token } from './tokens';
 
-export type Part = 'object' | 'purpose' | 'without' | Exclude<Preposition, 'inBefore'>;
+type Part = 'object' | 'purpose' | 'without' | Exclude<Preposition, 'inBefore'>;
 
 /** A noun phrase, and the part it plays. */
 export interface Phrase {
@@ -70,15 +70,17 @@ class Grouping {
       if (isSeparator(tokens[at - 1]) && predicate.phrases.length > 0) this.predicates.push({ heads: [], phrases: [] });
       return void this.predicate.heads.push(token);
     }
+    const followsAct = predicate.phrases.length === 0 && predicate.heads.some((head) => isA(head, 'act'));
     // "no rebasing or sudo" is two bans.
-    if (isSeparator(tokens[at - 1]) && predicate.phrases.length === 0 && predicate.heads.some((head) => isA(head, 'act'))) this.predicates.push({ heads: [], phrases: [] });
+    if (isSeparator(tokens[at - 1]) && followsAct) this.predicates.push({ heads: [], phrases: [] });
     // "except in tests"
     if (preposition && (phrase.part === 'except' || phrase.part === 'outside') && phrase.words.length === 0) return;
     if (preposition === 'inBefore') phrase.part = 'in';
     if (preposition) return this.open(preposition === 'inBefore' ? 'object' : preposition === 'to' && this.isPurpose(at) ? 'purpose' : preposition);
     if (isAside(token) && !isThing(token) && (isMark(tokens, at) || !isA(token, 'mark'))) return;
+    const isConstruct = isA(token, 'construct') && !isA(token, 'noun', 'aspect') && !has(token, 'definition');
     // "in tests any is fine"
-    if (phrase.part === 'in' && phrase.words.length > 0 && isA(token, 'construct') && !isA(token, 'noun', 'aspect') && !has(token, 'definition')) this.open('object');
+    if (phrase.part === 'in' && phrase.words.length > 0 && isConstruct) this.open('object');
     (isTrimming(token) && !(has(token, 'that') && phrase.words.length > 0) ? this.phrase.trimmings : this.phrase.words).push(token);
   }
 

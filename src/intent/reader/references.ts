@@ -17,7 +17,7 @@ export const verbsIn = (frame: Frame | undefined): Deed[] => frame?.predicates.f
 export const isDeictic = ({ clause: { tokens } }: Frame): boolean =>
   tokens.some((token, at) => has(token, 'its') || (has(token, 'pronoun') && !(has(token, 'article') && tokens[at + 1]?.tags.length === 0)));
 
-export interface Antecedent {
+interface Antecedent {
   things: Thing[];
   frame: Frame;
 }
@@ -39,7 +39,8 @@ function namesIn(frame: Frame, ground: Ground): Thing[][] {
 /** What the agent is told to change is not what it is then told to leave alone. */
 function isWorkedOn(frame: Frame, things: readonly Thing[]): boolean {
   const changes = verbsIn(frame).some((verb) => !['inspect', 'tell', 'use', 'choose', 'delete'].includes(verb));
-  return (frame.force === 'request' || frame.force === 'permit') && changes && things[0]?.kind !== 'package' && !frame.body.some((token) => has(token, 'prep:except'));
+  const excepts = frame.body.some((token) => has(token, 'prep:except'));
+  return (frame.force === 'request' || frame.force === 'permit') && changes && things[0]?.kind !== 'package' && !excepts;
 }
 
 /** "Ioutil is deprecated": a subject that we do not know, which only "stop using it" makes a name. */
@@ -69,7 +70,8 @@ export function antecedentOf(frames: readonly Frame[], at: number, ground: Groun
     if (uses && plainSubject(frame, ground).length > 0) return { things: plainSubject(frame, ground), frame };
     // A new sentence about something else ends the search. "It is generated" and "we sync it" are about the same thing.
     const words = contentOf(frame);
-    const goesOn = frame.sentence === own.sentence || words.some((token) => has(token, 'pronoun', 'its', 'subject')) || has(words[0], 'is') || words[0]?.inflected === 'done';
+    const lacksSubject = has(words[0], 'is') || words[0]?.inflected === 'done';
+    const goesOn = frame.sentence === own.sentence || words.some((token) => has(token, 'pronoun', 'its', 'subject')) || lacksSubject;
     if (!goesOn || (has(frame.clause.tokens[0], 'article') && !frame.clause.tokens.some((token) => has(token, 'pronoun')) && frame.force === 'remark')) break;
   }
   return undefined;

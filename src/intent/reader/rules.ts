@@ -12,6 +12,7 @@ import { verbsIn } from './references';
 import { isTalk } from './statement';
 import { thingsOf } from './things';
 import { has, isA, isStressed, type Token } from './tokens';
+import type { Thing } from './words';
 
 export interface Rule extends Terms {
   role: Role;
@@ -27,7 +28,8 @@ const objectsOf = ({ predicates }: Frame): Phrase[] => predicates.flatMap((predi
 
 /** After "no", "without" and "instead of", a plain word is a name only if the agent has used it as one. */
 function knownOnly(predicate: Predicate, context: Context): Predicate {
-  const isKnown = (phrase: Phrase): boolean => thingsOf(phrase, context).every((thing) => thing.kind !== 'word' || context.proposed?.has(thing.word.toLowerCase()));
+  const isKnown = (phrase: Phrase): boolean =>
+    thingsOf(phrase, context).every((thing) => thing.kind !== 'word' || context.proposed?.has(thing.word.toLowerCase()));
   // In "no malloc or calloc", the one vouches for the other.
   if (partsOf(predicate, 'object').some((phrase) => thingsOf(phrase, context).some(({ kind }) => kind === 'symbol' || kind === 'package'))) return predicate;
   const unknown = (phrase: Phrase): Phrase => ({ ...phrase, words: phrase.words.map((word) => ({ ...word, kind: 'speech' })) });
@@ -44,24 +46,32 @@ function holds({ predicates, marks, force: own, clause }: Frame): boolean {
   // In "make a plan only for the API", "only" is not about the verb.
   const force = own === 'restrict' && !has(firstWord(clause.tokens), 'cue:only') && !has(clause.tokens.at(-1), 'cue:only') ? 'request' : own;
   if (marks.has('later') || !predicates.every((predicate) => isTalk(verbsOf(predicate)) && partsOf(predicate, 'if').length === 0)) return false;
-  return predicates.some((predicate) => (force === 'restrict' && partsOf(predicate, 'object', 'in', 'to').every(({ words }) => words.every((token) => has(token, 'pronoun'))))
-    || (verbsOf(predicate).includes('tell') && (comesBeforeWork(predicate) || ((marks.has('just') || force === 'restrict') && partsOf(predicate, 'in').length === 0))));
+  const namesNothing = (predicate: Predicate): boolean => wordsIn(partsOf(predicate, 'object', 'in', 'to')).every((token) => has(token, 'pronoun'));
+  const exclusive = marks.has('just') || force === 'restrict';
+  const onlyTells = (predicate: Predicate): boolean =>
+    verbsOf(predicate).includes('tell') && (comesBeforeWork(predicate) || (exclusive && partsOf(predicate, 'in').length === 0));
+  return predicates.some((predicate) => (force === 'restrict' && namesNothing(predicate)) || onlyTells(predicate));
 }
 
 /** Whether a ban that we cannot check is still a rule, and no bug report or wish about the product. */
 function steers(frame: Frame, context: Context): boolean {
   const { force, cue, ifGrounded, marks, predicates, sentence, body, conditional } = frame;
   const verbs = verbsIn(frame);
-  if (predicates.every(({ phrases }) => phrases.length === 0) && (body.length <= 1 && verbs.length === 0 || body.some((token) => has(token, 'answer:go')))) return false;
+  const isReply = (body.length <= 1 && verbs.length === 0) || body.some((token) => has(token, 'answer:go'));
+  if (predicates.every(({ phrases }) => phrases.length === 0) && isReply) return false;
   if (force === 'contrast') return context.deed === 'use' && !body.some(isVerb) && frame.commands;
   if (cue === 'no' || cue === 'without') {
     if (cue === 'no' && isStressed(frame.clause.tokens[0] as Token) && !body.every(isStressed)) return true;
-    return objectsOf(frame).some((object) => adjectivesOf(object).some((each) => RULE_LIKE.includes(each))) || marks.has('please') || (cue === 'no' && (sentence.listed || frame.clause.tokens.some((token) => has(token, 'cue:only')))) || verbs.includes('change') || !ifGrounded;
+    const ruleLike = objectsOf(frame).some((object) => adjectivesOf(object).some((each) => RULE_LIKE.includes(each)));
+    const laidDown = cue === 'no' && (sentence.listed || frame.clause.tokens.some((token) => has(token, 'cue:only')));
+    return ruleLike || marks.has('please') || laidDown || verbs.includes('change') || !ifGrounded;
   }
   if (ifGrounded) return (cue === 'untouchable' || cue === 'rejected') && objectsOf(frame).some(({ words }) => words.some((token) => !has(token, 'pronoun')));
   const atRunTime = conditional || predicates.some((predicate) => partsOf(predicate, 'if').length > 0);
   return verbs.length === 0 || !(verbs.every((verb) => verb === 'behave') || (atRunTime && !verbs.some((verb) => verb === 'use' || verb === 'change')));
 }
+
+const freezesAll = (check: Check): boolean => check.kind === 'read-only' || (check.kind === 'protected' && check.paths.includes('**'));
 
 function ban(frame: Frame, context: Context): Rule | undefined {
   const { predicates, force, cue, ifGrounded } = frame;
@@ -76,13 +86,19 @@ function ban(frame: Frame, context: Context): Rule | undefined {
   // "No user_id in the response" reports. "No floats for money" does not.
   const placed = predicates.some((predicate) => partsOf(predicate, 'in', 'to').length > 0);
   if (ifGrounded && placed && (cue === 'no' || cue === 'stop') && found.checks.some((check) => 'near' in check)) return undefined;
-  if (cue === 'mine') return found.checks.length > 0 && found.checks.every((check) => check.kind === 'act' && THE_USERS.includes(check.act)) ? { ...found, role: 'constraint' } : undefined;
+  if (cue === 'mine') {
+    const isTheUsers = found.checks.length > 0 && found.checks.every((check) => check.kind === 'act' && THE_USERS.includes(check.act));
+    return isTheUsers ? { ...found, role: 'constraint' } : undefined;
+  }
   // "Instead of deleting the files" is about those files.
-  if (force === 'contrast' && found.checks.some((check) => check.kind === 'read-only' || (check.kind === 'protected' && check.paths.includes('**')))) return undefined;
+  if (force === 'contrast' && found.checks.some(freezesAll)) return undefined;
+  const complains = frame.clause.tokens.some((token) => has(token, 'symptom'));
   // "The app is frozen", "still no change"
-  if (ifGrounded && frame.marks.size === 0 && found.checks.some(({ kind }) => kind === 'read-only') && frame.clause.tokens.some((token) => has(token, 'symptom'))) return undefined;
+  if (ifGrounded && frame.marks.size === 0 && found.checks.some(({ kind }) => kind === 'read-only') && complains) return undefined;
   return found.checks.length > 0 || steers(frame, context) ? { ...found, role: force === 'ban' ? 'constraint' : 'avoid' } : undefined;
 }
+
+const isTool = (thing: Thing): boolean => (thing.kind === 'command' ? !thing.guessed : ['package', 'construct', 'symbol'].includes(thing.kind));
 
 /** A plain command is a rule when it chooses a tool, orders two acts or is meant to last. */
 function standing(frame: Frame, context: Context): Rule | undefined {
@@ -92,12 +108,14 @@ function standing(frame: Frame, context: Context): Rule | undefined {
   const checks = [...predicates.flatMap((predicate) => [...chosen(predicate, context, false), ...ordered(predicate)]), ...messageForm(tokens)];
   if (checks.length > 0) return rule(role, checks);
   if (verbs.includes('behave')) return undefined;
-  const namesTool = objectsOf(frame).some((object) => thingsOf(object, context).some((thing) => (thing.kind === 'command' ? !thing.guessed : ['package', 'construct', 'symbol'].includes(thing.kind))));
+  const namesTool = objectsOf(frame).some((object) => thingsOf(object, context).some(isTool));
   const routine = tokens.some((token, at) => has(token, 'prep:if', 'prep:before') && has(tokens[at + 1], 'adjective:each'));
   // In "make it always visible", "always" is about the product.
   const always = tokens.some((token, at) => has(token, 'mark:always') && (tokens.slice(0, at).every(isAside) || tokens.slice(at).every(isAside)));
-  const careful = predicates.some(comesBeforeWork) || (isTalk(verbs) && marks.has('just') && marks.has('yet')) || (tokens.some((token) => has(token, 'manner')) && tokens.some((token) => has(token, 'verb:change') && token.inflected === 'does'));
-  const lasting = always || marks.has('global') || marks.has('routine') || routine || careful || (force === 'require' && predicates.some(({ heads }) => heads.some((head) => isA(head, 'act'))));
+  const shapesChanges = tokens.some((token) => has(token, 'manner')) && tokens.some((token) => has(token, 'verb:change') && token.inflected === 'does');
+  const careful = predicates.some(comesBeforeWork) || (isTalk(verbs) && marks.has('just') && marks.has('yet')) || shapesChanges;
+  const requiresAct = force === 'require' && predicates.some(({ heads }) => heads.some((head) => isA(head, 'act')));
+  const lasting = always || marks.has('global') || marks.has('routine') || routine || careful || requiresAct;
   return lasting || (role === 'decision' && (namesTool || marks.has('instead') || force === 'require')) ? rule(role) : undefined;
 }
 
@@ -105,7 +123,8 @@ function keeping(frame: Frame, context: Context): Rule | undefined {
   const { predicates, marks, body, ifGrounded } = frame;
   const found = join([...predicates.map((predicate) => preserved(predicate, context)), terms(messageForm(body))]);
   const aboutWork = body.some((token) => isThing(token) || has(token, 'pronoun', 'adjective:existing', 'adjective:other', 'verb:change'));
-  if (found.checks.length > 0 || (marks.has('always') && !ifGrounded) || (marks.has('asIs') && (!ifGrounded || aboutWork))) return { ...found, role: 'constraint' };
+  const firm = (marks.has('always') && !ifGrounded) || (marks.has('asIs') && (!ifGrounded || aboutWork));
+  if (found.checks.length > 0 || firm) return { ...found, role: 'constraint' };
   return !ifGrounded && body.some((token) => has(token, 'manner')) ? rule('preference') : undefined;
 }
 
@@ -123,7 +142,8 @@ function ruleIn(frame: Frame, context: Context): Rule | undefined {
       return found.checks.length > 0 || says ? { ...found, role: 'constraint' } : undefined;
     }
     case 'remark': {
-      const checks = !hearsay && (has(clause.tokens[0], 'noun:prefix') || clause.tokens.some((token) => has(token, 'modal', 'mark:please'))) && !clause.tokens.some((token) => has(token, 'cue:mustNot')) ? messageForm(clause.tokens) : [];
+      const prescribes = has(clause.tokens[0], 'noun:prefix') || clause.tokens.some((token) => has(token, 'modal', 'mark:please'));
+      const checks = !hearsay && prescribes && !clause.tokens.some((token) => has(token, 'cue:mustNot')) ? messageForm(clause.tokens) : [];
       return checks.length > 0 ? rule('constraint', checks) : undefined;
     }
     default: return undefined;

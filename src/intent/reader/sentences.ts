@@ -26,7 +26,8 @@ function openingIn(tokens: readonly Token[]): Token[] {
   const rest = tokens.slice(at + 1).filter((token) => !isAside(token) && token.kind !== 'pause');
   const [cue] = tokens.slice(Math.max(0, at));
   const open = rest.every((token) => isVerb(token) || has(token, 'pronoun', 'article', 'noun:files', 'prep:to', 'prep:of') || isA(token, 'adjective'));
-  const aboutOthers = tokens.slice(0, Math.max(0, at)).some((token) => has(token, 'subject', 'is', 'prep:if')) || (has(cue, 'cue:mustNot') && at > 0 && !has(tokens[at - 1], 'you'));
+  const bindsOthers = has(cue, 'cue:mustNot') && at > 0 && !has(tokens[at - 1], 'you');
+  const aboutOthers = tokens.slice(0, Math.max(0, at)).some((token) => has(token, 'subject', 'is', 'prep:if')) || bindsOthers;
   if (at < 0 || !cue || !open || aboutOthers) return [];
   return [has(cue, 'cue:mustNot') ? { ...cue, tags: ['cue:ban'] } : cue, ...rest.filter((token) => isVerb(token) && !has(token, 'verb:run'))];
 }
@@ -49,7 +50,8 @@ export function* sentencesOf(text: string): Generator<Sentence> {
       const tagged = tag(line, pieces.slice(from, to), usual);
       const asks = /[?？]/.test(pieces[to]?.text ?? '');
       tokens = tagged.tokens;
-      if (tokens.length > 0) yield { line, tokens, language: tagged.language, asks, listed, heading: heading && (from === 0 ? heading : { ...heading, opening: [] }) };
+      const above = heading && (from === 0 ? heading : { ...heading, opening: [] });
+      if (tokens.length > 0) yield { line, tokens, language: tagged.language, asks, listed, heading: above };
       from = to + 1;
     }
     const opensList = /[:：]\**$/.test(line) || HEADING.test(typed) || /^\*\*.*\*\*$/.test(line);

@@ -27,7 +27,8 @@ function splitWord(text: string, start: number): Token[] {
   if (/^[a-z]+$/i.test(text)) return [part(0, text.length, 'word')];
   if (text.length > MAX_WORD) return [part(0, text.length, 'speech')];
   const from = LEAD.exec(text)?.[0].length ?? 0;
-  const trimmed = (end: number): number => Math.max(from, end - (KEEPS_ITS_MARK.test(text.slice(from, end)) ? 0 : TRAIL.exec(text.slice(0, end))?.[0].length ?? 0));
+  const trailing = (end: number): number => (KEEPS_ITS_MARK.test(text.slice(from, end)) ? 0 : TRAIL.exec(text.slice(0, end))?.[0].length ?? 0);
+  const trimmed = (end: number): number => Math.max(from, end - trailing(end));
   const body = text.slice(from, trimmed(text.length));
   const closes = body.endsWith(')') && body.split(')').length > body.split('(').length;
   const to = closes ? trimmed(from + body.length - 1) : from + body.length;

@@ -32,12 +32,15 @@ function tagsOfWhole(text: string, lexicon: Lexicon): readonly Tag[] {
 function asList(token: Token, lexicon: Lexicon): Token[] {
   if (token.kind !== 'word' || !token.text.includes('/') || tagsOfWhole(token.text, lexicon).length > 0) return [token];
   const parts = token.text.split('/');
-  const isKnown = (part: string): boolean => PROGRAMS.has(part) || PACKAGES.has(part) || isWellKnown(part) || tagsOfWhole(part, lexicon).some((each) => /^(verb|act|construct):/.test(each));
+  const isKnown = (part: string): boolean =>
+    PROGRAMS.has(part) || PACKAGES.has(part) || isWellKnown(part) || tagsOfWhole(part, lexicon).some((each) => /^(verb|act|construct):/.test(each));
   const or = tokenOf('/', token.start, token.end, 'code', ['or']);
   return parts.every(isKnown) ? parts.flatMap((text, index) => [...(index > 0 ? [or] : []), tokenOf(text, token.start, token.end, 'word')]) : [token];
 }
 
 const keysOf = (tokens: readonly Token[]): (string | undefined)[] => tokens.map(({ kind, text }) => (kind === 'word' ? fold(text) : undefined));
+
+const tagsOfCode = (text: string, lexicon: Lexicon): Token['tags'] => tagsOfWhole(text, lexicon).filter((each) => /^(construct|act):/.test(each));
 
 /** `usual` is the language of the text around it, which settles a tie. */
 export function tag(line: string, pieces: readonly Token[], usual?: Language): { tokens: Token[]; language: Language } {
@@ -51,13 +54,14 @@ export function tag(line: string, pieces: readonly Token[], usual?: Language): {
   for (let at = 0, word = words[at]; word; word = words[at]) {
     const { kind, start } = word;
     const phrase = lexicon.match(keys, at);
-    const command = kind === 'word' ? commandLength(words, at, word.text.toLowerCase(), has(tokens.at(-1), 'verb:run') && !has(tokens.at(-1), 'verb:implement')) : 0;
+    const afterRun = has(tokens.at(-1), 'verb:run') && !has(tokens.at(-1), 'verb:implement');
+    const command = kind === 'word' ? commandLength(words, at, word.text.toLowerCase(), afterRun) : 0;
     const length = Math.max(phrase?.length ?? 1, command);
     const end = words[at + length - 1]?.end ?? word.end;
     const text = length > 1 ? line.slice(start, end) : word.text;
     if (command > (phrase?.length ?? 0) || phrase?.entry.tags.includes('snippet')) tokens.push(tokenOf(text, start, end, 'code'));
     else if (kind === 'word') tokens.push(tokenOf(text, start, end, kind, phrase?.entry.tags, phrase?.entry.inflected, language.commonNoun?.test(text)));
-    else if (kind === 'code' && word.tags.length === 0) tokens.push(tokenOf(text, start, end, kind, tagsOfWhole(text, lexicon).filter((each) => /^(construct|act):/.test(each))));
+    else if (kind === 'code' && word.tags.length === 0) tokens.push(tokenOf(text, start, end, kind, tagsOfCode(text, lexicon)));
     else tokens.push(word);
     at += length;
   }

@@ -8,8 +8,10 @@ import { byVocabulary, type Thing, thingsOfWord } from './words';
 
 const MAX_WORDS = 12;
 
+const isGrammar = (token: Token): boolean => has(token, 'abstract', 'that', 'is', 'subject', 'you', 'we', 'definition');
+
 const isIdentifier = (token: Token): boolean =>
-  token.kind !== 'speech' && /^[A-Za-z_$/-][\w$.#:/{}-]*(\(\)?)?(['’]s)?$/.test(token.text) && !has(token, 'abstract', 'that', 'is', 'subject', 'you', 'we', 'definition');
+  token.kind !== 'speech' && /^[A-Za-z_$/-][\w$.#:/{}-]*(\(\)?)?(['’]s)?$/.test(token.text) && !isGrammar(token);
 
 /** "python files", ".storyboard files". */
 export function filesOfKind(word: string): string[] | undefined {
@@ -33,11 +35,14 @@ function classified(name: Token, noun: Token, ground: Ground): Thing[] {
     const paths = filesCalled(name, noun, ground);
     if (paths) things.push({ kind: 'path', paths });
   }
-  if (has(noun, 'library') && name.tags.length === 0 && !(name.common && name.start > noun.start)) things.push({ kind: 'package', name: name.text.toLowerCase() });
+  const namesPackage = has(noun, 'library') && name.tags.length === 0 && !(name.common && name.start > noun.start);
+  if (namesPackage) things.push({ kind: 'package', name: name.text.toLowerCase() });
   if (has(noun, 'aspect:version')) things.push(...thingsOfWord(name, ground).filter(({ kind }) => kind === 'package'));
   if (!isIdentifier(name) || isThing(name)) return things;
   const symbol = name.text.replace(/(\(\)?)?(['’]s)?$/, '');
-  if (has(noun, 'setting') && !isA(noun, 'aspect')) things.push({ kind: 'aspect', aspect: 'value', symbol: `${symbol} ${noun.text}`.replace(/^default |s$/g, '') });
+  if (has(noun, 'setting') && !isA(noun, 'aspect')) {
+    things.push({ kind: 'aspect', aspect: 'value', symbol: `${symbol} ${noun.text}`.replace(/^default |s$/g, '') });
+  }
   things.push(...meanings(noun, 'aspect').map((aspect): Thing => ({ kind: 'aspect', aspect, symbol })));
   if (!has(noun, 'definition')) return things;
   // "The login function" may be kept, but "the left column" is nothing to use.
@@ -61,8 +66,9 @@ function thingsOfOne(word: Token, phrase: Phrase, ground: Ground): Thing[] {
 function thingsOfTwo(first: Token, second: Token, ground: Ground): Thing[] {
   if (isName(first) && has(second, 'construct:comment')) return thingsOfWord(first, ground);
   if (has(first, 'noun:files', 'folder') && isThing(second) && ground.repository.exists(second.text)) return [{ kind: 'path', paths: [second.text] }];
+  const isGitDependency = first.text === 'git' && has(second, 'noun:dependencies');
   // "docker volumes"
-  if (PROGRAMS.has(first.text.toLowerCase()) && isThing(second) && !has(second, 'aspect:version') && !(first.text === 'git' && has(second, 'noun:dependencies'))) return byVocabulary(second);
+  if (PROGRAMS.has(first.text.toLowerCase()) && isThing(second) && !has(second, 'aspect:version') && !isGitDependency) return byVocabulary(second);
   return [...classified(first, second, ground), ...(isNounFirst(first, second) ? classified(second, first, ground) : [])];
 }
 
@@ -70,7 +76,8 @@ function thingsOfTwo(first: Token, second: Token, ground: Ground): Thing[] {
 function guessedCommand({ words, trimmings }: Phrase): Thing[] {
   const texts = words.flatMap(({ text }) => text.split(' '));
   const [program] = words;
-  const plausible = trimmings.length === 0 && texts.length <= 5 && texts.every((text) => /^[a-z./-][\w./:=-]*$/.test(text)) && program?.tags.length === 0 && !program.common;
+  const typedLikeCommand = texts.length <= 5 && texts.every((text) => /^[a-z./-][\w./:=-]*$/.test(text));
+  const plausible = trimmings.length === 0 && typedLikeCommand && program?.tags.length === 0 && !program.common;
   return plausible ? [{ kind: 'command', words: texts, guessed: !texts.some((text) => text.startsWith('-')) }] : [];
 }
 
@@ -101,7 +108,8 @@ export function thingsOf(phrase: Phrase, ground: Ground): Thing[] {
 export function mentionsOf(phrase: Phrase, ground: Ground): Thing[] {
   const article = phrase.trimmings.some((token) => has(token, 'article'));
   const whole = thingsOf(phrase, ground);
+  const isPackage = whole.some(({ kind }) => kind === 'package');
   // "The rrule package" is one package, and not packages at large.
-  const words = phrase.words.length > 1 ? phrase.words.slice(0, MAX_WORDS).filter((token) => !whole.some(({ kind }) => kind === 'package') || !has(token, 'library')) : [];
+  const words = phrase.words.length > 1 ? phrase.words.slice(0, MAX_WORDS).filter((token) => !isPackage || !has(token, 'library')) : [];
   return [...whole, ...words.flatMap((token) => thingsOfWord(token, ground, article))];
 }

@@ -10,7 +10,8 @@ const MAX_ANNOUNCERS = 1000;
 
 /** Lines that a program wrote: logs, traces, code, diffs, quotations and tables. */
 const NOT_TYPED = new RegExp([
-  /^\s*(?:>|\||\/\/|\/\*|\*\/|<!--|[$❯➜⎿●] |@@|(?:create|delete) mode \d|commit [\da-f]{7}|diff --git|modified: |[+-]{3} |#!|at \S+ \(|File "|E {2,}|npm (?:ERR|WARN|error|warn))/,
+  /^\s*(?:>|\||\/\/|\/\*|\*\/|<!--|[$❯➜⎿●] |@@|(?:create|delete) mode \d|commit [\da-f]{7})/,
+  /^\s*(?:diff --git|modified: |[+-]{3} |#!|at \S+ \(|File "|E {2,}|npm (?:ERR|WARN|error|warn))/,
   /^\s*\[?(?:\d{4}-\d\d-\d\d|\d\d:\d\d|(?:ERROR|WARN|WARNING|INFO|DEBUG|FATAL|FAIL|FAILED|PASS)\b)/,
   /^\s*(?:\w*(?:Error|Exception|Warning)(?:\[\w+\])?|error(?:\[\w+\])?|warning|hint|fatal|remote|help):/,
   /^\s*(?:\S+\.\w+[:(]\d+|\d+:\d+\s)/,

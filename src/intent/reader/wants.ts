@@ -34,16 +34,19 @@ const isObject = ({ part }: Phrase): boolean => part === 'object' || part === 'o
 function wantedPlace(phrase: Phrase, things: readonly Thing[], deeds: readonly Deed[], context: Context): Check[] {
   const place = placeOf(things.filter(({ kind }) => kind !== 'word' || phrase.words.length === 1), context);
   const plain = deeds.some((deed) => PLAIN_WORK.includes(deed));
-  const works = plain || (deeds.includes('tell') && phrase.part !== 'object' && place?.every(isProse)) || (deeds.some((deed) => deed === 'task' || deed === 'implement') && !place?.[0]?.startsWith(':'));
+  const writesUp = deeds.includes('tell') && phrase.part !== 'object' && place?.every(isProse);
+  const implementsThere = deeds.some((deed) => deed === 'task' || deed === 'implement') && !place?.[0]?.startsWith(':');
+  const works = plain || writesUp || implementsThere;
   const isTarget = phrase.part === 'in' || phrase.part === 'to' || (isObject(phrase) && things.some(({ kind }) => kind === 'path' || kind === 'word'));
   if (!place || !works || !isTarget) return [];
   return place.every((path) => /\.\w+$/.test(path) && context.repository.exists(path)) ? protect(place, 'change') : protect(place, 'change', 'create');
 }
 
 function wantedThing(thing: Thing, phrase: Phrase, deeds: readonly Deed[], permission: boolean, context: Context): Check[] {
+  const bringsIn = isObject(phrase) && deeds.some((deed) => ['create', 'install', 'use'].includes(deed));
   // "Rewrite it with axios", "move it to redis", "add pillow".
   const adopts = !['path', 'noun', 'aspect', 'act'].includes(thing.kind)
-    && (phrase.part === 'with' || (phrase.part === 'to' && thing.kind === 'package') || (isObject(phrase) && deeds.some((deed) => ['create', 'install', 'use'].includes(deed))));
+    && (phrase.part === 'with' || (phrase.part === 'to' && thing.kind === 'package') || bringsIn);
   const alters = isObject(phrase) && thing.kind === 'aspect' && permission && deeds.some((deed) => PLAIN_WORK.includes(deed) && deed !== 'create');
   const fitting: Deed[] = [...(isObject(phrase) ? deeds : []), ...(adopts ? ['use' as const] : []), ...(alters ? ['change' as const] : [])];
   // One word among others names a tool at most, and no file: "make the clicks dag hourly".
@@ -75,7 +78,8 @@ export function wantsOf({ force, predicates, marks, sentence: { language } }: Fr
   const context: Context = { ...ground, language, marks, deed: 'none', antecedent: [], asked: [] };
   const wants: Wants = { checks: [], within: [], vague: true, named: false, means: [] };
   for (const predicate of predicates) {
-    const deeds = verbsOf(predicate).length === 0 && !predicate.heads.some((head) => !head.inflected) && (force === 'permit' || force === 'restrict' || marks.has('always')) ? ANY_DEED : verbsOf(predicate);
+    const verbless = verbsOf(predicate).length === 0 && !predicate.heads.some((head) => !head.inflected);
+    const deeds = verbless && (force === 'permit' || force === 'restrict' || marks.has('always')) ? ANY_DEED : verbsOf(predicate);
     wants.checks.push(...wantedActs(predicate, context));
     wants.means.push(...meansOf(predicate, context));
     for (const phrase of partsOf(predicate, 'object', 'in', 'to', 'of', 'with', 'for')) {
@@ -83,7 +87,8 @@ export function wantsOf({ force, predicates, marks, sentence: { language } }: Fr
       wants.vague &&= !isObject(phrase) || isPronoun(things) || (things.length === 0 && phrase.words.length === 0);
       wants.named ||= things.some(({ kind }) => kind === 'package');
       wants.within.push(...(((phrase.part === 'in' || (phrase.part === 'for' && phrase.words.length === 1)) && placeOf(things, context)) || []));
-      wants.checks.push(...wantedPlace(phrase, things, deeds, context), ...things.flatMap((thing) => wantedThing(thing, phrase, deeds, force === 'permit', context)));
+      wants.checks.push(...wantedPlace(phrase, things, deeds, context));
+      wants.checks.push(...things.flatMap((thing) => wantedThing(thing, phrase, deeds, force === 'permit', context)));
     }
   }
   return { ...wants, checks: [...new Map(wants.checks.map((check) => [JSON.stringify(check), check])).values()] };

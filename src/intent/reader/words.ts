@@ -24,7 +24,8 @@ export type Thing =
   | { kind: 'word'; word: string; article: boolean; common: boolean }
   | { kind: 'pronoun' };
 
-export const isNoun = (things: readonly Thing[], ...nouns: (Noun | Group)[]): boolean => things.some((thing) => thing.kind === 'noun' && nouns.includes(thing.noun));
+export const isNoun = (things: readonly Thing[], ...nouns: (Noun | Group)[]): boolean =>
+  things.some((thing) => thing.kind === 'noun' && nouns.includes(thing.noun));
 export const isPronoun = (things: readonly Thing[]): boolean => things.some(({ kind }) => kind === 'pronoun');
 
 const SHAPES = {
@@ -52,7 +53,11 @@ export function byVocabulary(token: Token): Thing[] {
 
 function commandIn(text: string): string[] | undefined {
   const [first = '', ...rest] = text.split(/\s+/);
-  if (rest.length === 0) return PROGRAMS.has(first.toLowerCase()) ? [first.toLowerCase()] : SHAPES.flag.test(first) ? [first] : SHAPES.task.test(first) ? ['*', first] : undefined;
+  if (rest.length === 0) {
+    if (PROGRAMS.has(first.toLowerCase())) return [first.toLowerCase()];
+    if (SHAPES.flag.test(first)) return [first];
+    return SHAPES.task.test(first) ? ['*', first] : undefined;
+  }
   if (!/^[\w./-]+$/.test(first) || SHAPES.keyword.test(first)) return undefined;
   return ['npx', 'bunx', 'bash', 'sh'].includes(first) ? rest : [first, ...rest];
 }
@@ -76,7 +81,8 @@ export function thingsOfWord(token: Token, ground: Ground, article = false): Thi
   if (SHAPES.route.test(text)) things.push({ kind: 'aspect', aspect: 'routes', symbol: text });
   if (isPackage || (command && (!paths || text.includes('/'))) || paths?.some((path) => ground.repository.exists(path))) return things;
 
-  const isCode = (SHAPES.code.test(text) && /^[!-~]*[a-z][!-~]*$/i.test(text)) || isWellKnown(text) || (kind === 'code' && !SHAPES.word.test(text) && /\w|[=!?]{2}/.test(text) && !/…|\.\.\.\W/.test(text));
+  const quotedAsCode = kind === 'code' && !SHAPES.word.test(text) && /\w|[=!?]{2}/.test(text) && !/…|\.\.\.\W/.test(text);
+  const isCode = (SHAPES.code.test(text) && /^[!-~]*[a-z][!-~]*$/i.test(text)) || isWellKnown(text) || quotedAsCode;
   if (isCode) things.push({ kind: 'symbol', symbol: text });
   else if (SHAPES.word.test(text)) things.push({ kind: 'word', word: text, article: article && kind !== 'code', common: token.common === true });
   return things;
