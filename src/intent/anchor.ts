@@ -6,7 +6,7 @@ import { Lifetime, Role, Scope, Source, Status } from '../protocol';
 /** An inferred distill that nobody has confirmed for this long is no longer told to agents. */
 const STALE_MS = 90 * 24 * 3600_000;
 /** After this many Allow once, an anchor stops blocking. */
-export const MAX_OVERRULED = 3;
+const MAX_OVERRULED = 3;
 
 export const Anchor = z.object({
   id: z.string(),
@@ -111,7 +111,8 @@ export function keyOf({ checks, within, topics, quote, role }: Anchor): string {
   const identity = checks.length > 0 ? checks : topics;
   let key = keys.get(identity);
   if (key === undefined) {
-    key = checks.length > 0 ? `${checks.map(checkKey).sort().join()} ${String(within)}` : `${role} ${(topics.length > 1 ? topics.toSorted().join() : quote).toLowerCase()}`;
+    const subject = topics.length > 1 ? topics.toSorted().join() : quote;
+    key = checks.length > 0 ? `${checks.map(checkKey).sort().join()} ${String(within)}` : `${role} ${subject.toLowerCase()}`;
     keys.set(identity, key);
   }
   return key;

@@ -23,7 +23,8 @@ const reachOf = ({ source, within }: Anchor): string | undefined => (source.file
 function lineOf(anchor: Anchor): string {
   const { statement, quote, exceptions, source, alternative } = anchor;
   const said = (text: string): string => `"${clip(oneLine(text), 300)}"`;
-  const later = [...new Set(exceptions.map((exception) => `${said(exception.quote)}${exception.once ? ' (once)' : ''}`))].filter((each) => each !== said(quote)).slice(-3);
+  const quotes = exceptions.map((exception) => `${said(exception.quote)}${exception.once ? ' (once)' : ''}`);
+  const later = [...new Set(quotes)].filter((each) => each !== said(quote)).slice(-3);
   const extras = [
     source.file && `from ${source.file}`,
     reachOf(anchor),
@@ -35,11 +36,15 @@ function lineOf(anchor: Anchor): string {
 
 /** Most relevant first: pinned, then what touches the present request, then this session's, then the newest. */
 function ranked(anchors: readonly Anchor[], request: string): Anchor[] {
-  const words = [...request.slice(0, 4000).toLowerCase().split(/[\s,;`"'，。]+/).map((word) => word.replace(/^[@(]+|[.?!:)]+$/g, '')), ...(anchors.find(({ role }) => role === 'goal')?.topics ?? [])];
+  const typed = request.slice(0, 4000).toLowerCase().split(/[\s,;`"'，。]+/).map((word) => word.replace(/^[@(]+|[.?!:)]+$/g, ''));
+  const words = [...typed, ...(anchors.find(({ role }) => role === 'goal')?.topics ?? [])];
   const touched = new Set(words);
-  const score = (anchor: Anchor): number => (anchor.role === 'goal' ? 32 : 0) + (anchor.pinned ? 16 : 0) + (anchor.topics.some((topic) => touched.has(topic)) ? 8 : 0)
+  const score = (anchor: Anchor): number => (anchor.role === 'goal' ? 32 : 0) + (anchor.pinned ? 16 : 0)
+    + (anchor.topics.some((topic) => touched.has(topic)) ? 8 : 0)
     + (anchor.scope === 'session' ? 2 : 0) + (isFromBefore(anchor) ? 0 : 4) + (isEnforced(anchor) ? 1 : 0);
-  return anchors.map((anchor) => ({ anchor, score: score(anchor) })).sort((a, b) => b.score - a.score || b.anchor.lastConfirmed - a.anchor.lastConfirmed).map(({ anchor }) => anchor);
+  return anchors.map((anchor) => ({ anchor, score: score(anchor) }))
+    .sort((a, b) => b.score - a.score || b.anchor.lastConfirmed - a.anchor.lastConfirmed)
+    .map(({ anchor }) => anchor);
 }
 
 function fitting(anchors: readonly Anchor[], bytes: number, render: (anchor: Anchor) => string): Anchor[] {
@@ -84,6 +89,7 @@ export class Brief {
     if (rules.length === 0) return undefined;
     const quoted = (anchor: Anchor): string => [`"${clip(oneLine(anchor.statement), 100)}"`, reachOf(anchor)].filter(Boolean).join(' ');
     const shown = fitting(rules, REMINDER_BYTES, quoted);
-    return `CodeDouble: still in force: ${shown.map(quoted).join('; ')}${rules.length > shown.length ? `; and ${count(rules.length - shown.length, 'other')}` : ''}.`;
+    const others = rules.length > shown.length ? `; and ${count(rules.length - shown.length, 'other')}` : '';
+    return `CodeDouble: still in force: ${shown.map(quoted).join('; ')}${others}.`;
   }
 }

@@ -1,3 +1,4 @@
+import type { Check } from '../gate/checks';
 import { type Anchor, isActive, keyOf, lifts } from './anchor';
 import type { Memory } from './memory';
 import { holesIn } from './openings';
@@ -9,10 +10,15 @@ const outlivesSession = ({ scope, lifetime, tied, role, status, checks, source }
   scope === 'session' && lifetime === 'session' && tied !== 'task' && status !== 'disputed' && source.kind !== 'plan'
   && (role === 'constraint' || role === 'avoid' || (role === 'decision' && checks.length > 0)) && !checks.some(({ kind }) => OF_THE_TASK.includes(kind));
 
+function isPortableCheck(check: Check): boolean {
+  if (check.kind === 'protected') return check.paths.every((path) => path === '**' || path.startsWith(':'));
+  return !OF_THE_TASK.includes(check.kind) && !(check.kind === 'command' && check.words.some((word) => word.includes('/')));
+}
+
 /** It makes sense in a project that it was not said in. */
 const isPortable = ({ tied, within, checks, quote, exceptions }: Anchor): boolean =>
   tied === undefined && !within && !exceptions.some(({ paths }) => paths) && !/\w\/|\w\.[a-z]{1,4}\b(?!\()/.test(checks.length > 0 ? '' : quote)
-  && checks.every((check) => (check.kind === 'protected' ? check.paths.every((path) => path === '**' || path.startsWith(':')) : !OF_THE_TASK.includes(check.kind) && !(check.kind === 'command' && check.words.some((word) => word.includes('/')))));
+  && checks.every(isPortableCheck);
 
 const callsFor = ({ role, wants = [] }: Anchor, { checks, within }: Anchor): boolean =>
   role === 'decision' && !within && holesIn(checks, { checks: wants, within: [] }).some((hole) => lifts({ ...hole, quote: '' }));
@@ -44,7 +50,8 @@ function infer(memory: Memory, anchor: Anchor, scope: 'project' | 'global'): voi
 export function distill(memory: Memory, anchor: Anchor): void {
   if (anchor.scope !== 'project' && !outlivesSession(anchor)) return;
   for (const old of memory.distills(anchor.project ?? '')) {
-    if (old.scope === 'project' && old.status === 'inferred' && old.lastConfirmed < anchor.lastConfirmed && clash(old, anchor)) memory.update(old, { status: 'superseded' });
+    const isOlderGuess = old.scope === 'project' && old.status === 'inferred' && old.lastConfirmed < anchor.lastConfirmed;
+    if (isOlderGuess && clash(old, anchor)) memory.update(old, { status: 'superseded' });
   }
   if (anchor.scope === 'session') infer(memory, anchor, 'project');
   if (!isPortable(anchor)) return;

@@ -9,9 +9,11 @@ const isHold = ({ checks }: Anchor): boolean => checks.some(({ kind }) => kind =
 const directs = (statement: Statement): boolean =>
   !statement.marks.has('later') && !isTalk(statement.verbs) && (['request', 'permit', 'go'].includes(statement.force) || statement.commandLike);
 
+const permitsVaguely = ({ force, wants, deictic }: Statement): boolean => force === 'permit' && (wants?.checks.length === 0 || deictic);
+
 /** "Changed my mind", "it's all yours", or a permission whose object we did not find. */
 function relented({ atIssue, session }: Lifting, statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
-  const relenting = statements.filter(({ signs, force, wants, marks, deictic }) => !marks.has('later') && (signs.has('relents') || (force === 'permit' && (wants?.checks.length === 0 || deictic))));
+  const relenting = statements.filter((each) => !each.marks.has('later') && (each.signs.has('relents') || permitsVaguely(each)));
   if (relenting.length === 0) return [];
   const stated = rules.filter((rule) => rule.session === session.id);
   if (relenting.some(({ signs }) => signs.has('sweeps'))) return stated;
@@ -24,12 +26,14 @@ function relented({ atIssue, session }: Lifting, statements: readonly Statement[
 function counted({ session }: Lifting, statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
   const stated = rules.filter((rule) => rule.session === session.id);
   const together = stated.filter(({ source }) => source.turn === stated.at(-1)?.source.turn);
-  return ([['first', 0], ['second', 1], ['last', -1]] as const).flatMap(([sign, at]) => (statements.some(({ signs }) => signs.has(sign)) && together.at(at)) || []);
+  const places = [['first', 0], ['second', 1], ['last', -1]] as const;
+  return places.flatMap(([sign, at]) => (statements.some(({ signs }) => signs.has(sign)) && together.at(at)) || []);
 }
 
 /** "Remove the axios rule from CLAUDE.md" */
 function struck(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
-  return statements.filter((each) => asksForWork(each) && each.signs.has('rule') && each.verbs.includes('delete')).flatMap(({ quote }) => mentionedIn(quote, rules));
+  const strikes = (each: Statement): boolean => asksForWork(each) && each.signs.has('rule') && each.verbs.includes('delete');
+  return statements.filter(strikes).flatMap(({ quote }) => mentionedIn(quote, rules));
 }
 
 /** "Until the audit is over", "I'm in a demo": the reason for the rule may have passed. */
@@ -47,7 +51,8 @@ function overridden({ atIssue, obstructed }: Lifting, statements: readonly State
 
 /** "Why does the README say 3.8? Fix that": work is asked of the very thing. */
 function demanded(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
-  const isFrozen = (check: Check): boolean => (check.kind === 'protected' ? !check.byHand && check.paths.every((path) => /\.\w+$/.test(path)) : check.kind === 'kept' && check.symbol !== undefined);
+  const isFrozen = (check: Check): boolean =>
+    (check.kind === 'protected' ? !check.byHand && check.paths.every((path) => /\.\w+$/.test(path)) : check.kind === 'kept' && check.symbol !== undefined);
   const frozen = rules.filter(({ checks }) => checks.every(isFrozen));
   return statements.flatMap((statement, at) => {
     const before = statements[at - 1];
@@ -58,7 +63,8 @@ function demanded(statements: readonly Statement[], rules: readonly Anchor[]): A
 
 /** The files that a plan left alone were left alone for that plan, not for what the user asks or reports next. */
 function outgrown(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
-  const asksMore = statements.some((each) => !each.aboutPlan && (asksForWork(each) ? each.topics.length > 0 : each.force === 'remark' && each.topics.length > 2));
+  const bringsMore = (each: Statement): boolean => (asksForWork(each) ? each.topics.length > 0 : each.force === 'remark' && each.topics.length > 2);
+  const asksMore = statements.some((each) => !each.aboutPlan && bringsMore(each));
   return asksMore ? rules.filter(({ source, checks }) => source.kind === 'plan' && checks.every(({ kind }) => kind === 'protected')) : [];
 }
 
@@ -67,8 +73,9 @@ export function doubt(lifting: Lifting, statements: readonly Statement[]): void 
   const { memory, session, anchors, opened: settled } = lifting;
   const rules = anchors.filter((anchor) => anchor.checks.length > 0 && !isHold(anchor) && anchor.status !== 'inferred' && anchor.status !== 'disputed');
   const reaffirms = statements.some(({ signs }) => signs.has('reaffirms'));
+  const answered = settled.size > 0 && !statements.some(({ signs }) => signs.has('sweeps'));
   const doubted = new Set(reaffirms ? [] : [
-    ...(settled.size > 0 && !statements.some(({ signs }) => signs.has('sweeps')) ? [] : [...relented(lifting, statements, rules), ...overridden(lifting, statements)]),
+    ...(answered ? [] : [...relented(lifting, statements, rules), ...overridden(lifting, statements)]),
     ...counted(lifting, statements, rules),
     ...struck(statements, rules),
     ...outdated(statements, rules),

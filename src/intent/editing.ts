@@ -17,7 +17,8 @@ const SCOPES: Scope[] = ['session', 'project', 'global'];
 const REACH = { session: 'this session', project: 'this project', global: 'all projects' };
 
 export const named = ({ statement }: Anchor): string => `"${clip(oneLine(statement), 80)}"`;
-const describe = (anchor: Anchor): string => `${named(anchor)} (${anchor.id}, ${REACH[anchor.scope]}${isRule(anchor) ? `, ${isEnforced(anchor) ? 'enforced' : 'steers'}` : ''})`;
+const describe = (anchor: Anchor): string =>
+  `${named(anchor)} (${anchor.id}, ${REACH[anchor.scope]}${isRule(anchor) ? `, ${isEnforced(anchor) ? 'enforced' : 'steers'}` : ''})`;
 
 export function anchorNamed(memory: Memory, standpoint: Standpoint, id: string): Anchor {
   const here = [...memory.ofSession(standpoint.id), ...memory.distills(standpoint.project), ...memory.fromFiles(standpoint)];
@@ -38,7 +39,8 @@ function allow(memory: Memory, standpoint: Standpoint, statements: readonly Stat
       memory.updateSession(standpoint.id, ({ exceptions }) => ({ exceptions: [...exceptions, ...opened] }));
       return [{ ...anchor, scope: 'session' as const }];
     }
-    const opened = memory.update(anchor, { exceptions: [...(memory.get(anchor.id) ?? anchor).exceptions.filter((exception) => !('anchor' in exception)), ...holes] });
+    const standing = (memory.get(anchor.id) ?? anchor).exceptions.filter((exception) => !('anchor' in exception));
+    const opened = memory.update(anchor, { exceptions: [...standing, ...holes] });
     if (isLifted(opened)) retire(memory, opened);
     return [opened];
   })));
@@ -60,14 +62,18 @@ function write(memory: Memory, standpoint: Standpoint, typed: string, scope: Sco
   const whole = { quote: text, sentence: text, statement: text, source, topics: statements.flatMap(({ topics }) => topics) };
   const kept = { supersedes: replaces?.id, pinned: replaces?.pinned };
   const role = replaces && !isRule(replaces) ? replaces.role : !replaces && scope === 'session' && statements[0]?.force === 'remind' ? 'todo' : undefined;
-  if (role) return [memory.add({ ...whole, ...kept, role, wants: statements.flatMap(({ wants }) => wants?.checks ?? []), session: standpoint.id, project: standpoint.project })];
+  if (role) {
+    const wants = statements.flatMap((statement) => statement.wants?.checks ?? []);
+    return [memory.add({ ...whole, ...kept, role, wants, session: standpoint.id, project: standpoint.project })];
+  }
   const found = draftsOf(statements, source);
   const drafts: Draft[] = found.length > 1 ? [...found, ...restOf(statements, source)] : [{ role: 'constraint', ...found[0], ...whole }];
   return stateAll(memory, standpoint, drafts.map((draft) => {
     // "Don't change anything yet" ends with a go-ahead, which only its own session can give.
     const holds = standpoint.id && draft.lifetime === 'hold' && draft.checks?.some(({ kind }) => kind === 'read-only');
     const reach = holds ? 'session' : draft.scope === 'global' && !replaces ? 'global' : scope;
-    return { ...draft, ...kept, scope: reach, tied: draft.tied === 'task' ? undefined : draft.tied, lifetime: reach === 'session' ? draft.lifetime ?? 'session' : 'always' };
+    const lifetime = reach === 'session' ? draft.lifetime ?? 'session' : 'always';
+    return { ...draft, ...kept, scope: reach, tied: draft.tied === 'task' ? undefined : draft.tied, lifetime };
   }));
 }
 

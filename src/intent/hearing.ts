@@ -50,14 +50,17 @@ function titleOf(statements: readonly Statement[]): Statement[] {
 }
 
 /** What the agent's last message, and the last send-back, put at issue. */
-function liftingOf(memory: Memory, session: Session, anchors: readonly Anchor[], { question = '' }: Utterance, sentBack: string | undefined, ground: Heard): Lifting {
+function liftingOf(memory: Memory, session: Session, anchors: readonly Anchor[], utterance: Utterance, sentBack: string | undefined, ground: Heard): Lifting {
+  const { question = '' } = utterance;
   const { files, obstacle, proposes } = cuesIn(question, ground);
   const enforced = anchors.filter(({ checks }) => checks.length > 0);
-  const holding = enforced.filter(({ checks }) => checks.some((check) => check.kind === 'protected' && !check.paths.includes('**') && files.some((file) => matches(file, check.paths))));
+  const holdsFile = (check: Check): boolean => check.kind === 'protected' && !check.paths.includes('**') && files.some((file) => matches(file, check.paths));
+  const holding = enforced.filter(({ checks }) => checks.some(holdsFile));
   const mentioned = [...new Set([...mentionedIn(question, enforced), ...holding])];
   const asks = /[?？]\s*$/.test(question);
   const atIssue = mentioned.length > 0 ? mentioned : enforced.filter(({ id }) => id === sentBack);
-  return { memory, session, anchors, atIssue, files, proposes, opened: new Set(), obstructed: obstacle && (mentioned.length > 0 || asks) ? (asks ? 'asking' : 'saying') : undefined };
+  const obstructed = obstacle && (mentioned.length > 0 || asks) ? (asks ? 'asking' : 'saying') : undefined;
+  return { memory, session, anchors, atIssue, files, proposes, opened: new Set(), obstructed };
 }
 
 /** "Yeah, that one too" permits what the agent has just named. */
@@ -88,7 +91,8 @@ export function hear(memory: Memory, session: Session, utterance: Utterance, sen
   if (isPlan) endReadOnly(lifting);
   else releaseHolds(lifting, statements, offer);
 
-  const drafts = isPlan ? limitsOfPlan(draftsOf(statements, source)) : [...draftsOf(statements, source), ...takeReply(lifting, statements, offer, { message: question, source, ground })];
+  const stated = draftsOf(statements, source);
+  const drafts = isPlan ? limitsOfPlan(stated) : [...stated, ...takeReply(lifting, statements, offer, { message: question, source, ground })];
   if (kind === 'answer' && drafts.length === 0) {
     const quote = redactAndClip(text, 300);
     drafts.push(choice(lifting, statements[0]?.answer ? '' : quote, { quote, statement: `${clip(question ?? '', 200)} ${quote}`, source }, ground));

@@ -8,9 +8,14 @@ const isReadOnly = ({ checks }: Anchor): boolean => checks.some(({ kind }) => ki
 /** What the user's next words mean for a hold. */
 type Turn = 'go' | 'work' | 'assent' | 'unclear' | 'talk';
 
+const WORK: Statement['verbs'] = ['change', 'write', 'implement', 'task', 'create'];
+
 /** "You can start on it", as opposed to "you can edit a.ts". */
 const permitsWork = ({ force, verbs, aboutPlan, wants }: Statement): boolean =>
-  force === 'permit' && !aboutPlan && pathsIn(wants?.checks).length === 0 && verbs.some((verb) => ['change', 'write', 'implement', 'task', 'create'].includes(verb));
+  force === 'permit' && !aboutPlan && pathsIn(wants?.checks).length === 0 && verbs.some((verb) => WORK.includes(verb));
+
+const isCurt = ({ force, signs, answer, marks, topics }: Statement): boolean =>
+  force === 'remark' && answer !== 'no' && signs.size === 0 && !marks.has('yet') && topics.length <= 2;
 
 function turnOf(statements: readonly Statement[], offer: readonly Statement[], proposes: boolean): Turn {
   const now = statements.filter(({ marks }) => !marks.has('later'));
@@ -26,7 +31,7 @@ function turnOf(statements: readonly Statement[], offer: readonly Statement[], p
   if (asksToTalk || work.length > 0) return 'talk';
   const bareYes = answers[0] === 'yes' && now.length === 1 && offer.length === 0 && proposes;
   // After "shall I?", a few words that neither ask nor wait are a yes of some kind.
-  const curt = offersWork && now.length === 1 && now.every(({ force, signs, answer, marks, topics }) => force === 'remark' && answer !== 'no' && signs.size === 0 && !marks.has('yet') && topics.length <= 2);
+  const curt = offersWork && now.length === 1 && now.every(isCurt);
   if (curt || bareYes || answers.includes('pick') || now.some(({ signs }) => signs.has('over'))) return 'assent';
   return now.some(({ commandLike }) => commandLike) ? 'unclear' : 'talk';
 }
@@ -38,8 +43,9 @@ export function releaseHolds(lifting: Lifting, statements: readonly Statement[],
   const go = statements.find(({ force }) => force === 'go');
   // "Don't commit yet" ends at a bare "go ahead", which has nothing else to refer to.
   const bareGo = turn === 'go' && offer.length === 0 && !anchors.some(isReadOnly) && !statements.some(asksForWork);
+  const talksOn = statements.some(({ force, answer }) => force === 'question' || force === 'request' || answer === 'no');
   // A hold for one turn outlasts only more of the same talk.
-  const movesOn = statements.some(({ force, topics }) => force === 'remark' && topics.length > 0) && !statements.some(({ force, answer }) => force === 'question' || force === 'request' || answer === 'no');
+  const movesOn = statements.some(({ force, topics }) => force === 'remark' && topics.length > 0) && !talksOn;
   for (const anchor of anchors.filter(({ lifetime }) => lifetime === 'hold' || lifetime === 'turn')) {
     if (!isReadOnly(anchor)) {
       if (go && bareGo) open(lifting, anchor, anchor.checks.length > 0 ? anchor.checks.map((_, check) => ({ check })) : [{}], go);

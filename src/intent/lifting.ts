@@ -6,11 +6,13 @@ import type { Memory } from './memory';
 import { mentionedIn, shared } from './mentions';
 import { type Hole, holesIn } from './openings';
 import type { Statement } from './reader/statement';
-import type { Session } from './session';
+import type { Session, SessionException } from './session';
 import { retire } from './stating';
 
 /** One approval of these never covers the next. */
-const OUTWARD: readonly Act[] = ['push', 'force-push', 'deploy', 'publish', 'merge-pr', 'apply-infrastructure', 'destroy-infrastructure', 'reset-database', 'delete-volumes'];
+const OUTWARD: readonly Act[] = [
+  'push', 'force-push', 'deploy', 'publish', 'merge-pr', 'apply-infrastructure', 'destroy-infrastructure', 'reset-database', 'delete-volumes',
+];
 
 export interface Lifting {
   memory: Memory;
@@ -49,18 +51,22 @@ function spanOf(check: Check | undefined, anchor: Anchor, { force, marks }: Stat
 }
 
 /** Makes the holes, and returns the anchor if that ended it. */
-export function open({ memory, session, opened: ids }: Lifting, anchor: Anchor, holes: readonly Hole[], statement: Statement, offered = false): Anchor | undefined {
+export function open(lifting: Lifting, anchor: Anchor, holes: readonly Hole[], statement: Statement, offered = false): Anchor | undefined {
+  const { memory, session, opened: ids } = lifting;
   if (holes.length === 0) return undefined;
   const { quote } = statement;
   ids.add(anchor.id);
   // "Maybe axios is fine after all": an unclear lift stops the blocking, and says so.
   if (statement.marks.has('hedge') && anchor.scope === 'session') return void memory.update(anchor, { status: 'disputed' });
   const spans = holes.map((hole) => ({ hole, span: spanOf(anchor.checks[hole.check ?? 0], anchor, statement, offered) }));
-  const passing = spans.filter(({ span }) => span !== 'good').map(({ hole, span }) => ({ ...hole, quote, anchor: anchor.id, once: span === 'once' || undefined, task: span === 'task' || undefined }));
-  const place = ({ anchor: id, check, paths, names }: (typeof session.exceptions)[number]): string => JSON.stringify([id, check, paths, names]);
-  if (passing.length > 0) memory.updateSession(session.id, ({ exceptions }) => ({ exceptions: [...exceptions.filter((old) => !passing.some((each) => place(each) === place(old))), ...passing] }));
+  const passing = spans.filter(({ span }) => span !== 'good')
+    .map(({ hole, span }) => ({ ...hole, quote, anchor: anchor.id, once: span === 'once' || undefined, task: span === 'task' || undefined }));
+  const place = ({ anchor: id, check, paths, names }: SessionException): string => JSON.stringify([id, check, paths, names]);
+  const isRenewed = (old: SessionException): boolean => passing.some((each) => place(each) === place(old));
+  if (passing.length > 0) memory.updateSession(session.id, ({ exceptions }) => ({ exceptions: [...exceptions.filter((old) => !isRenewed(old)), ...passing] }));
   const stored = memory.get(anchor.id) ?? anchor;
-  const lasting = spans.filter(({ span, hole }) => span === 'good' && !stored.exceptions.some((old) => place({ ...old, anchor: '' }) === place({ ...hole, quote, anchor: '' })));
+  const isStored = (hole: Hole): boolean => stored.exceptions.some((old) => place({ ...old, anchor: '' }) === place({ ...hole, quote, anchor: '' }));
+  const lasting = spans.filter(({ span, hole }) => span === 'good' && !isStored(hole));
   if (lasting.length === 0 || stored.status === 'superseded') return undefined;
   const opened = memory.update(anchor, { exceptions: [...stored.exceptions, ...lasting.map(({ hole }) => ({ ...hole, quote }))] });
   if (!isLifted(opened)) return undefined;
@@ -72,9 +78,13 @@ export function open({ memory, session, opened: ids }: Lifting, anchor: Anchor, 
 function vagueHoles(anchor: Anchor, { wants, verbs }: Statement, files: readonly string[]): Hole[] {
   const meant = files.filter((file) => anchor.checks.some((check) => check.kind === 'protected' && matches(file, check.paths) && !check.paths.includes(file)));
   const hole = wants?.within.length ? { paths: wants.within } : meant.length > 0 ? { paths: meant } : {};
-  const fits = ({ kind }: Check): boolean => kind !== 'act' || verbs.length === 0 || verbs.includes('run') || verbs.includes('implement') || anchor.checks.some((check) => check.kind === 'protected');
-  return anchor.checks.length === 0 ? [hole] : anchor.checks.flatMap((check, index) => (fits(check) && check.kind !== 'read-only' ? [{ ...hole, check: index }] : []));
+  const opensActs = verbs.length === 0 || verbs.includes('run') || verbs.includes('implement') || anchor.checks.some((check) => check.kind === 'protected');
+  const fits = ({ kind }: Check): boolean => kind !== 'act' || opensActs;
+  const isOpened = (check: Check): boolean => fits(check) && check.kind !== 'read-only';
+  return anchor.checks.length === 0 ? [hole] : anchor.checks.flatMap((check, index) => (isOpened(check) ? [{ ...hole, check: index }] : []));
 }
+
+const isSessionRule = ({ scope, source, role }: Anchor): boolean => scope === 'session' && role !== 'preference' && source.kind !== 'rules-file';
 
 /** Applies one permission or request to the anchors that stand against it, and returns those it ended. */
 export function lift(lifting: Lifting, statement: Statement, offered = false): Anchor[] {
@@ -87,17 +97,22 @@ export function lift(lifting: Lifting, statement: Statement, offered = false): A
     return force === 'permit' || opened?.kind !== 'protected' || !opened.byHand || marks.has('byHand');
   })]));
   if (![...holes.values()].some(({ length }) => length > 0)) {
-    const refers = force !== 'go' && wants.vague && !wants.checks.some(({ kind }) => kind === 'act') && (force === 'permit' || marks.has('once') || verbs.some((verb) => ['change', 'use', 'install', 'delete', 'skip', 'upgrade'].includes(verb)));
-    const latest = statement.cue === 'retract' || marks.has('once') ? rules.filter(({ scope, source, role }) => scope === 'session' && role !== 'preference' && source.kind !== 'rules-file').toSorted((a, b) => a.lastConfirmed - b.lastConfirmed).slice(-1) : [];
+    const grants = force === 'permit' || marks.has('once') || verbs.some((verb) => ['change', 'use', 'install', 'delete', 'skip', 'upgrade'].includes(verb));
+    const refers = force !== 'go' && wants.vague && !wants.checks.some(({ kind }) => kind === 'act') && grants;
+    const takesBack = statement.cue === 'retract' || marks.has('once');
+    const latest = takesBack ? rules.filter(isSessionRule).toSorted((a, b) => a.lastConfirmed - b.lastConfirmed).slice(-1) : [];
     for (const anchor of refers ? (lifting.atIssue.length > 0 ? lifting.atIssue : latest) : []) holes.set(anchor, vagueHoles(anchor, statement, lifting.files));
     // "console.logs are fine" names `console.log`, in other words than the rule's.
-    const allows = force === 'permit' ? verbs.every((verb) => ['use', 'choose', 'create', 'run'].includes(verb)) : verbs.includes('create') || verbs.includes('use');
+    const onlyUses = verbs.every((verb) => ['use', 'choose', 'create', 'run'].includes(verb));
+    const allows = force === 'permit' ? onlyUses : verbs.includes('create') || verbs.includes('use');
     for (const anchor of allows && wants.checks.some(({ kind }) => kind !== 'protected') ? mentionedIn(topics.join(' '), rules) : []) {
-      if (anchor.checks.length === 1 && ['symbol', 'construct'].includes(anchor.checks[0]?.kind ?? '')) holes.set(anchor, [wants.within.length > 0 ? { paths: wants.within } : {}]);
+      const bansOneName = anchor.checks.length === 1 && ['symbol', 'construct'].includes(anchor.checks[0]?.kind ?? '');
+      if (bansOneName) holes.set(anchor, [wants.within.length > 0 ? { paths: wants.within } : {}]);
     }
     // A rule that only steers is lifted by naming it.
     for (const anchor of force === 'permit' ? rules : []) {
-      if ((anchor.checks.length === 0 || statement.cue === 'retract') && shared(topics, anchor.topics) * 2 > Math.min(topics.length, anchor.topics.length)) holes.set(anchor, [{}]);
+      const isNamed = shared(topics, anchor.topics) * 2 > Math.min(topics.length, anchor.topics.length);
+      if ((anchor.checks.length === 0 || statement.cue === 'retract') && isNamed) holes.set(anchor, [{}]);
     }
   }
   return rules.flatMap((anchor) => open(lifting, anchor, holes.get(anchor) ?? [], statement, offered) ?? []);

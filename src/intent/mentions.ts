@@ -18,7 +18,8 @@ const namesIn = (topic: string): string[] => stemsOf(topic.replace(/\/$/, '').re
 /** The rules whose object `text` names. */
 export function mentionedIn(text: string, anchors: readonly Anchor[]): Anchor[] {
   const said = new Set(stemsOf(text.slice(0, 4000)));
-  return anchors.filter((anchor) => isRule(anchor) && anchor.topics.some((topic) => namesIn(topic).length > 0 && namesIn(topic).every((name) => said.has(name))));
+  const isSaid = (topic: string): boolean => namesIn(topic).length > 0 && namesIn(topic).every((name) => said.has(name));
+  return anchors.filter((anchor) => isRule(anchor) && anchor.topics.some(isSaid));
 }
 
 /** Whether `topics` take up the reason that came with an anchor: "Marta has a PR open", then "Marta's PR landed". */

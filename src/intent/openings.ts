@@ -30,7 +30,9 @@ const ENTAILS: Partial<Record<Act, Act[]>> = {
   'restart': ['kill', 'start-server'],
   'hard-reset': ['discard-changes'],
 };
-const GIT: readonly Act[] = ['stage', 'commit', 'amend', 'push', 'force-push', 'pull', 'rebase', 'merge', 'stash', 'tag', 'create-branch', 'switch-branch', 'open-pr', 'git-write'];
+const GIT: readonly Act[] = [
+  'stage', 'commit', 'amend', 'push', 'force-push', 'pull', 'rebase', 'merge', 'stash', 'tag', 'create-branch', 'switch-branch', 'open-pr', 'git-write',
+];
 
 const covers = (outer: readonly string[], inner: readonly string[]): boolean =>
   inner.every((glob) => outer.includes(glob) || expand(glob).every((each) => matches(each.replace('**/', ''), outer)));
@@ -67,7 +69,8 @@ function onDependency(check: Of<'dependency'>, want: Check): Hole | undefined {
 function onKept(check: Of<'kept'>, want: Check): Hole | undefined {
   if (want.kind !== 'kept') return undefined;
   const { symbol } = want;
-  if (check.symbol && symbol) return sameName(check.symbol, symbol) && (check.aspect === 'declaration' || check.aspect === 'value' || want.aspect !== 'declaration') ? WHOLE : undefined;
+  const coversAspect = check.aspect === 'declaration' || check.aspect === 'value' || want.aspect !== 'declaration';
+  if (check.symbol && symbol) return sameName(check.symbol, symbol) && coversAspect ? WHOLE : undefined;
   if (symbol) return want.aspect === 'declaration' ? undefined : { names: [symbol] };
   return check.aspect === want.aspect ? WHOLE : undefined;
 }

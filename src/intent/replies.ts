@@ -17,9 +17,13 @@ const MAX_TOPICS = 5;
 
 const proposalsIn = (text: string, ground: Ground): Statement[] => read(text, ground, true).filter(({ force }) => force === 'permit' || force === 'request');
 
+const CAPITALISED = /(?<=[a-z,)] )[A-Z][a-z]{2,}\b/;
+const ADOPTED = /(?<=\b(?:use|using|add|adding|install|with) `?)[a-z][\w-]+(?=`|[.,?]| (?:for|to|and|library|package)\b)/;
+const TOOL = new RegExp(`${CAPITALISED.source}|${ADOPTED.source}`, 'g');
+
 /** The tools that the agent's message names: what it would add or use, and capitalised words inside a sentence. */
 export function toolsIn(message: string | undefined): Set<string> {
-  const names = message?.matchAll(/(?<=[a-z,)] )[A-Z][a-z]{2,}\b|(?<=\b(?:use|using|add|adding|install|with) `?)[a-z][\w-]+(?=`|[.,?]| (?:for|to|and|library|package)\b)/g) ?? [];
+  const names = message?.matchAll(TOOL) ?? [];
   return new Set([...names].map(([name]) => name.toLowerCase()));
 }
 
@@ -54,7 +58,8 @@ function refusal(reply: Statement, offer: readonly Statement[], source: Source):
   if (checks.length === 0 && (topics.length === 0 || topics.length > MAX_TOPICS)) return [];
   const lasts = checks.length > 0 && checks.every(({ kind }) => kind !== 'act');
   const statement = `${reply.quote}, to "${clip(sentence, 200)}"`;
-  return [{ role: 'avoid', quote: reply.quote, sentence: reply.sentence, statement, checks, topics, source, tied: lasts ? undefined : 'task', lifetime: lasts ? 'session' : 'hold' }];
+  const span: Pick<Draft, 'tied' | 'lifetime'> = { tied: lasts ? undefined : 'task', lifetime: lasts ? 'session' : 'hold' };
+  return [{ role: 'avoid', quote: reply.quote, sentence: reply.sentence, statement, checks, topics, source, ...span }];
 }
 
 /** The option that "B" or "option 2" picks from the agent's message. */
@@ -72,10 +77,18 @@ export function choice(lifting: Lifting, option: string, draft: Pick<Draft, 'quo
   return { ...draft, role: 'decision', topics: [...new Set(statements.flatMap(({ topics }) => topics))] };
 }
 
+interface Exchange {
+  /** The agent's last message. */
+  message?: string;
+  source: Source;
+  ground: Ground;
+}
+
 /** Applies a yes, and returns the anchors that a no or a pick makes. */
-export function takeReply(lifting: Lifting, statements: readonly Statement[], offer: readonly Statement[], heard: { message?: string; source: Source; ground: Ground }): Draft[] {
+export function takeReply(lifting: Lifting, statements: readonly Statement[], offer: readonly Statement[], heard: Exchange): Draft[] {
   const { message, source, ground } = heard;
-  const reply = statements.find(({ answer, topics }, at) => answer && (answer === 'go' || statements.slice(0, at).every((each) => each.topics.length <= 1)) && (answer !== 'no' || topics.length <= 1));
+  const comesEarly = (at: number): boolean => statements.slice(0, at).every((each) => each.topics.length <= 1);
+  const reply = statements.find(({ answer, topics }, at) => answer && (answer === 'go' || comesEarly(at)) && (answer !== 'no' || topics.length <= 1));
   if (reply?.answer === 'no') return statements.some(({ rule }) => rule?.checks.length) ? [] : refusal(reply, offer, source);
   if (reply?.answer === 'pick') {
     const option = optionPicked(reply, message);

@@ -18,8 +18,10 @@ function isTodo(statement: Statement, first: boolean): boolean {
   if (rule?.checks.length || marks.has('always') || (topics.length === 0 && !wants?.checks.length)) return false;
   if (force === 'remind' || (force === 'require' && wants?.checks.length)) return true;
   if (force !== 'request' || rule || (verbs.length > 0 && verbs.every((verb) => ['inspect', 'tell', 'behave'].includes(verb)))) return false;
+  const namesFile = wants?.checks.some(({ kind }) => kind === 'protected') ?? false;
+  const isAdded = marks.has('also') || marks.has('later');
   // Beyond those, only a further request whose end we could see.
-  return (listed && statement.opens) || (!deictic && (marks.has('also') || marks.has('later'))) || (!first && asksForWork(statement) && !deictic && (wants?.checks.some(({ kind }) => kind === 'protected') ?? false));
+  return (listed && statement.opens) || (!deictic && isAdded) || (!first && asksForWork(statement) && !deictic && namesFile);
 }
 
 /** "Forget about the README", "skip the tests for the form". A ban must name all that the todo does, as it may be about something else. */
@@ -37,12 +39,15 @@ export function addTodos(memory: Memory, session: Session, statements: readonly 
   const before = memory.ofSession(session.id).filter((anchor) => anchor.role === 'todo' && isActive(anchor));
   const open = before.filter((todo) => !statements.some((each) => callsOff(each, todo)));
   for (const todo of before) if (!open.includes(todo)) memory.update(todo, { status: 'superseded' });
-  const todos = statements.filter((each) => (each !== goal || each.listed) && isTodo(each, each === firstRequest) && !before.some((todo) => callsOff(each, todo))).slice(0, MAX_PER_PROMPT);
+  const isCallOff = (statement: Statement): boolean => before.some((todo) => callsOff(statement, todo));
+  const todos = statements.filter((each) => (each !== goal || each.listed) && isTodo(each, each === firstRequest) && !isCallOff(each)).slice(0, MAX_PER_PROMPT);
   for (const statement of todos) {
     const { quote, sentence, topics, wants } = statement;
-    const same = open.find((todo) => todo.quote === quote || (topics.length > 0 && shared(topics, todo.topics) === Math.max(topics.length, todo.topics.length)));
+    const hasSameTopics = (todo: Anchor): boolean => topics.length > 0 && shared(topics, todo.topics) === Math.max(topics.length, todo.topics.length);
+    const same = open.find((todo) => todo.quote === quote || hasSameTopics(todo));
+    const where = { session: session.id, project: session.project };
     if (same) memory.update(same, { lastConfirmed: source.at });
-    else memory.add({ role: 'todo', quote, sentence, topics, wants: wants?.checks, deed: deedOf(statement), source, session: session.id, project: session.project });
+    else memory.add({ role: 'todo', quote, sentence, topics, wants: wants?.checks, deed: deedOf(statement), source, ...where });
   }
 }
 
@@ -52,12 +57,17 @@ const describe = ({ op, path }: FileEffect): string => `${VERBS[op]} ${path}`;
 const takesAway = (want: Check): boolean => want.kind === 'protected' && want.ops.every((op) => op === 'delete' || op === 'move');
 
 function witness(want: Check, effect: Effect): string | undefined {
-  if (effect.kind === 'file') return want.kind === 'protected' && !want.paths.includes('**') && !effect.scratch && matches(effect.path, want.paths) && (effect.op === 'delete') === takesAway(want) ? describe(effect) : undefined;
+  if (effect.kind === 'file') {
+    const named = want.kind === 'protected' && !want.paths.includes('**') && !effect.scratch && matches(effect.path, want.paths);
+    return named && (effect.op === 'delete') === takesAway(want) ? describe(effect) : undefined;
+  }
   if (effect.kind === 'dependency') {
-    const fits = want.kind === 'dependency' && (want.op === 'remove') === (effect.op === 'remove') && want.names.some((name) => plainName(name) === plainName(effect.name));
+    const sameWay = want.kind === 'dependency' && (want.op === 'remove') === (effect.op === 'remove');
+    const fits = sameWay && want.names.some((name) => plainName(name) === plainName(effect.name));
     return fits ? `${effect.op === 'remove' ? 'Removed' : 'Installed'} ${effect.name}` : undefined;
   }
-  const ran = want.kind === 'act' ? effect.acts.includes(want.act) : want.kind === 'command' && want.words.length > 1 && want.words.every((word) => [effect.program, ...effect.args].includes(word));
+  const typed = want.kind === 'command' && want.words.length > 1 && want.words.every((word) => [effect.program, ...effect.args].includes(word));
+  const ran = want.kind === 'act' ? effect.acts.includes(want.act) : typed;
   return ran && !effect.idle ? `Ran ${excerptOf(effect)}` : undefined;
 }
 
@@ -111,7 +121,9 @@ function advance(todo: Anchor, effects: readonly Effect[]): Partial<Anchor> | un
   const shownBy = (checks: readonly Check[], effect: Effect): string | undefined => checks.map((want) => witness(want, effect)).find(Boolean);
   const targets = targetsOf(wants);
   if (targets.size === 0) {
-    const evidence = effects.map((effect) => (effect.kind !== 'file' ? shownBy(wants, effect) : showsAllWords(todo, effect) ? describe(effect) : undefined)).find(Boolean);
+    const evidenceIn = (effect: Effect): string | undefined =>
+      (effect.kind !== 'file' ? shownBy(wants, effect) : showsAllWords(todo, effect) ? describe(effect) : undefined);
+    const evidence = effects.map(evidenceIn).find(Boolean);
     return evidence ? { status: 'done', evidence } : undefined;
   }
   const seen = [...targets].flatMap(([name, checks]): [string, string][] => {
@@ -120,7 +132,8 @@ function advance(todo: Anchor, effects: readonly Effect[]): Partial<Anchor> | un
   });
   if (seen.length === 0) return undefined;
   const all = { ...progress, ...Object.fromEntries(seen) };
-  return Object.keys(all).length < targets.size ? { progress: all } : { status: 'done', evidence: [...new Set(Object.values(all))].join('; '), progress: undefined };
+  if (Object.keys(all).length < targets.size) return { progress: all };
+  return { status: 'done', evidence: [...new Set(Object.values(all))].join('; '), progress: undefined };
 }
 
 /** Clears the todos that a completed action shows to be done. The agent's word clears none. */

@@ -8,7 +8,8 @@ import { clip, oneLine } from '../platform/text';
 import { Change } from '../protocol';
 import type { Monitor } from './monitor';
 
-const USAGE = 'The commands are: show, remember TEXT, correct ID to TEXT, pin ID, unpin ID, confirm ID, promote ID, demote ID, forget ID, purge ID, undo, export, pause, resume.';
+const USAGE = 'The commands are: show, remember TEXT, correct ID to TEXT, pin ID, unpin ID, confirm ID, '
+  + 'promote ID, demote ID, forget ID, purge ID, undo, export, pause, resume.';
 const MAX_LISTED = 60;
 
 type Command = (monitor: Monitor, session: Session, argument: string) => string | Promise<string>;
@@ -23,7 +24,10 @@ function change({ memory }: Monitor, session: Session, input: unknown): string {
 function meant({ memory }: Monitor, session: Session, argument: string): Anchor {
   if (!argument) throw new Error('Say which anchor, by the id that "Double: show" gives it.');
   const matching = memory.inForce(session).filter(({ statement }) => statement.toLowerCase().includes(argument.toLowerCase()));
-  if (matching.length > 1) throw new Error(`Several anchors say that: ${matching.slice(0, 5).map((each) => `${each.id} ${named(each)}`).join(', ')}. Give the id.`);
+  if (matching.length > 1) {
+    const choices = matching.slice(0, 5).map((each) => `${each.id} ${named(each)}`).join(', ');
+    throw new Error(`Several anchors say that: ${choices}. Give the id.`);
+  }
   return matching[0] ?? anchorNamed(memory, session, argument);
 }
 
@@ -38,29 +42,43 @@ async function purge(monitor: Monitor, anchor: Anchor): Promise<string> {
   const { memory, sendBacks, store } = monitor;
   if (anchor.source.file) throw new Error(`That anchor is line ${anchor.source.line} of ${anchor.source.file}. Delete it there.`);
   const texts = new Set([anchor.statement, anchor.quote]);
-  for (let old = memory.get(anchor.supersedes ?? ''); old && anchor.source.kind === 'editor' && !texts.has(old.quote); old = memory.get(old.supersedes ?? '')) texts.add(old.quote);
+  const predecessor = ({ supersedes }: Anchor): Anchor | undefined => memory.get(supersedes ?? '');
+  for (let old = predecessor(anchor); old && anchor.source.kind === 'editor' && !texts.has(old.quote); old = predecessor(old)) texts.add(old.quote);
   const scrub = (text: string): string => [...texts].reduce((rest, erased) => rest.replaceAll(erased, '[erased]'), text);
   const holds = (record: unknown): boolean => [...texts].some((text) => JSON.stringify(record).includes(JSON.stringify(text).slice(1, -1)));
   const scrubbed = <T extends { quote: string }>(record: T): T => ({ ...record, quote: scrub(record.quote) });
   for (const each of memory.all().filter(holds)) {
     if (texts.has(each.quote)) memory.delete(each.id);
-    else memory.update(each, { ...scrubbed(each), statement: scrub(each.statement), sentence: scrub(each.sentence), alternative: each.alternative && scrub(each.alternative), exceptions: each.exceptions.map(scrubbed) });
+    else {
+      memory.update(each, {
+        ...scrubbed(each),
+        statement: scrub(each.statement),
+        sentence: scrub(each.sentence),
+        alternative: each.alternative && scrub(each.alternative),
+        exceptions: each.exceptions.map(scrubbed),
+      });
+    }
   }
   for (const { id } of sendBacks.all().filter(holds)) sendBacks.delete(id);
   for (const { id } of memory.sessions.all().filter(holds)) {
-    memory.updateSession(id, ({ agentMessage, exceptions, notes }) => ({ agentMessage: agentMessage && scrub(agentMessage), exceptions: exceptions.map(scrubbed), notes: notes.map(scrub) }));
+    memory.updateSession(id, ({ agentMessage, exceptions, notes }) =>
+      ({ agentMessage: agentMessage && scrub(agentMessage), exceptions: exceptions.map(scrubbed), notes: notes.map(scrub) }));
   }
   memory.dropUndo();
   await store.erase([...texts]);
   return `Purged ${anchor.id}. Its words are in no file of CodeDouble's.`;
 }
 
-const onAnchor = (op: 'pin' | 'unpin' | 'remove' | 'confirm' | 'promote' | 'demote'): Command => (monitor, session, argument) => change(monitor, session, { op, id: meant(monitor, session, argument).id });
+const onAnchor = (op: 'pin' | 'unpin' | 'remove' | 'confirm' | 'promote' | 'demote'): Command => (monitor, session, argument) =>
+  change(monitor, session, { op, id: meant(monitor, session, argument).id });
 const pausing = (paused: boolean, done: string): Command => ({ memory }, { id }) => (memory.updateSession(id, () => ({ paused, told: undefined })), done);
+
+const standingOf = (anchor: Anchor): string =>
+  isRule(anchor) ? `${isEnforced(anchor) ? 'enforced' : 'steers'}, ${anchor.source.file ?? anchor.scope}` : anchor.role;
 
 const COMMANDS: Record<string, Command> = {
   show: ({ memory }, session) => list(memory.inForce(session), (anchor) =>
-    `${anchor.id}  ${isRule(anchor) ? `${isEnforced(anchor) ? 'enforced' : 'steers'}, ${anchor.source.file ?? anchor.scope}` : anchor.role}: ${clip(oneLine(anchor.statement), 110)}`),
+    `${anchor.id}  ${standingOf(anchor)}: ${clip(oneLine(anchor.statement), 110)}`),
   export: ({ memory }, session) => list(memory.inForce(session).filter(isRule), ({ statement }) => `- ${clip(oneLine(statement), 130)}`),
   remember: (monitor, session, text) => change(monitor, session, { op: 'add', text: text.replace(/^(that|to|:)\s+/i, ''), scope: 'project' }),
   correct: (monitor, session, argument) => {
@@ -82,7 +100,8 @@ const COMMANDS: Record<string, Command> = {
 
 /** The answer to a chat command; `undefined` if the prompt is none. */
 export async function chat(monitor: Monitor, session: Session, prompt: string): Promise<string | undefined> {
-  const [, name, argument = ''] = /^\s*Double(?:Me)?\s?[:：]\s*(\w*):?\s*(.*)$/is.exec(prompt.slice(0, 10_000).replace(/^\s*(<(ide_\w+)>.*?<\/\2>\s*)+/s, '')) ?? [];
+  const typed = prompt.slice(0, 10_000).replace(/^\s*(<(ide_\w+)>.*?<\/\2>\s*)+/s, '');
+  const [, name, argument = ''] = /^\s*Double(?:Me)?\s?[:：]\s*(\w*):?\s*(.*)$/is.exec(typed) ?? [];
   if (name === undefined) return undefined;
   const command = Object.hasOwn(COMMANDS, name.toLowerCase()) ? COMMANDS[name.toLowerCase()] : undefined;
   try {

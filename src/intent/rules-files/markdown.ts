@@ -79,7 +79,8 @@ export function blocksOf(source: readonly string[], from: number): Block[] {
     if (isCode || /^[-=*_]*$/.test(text)) return void (open = undefined);
     if (!open || heading || item || IMPORT.test(text) || IMPORT.test(open.text) || (/^\S/.test(line) && startsAfresh(text, lines[index - 1] ?? ''))) {
       const kind = heading ? 'heading' : item ? 'item' : 'paragraph';
-      const block = { text: '', lines: [], kind, depth: heading?.depth ?? item?.[1]?.length ?? 0, continues: open && kind === 'paragraph' } satisfies Partial<Block>;
+      const depth = heading?.depth ?? item?.[1]?.length ?? 0;
+      const block = { text: '', lines: [], kind, depth, continues: open && kind === 'paragraph' } satisfies Partial<Block>;
       const last = blocks.at(-1);
       const above = last ? [...last.above, last].filter((outer) => holds(outer, block)) : [];
       const parent = above.at(-1);
