@@ -43,7 +43,6 @@ function onWord({ word, article, common }: Extract<Thing, { kind: 'word' }>, dee
     return [...dependency([name], 'use'), { kind: 'symbol', symbol: word === name ? `${word}()` : word }, ...asProgram];
   }
   if (deed === 'run') return [{ kind: 'command', words: [name] }];
-  if (deed === 'create' && name.includes('-')) return dependency([name], 'use');
   if (deed === 'install' || deed === 'upgrade') return dependency([name], deed === 'install' ? 'add' : deed);
   // A folder that does not exist yet, or a function.
   return ALTERS.includes(deed) ? [...onSymbol(word, deed, ground), ...(deed === 'change' && word === name ? onPaths([`**/${name}`], deed) : [])] : [];

@@ -14,7 +14,7 @@ const NOT_TYPED = new RegExp([
   /^\s*(?:diff --git|modified: |[+-]{3} |#!|at \S+ \(|File "|E {2,}|npm (?:ERR|WARN|error|warn))/,
   /^\s*\[?(?:\d{4}-\d\d-\d\d|\d\d:\d\d|(?:ERROR|WARN|WARNING|INFO|DEBUG|FATAL|FAIL|FAILED|PASS)\b)/,
   /^\s*(?:\w*(?:Error|Exception|Warning)(?:\[\w+\])?|error(?:\[\w+\])?|warning|hint|fatal|remote|help):/,
-  /^\s*(?:\S+\.\w+[:(]\d+|\d+:\d+\s)/,
+  /^\s*(?:\S+\.\w+[:(]\d+|\d+:\d+\s|\(node:\d+\)|\(Use `node )/,
   /^(?: {4}|\t)\s*(?![-*•\s]|\d+[.)])/,
   /[{}]\s*$|\);\s*$/,
 ].map(({ source }) => source).join('|'));
