@@ -1,4 +1,4 @@
-// Anchor fidelity on real prompts: npx tsx bench/fidelity/measure.ts [--half develop|report] [--list] REPOSITORY...
+// Anchor fidelity on real prompts: npx tsx bench/fidelity/measure.ts [--half develop|report] [--draw N] [--list] REPOSITORY...
 // Each prompt is read in a session of its own, with the agent's previous message, in an empty project.
 import fs from 'node:fs';
 import os from 'node:os';
@@ -21,7 +21,10 @@ interface Label {
 
 const LABELS: Record<string, Label[] | undefined> = { ...otherLabels.prompts, ...labels.prompts };
 
-const { values: options, positionals: repositories } = parseArgs({ allowPositionals: true, options: { half: { type: 'string', default: 'develop' }, list: { type: 'boolean' } } });
+const { values: options, positionals: repositories } = parseArgs({
+  allowPositionals: true,
+  options: { half: { type: 'string', default: 'develop' }, draw: { type: 'string', default: '1' }, list: { type: 'boolean' } },
+});
 const counts = { prompts: 0, rules: 0, captured: 0, enforced: 0, enforcedOnRule: 0, enforcedOnUnclear: 0, steering: 0, steeringOnRule: 0 };
 
 function overlaps(text: string, { quote }: Anchor, { start, end }: Label): boolean {
@@ -58,7 +61,7 @@ function measure(memory: Memory, { id, text, agentMessage }: Prompt, worktree: s
 async function main(): Promise<void> {
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'codedouble-fidelity-'));
   try {
-    const prompts = samplePrompts(repositories).filter(({ half }) => half === options.half);
+    const prompts = samplePrompts(repositories, Number(options.draw)).filter(({ half }) => half === options.half);
     process.env.HOME = scratch;
     const memory = new Memory(await Store.open(new Home(path.join(scratch, 'home')), console.error));
     for (const prompt of prompts) measure(memory, prompt, scratch);

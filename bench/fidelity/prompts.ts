@@ -39,17 +39,18 @@ const NOT_TYPED =
 const SPECSTORY_SPEAKER = /^_\*\*(User|Agent|Assistant)\b.*\*\*_$/m;
 const SPECSTORY_MARKUP = /<(think|tool-use|details)\b[\s\S]*?<\/\1>|^---$/gm;
 
-/** Draws in hash order from each repository in turn, so that a small one's unused share goes to the others. */
-export function samplePrompts(gitDirs: string[]): Prompt[] {
+/** Draws in hash order from each repository in turn, so that a small one's unused share goes to the others. A later `draw` takes the next ones. */
+export function samplePrompts(gitDirs: string[], draw = 1): Prompt[] {
+  const size = SAMPLE_SIZE * draw;
   const queues = gitDirs.map((gitDir) => readPrompts(gitDir).sort(byId));
   const sample = new Map<string, Prompt>();
-  while (sample.size < SAMPLE_SIZE && queues.some((queue) => queue.length > 0)) {
+  while (sample.size < size && queues.some((queue) => queue.length > 0)) {
     const round = queues.flatMap((queue) => queue.splice(0, 1)).sort(byId);
     for (const prompt of round) {
-      if (sample.size < SAMPLE_SIZE && !sample.has(prompt.id)) sample.set(prompt.id, prompt);
+      if (sample.size < size && !sample.has(prompt.id)) sample.set(prompt.id, prompt);
     }
   }
-  return [...sample.values()].sort(byId);
+  return [...sample.values()].slice(size - SAMPLE_SIZE).sort(byId);
 }
 
 function readPrompts(repository: string): Prompt[] {
