@@ -24,7 +24,10 @@ describe("what is not the user's voice", () => {
   ])('%s gives no rule, and hides none that follows', (_, text) => expect(enforcedBy(`${text}\n\nno axios`)).toBe('dependency use axios'));
 });
 
-it.each(['NEVER fetch data inside screens', 'NO layout logic inside hooks', 'Always keep the notes in the project root'])('%j steers', (text) => {
+it.each([
+  'NEVER fetch data inside screens', 'NO layout logic inside hooks', 'Always keep the notes in the project root', 'Preserve the existing ticket numbers.',
+  'When writing queries, follow the style guide', 'If you are unsure, ask', 'Explain each file before creating it', "i'll run the importer myself",
+])('%j steers', (text) => {
   expect(draftsIn(text)).toMatchObject([{ role: 'constraint', checks: [] }]);
 });
 

@@ -58,6 +58,14 @@ function withHeading({ tokens, heading }: Sentence): Token[] {
   return [...opening.map((token) => ({ ...token, start: BORROWED })), ...tokens];
 }
 
+/** "When writing tests", "if you have questions": an occasion in the agent's work that will come again. */
+function setsOccasion({ tokens }: Clause): boolean {
+  const [first, second, third] = tokens.filter((token) => !has(token, 'filler'));
+  const verb = has(second, 'you') ? third : second?.inflected === 'doing' ? second : undefined;
+  const works = has(verb, 'verb:write', 'verb:change', 'verb:create', 'verb:implement') || isA(verb, 'act');
+  return has(first, 'prep:if') && (works || (has(second, 'you') && tokens.some((token) => has(token, 'doubt'))));
+}
+
 const directs = ({ tokens }: Clause): boolean =>
   (isCommand(tokens) && !has(firstWord(tokens), 'verb:behave')) || tokens.some((token) => has(token, 'wish', 'request', 'cue:permit', 'cue:prefer'));
 
@@ -81,6 +89,7 @@ function* framesOfSentence(sentence: Sentence): Generator<Frame> {
     if (reading.cue === 'askFirst') own.add('approval');
     // "Just read it and tell me"
     if (joint === 'and' && previous?.marks.has('just') && has(firstWord(previous.body), 'verb:inspect')) own.add('just');
+    if (previous?.force === 'remark' && setsOccasion(previous.clause)) own.add('routine');
     const predicates = predicatesOf(reading.body, { nominal: reading.nominal, objectFirst: language.objectFirst });
     const { force, body, cue, verb, ifGrounded, nominal } = reading;
     const marks = carried.size > 0 ? new Set([...own, ...carried]) : own;

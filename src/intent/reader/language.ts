@@ -59,6 +59,7 @@ export type Adjective = 'new' | 'existing' | 'other' | 'whole' | 'each' | 'runti
 type Grammar =
   | 'and' | 'or' | 'but' | 'because' | 'so' | 'unless' | 'never'
   | 'upon' // a preposition that opens no purpose: "on import"
+  | 'doubt' // what an agent may be in: "unsure"
   | 'by' // opens the means to an end
   | 'that' // opens a clause inside another
   | 'you' | 'we' | 'speaker' | 'subject' | 'is' | 'modal'

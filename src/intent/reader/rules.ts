@@ -63,7 +63,7 @@ function steers(frame: Frame, context: Context): boolean {
   if (cue === 'no' || cue === 'without') {
     if (cue === 'no' && isStressed(frame.clause.tokens[0] as Token) && !body.every(isStressed)) return true;
     const ruleLike = objectsOf(frame).some((object) => adjectivesOf(object).some((each) => RULE_LIKE.includes(each)));
-    const laidDown = cue === 'no' && (sentence.listed || frame.clause.tokens.some((token) => has(token, 'cue:only')));
+    const laidDown = cue === 'no' && (sentence.listed || (frame.commands && frame.clause.joint === 'comma') || frame.clause.tokens.some((token) => has(token, 'cue:only')));
     return ruleLike || marks.has('please') || laidDown || verbs.includes('change') || !ifGrounded;
   }
   if (ifGrounded) return (cue === 'untouchable' || cue === 'rejected') && objectsOf(frame).some(({ words }) => words.some((token) => !has(token, 'pronoun')));
@@ -113,7 +113,8 @@ function standing(frame: Frame, context: Context): Rule | undefined {
   // In "make it always visible", "always" is about the product.
   const always = tokens.some((token, at) => has(token, 'mark:always') && (tokens.slice(0, at).every(isAside) || tokens.slice(at).every(isAside)));
   const shapesChanges = tokens.some((token) => has(token, 'manner')) && tokens.some((token) => has(token, 'verb:change') && token.inflected === 'does');
-  const careful = predicates.some(comesBeforeWork) || (isTalk(verbs) && marks.has('just') && marks.has('yet')) || shapesChanges;
+  const beforeEach = tokens.some((token) => has(token, 'prep:before')) && tokens.some((token) => has(token, 'adjective:each'));
+  const careful = predicates.some(comesBeforeWork) || (isTalk(verbs) && (marks.has('just') ? marks.has('yet') : beforeEach)) || shapesChanges;
   const requiresAct = force === 'require' && predicates.some(({ heads }) => heads.some((head) => isA(head, 'act')));
   const lasting = always || marks.has('global') || marks.has('routine') || routine || careful || requiresAct;
   return lasting || (role === 'decision' && (namesTool || marks.has('instead') || force === 'require')) ? rule(role) : undefined;
@@ -124,7 +125,9 @@ function keeping(frame: Frame, context: Context): Rule | undefined {
   const found = join([...predicates.map((predicate) => preserved(predicate, context)), terms(messageForm(body))]);
   const aboutWork = body.some((token) => isThing(token) || has(token, 'pronoun', 'adjective:existing', 'adjective:other', 'verb:change'));
   const firm = (marks.has('always') && !ifGrounded) || (marks.has('asIs') && (!ifGrounded || aboutWork));
-  if (found.checks.length > 0 || firm) return { ...found, role: 'constraint' };
+  const saysWhat = objectsOf(frame).some(({ words }) => words.some((token) => !has(token, 'pronoun')));
+  const laidDown = frame.cue === 'keep' && !frame.conditional && saysWhat && (frame.sentence.listed || body.some((token) => isThing(token) || has(token, 'adjective:existing')));
+  if (found.checks.length > 0 || firm || laidDown) return { ...found, role: 'constraint' };
   return !ifGrounded && body.some((token) => has(token, 'manner')) ? rule('preference') : undefined;
 }
 
@@ -144,7 +147,9 @@ function ruleIn(frame: Frame, context: Context): Rule | undefined {
     case 'remark': {
       const prescribes = has(clause.tokens[0], 'noun:prefix') || clause.tokens.some((token) => has(token, 'modal', 'mark:please'));
       const checks = !hearsay && prescribes && !clause.tokens.some((token) => has(token, 'cue:mustNot')) ? messageForm(clause.tokens) : [];
-      return checks.length > 0 ? rule('constraint', checks) : undefined;
+      // "I'll run the server myself"
+      const takesOver = !hearsay && has(clause.tokens[0], 'sign:proposes') && has(clause.tokens[1], 'verb:run') && frame.marks.has('toMe');
+      return checks.length > 0 || takesOver ? rule('constraint', checks) : undefined;
     }
     default: return undefined;
   }

@@ -109,7 +109,7 @@ export const english: Language = {
     'verb:replace': 'replace, swap [out], (migrate|move|switch) (off|away from|from)',
     'verb:use': 'access, import from, pass, use, import, call, require, try, suggest, (rely|depend) on, reach for, '
       + '(bring|pull|drag) in, (go|stick) with, (switch|resort|fall back|go back) to, adopt, reintroduce, bring [back], do, slip in',
-    'verb:choose': '(this|our) (repo|repository|project|codebase|monorepo) uses, use, (go|stick) with, switch to, adopt',
+    'verb:choose': 'let\'s stick with, let\'s go with, (this|our) (repo|repository|project|codebase|monorepo) uses, use, (go|stick) with, switch to, adopt',
     'verb:mention': 'mention, credit, reference, name',
     'verb:run': 'run, execute, start, launch, invoke, trigger, rerun, apply, (spin|fire|boot) up, kick off, do',
     'verb:install': 'install',
@@ -169,7 +169,7 @@ export const english: Language = {
       + 'not sure, i wonder, unless [absolutely|strictly|really] (necessary|needed|required), unless you [really|absolutely] (have to|must|need to)',
     'mark:please': 'please, pls, plz, kindly, thanks, thx, allowed',
     'mark:just': 'just, simply, (i|we) (just|only) (want|need) [you to]',
-    'mark:instead': 'instead',
+    'mark:instead': '[let\'s] go with, let\'s stick with, instead',
     'mark:also': 'also, then, plus, additionally, finally, lastly, too, as well, while (you\'re|you are) (at it|there|in there)',
 
     'prep:in': 'anywhere near, in, inside [of], under, within, across, throughout, below, beneath',
@@ -202,6 +202,7 @@ export const english: Language = {
     never: 'never [ever]',
     unless: 'unless',
     by: 'by',
+    doubt: 'questions, unsure, uncertain, stuck, in doubt, doubts, clarification',
     upon: 'on, at',
     because: 'because, bc, cuz, coz, since, whatever, as (it|it\'s|they|they\'re|we|i|that|that\'s|this|there|there\'s), '
       + 'or else, or (we|i|it|you|they|the build|ci|else), even (if|when|though), no matter, regardless',
