@@ -31,6 +31,8 @@ it.each([
   expect(draftsIn(text)).toMatchObject([{ role: 'constraint', checks: [] }]);
 });
 
+it.each(["let's stick with Stripe for now", 'use Sonner'])('%j is a decision', (text) => expect(draftsIn(text)).toMatchObject([{ role: 'decision' }]));
+
 it('keeps a rule that it cannot check, and nothing of a bug report', () => {
   expect(draftsIn("don't over-engineer the solution. ideally avoid lodash")).toMatchObject([{ role: 'constraint', checks: [] }, { role: 'preference', checks: [] }]);
   expect(draftsIn("the tests don't run and there is no output. no idea why. the button should never be red")).toEqual([]);

@@ -302,6 +302,8 @@ export const REAL_TYPING = [
 
 /** Bug reports, questions, wishes about the product, other people's words, and rules too narrow to check. */
 export const NOTHING_TO_ENFORCE = [
+  'avoid mocks as much as possible',
+  'update the tests. forget about everything else for now',
   'no events fire in the form. so display_name cant be changed',
   'make it take a hash (typed, not a string) or a RevisionID',
   'now there are two changes and I will do the commit. what happens to them?',

@@ -24,7 +24,7 @@ function bannedPlaces(predicate: Predicate, object: Phrase | undefined, deeds: r
     // "The rest of the file" is not the other files, and a long list of files is not meant as complete.
     const definite = object?.trimmings.some((token) => has(token, 'article') && !has(token, 'construct:any-type'));
     const oneFile = definite && object?.words.some((token) => has(token, 'noun:files') && token.common === false);
-    const others = context.asked.length <= MAX_ASKED && !oneFile ? context.asked : [];
+    const others = context.asked.length <= MAX_ASKED && !oneFile && context.cue !== 'reject' ? context.asked : [];
     const paths = outside.length > 0 ? placesOf(outside, context) : others;
     return paths?.length ? [{ kind: 'only-paths', paths }] : [];
   }

@@ -108,7 +108,8 @@ function standing(frame: Frame, context: Context): Rule | undefined {
   const checks = [...predicates.flatMap((predicate) => [...chosen(predicate, context, false), ...ordered(predicate)]), ...messageForm(tokens)];
   if (checks.length > 0) return rule(role, checks);
   if (verbs.includes('behave')) return undefined;
-  const namesTool = objectsOf(frame).some((object) => thingsOf(object, context).some(isTool));
+  const isProper = ({ words: [word, more] }: Phrase): boolean => !more && word?.tags.length === 0 && /^\p{Lu}/u.test(word.text) && !context.language.objectFirst;
+  const namesTool = objectsOf(frame).some((object) => isProper(object) || thingsOf(object, context).some(isTool));
   const routine = tokens.some((token, at) => has(token, 'prep:if', 'prep:before') && has(tokens[at + 1], 'adjective:each'));
   // In "make it always visible", "always" is about the product.
   const always = tokens.some((token, at) => has(token, 'mark:always') && (tokens.slice(0, at).every(isAside) || tokens.slice(at).every(isAside)));
@@ -124,7 +125,7 @@ function keeping(frame: Frame, context: Context): Rule | undefined {
   const { predicates, marks, body, ifGrounded } = frame;
   const found = join([...predicates.map((predicate) => preserved(predicate, context)), terms(messageForm(body))]);
   const aboutWork = body.some((token) => isThing(token) || has(token, 'pronoun', 'adjective:existing', 'adjective:other', 'verb:change'));
-  const firm = (marks.has('always') && !ifGrounded) || (marks.has('asIs') && (!ifGrounded || aboutWork));
+  const firm = ((marks.has('always') || marks.has('routine')) && !ifGrounded) || (marks.has('asIs') && (!ifGrounded || aboutWork));
   const saysWhat = objectsOf(frame).some(({ words }) => words.some((token) => !has(token, 'pronoun')));
   const laidDown = frame.cue === 'keep' && !frame.conditional && saysWhat && (frame.sentence.listed || body.some((token) => isThing(token) || has(token, 'adjective:existing')));
   if (found.checks.length > 0 || firm || laidDown) return { ...found, role: 'constraint' };
@@ -138,7 +139,7 @@ function ruleIn(frame: Frame, context: Context): Rule | undefined {
     case 'ban': case 'reject': case 'contrast': return ban(frame, context);
     case 'request': case 'require': return standing(frame, context);
     case 'keep': return keeping(frame, context);
-    case 'prefer': return rule('preference');
+    case 'prefer': return frame.body.every((token) => isAside(token) || has(token, 'pronoun')) ? undefined : rule('preference');
     case 'restrict': {
       const found = join(predicates.map((predicate) => restricted(predicate, context)));
       const says = predicates.some(({ phrases }) => phrases.length > 0) && !verbsIn(frame).includes('behave') && (!frame.ifGrounded || frame.commands);

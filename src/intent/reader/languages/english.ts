@@ -12,7 +12,8 @@ export const english: Language = {
   inflect: (verb) => {
     const stems = [verb.replace(/e$/, ''), verb + verb.slice(-1)];
     return {
-      does: [verb.replace(/(?<=[^aeiou])y$/, 'ie').replace(/(?<=ch|sh|s|x|o)$/, 'e').concat('s')],
+      // Without its apostrophe, "let's" would pass for a form of "let".
+      does: verb === 'let' ? [] : [verb.replace(/(?<=[^aeiou])y$/, 'ie').replace(/(?<=ch|sh|s|x|o)$/, 'e').concat('s')],
       doing: stems.map((stem) => `${stem}ing`),
       done: [...stems.map((stem) => `${stem}ed`), ...(verb.endsWith('y') ? [verb.replace(/y$/, 'ied')] : [])],
     };
@@ -72,10 +73,10 @@ export const english: Language = {
     'cue:keep': '(hang|hold) on to, keep, leave, preserve, maintain, retain, keeping, leaving, preserving',
     'cue:only': '[you can|you may|you should|you must|u can] only, (youre|you are) only (allowed|permitted) to, and nowhere else, nowhere else, exclusively, solely, nothing but',
     'cue:confine': '(the|your) scope is, (stay|stick|remain) [strictly] (in|inside|within|to|with), '
-      + '(limit|restrict|confine|scope) [yourself|your changes|the changes|changes|your edits|edits|your work|the work|this|it] to, '
+      + '(limit|restrict|confine|scope) [the scope|scope|yourself|your changes|the changes|changes|your edits|edits|your work|the work|this|it] to, '
       + '[all] (changes|edits|work) (go|goes|belong|are|stay|stays|must be|should be|must stay|should stay) (in|inside|within|under), (all|only) (changes|edits) (in|inside), '
       + 'the only (file|files|folder|directory|thing|place) [that|you|u] (can|may|should|need to|needs to|are allowed to|i want you to|to) (touch|edit|change|modify) (is|are), focus only [on]',
-    'cue:require': '[you|u] must, (you|u) (have|need) to, make sure [to|you|u], be sure to, ensure [you], (is|are) (required|mandatory)',
+    'cue:require': '[you|u] must, (you|u) (have|need) to, make sure [to|you|u], be sure (to|you), ensure [you], (is|are) (required|mandatory)',
     'cue:prefer': "prefer, (i|we) (prefer|like), (i'd|i would) (prefer|rather), favor, favour",
     'cue:permit': "you get one, (you|u|we) (can|may|could) [now|also|just], feel free [to], "
       + "(you're|you are|ur) (free|allowed|welcome|ok|cleared|good) to, [it's|it is] [now] (ok|okay|fine|alright|safe) [now] (to|if you|for you to), "
@@ -109,7 +110,7 @@ export const english: Language = {
     'verb:replace': 'replace, swap [out], (migrate|move|switch) (off|away from|from)',
     'verb:use': 'access, import from, pass, use, import, call, require, try, suggest, (rely|depend) on, reach for, '
       + '(bring|pull|drag) in, (go|stick) with, (switch|resort|fall back|go back) to, adopt, reintroduce, bring [back], do, slip in',
-    'verb:choose': 'let\'s stick with, let\'s go with, (this|our) (repo|repository|project|codebase|monorepo) uses, use, (go|stick) with, switch to, adopt',
+    'verb:choose': 'go back to, let\'s stick with, let\'s go with, (this|our) (repo|repository|project|codebase|monorepo) uses, use, (go|stick) with, switch to, adopt',
     'verb:mention': 'mention, credit, reference, name',
     'verb:run': 'run, execute, start, launch, invoke, trigger, rerun, apply, (spin|fire|boot) up, kick off, do',
     'verb:install': 'install',
@@ -154,7 +155,7 @@ export const english: Language = {
     'mark:project': `[anywhere] (in|for|across|throughout) (this|our|the whole|the entire) ${HERE}, on (this|our) ${HERE}, ${HERE} (rule|rules|convention|conventions|policy|wide)`,
     'mark:global': `(in|for|on|across) (all|any|every|each) [of] [my|our] (project|projects|repo|repos|repositories|codebases) [of mine], in my projects, no matter (the|which|what) (project|repo)`,
     'mark:task': 'for this [one|task|change|fix|pr|ticket|feature|bug|refactor], (on|in) this (one|task|pr|change|fix|ticket), this time, today, (in|for) this session',
-    'mark:routine': 'regularly, often, frequently, as you go, (every|each) time',
+    'mark:routine': 'as (we|you) (go along|progress), as we go, in (every|each) case, in all cases, throughout [the] development, regularly, often, frequently, as you go, (every|each) time',
     'mark:once': 'you get one, [just|only] this once, just once, [just] this one time, one time [only], just this time, as a one off, one off, [just|only] this one, one exception',
     'mark:later': 'when, once, after, later [on], afterwards, after that, eventually, tomorrow, next week, at some point, at the end, (when|once) (you\'re|you are) (done|finished), some other time',
     'mark:switch': 'next up, (new|next|different|another|separate|unrelated) (task|thing|topic|issue|problem|feature), moving on [to], on to, switching (gears|tasks), unrelated, change of plan[s]',
@@ -165,7 +166,7 @@ export const english: Language = {
     'mark:exact': 'exactly, byte for byte, at all, in any way',
     'mark:globally': 'globally, system wide',
     'mark:toMe': '(to|for) me, myself, ourselves',
-    'mark:hedge': 'maybe, perhaps, ideally, preferably, (if|where|when|whenever) possible, if you can, generally, usually, try [to] (avoid|keep), might, '
+    'mark:hedge': 'as (much|far) as possible, maybe, perhaps, ideally, preferably, (if|where|when|whenever) possible, if you can, generally, usually, try [to] (avoid|keep), might, '
       + 'not sure, i wonder, unless [absolutely|strictly|really] (necessary|needed|required), unless you [really|absolutely] (have to|must|need to)',
     'mark:please': 'please, pls, plz, kindly, thanks, thx, allowed',
     'mark:just': 'just, simply, (i|we) (just|only) (want|need) [you to]',
