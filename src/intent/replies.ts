@@ -67,7 +67,7 @@ function optionPicked(reply: Statement, message: string | undefined): string | u
   const label = /(?<![\p{L}\d'])([a-e\d])(?![\p{L}\d'])/iu.exec(reply.quote)?.[1];
   const options = (message ?? '').split(/(?:^|\s)\W{0,3}(?:option )?([a-e\d])[.):]\**\s/i);
   const at = options.findLastIndex((part, index) => index % 2 === 1 && part.toLowerCase() === label?.toLowerCase());
-  return at < 0 ? undefined : clip(oneLine(options[at + 1]?.split('\n')[0] ?? ''), 200);
+  return at < 0 ? undefined : clip(oneLine(options[at + 1]?.split('\n')[0]?.replaceAll('**', '') ?? ''), 200);
 }
 
 /** Choosing an option is a decision, and permits what the option names. */

@@ -219,6 +219,7 @@ export const ENGLISH = [
   ["Don't add Newtonsoft.Json", 'symbol Newtonsoft.Json; dependency add Newtonsoft.Json'],
   ['dont change or delete anything in src/cli as theres no other copy', 'protected src/cli; protected src/cli delete'],
   ['dont use sleep in the constructor', 'construct sleep constructor'],
+  ['use bun package manager', 'command npm; command pnpm; command yarn'],
 ];
 
 export const OTHER_LANGUAGES = [
@@ -302,6 +303,8 @@ export const REAL_TYPING = [
 
 /** Bug reports, questions, wishes about the product, other people's words, and rules too narrow to check. */
 export const NOTHING_TO_ENFORCE = [
+  'Explain it simply',
+  'Update the test to assert logs do not include:\n- console.log',
   'avoid mocks as much as possible',
   'update the tests. forget about everything else for now',
   'no events fire in the form. so display_name cant be changed',

@@ -107,7 +107,8 @@ function standing(frame: Frame, context: Context): Rule | undefined {
   const role = verbs.includes('choose') || (marks.has('always') && predicates.every(({ heads }) => heads.length === 0)) ? 'decision' : 'constraint';
   const checks = [...predicates.flatMap((predicate) => [...chosen(predicate, context, false), ...ordered(predicate)]), ...messageForm(tokens)];
   if (checks.length > 0) return rule(role, checks);
-  if (verbs.includes('behave')) return undefined;
+  // An option that is picked becomes a decision in the option's own words.
+  if (verbs.includes('behave') || tokens.some((token) => has(token, 'answer:pick'))) return undefined;
   const isProper = ({ words: [word, more] }: Phrase): boolean => !more && word?.tags.length === 0 && /^\p{Lu}/u.test(word.text) && !context.language.objectFirst;
   const namesTool = objectsOf(frame).some((object) => isProper(object) || thingsOf(object, context).some(isTool));
   const routine = tokens.some((token, at) => has(token, 'prep:if', 'prep:before') && has(tokens[at + 1], 'adjective:each'));

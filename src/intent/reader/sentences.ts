@@ -1,5 +1,5 @@
 import { redact } from '../../store/redact';
-import { isAside, isVerb } from './clauses';
+import { isAside, isCommand, isVerb } from './clauses';
 import type { Language } from './language';
 import { split } from './splitting';
 import { tag } from './tagging';
@@ -28,7 +28,7 @@ function openingIn(tokens: readonly Token[]): Token[] {
   const open = rest.every((token) => isVerb(token) || has(token, 'pronoun', 'article', 'noun:files', 'prep:to', 'prep:of') || isA(token, 'adjective'));
   const bindsOthers = has(cue, 'cue:mustNot') && at > 0 && !has(tokens[at - 1], 'you');
   const aboutOthers = tokens.slice(0, Math.max(0, at)).some((token) => has(token, 'subject', 'is', 'prep:if')) || bindsOthers;
-  if (at < 0 || !cue || !open || aboutOthers) return [];
+  if (at < 0 || !cue || !open || aboutOthers || isCommand(tokens.slice(0, at))) return [];
   return [has(cue, 'cue:mustNot') ? { ...cue, tags: ['cue:ban'] } : cue, ...rest.filter((token) => isVerb(token) && !has(token, 'verb:run'))];
 }
 

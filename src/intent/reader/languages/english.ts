@@ -8,7 +8,7 @@ const DROP = '(drop|lift|forget|ignore|scratch|scrap|cancel|never mind)';
 const HERE = '(repo|repository|project|codebase|code base|monorepo)';
 
 export const english: Language = {
-  mistyped: "dont never touch modify change delete remove install commit avoid without alone leave instead please except anything dependencies rename always",
+  mistyped: "dont never touch modify change delete remove install commit avoid without alone leave instead please except anything dependencies rename always remember",
   inflect: (verb) => {
     const stems = [verb.replace(/e$/, ''), verb + verb.slice(-1)];
     return {
@@ -169,7 +169,7 @@ export const english: Language = {
     'mark:hedge': 'as (much|far) as possible, maybe, perhaps, ideally, preferably, (if|where|when|whenever) possible, if you can, generally, usually, try [to] (avoid|keep), might, '
       + 'not sure, i wonder, unless [absolutely|strictly|really] (necessary|needed|required), unless you [really|absolutely] (have to|must|need to)',
     'mark:please': 'please, pls, plz, kindly, thanks, thx, allowed',
-    'mark:just': 'just, simply, (i|we) (just|only) (want|need) [you to]',
+    'mark:just': 'just, (i|we) (just|only) (want|need) [you to]',
     'mark:instead': '[let\'s] go with, let\'s stick with, instead',
     'mark:also': 'also, then, plus, additionally, finally, lastly, too, as well, while (you\'re|you are) (at it|there|in there)',
 
@@ -226,7 +226,7 @@ export const english: Language = {
     wish: "want to, (i|we) (want|need|would like|wanna) [to], i'd like [to], need [to], (the goal|goal) is to",
     reported: 'should (read|say), says, said, saying, told (me|us), tells (me|us), wrote, writes, insists, thinks, '
       + 'wants, suggested, suggests, recommends, recommended, warns, complains, according to, (i|we) used to',
-    idiom: `(good|nice|great) (catch|call|point|find|work|job|start), not convinced, (don't|do not) sleep on, not even, `
+    idiom: `don't you (think|agree|see), (good|nice|great) (catch|call|point|find|work|job|start), not convinced, (don't|do not) sleep on, not even, `
       + `(what|whatever) it says, (don't|do not) take my word for it, (almost|nearly|not quite) (done|finished|over), `
       + `(we|i|they) (could|would) never, (is|are) not allowed by, no need [to|for], (you|u) (don't|do not) (need|have) to, `
       + `whatever (works|you want|you like|you think), `
@@ -239,7 +239,7 @@ export const english: Language = {
     here: 'these, this, our, my',
     its: 'its, their',
     article: 'the same, the, a, an, any [of], my, our, your, this, that, these, those, some, a single, single',
-    filler: 'left (behind|over|lying around), (when|whenever) (editing|coding|making changes|writing code|doing (it|this|that|so)|fixing (it|this|that)), '
+    filler: 'simply, left (behind|over|lying around), (when|whenever) (editing|coding|making changes|writing code|doing (it|this|that|so)|fixing (it|this|that)), '
       + 'when (you|u) (edit|code|make changes|write code|do (it|this|that|so)|fix (it|this|that)), of any (kind|sort), back to, '
       + 'however (you|u) (like|want), all (you|u) (like|want), if (you|u) (like|want), treat, altogether, ever again, at all costs, whatever happens, '
       + 'for real, again ever, after all, in the end, honestly, basically, literally, frankly, man, dude, mate, bro, lol, tbh, imo, anyway, '
@@ -251,7 +251,7 @@ export const english: Language = {
       + 'under any circumstances, for any reason, no matter what, whatsoever, period, at any point, '
       + '(in|for) (new|any new|the new) code, on my (machine|laptop|computer), as far as (you\'re|ur|you are) concerned, '
       + 'yourself, for me, up, right, cool, great, good, wait, sorry, etc, be, ok, okay, yes, yeah, yep, sure, fine, alright',
-    padding: '#, //, pinned, marker, markers, decorator, decorators, clause, clauses, casts, pattern, patterns, '
+    padding: 'package manager, #, //, pinned, marker, markers, decorator, decorators, clause, clauses, casts, pattern, patterns, '
       + 'based, style, hack, hacks, trick, tricks, stuff, crap, nonsense, business, workaround, workarounds, '
       + 'shenanigans, call, calls, chain, chains, statement, statements, block, blocks, keyword, annotation, annotations, '
       + 'usage, command, commands, syntax, operator, operators, element, elements, tag, tags, directive, directives, '
