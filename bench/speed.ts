@@ -1,16 +1,18 @@
 // Times the monitor's handling of prompts and edits, journal included, without the hook and the socket. After a build:
 //   npx tsx bench/speed.ts
+import { execFileSync } from 'node:child_process';
 import { randomBytes, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { read } from '../src/intent/reader';
+import { Repository } from '../src/intent/reader/repository';
 import { handleHook } from '../src/monitor/events';
 import { Monitor } from '../src/monitor/monitor';
 import { Home } from '../src/platform/home';
 
 interface Case {
   name: string;
-  goalMs: number;
   runs: number;
   /** What the user said before. */
   rules?: string;
@@ -48,21 +50,21 @@ const prompt = (text: string): Pick<Case, 'event' | 'holds'> =>
   ({ event: { hook_event_name: 'UserPromptSubmit', prompt: `Fix the totals. Don't use axios.\n\n${text}` }, holds: 'axios' });
 
 const edit = (name: string, file: string, old_string: string, new_string: string, holds: string): Case => ({
-  name: `5,000-line edit: ${name}`, goalMs: 15, runs: 100, holds,
+  name: `5,000-line edit: ${name}`, runs: 100, holds,
   rules: 'Never use `any`. No type assertions. No nested ternaries. No default exports. No print statements. No bare except.',
   event: { hook_event_name: 'PreToolUse', tool_name: 'Edit', tool_input: { file_path: path.join(cwd, file), old_string, new_string } },
 });
 
 const CASES: Case[] = [
-  { name: '2 KB prompt', goalMs: 2, runs: 300, ...prompt(filled(2000, prose)) },
+  { name: '2 KB prompt', runs: 300, ...prompt(filled(2000, prose)) },
   ...Object.entries(PASTES).map(([kind, line]) =>
-    ({ name: `2 MB paste: ${kind}`, goalMs: 200, runs: 7, ...prompt(filled(kind === 'Chinese' ? 700_000 : 2_000_000, line)) })),
+    ({ name: `2 MB paste: ${kind}`, runs: 7, ...prompt(filled(kind === 'Chinese' ? 700_000 : 2_000_000, line)) })),
   edit('TypeScript, passes', 'src/cart.ts', 'value + 500;', 'value > 0 ? value : 500;', ''),
   edit('TypeScript, sent back', 'src/cart.ts', 'value + 500;', '(value as any) + 500;', 'deny'),
   edit('Python class, sent back', 'src/cart.py', 'total = value + 500\n', 'total = print(value)\n', 'deny'),
 ];
 
-async function measure(monitor: Monitor, { goalMs, runs, rules, event, holds }: Case) {
+async function measure(monitor: Monitor, { runs, rules, event, holds }: Case): Promise<number[]> {
   const times: number[] = [];
   for (let run = 0; run < runs; run++) {
     const session = { session_id: randomUUID(), cwd };
@@ -73,9 +75,22 @@ async function measure(monitor: Monitor, { goalMs, runs, rules, event, holds }: 
     times.push(performance.now() - start);
     if (!(JSON.stringify(reply) ?? '').includes(holds)) throw new Error(`A reply lacks "${holds}": ${JSON.stringify(reply)}`);
   }
-  const [first = 0] = times;
-  const at = (share: number): number => times.sort((a, b) => a - b)[Math.floor(runs * share)] ?? 0;
-  const figures = { 'first ms': first, 'median ms': at(0.5), '95th ms': at(0.95), 'goal ms': goalMs, 'median / goal': at(0.5) / goalMs };
+  return times;
+}
+
+function timesOf(runs: number, work: () => unknown): number[] {
+  return Array.from({ length: runs }, () => {
+    const start = performance.now();
+    work();
+    return performance.now() - start;
+  });
+}
+
+const quantile = (times: readonly number[], share: number): number => times.toSorted((a, b) => a - b)[Math.floor(times.length * share)] ?? 0;
+
+function rowOf(times: readonly number[], nodeMs: number): object {
+  const median = quantile(times, 0.5);
+  const figures = { 'first ms': times[0] ?? 0, 'median ms': median, '95th ms': quantile(times, 0.95), 'median / node -e 0': median / nodeMs };
   return Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, Number(value.toFixed(2))]));
 }
 
@@ -89,7 +104,10 @@ async function main(): Promise<void> {
   home.create();
   const monitor = await Monitor.open(home, { pid: process.pid, host: 'headless', version: '0.0.0' });
   const rows: Record<string, object> = {};
-  for (const each of CASES) rows[each.name] = await measure(monitor, each);
+  const nodeMs = quantile(timesOf(30, () => execFileSync(process.execPath, ['-e', '0'])), 0.5);
+  for (const each of CASES) rows[each.name] = rowOf(await measure(monitor, each), nodeMs);
+  const text = filled(2000, prose);
+  rows['2 KB prompt, the reader alone'] = rowOf(timesOf(300, () => read(text, { repository: new Repository(cwd) })), nodeMs);
   monitor.close();
   console.log(`Node ${process.version}, ${os.availableParallelism()} cores, load ${os.loadavg()[0]?.toFixed(1)}`);
   console.table(rows);
