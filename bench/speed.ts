@@ -104,7 +104,7 @@ async function main(): Promise<void> {
   home.create();
   const monitor = await Monitor.open(home, { pid: process.pid, host: 'headless', version: '0.0.0' });
   const rows: Record<string, object> = {};
-  const nodeMs = quantile(timesOf(30, () => execFileSync(process.execPath, ['-e', '0'])), 0.5);
+  const nodeMs = quantile(timesOf(30, () => execFileSync(process.execPath, ['-e', '0'], { env: {} })), 0.5);
   for (const each of CASES) rows[each.name] = rowOf(await measure(monitor, each), nodeMs);
   const text = filled(2000, prose);
   rows['2 KB prompt, the reader alone'] = rowOf(timesOf(300, () => read(text, { repository: new Repository(cwd) })), nodeMs);

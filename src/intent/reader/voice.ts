@@ -19,7 +19,7 @@ const NOT_TYPED = new RegExp([
   /[{}]\s*$|\);\s*$/,
 ].map(({ source }) => source).join('|'));
 
-const FENCE = /^\s*(?:```|~~~|""")/;
+const FENCE = /^[ \t]*(?:```|~~~|""").*/gm;
 
 /** Editors and agents wrap what they add in elements such as `<ide_selection>` and `<system-reminder>`. */
 function withoutBlocks(text: string): string {
@@ -37,23 +37,24 @@ function withoutBlocks(text: string): string {
   return (kept + text.slice(from)).replace(/<\/?user_query>/g, '\n');
 }
 
-function withoutFences(lines: string[]): string[] {
-  let fenced = false;
-  return lines.map((line) => {
-    const isFence = FENCE.test(line) && !/```.*```/.test(line);
-    if (isFence) fenced = !fenced;
-    return fenced || isFence ? '>' : line;
-  });
+/** Each fenced block becomes one line of quotation. One that is never closed runs to the end. */
+function withoutFences(text: string): string {
+  const fences = [...text.matchAll(FENCE)].filter(([line]) => !/```.*```/.test(line));
+  const edges = [0, ...fences.map(({ 0: line, index }, at) => (at % 2 === 0 ? index : index + line.length)), text.length];
+  return edges.flatMap((edge, at) => (at % 2 === 0 ? [text.slice(edge, edges[at + 1] ?? edge)] : [])).join('>');
 }
 
-function ends(lines: string[]): string[] {
+const linesOf = (text: string): string[] => text.split(/\r?\n/);
+
+function ends(text: string): string[] {
   const paragraph = (from: string[]): string[] => {
     const start = from.findIndex((line) => line.trim());
     const end = from.findIndex((line, index) => index > start && (!line.trim() || line === '>'));
     const whole = from.slice(start, end < 0 ? start + 1 : end);
     return (whole.join().length <= MAX_PARAGRAPH ? whole : whole.slice(0, 1)).filter((line) => line.length <= MAX_PARAGRAPH);
   };
-  return [...paragraph(lines), '', '>', '', ...paragraph(lines.toReversed()).reverse()];
+  const [head, tail] = [text.trimStart().slice(0, MAX_TYPED), text.trimEnd().slice(-MAX_TYPED)];
+  return [...paragraph(linesOf(head)), '', '>', '', ...paragraph(linesOf(tail).reverse()).reverse()];
 }
 
 /** "Here is the log:" announces one paragraph, and "my colleague wrote:" any number. */
@@ -69,9 +70,8 @@ function announced(line: string, usual: Language): 'paragraph' | 'prose' | undef
 
 /** The lines that the user typed. Others are left empty, so that a paragraph still ends there. */
 export function typedLines(text: string, usual: Language): string[] {
-  let lines = withoutFences(withoutBlocks(text).split(/\r?\n/));
-  if (lines.reduce((sum, line) => sum + line.length, 0) > MAX_TYPED) lines = ends(lines);
-  lines = lines.filter((line, index) => line !== '>' || lines[index - 1] !== '>');
+  const own = withoutFences(withoutBlocks(text));
+  const lines = (own.length > MAX_TYPED ? ends(own) : linesOf(own)).filter((line, index, all) => line !== '>' || all[index - 1] !== '>');
   const lastBreak = lines.findLastIndex((line, index) => !line.trim() && lines[index + 1]?.trim());
   const typed = lines.map((line) => (NOT_TYPED.test(line.slice(0, 400)) ? '' : line));
   for (let at = 0; at < typed.length; at++) {
