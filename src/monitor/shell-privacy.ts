@@ -13,6 +13,9 @@ export const FILES = 20;
 /** Commands whose output may be a secret with no name in front of it. */
 const PRINTS_SECRETS = /\b(printenv|env *($|\|)|auth (token|print-)|openssl rand|(get|show|read)[ -]secret)|\$\{?\w{0,40}(PASS|SECRET|TOKEN|KEY)/;
 
+/** Commands that print from files which they do not name, and so perhaps from a secret or a folder that is off. */
+const SEARCHES = /(^|[;&(\n]|\bxargs) *([ef]?grep|rg|ag|ack|fd|find|tree|git (diff|show|log|grep|status))\b/;
+
 const wordsOf = (command: string): string[] => [...new Set(command.slice(0, COMMAND_LENGTH).split(/[\s"'<>;|&()]+/))];
 
 /** Reading is no effect, so only the command's words tell that it looks into a folder that is off. */
@@ -29,4 +32,4 @@ export const mayKeepCommand = (command: string, cwd: string, effects: readonly E
   && !effects.filter((effect) => effect.kind === 'file').slice(0, FILES).some(({ file }) => liesOff(file));
 
 export const mayKeepOutput = (command: string, cwd: string): boolean =>
-  !wordsOf(command).some(holdsSecrets) && !PRINTS_SECRETS.test(command.slice(0, COMMAND_LENGTH)) && !namesOffFolder(command, cwd);
+  !wordsOf(command).some(holdsSecrets) && ![PRINTS_SECRETS, SEARCHES].some((each) => each.test(command.slice(0, COMMAND_LENGTH))) && !namesOffFolder(command, cwd);

@@ -71,6 +71,9 @@ test.each<[string, (off: string) => unknown]>([
     await conversation.fire('PreToolUse', call);
     await conversation.fire('PostToolUse', { ...call, tool_response: { stdout: 'hush' } });
   }
+  const search = { tool_name: 'Bash', tool_input: { command: 'grep -rh u .' }, tool_use_id: 'search' };
+  await conversation.fire('PreToolUse', search);
+  await conversation.fire('PostToolUse', { ...search, tool_response: { stdout: 'hush' } });
   expect((await conversation.shell('rm -rf db vendor')).sendBack).toContain("Don't touch db/");
   user.run('stop');
   expect(everything()).not.toContain('hush');
