@@ -64,8 +64,8 @@ function commandIn(text: string): string[] | undefined {
 
 export function thingsOfWord(token: Token, ground: Ground, article = false): Thing[] {
   const { text, kind } = token;
-  // VERSION is a file, whatever the word means.
-  if (/^[A-Z]{4,}$/.test(text) && ground.repository.paths.includes(text)) return [{ kind: 'path', paths: [text] }];
+  // VERSION is a file, whatever the word means. One look-up spares most words the listing, which settles the case of the name.
+  if (/^[A-Z]{4,}$/.test(text) && ground.repository.exists(text) && ground.repository.paths.includes(text)) return [{ kind: 'path', paths: [text] }];
   const things = kind === 'speech' ? [] : byVocabulary(token);
   if (things.length > 0 && (kind === 'word' || isA(token, 'act', 'construct'))) return things;
   if (kind === 'speech' || has(token, 'abstract') || (kind === 'word' && /\s/.test(text))) return [];
