@@ -3,9 +3,8 @@ import type { Check } from '../gate/checks';
 import type { Anchor } from './anchor';
 import type { Lifting } from './lifting';
 import { mentionedIn, touchesReason } from './mentions';
-import { asksForWork, isTalk, type Statement } from './reader/statement';
+import { asksForWork, isReadOnly, isTalk, type Statement } from './reader/statement';
 
-const isHold = ({ checks }: Anchor): boolean => checks.some(({ kind }) => kind === 'read-only');
 const directs = (statement: Statement): boolean =>
   !statement.marks.has('later') && !isTalk(statement.verbs) && (['request', 'permit', 'go'].includes(statement.force) || statement.commandLike);
 
@@ -71,7 +70,7 @@ function outgrown(statements: readonly Statement[], rules: readonly Anchor[]): A
 /** Runs after the plain lifts, and leaves alone the anchors that those have opened. */
 export function doubt(lifting: Lifting, statements: readonly Statement[]): void {
   const { memory, session, anchors, opened: settled } = lifting;
-  const rules = anchors.filter((anchor) => anchor.checks.length > 0 && !isHold(anchor) && anchor.status !== 'inferred' && anchor.status !== 'disputed');
+  const rules = anchors.filter((anchor) => anchor.checks.length > 0 && !isReadOnly(anchor.checks) && anchor.status !== 'inferred' && anchor.status !== 'disputed');
   const reaffirms = statements.some(({ signs }) => signs.has('reaffirms'));
   const answered = settled.size > 0 && !statements.some(({ signs }) => signs.has('sweeps'));
   const doubted = new Set(reaffirms ? [] : [

@@ -2,9 +2,7 @@ import type { Check } from '../gate/checks';
 import type { Lifetime, Scope, Source } from '../protocol';
 import type { Draft } from './anchor';
 import { type Hole, holesIn } from './openings';
-import { isProse, pathsIn, type Statement } from './reader/statement';
-
-const isHold = ({ kind }: Check): boolean => kind === 'read-only';
+import { isProse, isReadOnly, pathsIn, type Statement } from './reader/statement';
 
 /** How another statement of the same text narrows a rule: "write the plan to PLAN.md, no code changes". */
 function narrowing(checks: readonly Check[], other: Statement, follows: boolean, adjacent: boolean): Hole[] {
@@ -29,7 +27,7 @@ function narrowing(checks: readonly Check[], other: Statement, follows: boolean,
 }
 
 function reach({ marks, signs, rule }: Statement): { scope: Scope; lifetime: Lifetime } {
-  if (rule?.checks.some(isHold)) return { scope: 'session', lifetime: marks.has('yet') || marks.has('approval') || marks.has('until') ? 'hold' : 'turn' };
+  if (isReadOnly(rule?.checks)) return { scope: 'session', lifetime: marks.has('yet') || marks.has('approval') || marks.has('until') ? 'hold' : 'turn' };
   if (marks.has('global')) return { scope: 'global', lifetime: 'always' };
   if ((marks.has('always') || marks.has('project')) && !marks.has('task')) return { scope: 'project', lifetime: 'always' };
   return { scope: 'session', lifetime: marks.has('yet') || marks.has('until') || signs.has('until') ? 'hold' : 'session' };

@@ -9,7 +9,7 @@ import type { Memory } from './memory';
 import { holesIn } from './openings';
 import { read } from './reader';
 import { Repository } from './reader/repository';
-import type { Statement } from './reader/statement';
+import { isReadOnly, type Statement } from './reader/statement';
 import type { Standpoint } from './session';
 import { retire, stateAll } from './stating';
 
@@ -70,7 +70,7 @@ function write(memory: Memory, standpoint: Standpoint, typed: string, scope: Sco
   const drafts: Draft[] = found.length > 1 ? [...found, ...restOf(statements, source)] : [{ role: 'constraint', ...found[0], ...whole }];
   return stateAll(memory, standpoint, drafts.map((draft) => {
     // "Don't change anything yet" ends with a go-ahead, which only its own session can give.
-    const holds = standpoint.id && draft.lifetime === 'hold' && draft.checks?.some(({ kind }) => kind === 'read-only');
+    const holds = standpoint.id && draft.lifetime === 'hold' && isReadOnly(draft.checks);
     const reach = holds ? 'session' : draft.scope === 'global' && !replaces ? 'global' : scope;
     const lifetime = reach === 'session' ? draft.lifetime ?? 'session' : 'always';
     return { ...draft, ...kept, scope: reach, tied: draft.tied === 'task' ? undefined : draft.tied, lifetime };

@@ -1,9 +1,9 @@
 import type { Anchor } from './anchor';
 import { type Lifting, open } from './lifting';
-import { asksForProse, asksForWork, isTalk, pathsIn, type Statement } from './reader/statement';
+import { asksForProse, asksForWork, isReadOnly, isTalk, pathsIn, type Statement } from './reader/statement';
 import { retire } from './stating';
 
-const isReadOnly = ({ checks }: Anchor): boolean => checks.some(({ kind }) => kind === 'read-only');
+const holdsAll = ({ checks }: Anchor): boolean => isReadOnly(checks);
 
 /** What the user's next words mean for a hold. */
 type Turn = 'go' | 'work' | 'assent' | 'unclear' | 'talk';
@@ -42,12 +42,12 @@ export function releaseHolds(lifting: Lifting, statements: readonly Statement[],
   const turn = turnOf(statements, offer, lifting.proposes);
   const go = statements.find(({ force }) => force === 'go');
   // "Don't commit yet" ends at a bare "go ahead", which has nothing else to refer to.
-  const bareGo = turn === 'go' && offer.length === 0 && !anchors.some(isReadOnly) && !statements.some(asksForWork);
+  const bareGo = turn === 'go' && offer.length === 0 && !anchors.some(holdsAll) && !statements.some(asksForWork);
   const talksOn = statements.some(({ force, answer }) => force === 'question' || force === 'request' || answer === 'no');
   // A hold for one turn outlasts only more of the same talk.
   const movesOn = statements.some(({ force, topics }) => force === 'remark' && topics.length > 0) && !talksOn;
   for (const anchor of anchors.filter(({ lifetime }) => lifetime === 'hold' || lifetime === 'turn')) {
-    if (!isReadOnly(anchor)) {
+    if (!holdsAll(anchor)) {
       if (go && bareGo) open(lifting, anchor, anchor.checks.length > 0 ? anchor.checks.map((_, check) => ({ check })) : [{}], go);
     } else if (turn === 'go' || (turn === 'talk' ? anchor.lifetime === 'turn' && movesOn : !anchor.approval)) retire(memory, anchor);
     else if (turn === 'work' || turn === 'assent') memory.update(anchor, { status: 'disputed' });
@@ -56,5 +56,5 @@ export function releaseHolds(lifting: Lifting, statements: readonly Statement[],
 
 /** An approved plan is a go-ahead. */
 export function endReadOnly({ memory, anchors }: Lifting): void {
-  for (const anchor of anchors.filter(isReadOnly)) retire(memory, anchor);
+  for (const anchor of anchors.filter(holdsAll)) retire(memory, anchor);
 }

@@ -1,5 +1,6 @@
 import type { AgentEvent, Reply } from '../agents/agent';
 import type { Effect } from '../gate/effect';
+import { filesOf } from '../gate/effects/changes';
 import { liesOff } from '../platform/settings';
 import { mapText, redactAndClip, redactedTail } from '../store/redact';
 import { diffOf } from './diff';
@@ -15,12 +16,10 @@ const TEXT_LENGTH = 8000;
 const OUTPUT_LENGTH = 1000;
 const DIFFS = 3;
 
-type Outcome = Handled;
-
 /** What the event log keeps of an event: faithful, but redacted and cut short. The store works it out after the reply. */
-export const logged = (event: AgentEvent, outcome: Outcome) => (): unknown => dataOf(event, outcome);
+export const logged = (event: AgentEvent, outcome: Handled) => (): unknown => dataOf(event, outcome);
 
-function dataOf(event: AgentEvent, { effects = [], sendBack }: Outcome): unknown {
+function dataOf(event: AgentEvent, { effects = [], sendBack }: Handled): unknown {
   const { subagent } = event;
   switch (event.kind) {
     case 'session-start': return { reason: event.reason };
@@ -29,7 +28,7 @@ function dataOf(event: AgentEvent, { effects = [], sendBack }: Outcome): unknown
     case 'answers': return { answers: mapText(event.answers, (text) => redactAndClip(text, OUTPUT_LENGTH)) };
     case 'before-tool': {
       const { tool, call, action } = event;
-      const files = effects.filter((effect) => effect.kind === 'file').slice(0, FILES).filter(({ file }) => !liesOff(file));
+      const files = filesOf(effects).slice(0, FILES).filter(({ file }) => !liesOff(file));
       const kept = action.kind === 'shell' && mayKeepCommand(action.command, event.cwd, effects);
       return {
         tool, call, subagent, sentBack: sendBack ? true : undefined,

@@ -2,6 +2,7 @@
 import os from 'node:os';
 import path from 'node:path';
 import type { Effect } from '../gate/effect';
+import { filesOf } from '../gate/effects/changes';
 import { realPath, statOf } from '../platform/files';
 import { Home } from '../platform/home';
 import { liesOff, offBy } from '../platform/settings';
@@ -29,7 +30,7 @@ function namesOffFolder(command: string, cwd: string): boolean {
 /** A command may spell out what it writes. */
 export const mayKeepCommand = (command: string, cwd: string, effects: readonly Effect[]): boolean => !namesOffFolder(command, cwd)
   && !effects.some((effect) => effect.kind === 'file' && effect.op !== 'delete' && holdsSecrets(effect.path))
-  && !effects.filter((effect) => effect.kind === 'file').slice(0, FILES).some(({ file }) => liesOff(file));
+  && !filesOf(effects).slice(0, FILES).some(({ file }) => liesOff(file));
 
 export const mayKeepOutput = (command: string, cwd: string): boolean =>
   !wordsOf(command).some(holdsSecrets) && ![PRINTS_SECRETS, SEARCHES].some((each) => each.test(command.slice(0, COMMAND_LENGTH))) && !namesOffFolder(command, cwd);

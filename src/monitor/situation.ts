@@ -1,6 +1,7 @@
 import os from 'node:os';
 import { AGENTS } from '../agents';
 import type { Effect, Place } from '../gate/effect';
+import { filesOf } from '../gate/effects/changes';
 import type { Situation } from '../gate/finding';
 import { judge, type Verdict } from '../gate/verdict';
 import { type Anchor, BUILT_IN } from '../intent/anchor';
@@ -13,7 +14,7 @@ import type { Monitor } from './monitor';
 /** A session stays bound to its worktree, wherever the agent has gone since. */
 export const placeOf = ({ worktree }: Standpoint, cwd: string): Place => ({ ...checkoutOf(worktree), cwd: realPath(cwd), home: os.homedir() });
 
-export const pathsOf = (effects: readonly Effect[]): string[] => effects.flatMap((effect) => (effect.kind === 'file' ? [effect.path] : []));
+export const pathsOf = (effects: readonly Effect[]): string[] => filesOf(effects).map(({ path }) => path);
 
 export function situationOf({ home }: Monitor, standpoint: Standpoint, place: Place, ranSinceChange?: Situation['ranSinceChange']): Situation {
   const both = (paths: string[]): string[] => [...new Set([...paths, ...paths.map(realPath)])];
@@ -26,7 +27,7 @@ export function situationOf({ home }: Monitor, standpoint: Standpoint, place: Pl
  * shield a whole repository from `rm -r`. Our own files never do, even for a user who has switched their home folder off.
  */
 export function actsInOffFolder({ home }: Monitor, effects: readonly Effect[], { ours }: Situation): boolean {
-  const files = effects.flatMap((effect) => (effect.kind === 'file' ? [effect.file] : []));
+  const files = filesOf(effects).map(({ file }) => file);
   return files.length > 0 && files.every((file) => liesOff(file, home) && ![...ours.folders, ...ours.settings].some((own) => inside(own, file) !== undefined));
 }
 

@@ -9,7 +9,7 @@ import type { Frame } from './frames';
 import type { Adjective } from './language';
 import { adjectivesOf, partsOf, type Phrase, type Predicate, verbsOf, wordsIn } from './phrases';
 import { verbsIn } from './references';
-import { isTalk } from './statement';
+import { isReadOnly, isTalk } from './statement';
 import { thingsOf } from './things';
 import { has, isA, isStressed, type Token } from './tokens';
 import type { Thing } from './words';
@@ -94,7 +94,7 @@ function ban(frame: Frame, context: Context): Rule | undefined {
   if (force === 'contrast' && found.checks.some(freezesAll)) return undefined;
   const complains = frame.clause.tokens.some((token) => has(token, 'symptom'));
   // "The app is frozen", "still no change"
-  if (ifGrounded && frame.marks.size === 0 && found.checks.some(({ kind }) => kind === 'read-only') && complains) return undefined;
+  if (ifGrounded && frame.marks.size === 0 && isReadOnly(found.checks) && complains) return undefined;
   return found.checks.length > 0 || steers(frame, context) ? { ...found, role: force === 'ban' ? 'constraint' : 'avoid' } : undefined;
 }
 
@@ -164,6 +164,6 @@ export function ruleOf(frame: Frame, context: Context): Rule | undefined {
   const found = ruleIn(frame, context) ?? (underRules && !verbsIn(frame).includes('behave') ? rule('constraint') : undefined);
   if (found && frame.marks.has('hedge')) return rule('preference');
   // "Talk the second one through first" holds back one option, and not all work.
-  const partial = found?.checks.some(({ kind }) => kind === 'read-only') && clause.tokens.some((token) => has(token, 'answer:pick'));
+  const partial = isReadOnly(found?.checks) && clause.tokens.some((token) => has(token, 'answer:pick'));
   return found && (frame.conditional || partial) ? rule(found.role) : found;
 }

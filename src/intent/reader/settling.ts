@@ -1,4 +1,4 @@
-import { asksForProse, asksForWork, isProse, type Statement } from './statement';
+import { asksForProse, asksForWork, isProse, isReadOnly, type Statement } from './statement';
 
 /** "Tried it, no changes" reports that a fix did nothing. */
 function reportsNoChange(statement: Statement, all: readonly Statement[]): boolean {
@@ -21,7 +21,7 @@ function talksFirst({ force, marks }: Statement, all: readonly Statement[]): boo
 /** A hold beside a request for work means something narrower than it says: "add the stub, don't implement it". */
 function withoutClashingHold(statement: Statement, all: readonly Statement[]): Statement {
   const { rule, force, verbs, deictic } = statement;
-  if (!rule?.checks.some(({ kind }) => kind === 'read-only')) return statement;
+  if (!rule || !isReadOnly(rule.checks)) return statement;
   if (reportsNoChange(statement, all)) return { ...statement, rule: undefined };
   const work = all.filter((other) => other !== statement && other.verbs.length > 0 && asksForWork(other) && !asksForProse(other));
   const aboutNewCode = deictic && verbs.includes('implement') && work.some((other) => other.verbs.includes('create') || other.verbs.includes('write'));

@@ -50,6 +50,9 @@ export const isTalk = (verbs: readonly Deed[]): boolean => verbs.length > 0 && v
 export const asksForWork = ({ force, verbs, marks, aboutPlan }: Statement): boolean =>
   force === 'request' && !aboutPlan && !marks.has('later') && !marks.has('toMe') && (verbs.length === 0 || verbs.some((verb) => !NOT_WORK.includes(verb)));
 
+/** They hold back all changes. */
+export const isReadOnly = (checks: readonly Check[] = []): boolean => checks.some(({ kind }) => kind === 'read-only');
+
 /** The files that checks name. */
 export const pathsIn = (checks: readonly Check[] = []): string[] =>
   checks.flatMap((check) => (check.kind === 'protected' ? check.paths : [])).filter((path) => path !== '**');

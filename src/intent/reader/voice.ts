@@ -1,3 +1,4 @@
+import { anyOf } from '../../gate/code/patterns';
 import type { Language } from './language';
 import { split } from './splitting';
 import { tag } from './tagging';
@@ -9,7 +10,7 @@ const MAX_PARAGRAPH = 2000;
 const MAX_ANNOUNCERS = 1000;
 
 /** Lines that a program wrote: logs, traces, code, diffs, quotations and tables. */
-const NOT_TYPED = new RegExp([
+const NOT_TYPED = anyOf(
   /^\s*(?:>|\||\/\/|\/\*|\*\/|<!--|[$❯➜⎿●] |@@|(?:create|delete) mode \d|commit [\da-f]{7})/,
   /^\s*(?:diff --git|modified: |[+-]{3} |#!|at \S+ \(|File "|E {2,}|npm (?:ERR|WARN|error|warn))/,
   /^\s*\[?(?:\d{4}-\d\d-\d\d|\d\d:\d\d|(?:ERROR|WARN|WARNING|INFO|DEBUG|FATAL|FAIL|FAILED|PASS)\b)/,
@@ -17,7 +18,7 @@ const NOT_TYPED = new RegExp([
   /^\s*(?:\S+\.\w+[:(]\d+|\d+:\d+\s|\(node:\d+\)|\(Use `node )/,
   /^(?: {4}|\t)\s*(?![-*•\s]|\d+[.)])/,
   /[{}]\s*$|\);\s*$/,
-].map(({ source }) => source).join('|'));
+);
 
 const FENCE = /^[ \t]*(?:```|~~~|""").*/gm;
 

@@ -7,7 +7,7 @@ import { draftsOf } from '../drafts';
 import { read } from '../reader';
 import { sectionKind } from '../reader/headings';
 import { Repository } from '../reader/repository';
-import type { Statement } from '../reader/statement';
+import { isReadOnly, type Statement } from '../reader/statement';
 import type { Wish } from './conflicts';
 import { type Block, blocksOf, importsOf, introduces } from './markdown';
 import { foldersIn, languagesIn, narrow, type Scope, scopeOf, type Within } from './scope';
@@ -69,7 +69,7 @@ function anchorsOf(block: Block, statements: readonly Statement[], origin: Origi
   const { project, file, folder, scope, at } = origin;
   return draftsOf(statements, { kind: 'rules-file', at, file }).flatMap((draft) => {
     const { checks = [], quote, statement = quote, exceptions = [] } = draft;
-    if (checks.length === 0 || checks.some(({ kind }) => kind === 'read-only') || draft.tied === 'task') return [];
+    if (checks.length === 0 || isReadOnly(checks) || draft.tied === 'task') return [];
     const within = narrow(narrow(sectionOf(block, checks, origin), scope.within), draft.within);
     // A command belongs to no folder, so a rule about one holds only in a file that covers the whole project.
     if (within?.length === 0 || (scope.within && !checks.some(readsFiles))) return [];
