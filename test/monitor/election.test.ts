@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { ask } from '../../src/monitor/client';
-import { elect } from '../../src/monitor/election';
+import { elect, hasOwner } from '../../src/monitor/election';
 import { Home } from '../../src/platform/home';
 import { Conversation, User } from '../support/user';
 import { kill, monitorsOf } from './processes';
@@ -43,6 +43,8 @@ test('after kill -9 at any moment, four starters leave one monitor and every ack
 
     // Whatever was acknowledged must be on the disk, and not only in the survivor's memory.
     monitorsOf(user).forEach(kill);
+    // A killed process listens until its memory is freed, and a hook that reaches it then starts no successor.
+    await expect.poll(() => hasOwner(new Home(user.folder)), { timeout: 20_000 }).toBe(false);
     await Promise.all(conversations.map((conversation) => conversation.start('resume')));
     await expect.poll(() => monitorsOf(user).length, { timeout: 20_000 }).toBe(1);
     for (const [index, { id }] of conversations.entries()) {
