@@ -42,6 +42,12 @@ export const Anchor = z.object({
   wants: z.array(Check).optional(),
   /** Its content words. */
   topics: z.array(z.string()),
+  /** For one with no check: the identifiers, programs and paths that a violation would involve, as a model listed them. */
+  traces: z.array(z.string()).optional(),
+  /** No list of traces could cover it. */
+  broad: z.boolean().optional(),
+  /** The model reader found it or gave it its checks, so only that reader may understand how it is lifted. */
+  modelRead: z.boolean().optional(),
   /** Whether a todo adds or removes the thing that it names, which a change must then show. */
   deed: z.enum(['add', 'remove']).optional(),
   /** The evidence so far for each file or act of a todo that names several. */
