@@ -101,6 +101,26 @@ export interface AgentView {
   lastEventAt?: number;
 }
 
+export const ModelRole = z.enum(['local', 'judge']);
+export type ModelRole = z.infer<typeof ModelRole>;
+
+export const ModelUse = z.enum(['on', 'observe', 'off']);
+export type ModelUse = z.infer<typeof ModelUse>;
+
+export const Spending = z.object({ role: ModelRole, purpose: z.string(), calls: z.number(), tokens: z.number(), budgeted: z.number() });
+export type Spending = z.infer<typeof Spending>;
+
+/** It never holds a key. */
+export interface ModelsView {
+  use: ModelUse;
+  /** Tokens a day. `budgeted` are those that count against it. */
+  budget: number;
+  models: { role: ModelRole; name: string; onThisMachine: boolean; budgeted: boolean; calibration?: 'passed' | 'failed' }[];
+  today: Pick<Spending, 'calls' | 'tokens' | 'budgeted'>;
+  /** Today's, by role and purpose. */
+  spending: Spending[];
+}
+
 /** All that a window shows. */
 export interface Snapshot {
   mode: Mode;
@@ -123,6 +143,8 @@ export interface Snapshot {
   precision: Precision;
   /** What `undo` would take back. */
   undo?: string;
+  /** Absent when no model is set. */
+  models?: ModelsView;
 }
 
 export const Identity = z.object({ pid: z.number(), host: z.enum(['window', 'headless']), version: z.string() });
@@ -130,6 +152,8 @@ export type Identity = z.infer<typeof Identity>;
 
 export interface Report extends Precision {
   anchors: ({ id: string; quote: string } & Precision)[];
+  /** Over all projects. Absent when no model is set. */
+  models?: ModelsView;
 }
 
 export interface Objection {
@@ -160,6 +184,22 @@ export type Change = z.infer<typeof Change>;
 export const FileChange = z.object({ path: z.string(), before: z.string().nullish(), after: z.string().nullish(), movedFrom: z.string().optional() });
 export type FileChange = z.infer<typeof FileChange>;
 
+/** A question for one of the editor's models, which only a window can ask. */
+export interface Relayed {
+  id: string;
+  vendor: string;
+  model: string;
+  instructions: string;
+  data: string;
+}
+
+/** `absent`: this window has no such model. */
+export const RelayedReply = z.union([
+  z.object({ text: z.string() }),
+  z.object({ failed: z.enum(['absent', 'refused', 'too-long', 'other']), cause: z.string().optional() }),
+]);
+export type RelayedReply = z.infer<typeof RelayedReply>;
+
 export const Requests = {
   status: z.object({}),
   /** `successor` asks the monitor to give way, which it does only to a window or a newer version. */
@@ -178,6 +218,9 @@ export const Requests = {
   }),
   /** The gate over changes already made. */
   check: Where.extend({ files: z.array(FileChange) }),
+  /** Asks a role's model one question that holds nothing of the user's. */
+  testModel: z.object({ role: ModelRole }),
+  relayed: z.object({ id: z.string(), reply: RelayedReply }),
 };
 export type Request<Name extends keyof typeof Requests> = z.infer<(typeof Requests)[Name]>;
 
@@ -201,10 +244,12 @@ export interface Answers extends Record<keyof typeof Requests, unknown> {
     inactive?: string;
   };
   check: { objections: Objection[] };
+  testModel: { works: boolean; said: string };
+  relayed: null;
 }
 
 /** The lines of a `watch` stream. `leaving` is the last: the monitor was told to stop, or another will take over. */
-export type Update = { snapshot: Snapshot } | { leaving: 'stopped' | 'handover' } | { failed: string };
+export type Update = { snapshot: Snapshot } | { question: Relayed } | { withdrawn: string } | { leaving: 'stopped' | 'handover' } | { failed: string };
 
 // ---- The panel: messages between a window and its webview ----
 

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
+import type { ModelRole, ModelUse } from '../protocol';
 
-export type ModelRole = 'local' | 'judge';
+export type { ModelRole };
 
 /** One request to a model. It holds no history and no tools. */
 export interface Question<T> {
@@ -16,7 +17,9 @@ export interface Question<T> {
 /** The models as the rest of the product sees them. */
 export interface Asker {
   /** In `observe`, models are asked and their answers logged, and nothing comes of them. */
-  readonly use: 'on' | 'observe' | 'off';
+  readonly use: ModelUse;
+  /** One is set up, whatever its state. */
+  has(role: ModelRole): boolean;
   /** One is set up, switched on, within the budget and not backing off. It costs a hook next to nothing. */
   ready(role: ModelRole): boolean;
   /** Its word may block: a judge that has not failed `calibrate`, or a local model that has passed. */

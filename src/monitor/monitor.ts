@@ -1,5 +1,6 @@
 import { Memory } from '../intent/memory';
 import type { Session, Standpoint } from '../intent/session';
+import { Models } from '../models/models';
 import { messageOf, realPath } from '../platform/files';
 import type { Home } from '../platform/home';
 import { checkoutOf } from '../platform/project';
@@ -20,6 +21,7 @@ const SAVE_INTERVAL_MS = 60_000;
 export class Monitor {
   readonly memory: Memory;
   readonly sendBacks: Table<SendBack>;
+  readonly models: Models;
   onChange: () => void = () => undefined;
   private readonly activities = new Map<string, Activity>();
   private saveTimer?: NodeJS.Timeout;
@@ -34,11 +36,13 @@ export class Monitor {
     this.memory = new Memory(store);
     this.memory.rulesFiles.onProblem = (problem) => this.warn(problem);
     this.sendBacks = store.table('sendBacks', SendBack, ({ session }) => session);
+    this.models = new Models(home, () => this.onChange());
     this.saveSoon();
   }
 
   get problems(): string[] {
-    return [...recordedFault(this.home), ...[...this.warnings].filter(([, at]) => Date.now() - at < PROBLEM_MS).map(([problem]) => problem).slice(-5)];
+    const recent = [...this.warnings].filter(([, at]) => Date.now() - at < PROBLEM_MS).map(([problem]) => problem).slice(-5);
+    return [...recordedFault(this.home), ...recent, ...this.models.problems];
   }
 
   warn(problem: string): void {
@@ -91,6 +95,7 @@ export class Monitor {
 
   close(): void {
     clearTimeout(this.saveTimer);
+    this.models.close();
     this.store.close();
   }
 

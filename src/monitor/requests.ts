@@ -38,6 +38,9 @@ const HANDLERS: { [N in Name]: (monitor: Monitor, request: Request<N>) => Answer
 
   explain,
   check,
+
+  testModel: ({ models }, { role }) => models.test(role),
+  relayed: ({ models }, { id, reply }) => (models.windows.answer(id, reply), null),
 };
 
 export function answer(monitor: Monitor, name: string, request: unknown): unknown {

@@ -154,7 +154,8 @@ export class Server {
 
   private watch(response: http.ServerResponse, where: Where): void {
     this.watchers.set(response, { where });
-    response.on('close', () => this.watchers.delete(response)).flushHeaders();
+    const forget = this.monitor.models.windows.add((update) => response.writableEnded || response.write(`${JSON.stringify(update)}\n`));
+    response.on('close', () => (this.watchers.delete(response), forget())).flushHeaders();
     this.draw();
   }
 

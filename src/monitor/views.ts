@@ -73,10 +73,12 @@ export function snapshot(monitor: Monitor, where: Where): Snapshot {
       .map(({ id, at, anchor, quote, tried, problem, redo, path, line, diff, shadow, outcome }) => ({ id, at, anchor, quote, tried, problem, redo, path, line, diff, shadow, outcome })),
     precision: precisionOf(all),
     undo: memory.lastStep(standpoint.project)?.label,
+    models: monitor.models.view,
   };
 }
 
 export function report(monitor: Monitor, where: Where): Report {
   const all = monitor.sessionsOf(monitor.standpoint(where).project).flatMap(({ id }) => monitor.sendBacks.of(id));
-  return { ...precisionOf(all), anchors: [...byAnchor(all)].map(([id, sendBacks]) => ({ id, quote: sendBacks[0]?.quote ?? '', ...precisionOf(sendBacks) })) };
+  const anchors = [...byAnchor(all)].map(([id, sendBacks]) => ({ id, quote: sendBacks[0]?.quote ?? '', ...precisionOf(sendBacks) }));
+  return { ...precisionOf(all), anchors, models: monitor.models.view };
 }

@@ -1,0 +1,36 @@
+/** A question as it is sent. */
+export interface Prompt {
+  instructions: string;
+  /** JSON, redacted. */
+  data: string;
+  /** The answer's JSON schema, for a provider that can enforce it. The instructions hold it too. */
+  schema: Record<string, unknown>;
+}
+
+export interface Tokens {
+  input: number;
+  output: number;
+}
+
+export interface Reply {
+  text: string;
+  /** Estimated where a provider does not count them. */
+  tokens?: Tokens;
+}
+
+/** Makes one call, and gives it up when `signal` aborts. */
+export type Provider = (prompt: Prompt, signal: AbortSignal) => Promise<Reply>;
+
+export const MAX_REPLY_BYTES = 1_000_000;
+
+/**
+ * The message is a clause that follows the model's name: "refused the key (401)".
+ * `question`: the next one may well succeed. `service`: it is likely to pass with time. `setup`: the user must mend it.
+ */
+export class Fault extends Error {
+  constructor(readonly kind: 'question' | 'service' | 'setup', clause: string, readonly retryAfterMs?: number) {
+    super(clause);
+  }
+}
+
+export const tooLong = (): Fault => new Fault('question', `sent a reply of more than ${MAX_REPLY_BYTES / 1e6} MB`);

@@ -1,0 +1,63 @@
+// Which models are set. Keys are in this file, so only its owner can read it.
+import writeFileAtomic from 'write-file-atomic';
+import * as z from 'zod';
+import { readText } from '../platform/files';
+import type { Home } from '../platform/home';
+import { parseJson } from '../platform/json';
+import { digest } from '../platform/text';
+import { ModelUse } from '../protocol';
+import type { ModelRole } from './model';
+
+const Endpoint = z.object({ provider: z.literal('endpoint'), url: z.url({ protocol: /^https?$/ }), model: z.string(), key: z.string().optional() });
+export type Endpoint = z.infer<typeof Endpoint>;
+
+const AgentModel = z.object({
+  provider: z.literal('agent'),
+  agent: z.string(),
+  model: z.string().optional(),
+  /** What leads the agent's program to the user's login. The monitor's own environment is clean. */
+  environment: z.record(z.string(), z.string()),
+});
+export type AgentModel = z.infer<typeof AgentModel>;
+
+const Model = z.discriminatedUnion('provider', [Endpoint, AgentModel, z.object({ provider: z.literal('editor'), vendor: z.string(), model: z.string() })]);
+export type Model = z.infer<typeof Model>;
+
+const ModelSettings = z.looseObject({
+  use: ModelUse.default('on'),
+  /** Tokens a day. */
+  budget: z.number().nonnegative().default(500_000),
+  local: Model.optional(),
+  judge: Model.optional(),
+  /** Whether it passed, by role and model. */
+  calibrations: z.record(z.string(), z.boolean()).default({}),
+});
+export type ModelSettings = z.infer<typeof ModelSettings>;
+
+export const NO_MODELS = ModelSettings.parse({});
+
+export const modelsFile = (home: Home): string => home.at('models.json');
+
+export const readModels = (home: Home): ModelSettings => parseJson(modelsFile(home), readText(modelsFile(home)) ?? '', ModelSettings);
+
+export function updateModels(home: Home, change: Partial<ModelSettings>): void {
+  home.create();
+  writeFileAtomic.sync(modelsFile(home), `${JSON.stringify({ ...readModels(home), ...change }, null, 2)}\n`, { mode: 0o600 });
+}
+
+export const copyModels = (from: Home, to: Home): void => updateModels(to, readModels(from));
+
+/** A new key or login leaves it the same model. */
+const calibrationId = (role: ModelRole, model: Model): string =>
+  `${role}:${digest(JSON.stringify([model.provider, 'url' in model ? model.url : 'agent' in model ? model.agent : model.vendor, model.model]))}`;
+
+/** `undefined` until the role's present model has been calibrated. */
+export function calibrationOf(settings: ModelSettings, role: ModelRole): boolean | undefined {
+  const { [role]: model, calibrations } = settings;
+  return model && calibrations[calibrationId(role, model)];
+}
+
+export function recordCalibration(home: Home, role: ModelRole, passed: boolean): void {
+  const { [role]: model, calibrations } = readModels(home);
+  if (model) updateModels(home, { calibrations: { ...calibrations, [calibrationId(role, model)]: passed } });
+}
