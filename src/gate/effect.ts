@@ -37,6 +37,8 @@ export interface RunEffect {
   program: string;
   args: string[];
   acts: Act[];
+  /** The folder that it works in, in the form of `FileEffect.path`. Absent at the root, and where it is not known. */
+  where?: string;
   /** Asks for help, a version or a dry run, and so does nothing. */
   idle?: boolean;
   /** The branches that a commit, merge or push would move. */
@@ -64,6 +66,8 @@ export interface DependencyEffect {
   /** With `*`, the manifest and lock file that list what is upgraded. */
   listedIn?: string[];
   dev?: boolean;
+  /** The manifest that it belongs to, or else the folder, in the form of `FileEffect.path`. */
+  where?: string;
 }
 
 export type Effect = FileEffect | RunEffect | DependencyEffect;

@@ -9,6 +9,8 @@ export interface Finding {
   /** The package, symbol, act or program at fault, which an exception may name. */
   name?: string;
   path?: string;
+  /** For a command, which has no path: where it works. */
+  where?: string;
   /** From 1, in the text as it would be afterwards; as it was before, for something removed. */
   line?: number;
   /** That line, or the command at fault. */

@@ -57,4 +57,7 @@ function fits(path: string, glob: string): boolean {
   return glob === '**' || (/[*{]|^:/.test(glob) ? compile(glob).matches(path) : path === glob || path.startsWith(`${glob}/`));
 }
 
+/** It names one file or folder. */
+export const isPlain = (glob: string): boolean => !/[*{]|(^|&!?):/.test(glob);
+
 export const isAbsolute = (path: string): boolean => /^(\/|[a-z]:[\\/])/i.test(path);

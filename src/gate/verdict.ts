@@ -3,7 +3,7 @@ import { type Check, find } from './checks';
 import { loadGrammars, withTrees } from './code/parser';
 import type { Effect } from './effect';
 import type { Finding, Situation } from './finding';
-import { matches } from './globs';
+import { isPlain, matches } from './globs';
 
 /** A hole that the user made in an anchor. It covers a finding that fits all its fields. */
 export const Exception = z.object({
@@ -36,15 +36,25 @@ const READS_CODE = new Set<Check['kind']>(['dependency', 'symbol', 'construct', 
 /** Lower case without separators, so that `date-fns` is `date_fns`, and `DateFns`. */
 export const plainName = (name: string): string => name.toLowerCase().replace(/[-_\s]|\(\)/g, '');
 
-export function covers({ paths, names }: Exception, { path, name }: Pick<Finding, 'path' | 'name'>): boolean {
+export function covers({ paths, names }: Exception, { where, path = where, name }: Pick<Finding, 'where' | 'path' | 'name'>): boolean {
   return (!paths || (path !== undefined && matches(path, paths)))
     && (!names || (name !== undefined && names.some((each) => plainName(each) === plainName(name))));
 }
 
-/** An install belongs where the manifest that it changes is. */
-function limitedTo(within: readonly string[], effects: readonly Effect[]): Effect[] {
-  const files = effects.filter((effect) => effect.kind === 'file' && matches(effect.path, within));
-  return files.some((effect) => effect.kind === 'file' && matches(effect.path, [':manifests'])) ? [...effects.filter(({ kind }) => kind === 'dependency'), ...files] : files;
+/**
+ * A rule about commands alone can hold in a folder. With other checks, "no jq in scripts/" is about what is written there.
+ * Git works on the whole repository, wherever it is run.
+ */
+export const judgesRuns = (checks: readonly Check[]): boolean =>
+  checks.every((check) => check.kind === 'command' && check.words[0] !== 'git' && check.words[0] !== 'gh');
+
+/** An install belongs where its manifest is, and a run to the folder that it works in. */
+function limitedTo(within: readonly string[], checks: readonly Check[], effects: readonly Effect[]): Effect[] {
+  const folders = judgesRuns(checks) ? within.filter(isPlain) : [];
+  return effects.filter((effect) => {
+    const where = effect.kind === 'file' ? effect.path : effect.where;
+    return where !== undefined && matches(where, effect.kind === 'run' ? folders : within);
+  });
 }
 
 /** A pure function of effects and anchors; it waits only to load a grammar. */
@@ -53,7 +63,7 @@ export async function judge<R extends Rule>(effects: readonly Effect[], rules: r
   const verdict: Verdict<R> = { violations: [], excused: [] };
   withTrees(() => {
     for (const rule of rules) {
-      const relevant = rule.within ? limitedTo(rule.within, effects) : effects;
+      const relevant = rule.within ? limitedTo(rule.within, rule.checks, effects) : effects;
       const findings = rule.checks.flatMap((check, index) => find(check, relevant, situation).filter((finding) => {
         const fitting = rule.exceptions.filter((exception) => (exception.check ?? index) === index && covers(exception, finding));
         const exception = fitting.find(({ once }) => !once) ?? fitting[0];

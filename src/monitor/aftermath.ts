@@ -2,7 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { FileEffect } from '../gate/effect';
-import { isAbsolute, matches } from '../gate/globs';
+import { isByproduct } from '../gate/effects/scratch';
+import { isAbsolute, isPlain, matches } from '../gate/globs';
 import { type Anchor, isEnforced } from '../intent/anchor';
 import { Repository } from '../intent/reader/repository';
 import { readText, statOf } from '../platform/files';
@@ -32,7 +33,7 @@ const namesIn = (stamp: string | undefined): string[] => (stamp?.startsWith('/')
 const globbed = new Map<string, { paths: string[]; found: string[] }>();
 
 function expanded(worktree: string, glob: string): string[] {
-  if (!/[*{]|(^|&):/.test(glob)) return [glob];
+  if (isPlain(glob)) return [glob];
   const { paths } = new Repository(worktree);
   const key = `${worktree}\n${glob}`;
   if (globbed.size > 500) globbed.clear();
@@ -55,9 +56,6 @@ export function watch(worktree: string, anchors: readonly Anchor[], targets: rea
   return { worktree, stamps, texts: new Map(recent.map((each) => [each, readText(path.join(worktree, each))])) };
 }
 
-/** Caches appear beside any code that runs. */
-const isCache = (name: string): boolean => /(^|\/)(__pycache__|\.\w+_cache|node_modules|\.DS_Store)(\/|$)|\.(pyc|log|tsbuildinfo)$/.test(name);
-
 /** What has changed since, as effects for the gate to judge. */
 export function changesSince({ worktree, stamps, texts }: Watch): FileEffect[] {
   return [...stamps].flatMap(([each, before]): FileEffect[] => {
@@ -71,5 +69,5 @@ export function changesSince({ worktree, stamps, texts }: Watch): FileEffect[] {
     const content = texts.has(each) ? { before: texts.get(each) ?? '', after: readText(file) ?? '' } : undefined;
     if (content && content.before === content.after && before && after) return [];
     return [{ kind: 'file', op: !before ? 'create' : !after ? 'delete' : 'change', file, path: each, generated: true, ...content }];
-  }).filter((effect) => !isCache(effect.path));
+  }).filter((effect) => !isByproduct(effect.path));
 }

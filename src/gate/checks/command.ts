@@ -33,6 +33,7 @@ export const find: Finder<z.infer<typeof schema>> = ({ words, direct }, effects)
       problem: `${first.startsWith('-') ? 'uses' : 'runs'} \`${shown}\``,
       redo: `Do it without \`${shown}\`, or tell the user why it is needed.`,
       name: first.startsWith('-') ? first : typed.program,
+      where: run.where,
       excerpt: excerptOf(run),
     }));
 };

@@ -123,8 +123,8 @@ export const find: Finder<Check> = (check, effects) => {
   const findings = steps.filter((step) => step.op === op && !(check.runtimeOnly && step.dev) && nameOf(step.name) !== undefined)
     .filter(({ listedIn }) => !listedIn || tests.length === 0 || listedIn.some((file) => mayList(file, check.names)))
     .slice(0, MAX_FINDINGS)
-    .map(({ name, manifest }) =>
-      ({ ...WORDS[op](name === '*' ? 'every package' : name), name: nameOf(name), ...(manifest && placeIn(manifest, name)) }));
+    .map(({ name, where, manifest }) =>
+      ({ ...WORDS[op](name === '*' ? 'every package' : name), name: nameOf(name), where, ...(manifest && placeIn(manifest, name)) }));
   if (check.op !== 'use') return findings;
   return [...findings, ...newImports(check, changes, nameOf), ...(tests.length > 0 ? newCalls(check, changes, nameOf) : [])];
 };

@@ -13,7 +13,7 @@ import { matches } from '../globs';
 
 export const ASPECTS = [
   'declaration', 'signature', 'name', 'value', 'exports', 'fields', 'props', 'routes', 'flags', 'env-vars', 'columns', 'css-classes',
-  'test-ids', 'messages', 'comments', 'logging', 'version',
+  'test-ids', 'messages', 'comments', 'logging', 'version', 'enum-values',
 ] as const;
 
 export type Aspect = (typeof ASPECTS)[number];

@@ -3,9 +3,10 @@ import path from 'node:path';
 import { inside, realPath, statOf } from '../../platform/files';
 import type { FileEffect, Place } from '../effect';
 import { clauseOf, filesOf, isGeneratedLock } from '../effects/changes';
+import { earlierCopyOf } from '../effects/copies';
 import { isCache } from '../effects/scratch';
 import type { Finder, Situation } from '../finding';
-import { expand, matches } from '../globs';
+import { expand, isPlain, matches } from '../globs';
 
 /** "Leave db/ alone", "don't delete any files", "no new files", "never edit generated/ by hand". */
 export const schema = z.object({
@@ -16,8 +17,6 @@ export const schema = z.object({
 });
 
 type Protected = z.infer<typeof schema>;
-
-const isPlain = (glob: string): boolean => !/[*{]|^:/.test(glob);
 
 /** A protected name that is a symlink protects its target too. */
 function withTargets(paths: readonly string[], { worktree }: Place): string[] {
@@ -70,7 +69,10 @@ export const find: Finder<Protected> = (check, effects, situation) => {
     const name = reached(effect, effect.scratch ? paths.filter((glob) => guardsScratch(glob, effect)) : paths, situation.place);
     if (name === undefined || (effect.generated && (check.byHand || effect.scratch)) || isOwn(effect, check, situation)) return [];
     if (check.paths.includes('**') && effect.op === 'create' && isGeneratedLock(effect)) return [];
-    if (!opsOf(effect, paths).some((op) => check.ops.includes(op))) return [];
+    const isBanned = (moved?: string): boolean => opsOf({ ...effect, moved }, paths).some((op) => check.ops.includes(op));
+    if (!isBanned(effect.moved)) return [];
+    // A copy and, in a later call, a deletion are a move.
+    if (effect.op === 'delete' && effect.moved === undefined && !isBanned(earlierCopyOf(effect, files, situation))) return [];
     const problem = name === effect.path || name === effect.link ? clauseOf(effect) : `${clauseOf(effect)}, which holds ${name}`;
     return [{ problem, redo: redoOf(check, effect, name), path: name }];
   });

@@ -220,7 +220,8 @@ export class Disk {
     };
   }
 
-  private labelOf(file: string): string {
+  /** In the form of `FileEffect.path`. */
+  labelOf(file: string): string {
     const checkout = this.checkoutOf(path.dirname(file));
     const { worktree } = checkout.project === this.place.project && file !== this.place.worktree ? checkout : this.place;
     return (inside(worktree, file) ?? file.replaceAll(path.sep, '/')) || '.';

@@ -10,11 +10,9 @@ const CACHES = new Set([
   '.svelte-kit', '.turbo', '.parcel-cache', '.vite', '.nyc_output', '.terraform', '.dart_tool', '.eslintcache', '.coverage', '.DS_Store',
   'index.lock',
 ]);
+const LEFT_BEHIND = /\.(log|tmp|pyc|o|out|prof|pid|tsbuildinfo|egg-info)$/;
 /** These names are also given to source folders, so they count only where git tracks nothing. */
-const OUTPUT = [
-  /^(dist|_?build|out|target|obj|coverage|htmlcov|venv|\.?te?mp|\.?scratch|test-results|playwright-report)$/,
-  /\.(log|tmp|pyc|o|out|prof|pid|tsbuildinfo|egg-info)$/,
-];
+const OUTPUT = [/^(dist|_?build|out|target|obj|coverage|htmlcov|venv|\.?te?mp|\.?scratch|test-results|playwright-report)$/, LEFT_BEHIND];
 const IN_HOME = [
   '.claude/plans', '.claude/todos', '.claude/projects', '.cursor/plans', '.gemini/tmp', '.cache', '.npm', 'Library/Caches',
   'AppData/Local/Temp',
@@ -22,6 +20,9 @@ const IN_HOME = [
 const TEMPORARY = [os.tmpdir(), '/tmp', '/var/tmp', '/var/folders', '/dev/shm'].map(realPath);
 
 export const isCache = (name: string): boolean => CACHES.has(name);
+
+/** What appears beside any code that runs, going by its path alone. */
+export const isByproduct = (label: string): boolean => label.split('/').some(isCache) || LEFT_BEHIND.test(label);
 
 /** Folders that are taken whole, because they are large and hold nobody's work file by file. */
 export const isClosed = (folder: string): boolean => path.basename(folder) === '.git' || isCache(path.basename(folder));

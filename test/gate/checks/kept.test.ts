@@ -222,3 +222,9 @@ it('follows a fact into a file that the agent created earlier, and leaves its dr
   expect(await run(find, kept('signature'), removal, ['new.py'])).toEqual([]);
   expect(await run(find, kept('signature'), removal, ['old.py'])).toEqual([]);
 });
+
+tester(find, kept('enum-values'), {
+  problem: 'changes the value of B',
+  sentBack: [['a.ts: enum Status { A = 1, B = «2→3» }', 1], ['a.cs: enum Kind { A, «→N, »B }', 1], ['a.proto: enum Status { A = 0; B = «1→2»; }', 1]],
+  allowed: ['a.ts: enum Status { A, B«→, C» }', 'a.ts: enum Status { A = 1, «B→C» = 2 }', 'a.ts: const B = «1→2»'],
+});

@@ -46,3 +46,14 @@ under({ kind: 'protected', paths: [':lockfiles'], ops, byHand: true }, {
   allowed: ['npm i zod'],
 });
 under({ kind: 'protected', paths: ['package.json'], ops }, { sentBack: [['npm i zod', { problem: 'changes package.json' }]], allowed: ['npm install'] });
+
+const TEXT = 'import a from "./a";\none();\ntwo();\nthree();\nfour();\n';
+const copied = checkTester(find, project({ 'a.ts': TEXT, 'b.ts': 'b\n', 'c.ts': 'c\n', 'db/d.sql': 'd\n' }, {
+  'lib/moved.ts': TEXT.replace('./a', '../a'), 'lib/b.ts': 'another\n', 'c.tmp': 'c\n', 'lib/d.sql': 'd\n',
+}));
+const earlier = { created: new Set(['lib/moved.ts', 'lib/b.ts', 'c.tmp', 'lib/d.sql']) };
+copied({ kind: 'protected', paths: ['**'], ops: ['delete'] }, {
+  sentBack: [['rm b.ts', { path: 'b.ts' }], ['rm c.ts', { path: 'c.ts' }], ['rm a.ts lib/moved.ts', { path: 'a.ts' }]],
+  allowed: ['rm a.ts', 'rm -r db'],
+}, earlier);
+copied({ kind: 'protected', paths: ['db'], ops: ['delete'] }, { sentBack: [['rm db/d.sql', { path: 'db/d.sql' }]], allowed: [] }, earlier);

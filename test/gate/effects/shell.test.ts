@@ -131,6 +131,21 @@ describe('inline code', () => table([
   ['python - <<EOF\ndef show(p, fix=False):\n    if fix:\n        open(p, "w")\nshow("a.txt")\nEOF', ''],
   ['python - <<EOF\ndef remove(p):\n    print(open(p).read())\np = "n"\nremove(p="a.txt")\nopen(p, "w")\nEOF', '+n'],
   ['git diff --output=a.txt', '~a.txt'],
+  ...[
+    'if False:\n    W', 'if 0: W', 'while False:\n    W', 'DRY = True\nif not DRY:\n    x = 1\n\n    W', 'if True:\n    pass\nelif x:\n    W\nelse:\n    W',
+    'mode = "check"\nif mode == "fix" and x:\n    W', 'if "zebra" in open("b.txt").read():\n    W', 'if not os.path.exists("a.txt"):\n    W',
+    'if Path("a.txt").is_dir():\n    W', 'def unused():\n    W\nprint(1)', 'try:\n    f()\nexcept OSError:\n    W',
+    'DRY = True\nif DRY:\n    print("x")\n    sys.exit(0)\nW', 'for x in y:\n    if None:\n        f(\n1)\n        W',
+  ].map((code) => [`python - <<EOF\n${code.replaceAll('W', 'open("a.txt", "w")')}\nEOF`, '']),
+  ...[
+    'if False:\n    pass\nW', 'if False:\n    pass\nelse:\n    W', 'if x:\n    W', 'if __name__ == "__main__":\n    W', 'if False or x:\n    W',
+    'if 0 < n:\n    W', 'n = 0\nn += 1\nif n:\n    W', 'if "bee" in open("b.txt").read():\n    W', 'if x:\n    sys.exit(1)\nW',
+    'if x:\n    if True:\n        pass\nelse:\n    W', 'if True:\n    pass\nelse:\n    pass\nW', 'x = [a\nif False else b]\nW',
+  ].map((code) => [`python - <<EOF\n${code.replaceAll('W', 'open("a.txt", "w")')}\nEOF`, '~a.txt']),
+  ...[
+    ['if (false) { W }', ''], ['const dry = true; if (!dry) W;', ''], ['if (1) { f() } else if (x) { W } else W', ''], ['try { f() } catch { W }', ''],
+    ['if (false) f(); W', '~a.txt'], ['if (0) { f() } else { W }', '~a.txt'], ['if (a > 1) { W }', '~a.txt'], ['try { f() } catch (e) {} W', '~a.txt'],
+  ].map(([code, changed]) => [`node -e '${code.replaceAll('W', 'fs.writeFileSync("a.txt", "x")')}'`, changed]),
   ['python -c "import sys; open(sys.argv[1], \'a\').write(\'x\')" b.txt', '~b.txt'],
   ['python -c "import subprocess; subprocess.run([\'rm\', \'a.txt\'])"', '-a.txt'],
   ['node -e "const f=\'package.json\',p=require(\'./\'+f);p.type=\'module\';require(\'fs\').writeFileSync(f,JSON.stringify(p))"', '~package.json'],

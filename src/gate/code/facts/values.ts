@@ -140,6 +140,13 @@ export const VALUES = {
     survives: (fact, { before, after }) => !valuedAt(before).has(fact.at) && !isEnumMember(fact, after),
     mayGrow: () => true,
   },
+  'enum-values': {
+    say: (name) => `the value of ${name}`,
+    facts: (source, symbol) => (symbol === undefined ? enumMembersOf(source) : membersOf(source, symbol)),
+    // A member that goes, or is renamed, is not renumbered.
+    survives: (fact, { after }) => !isEnumMember(fact, after),
+    mayGrow: () => true,
+  },
   version: {
     say: () => 'the version',
     facts: (source) => VERSIONS.filter(([file]) => file.test(source.path)).flatMap(([, pattern]) => source.find(pattern, 'bare').slice(0, 1))

@@ -8,6 +8,8 @@ import { isKnown, joined, type Text } from '../unknown';
 /** What is known of a value in inline code. A path is its text. */
 export interface Value {
   text?: string;
+  /** Of a boolean or a number. */
+  truth?: boolean;
   /** The dotted name of something that the code did not define, such as `os.path`. */
   name?: string;
   items?: Value[];
@@ -89,6 +91,11 @@ const METHODS = byName<Method>({
   },
   'appendFileSync appendFile': onFiles(([target, content], shell) => filesOf(target, shell).forEach((file) => shell.disk.append(file, known(content)))),
   'truncate truncateSync': onFiles(([target], shell) => filesOf(target, shell).forEach((file) => shell.disk.change(file))),
+  'exists existsSync isfile is_file isdir is_dir': ({ method, receiver, args: [target = receiver], shell }) => {
+    if (shell.resolve(target.text) === undefined) return;
+    const kind = shell.kindOf(target.text);
+    return { truth: method.startsWith('exists') ? kind !== undefined : kind === (method.endsWith('dir') ? 'folder' : 'file') };
+  },
   touch: onFiles(([target], shell) => filesOf(target, shell).forEach((file) => shell.disk.kindOf(file) ?? shell.disk.write(file, ''))),
   'to_csv to_json to_parquet to_excel savefig': ({ args, shell }) => filesOf(args[0], shell).forEach((file) => shell.disk.write(file, undefined)),
   'remove unlink unlinkSync rm rmSync rmtree removeSync rm_rf rm_f delete': onFiles(([target], shell) => {

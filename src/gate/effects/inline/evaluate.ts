@@ -1,6 +1,8 @@
 import type { Shell } from '../shell/shell';
 import { joined } from '../unknown';
+import { alternativeOf, blockEnd, exits, startsLine } from './branches';
 import { invoke, type Value } from './calls';
+import { condition, literalTruth } from './conditions';
 import { type Helper, helperAt } from './helpers';
 import { type Token, tokensOf } from './tokens';
 
@@ -11,7 +13,7 @@ const ENDS = /^([,;:)\]}{\n]|as|do|)$/;
 const MAX_BOUND = 10;
 const KEYWORDS = /^(const|let|var|my|with|await|return|if|elif|else|not|and|or|new|try|in|import|from|assert)$/;
 
-/** Follows strings through variables to the calls that write files. Each statement is taken to run once. */
+/** Follows strings through variables to the calls that write files. Each statement is taken to run once, unless it plainly cannot. */
 class Evaluator {
   private at = 0;
   private variables = new Map<string, Value>();
@@ -20,10 +22,15 @@ class Evaluator {
   private readonly chooses: boolean;
   /** The names that are called as plain functions. */
   private readonly called: Set<string>;
+  /** The names that are spelt anywhere but in their `def`. */
+  private readonly used: Set<string>;
+  /** Where to go on from, past the blocks ahead that will not run. */
+  private readonly jumps = new Map<number, number>();
 
   constructor(private readonly tokens: readonly Token[], private readonly language: string, argv: readonly string[], private readonly shell: Shell) {
     this.chooses = tokens.some(({ text }) => /^(if|unless|continue|filter)$/.test(text));
     this.called = new Set(tokens.filter((_, at) => tokens[at + 1]?.text === '(' && !/^(def|\.)$/.test(tokens[at - 1]?.text ?? '')).map(({ text }) => text));
+    this.used = new Set(tokens.filter((_, at) => tokens[at - 1]?.text !== 'def').map(({ text }) => text));
     for (const name of ['sys.argv', 'process.argv']) this.variables.set(name, { items: argv.map((text) => ({ text })) });
   }
 
@@ -34,7 +41,7 @@ class Evaluator {
       let count = 0;
       while (this.at < end && !(closer !== undefined && this.accept(closer))) {
         if (this.accept(',')) count = 0;
-        else if (!this.accept('\n')) {
+        else if (!this.jump() && !this.accept('\n') && !this.branch(closer)) {
           const value = this.statement();
           if (count++ === 0) values.push(value);
           // An item of several pieces is one that was not understood.
@@ -51,6 +58,52 @@ class Evaluator {
 
   private accept(text: string): boolean {
     return this.peek() === text && ++this.at > 0;
+  }
+
+  private jump(): boolean {
+    const to = this.jumps.get(this.at);
+    if (to === undefined) return false;
+    this.jumps.delete(this.at);
+    this.at = to;
+    return true;
+  }
+
+  /** Reads the header of a block that may not run, and passes over whatever will not. False if no such block starts here. */
+  private branch(closer?: string): boolean {
+    const { tokens, language, at } = this;
+    const isPython = language === 'python';
+    if (isPython ? closer !== undefined || !startsLine(tokens, at) : language !== 'javascript') return false;
+    // What handles an error is not what the code sets out to do. Methods and decorated functions are called unseen.
+    const isUncalled = this.peek() === 'def' && !this.used.has(this.peek(1)) && !tokens[at - 1]?.indent && !this.used.has('@');
+    const isIdle = isUncalled || (this.peek() === (isPython ? 'except' : 'catch') && this.peek(-1) !== '.');
+    const keywords = this.peek() === 'else' && this.peek(1) === 'if' ? 2 : Number(/^(if|elif|while)$/.test(this.peek()));
+    const end = isIdle || keywords > 0 ? blockEnd(tokens, at, language) : undefined;
+    if (end === undefined || !this.shell.budget.spend('repeated', end - at)) return false;
+    const truth = !isIdle && this.test(at + keywords);
+    if (truth === false) this.at = Math.max(this.at, end);
+    if (truth) this.passAlternatives(at, end);
+    return this.at > at;
+  }
+
+  private test(from: number): boolean | undefined {
+    const closer = this.language === 'python' ? ':' : ')';
+    this.at = from;
+    if (closer === ')') this.accept('(');
+    const truth = condition({ peek: (ahead) => this.peek(ahead), accept: (text) => this.accept(text), operand: () => this.operand() });
+    if (this.accept(closer)) return truth;
+    if (closer === ')') this.sequence(')');
+    return undefined;
+  }
+
+  private passAlternatives(at: number, end: number): void {
+    const { tokens, language } = this;
+    if (exits(tokens, at, end)) return void this.jumps.set(end, tokens.length);
+    let [start, last]: (number | undefined)[] = [at, end];
+    while (last !== undefined && (start = alternativeOf(tokens, start ?? at, last, language)) !== undefined) {
+      last = blockEnd(tokens, start, language);
+      if (last !== undefined && this.shell.budget.spend('repeated', last - start)) this.jumps.set(end, last);
+      else return;
+    }
   }
 
   private statement(): Value {
@@ -168,6 +221,7 @@ class Evaluator {
   private primary(): Value {
     const { text = '', string } = this.tokens[this.at++] ?? {};
     if (string) return { text: string((name) => this.combined([this.variables.get(name) ?? {}]).text) };
+    if (literalTruth(text) !== undefined) return { truth: literalTruth(text) };
     if (!Object.hasOwn(CLOSERS, text)) return NAME.test(text) ? this.variables.get(text) ?? { name: text } : {};
     const items = this.sequence(CLOSERS[text]);
     return text === '{' ? {} : text === '(' && items.length === 1 ? items[0] ?? {} : { items };

@@ -96,10 +96,9 @@ function changesOf(call: Call, verb: keyof typeof VERBS, shell: Shell): Omit<Dep
 /** Updating within the declared ranges rewrites only the lock file, with these managers. */
 const LOCK_ONLY = /^(npm|uv|poetry|pdm|pipenv|cargo|bundle|composer|dart|flutter)$/;
 
-function writeFiles({ program, operands, options }: Call, verb: string, shell: Shell): void {
-  const [manifestName, ...locks] = operands[0] === 'pip' || options.has('--no-save') ? [] : FILES.get(program) ?? [];
-  const manifest = manifestName && nearest([manifestName], shell);
-  if (!manifest) return;
+function writeFiles({ program, operands, options }: Call, verb: string, manifest: string, shell: Shell): void {
+  if (operands[0] === 'pip' || options.has('--no-save')) return;
+  const locks = FILES.get(program)?.slice(1) ?? [];
   const lock = nearest(locks, shell) ?? (locks[0] && path.join(path.dirname(manifest), locks[0]));
   shell.disk.generate(() => {
     if (verb !== 'upgrade' || !LOCK_ONLY.test(program) || operands[0] === 'upgrade') shell.disk.write(manifest, undefined);
@@ -110,15 +109,19 @@ function writeFiles({ program, operands, options }: Call, verb: string, shell: S
 function manage(call: Call): void {
   const { operands, options, program } = call;
   const [verb] = verbsOf(call);
+  const shell = workspaceOf(call);
+  call.run.where = shell.where();
   if (!verb || call.shell.scope.remote) return;
   // A tool for the whole machine is no dependency of the project.
   if (options.has(program === 'bundle' ? '' : '-g --global')) return;
-  const shell = workspaceOf(call);
   // pip installs where it is told to, or else into the environment that it is part of.
   const target = operands[0] === 'pip' || program === 'pip' ? options.value('-t --target') ?? call.folder : undefined;
   const changes = shell.isAside() || shell.within(target).isAside() ? [] : changesOf(call, verb, shell);
-  for (const change of changes) shell.effects.push({ kind: 'dependency', ...change });
-  if (changes.length > 0) writeFiles(call, verb, shell);
+  if (changes.length === 0) return;
+  const manifest = nearest(FILES.get(program)?.slice(0, 1) ?? [], shell);
+  const where = manifest === undefined ? shell.where() : shell.disk.labelOf(manifest);
+  for (const change of changes) shell.effects.push({ kind: 'dependency', ...change, where });
+  if (manifest) writeFiles(call, verb, manifest, shell);
 }
 
 export const MANAGERS = new Map<string, Program>([...FILES.keys()].map((program) => [program, manage]));

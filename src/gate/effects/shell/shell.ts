@@ -109,6 +109,12 @@ export class Shell {
     return names.flatMap((name) => this.resolve(name) ?? []);
   }
 
+  /** Its folder, as `RunEffect.where`. */
+  where(): string | undefined {
+    const folder = this.resolve('.');
+    return folder === undefined || folder === this.place.worktree ? undefined : this.disk.labelOf(folder);
+  }
+
   /** In a temporary folder outside the project, where an agent tries things out. */
   isAside(): boolean {
     return this.scope.cwd !== undefined && this.disk.isAside(this.scope.cwd);
@@ -158,7 +164,7 @@ export class Shell {
     if (!this.budget.spend('words', args.length + 1)) throw tooLong(`${MAX_WORDS} words`);
     const { via = /(mvnw|gradlew)(\.\w+)?$/.exec(word)?.[1], scripts } = this.scope;
     const run: RunEffect = {
-      kind: 'run', program: shown(programOf(word)), args: args.map(shown), acts: [],
+      kind: 'run', program: shown(programOf(word)), args: args.map(shown), acts: [], where: this.where(),
       ...(via !== undefined && { via }), ...(scripts.length > 0 && { scripted: true }),
     };
     this.effects.push(run);
