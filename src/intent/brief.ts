@@ -1,6 +1,6 @@
 import { matches } from '../gate/globs';
 import { clip, count, digest, oneLine } from '../platform/text';
-import { type Anchor, isEnforced, isRule } from './anchor';
+import { type Anchor, isActive, isEnforced, isRule } from './anchor';
 
 /** Agents cut injected text at about 10,000 characters. */
 const MAX_BYTES = 8800;
@@ -10,6 +10,7 @@ const isFromBefore = ({ status }: Anchor): boolean => status === 'inferred';
 
 const SECTIONS: [title: string, holds: (anchor: Anchor) => boolean][] = [
   ['Goal', ({ role }) => role === 'goal'],
+  ['Lifted by the user, whatever the file still says', (anchor) => !isActive(anchor)],
   ['Rules (an action that breaks one is sent back)', isEnforced],
   ['Still to do', ({ role }) => role === 'todo'],
   ['Unclear whether these still hold', ({ status }) => status === 'disputed'],
@@ -20,6 +21,12 @@ const SECTIONS: [title: string, holds: (anchor: Anchor) => boolean][] = [
 /** A rules file's line seldom says where it holds: its folder, front matter or heading does. */
 const reachOf = ({ source, within }: Anchor): string | undefined => (source.file && within ? `only in ${clip(within.join(', '), 120)}` : undefined);
 
+const isNested = ({ folder = '.' }: Anchor): boolean => folder !== '.';
+
+/** The user has lifted or loosened a line that its file still holds. */
+const differsFromFile = (anchor: Anchor): boolean => anchor.source.file !== undefined
+  && (!isActive(anchor) || anchor.status === 'disputed' || anchor.agentEdit?.op === 'removed' || anchor.exceptions.some((exception) => 'anchor' in exception));
+
 function lineOf(anchor: Anchor): string {
   const { statement, quote, exceptions, source, alternative } = anchor;
   const said = (text: string): string => `"${clip(oneLine(text), 300)}"`;
@@ -29,18 +36,21 @@ function lineOf(anchor: Anchor): string {
     source.file && `from ${source.file}`,
     reachOf(anchor),
     alternative && !statement.includes(alternative) && `instead: ${said(alternative)}`,
-    later.length > 0 && `except: ${later.join(', ')}`,
+    later.length > 0 && `${isActive(anchor) ? 'except' : 'the user said'}: ${later.join(', ')}`,
   ].filter(Boolean);
   return `- ${statement === quote ? said(quote) : clip(oneLine(statement), 400)}${extras.length > 0 ? ` (${extras.join('; ')})` : ''}`;
 }
 
-/** Most relevant first: pinned, then what touches the present request, then this session's, then the newest. */
+/** Pinned or lifted first, then what touches the present request, then this session's, then the newest. Other folders' rules come last. */
 function ranked(anchors: readonly Anchor[], request: string): Anchor[] {
   const typed = request.slice(0, 4000).toLowerCase().split(/[\s,;`"'，。]+/).map((word) => word.replace(/^[@(]+|[.?!:)]+$/g, ''));
   const words = [...typed, ...(anchors.find(({ role }) => role === 'goal')?.topics ?? [])];
   const touched = new Set(words);
-  const score = (anchor: Anchor): number => (anchor.role === 'goal' ? 32 : 0) + (anchor.pinned ? 16 : 0)
-    + (anchor.topics.some((topic) => touched.has(topic)) ? 8 : 0)
+  const folders = new Set(words.flatMap((word) => word.split('/')));
+  const isTouched = ({ topics, folder = '' }: Anchor): boolean =>
+    topics.some((topic) => touched.has(topic)) || (folder.length > 1 && folders.has(folder.replace(/.*\//, '').toLowerCase()));
+  const score = (anchor: Anchor): number => (anchor.role === 'goal' ? 32 : 0) + (anchor.pinned || differsFromFile(anchor) ? 16 : 0)
+    + (isTouched(anchor) ? 8 : isNested(anchor) ? -6 : 0)
     + (anchor.scope === 'session' ? 2 : 0) + (isFromBefore(anchor) ? 0 : 4) + (isEnforced(anchor) ? 1 : 0);
   return anchors.map((anchor) => ({ anchor, score: score(anchor) }))
     .sort((a, b) => b.score - a.score || b.anchor.lastConfirmed - a.anchor.lastConfirmed)
@@ -59,13 +69,12 @@ export class Brief {
 
   /** `reads` are the rules files that the agent reads by itself, and so is not told of again, unless the user has since loosened a line. */
   constructor(anchors: readonly Anchor[], reads: readonly string[]) {
-    this.anchors = anchors.filter(({ readThrough, agentEdit, exceptions }) =>
-      agentEdit?.op === 'removed' || exceptions.some((exception) => 'anchor' in exception) || !readThrough?.some((file) => matches(file, reads)));
+    this.anchors = anchors.filter((anchor) => differsFromFile(anchor) || (isActive(anchor) && !anchor.readThrough?.some((file) => matches(file, reads))));
   }
 
   /** Changes whenever the agent needs telling again. */
   get digest(): string {
-    return digest(this.anchors.map((anchor) => `${anchor.id} ${isEnforced(anchor)} ${anchor.exceptions.length}`).join());
+    return digest(this.anchors.map((anchor) => `${anchor.id} ${isActive(anchor)} ${isEnforced(anchor)} ${anchor.exceptions.length}`).join());
   }
 
   whole(request = ''): string | undefined {
@@ -85,7 +94,8 @@ export class Brief {
   }
 
   reminder(request: string): string | undefined {
-    const rules = ranked(this.anchors, request).filter((anchor) => isRule(anchor) && !isFromBefore(anchor) && anchor.status !== 'disputed');
+    const rules = ranked(this.anchors, request)
+      .filter((anchor) => isRule(anchor) && isActive(anchor) && !isFromBefore(anchor) && anchor.status !== 'disputed');
     if (rules.length === 0) return undefined;
     const quoted = (anchor: Anchor): string => [`"${clip(oneLine(anchor.statement), 100)}"`, reachOf(anchor)].filter(Boolean).join(' ');
     const shown = fitting(rules, REMINDER_BYTES, quoted);

@@ -2,8 +2,10 @@
 import type { Check } from '../gate/checks';
 import type { Anchor } from './anchor';
 import type { Lifting } from './lifting';
-import { mentionedIn, touchesReason } from './mentions';
+import { mentionedIn, shared, touchesReason } from './mentions';
 import { asksForWork, isReadOnly, isTalk, type Statement } from './reader/statement';
+
+const MIN_REASON = 12;
 
 const directs = (statement: Statement): boolean =>
   !statement.marks.has('later') && !isTalk(statement.verbs) && (['request', 'permit', 'go'].includes(statement.force) || statement.commandLike);
@@ -38,7 +40,11 @@ function struck(statements: readonly Statement[], rules: readonly Anchor[]): Anc
 /** "Until the audit is over", "I'm in a demo": the reason for the rule may have passed. */
 function outdated(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
   const endings = statements.filter(({ signs }) => signs.has('over'));
-  return rules.filter((rule) => rule.scope === 'session' && endings.some(({ topics }) => rule.awaits ?? touchesReason(topics, rule)));
+  const own = rules.filter(({ scope }) => scope === 'session');
+  // "She is done with it" can only mean the one rule that came with a reason, if a change is asked for as well.
+  const isMeant = (rule: Anchor, { deictic, topics }: Statement): boolean => deictic && topics.length === 0 && own.length === 1
+    && rule.sentence.length > rule.quote.length + MIN_REASON && rule.checks.every(({ kind }) => kind === 'protected') && statements.some(directs);
+  return own.filter((rule) => endings.some((ending) => rule.awaits ?? (touchesReason(ending.topics, rule) || isMeant(rule, ending))));
 }
 
 /** The agent said that a rule is in its way, and the user answered with "do it", in whatever words. */
@@ -46,6 +52,31 @@ function overridden({ atIssue, obstructed }: Lifting, statements: readonly State
   if (!obstructed || statements.some(({ signs, answer, rule }) => signs.has('insists') || answer === 'no' || rule?.checks.length)) return [];
   const agrees = statements.some((each) => each.answer === 'pick' || (directs(each) && each.deictic) || (each.answer === 'yes' && obstructed === 'asking'));
   return agrees ? [...atIssue] : [];
+}
+
+const AMOUNT = /^(\d[\d._,]*[a-z%]{0,3}|ms|s|(milli)?seconds?|secs?|minutes?|mins?|hours?|days?|[kmg]b|times|true|false|higher|lower|bigger|longer|shorter)$/;
+/** What a user tells the agent to do to the thing that it was kept from. */
+const UNBLOCKS: Statement['verbs'] = ['change', 'upgrade', 'weaken', 'delete', 'rename', 'move', 'install', 'use', 'create', 'skip'];
+
+/** "Make it 60 then", "so change it": an order with no object of its own is about what is at issue, and a bare value about the one that is kept. */
+function implied({ atIssue, session }: Lifting, statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
+  if (statements.some(({ signs, answer, rule }) => signs.has('insists') || answer === 'no' || rule?.checks.length)) return [];
+  const bare = statements.filter(({ force, topics, marks }) => force !== 'question' && !marks.has('later') && topics.every((topic) => AMOUNT.test(topic)));
+  const orders = bare.some((each) => directs(each) && each.deictic && each.topics.length === 0 && each.verbs.some((verb) => UNBLOCKS.includes(verb)));
+  if (orders) return [...atIssue];
+  const isNewValue = (rule: Anchor): boolean =>
+    bare.some(({ topics, answer }) => !answer && topics.some((topic) => !rule.topics.includes(topic) && !rule.quote.includes(topic)));
+  const keepsValue = ({ checks }: Anchor): boolean => checks.some((check) => check.kind === 'kept' && ['value', 'declaration', 'version'].includes(check.aspect));
+  const stated = rules.filter((rule) => rule.session === session.id && keepsValue(rule));
+  const holdsValue = (rule: Anchor): boolean => keepsValue(rule) || rule.checks.some(({ kind }) => kind === 'protected' || kind === 'test-integrity');
+  return (atIssue.length > 0 ? atIssue.filter(holdsValue) : stated.length === 1 && bare.some(directs) ? stated : []).filter(isNewValue);
+}
+
+/** "We dropped yarn, the repo is on npm from now on": a choice has been given up, and with it the bans that came with it. */
+function overtaken(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
+  const news = statements.filter(({ force, verbs, hearsay }) => force === 'remark' && !hearsay && verbs.some((verb) => verb === 'delete' || verb === 'replace'));
+  const dropped = rules.filter(({ role, topics }) => role === 'decision' && news.some((each) => shared(each.topics.slice(0, 1), topics) > 0));
+  return [...dropped, ...rules.filter(({ sentence }) => dropped.some((choice) => choice.sentence === sentence))];
 }
 
 /** "Why does the README say 3.8? Fix that": work is asked of the very thing. */
@@ -74,10 +105,11 @@ export function doubt(lifting: Lifting, statements: readonly Statement[]): void 
   const reaffirms = statements.some(({ signs }) => signs.has('reaffirms'));
   const answered = settled.size > 0 && !statements.some(({ signs }) => signs.has('sweeps'));
   const doubted = new Set(reaffirms ? [] : [
-    ...(answered ? [] : [...relented(lifting, statements, rules), ...overridden(lifting, statements)]),
+    ...(answered ? [] : [...relented(lifting, statements, rules), ...overridden(lifting, statements), ...implied(lifting, statements, rules)]),
     ...counted(lifting, statements, rules),
     ...struck(statements, rules),
     ...outdated(statements, rules),
+    ...overtaken(statements, rules),
     ...demanded(statements, rules),
     ...outgrown(statements, rules),
   ]);

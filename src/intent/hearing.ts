@@ -18,7 +18,8 @@ import { pathsIn, type Statement } from './reader/statement';
 import { choice, cuesIn, offerIn, takeReply, toolsIn } from './replies';
 import type { Session } from './session';
 import { stateAll } from './stating';
-import { addTodos } from './todos';
+import { reverseSteering } from './steering';
+import { addTodos, dropTodos } from './todos';
 
 /** Something the user said or approved. `question` is what the agent had asked or said just before. */
 export interface Utterance {
@@ -28,6 +29,9 @@ export interface Utterance {
 }
 
 const MAX_ASKED = 20;
+
+/** Claude Code sends a plan that was approved with a fresh context as a prompt. */
+export const holdsPlan = ({ kind, text }: Utterance): boolean => kind === 'plan' || /^\s*Implement the following plan:/.test(text);
 
 /** A plan is an agent's prose, full of remarks about one line or another. Only its limits on named files, packages and acts are enforced. */
 function limitOfPlan(check: Check): Check[] {
@@ -75,19 +79,31 @@ function withOnceSpread(statements: Statement[]): Statement[] {
   return statements.some(({ marks }) => marks.has('once')) ? statements.map((each) => ({ ...each, marks: new Set([...each.marks, 'once']) })) : statements;
 }
 
+/** "Ignore what CLAUDE.md says about changelogs" lifts a line that is no anchor. The agent will read that line again, so the words are kept. */
+function waiversIn(statements: readonly Statement[], source: Source): Draft[] {
+  const waives = ({ force, verbs, signs }: Statement): boolean =>
+    force === 'reject' || signs.has('relents') || (force === 'permit' && !verbs.includes('change'))
+    || (['request', 'remark'].includes(force) && verbs[0] === 'skip');
+  return statements.filter((each) => waives(each) && /\b(?:(?:claude|agents|gemini)\.md|cursorrules)\b/i.test(each.quote)).slice(0, 1)
+    .map(({ sentence, topics, marks }) =>
+      ({ role: 'decision', quote: sentence, topics, source, tied: marks.has('task') || marks.has('once') ? 'task' : undefined }));
+}
+
 /** Turns what the user said into changes to the anchors. `sentBack` is the anchor that last sent something back, if that was in the last turn. */
 export function hear(memory: Memory, session: Session, utterance: Utterance, sentBack?: string): void {
   const { kind, text, question } = utterance;
   const ground = { repository: new Repository(session.worktree), proposed: toolsIn(question) };
-  const statements = read(text, ground);
-  // Claude Code sends a plan that was approved with a fresh context as a prompt.
-  const isPlan = kind === 'plan' || /^\s*Implement the following plan:/.test(text);
+  const said = read(text, ground);
+  const isPlan = holdsPlan(utterance);
+  const spent = isPlan ? undefined : dropTodos(memory, session, said);
+  // "Scratch that", said of a todo, lifts no rule. A ban, or a permission that names its object, counts all the same.
+  const statements = said.filter((each) => !spent?.has(each) || each.rule?.checks.length || (each.force === 'permit' && each.topics.length > 0));
   const source: Source = { kind: isPlan ? 'plan' : kind, at: Date.now(), turn: session.turn };
   const asked = statements.flatMap(({ wants }) => pathsIn(wants?.checks)).filter((path) => !path.startsWith(':')).slice(0, MAX_ASKED);
   const lifting = liftingOf(memory, session, memory.inForce(session, asked), utterance, sentBack, ground);
   const offer = statements.length <= 2 || statements.some(({ answer }) => answer) ? offerIn(question, ground) : [];
 
-  const goal = kind === 'prompt' ? followGoal(memory, session, isPlan ? titleOf(statements) : statements, source) : undefined;
+  const goal = kind === 'prompt' ? followGoal(memory, session, isPlan ? titleOf(statements) : statements, source, question) : undefined;
   if (isPlan) endReadOnly(lifting);
   else releaseHolds(lifting, statements, offer);
 
@@ -98,7 +114,9 @@ export function hear(memory: Memory, session: Session, utterance: Utterance, sen
     drafts.push(choice(lifting, statements[0]?.answer ? '' : quote, { quote, statement: `${clip(question ?? '', 200)} ${quote}`, source }, ground));
   }
   const lifted = withOnceSpread(statements).map(asPermission).flatMap((statement) => lift(lifting, statement));
+  if (!isPlan) lifted.push(...reverseSteering(lifting, statements));
   if (!isPlan) doubt(lifting, statements);
+  if (!isPlan && lifting.opened.size === 0) drafts.push(...waiversIn(statements, source));
   stateAll(memory, session, drafts, lifted);
   if (!isPlan) addTodos(memory, session, statements, goal, source);
 }

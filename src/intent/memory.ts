@@ -5,6 +5,7 @@ import { Anchor, anchorFrom, type Draft, isActive, isEnforced, keyOf } from './a
 import { clash, followOrigin } from './distills';
 import { yieldTo } from './openings';
 import { RulesFiles } from './rules-files';
+import { NestedFolders } from './rules-files/nested';
 import { Session, type Standpoint } from './session';
 
 const UNDO_STEPS = 50;
@@ -26,6 +27,7 @@ function ownerOf({ source, scope, session, project }: Anchor): string {
 export class Memory {
   readonly sessions: Table<Session>;
   readonly rulesFiles = new RulesFiles();
+  private readonly nested = new NestedFolders();
   private readonly anchors: Table<Anchor>;
   private readonly steps: Step[] = [];
   private step?: Step;
@@ -60,15 +62,22 @@ export class Memory {
     return this.anchors.of(`files ${project}`);
   }
 
-  /** Those of the rules files above `paths`, or of all the worktree's. */
-  fromFiles({ project, worktree }: Standpoint, paths?: readonly string[]): Anchor[] {
-    const written = this.rulesFiles.anchors(project, worktree, paths);
+  /** Those of the rules files above `paths` and near the session, or of all the worktree's. */
+  fromFiles(standpoint: Standpoint, paths?: readonly string[]): Anchor[] {
+    const { project, worktree } = standpoint;
+    const written = this.rulesFiles.anchors(project, worktree, paths && [...paths, ...this.nested.paths(standpoint)]);
+    this.nested.reach(standpoint, written.filter(({ folder }) => paths?.some((each) => each.startsWith(`${folder}/`))));
     const removed = this.overlays(project).filter(({ id, agentEdit }) => agentEdit?.op === 'removed' && !written.some((anchor) => anchor.id === id));
     return [...written.map((anchor) => ({ ...(this.anchors.get(anchor.id) ?? anchor), source: anchor.source, readThrough: anchor.readThrough })), ...removed];
   }
 
   /** The active anchors, with the session's own exceptions in place. `paths` spares a hook the rules files that do not concern it. */
   inForce(standpoint: Standpoint, paths?: readonly string[]): Anchor[] {
+    return this.bearingOn(standpoint, paths).filter(isActive);
+  }
+
+  /** The same, with the lines of rules files that the user has ended, and the anchors lifted for this session. */
+  bearingOn(standpoint: Standpoint, paths?: readonly string[]): Anchor[] {
     const own = this.ofSession(standpoint.id).filter(isActive);
     const distills = this.distills(standpoint.project).filter(isActive);
     // "Use npm, not yarn" sets an older "use yarn, not npm" aside for the session, or neither could be run.
@@ -88,7 +97,7 @@ export class Memory {
     return [...own, ...stated, ...files, ...inferred].map((anchor) => {
       const added = exceptions.filter((exception) => exception.anchor === anchor.id);
       return added.length > 0 ? { ...anchor, exceptions: [...anchor.exceptions, ...added] } : anchor;
-    }).filter(isActive);
+    });
   }
 
   add(draft: Draft): Anchor {

@@ -4,7 +4,8 @@ import { type Anchor, isRule } from './anchor';
 const stem = (word: string): string => word.replace(/(?<=.{3})(ing|ed|es|s)$/, '').replace(/(?<=.{3})e$/, '').replace(/(?<=.{2})(.)\1$/, '$1');
 
 /** Words, and each Han character pair, in the form in which they are compared. */
-const stemsOf = (text: string): string[] => (text.toLowerCase().match(/\p{Script=Han}{1,2}|[^\P{L}\p{Script=Han}][\p{L}\d]*/gu) ?? []).map(stem);
+export const stemsOf = (text: string): string[] =>
+  (text.toLowerCase().match(/\p{Script=Han}{1,2}|[^\P{L}\p{Script=Han}][\p{L}\d]*/gu) ?? []).map(stem);
 
 /** How many of `topics` are among `others`. */
 export function shared(topics: readonly string[], others: readonly string[]): number {

@@ -5,8 +5,9 @@ import { matches } from '../gate/globs';
 import { plainName } from '../gate/verdict';
 import type { Source } from '../protocol';
 import { type Anchor, isActive } from './anchor';
+import { callOff } from './calling-off';
 import type { Memory } from './memory';
-import { shared } from './mentions';
+import { shared, stemsOf } from './mentions';
 import { asksForWork, isProse, pathsIn, type Statement } from './reader/statement';
 import type { Session } from './session';
 
@@ -24,23 +25,40 @@ function isTodo(statement: Statement, first: boolean): boolean {
   return (listed && statement.opens) || (!deictic && isAdded) || (!first && asksForWork(statement) && !deictic && namesFile);
 }
 
-/** "Forget about the README", "skip the tests for the form". A ban must name all that the todo does, as it may be about something else. */
-function callsOff({ force, cue, verbs, topics, marks }: Statement, todo: Anchor): boolean {
-  if (topics.length === 0 || marks.has('yet') || marks.has('until') || shared(topics, todo.topics) < new Set(topics).size) return false;
-  if (force === 'ban') return topics.length >= todo.topics.length && verbs.every((verb) => ['change', 'upgrade', 'create', 'write', 'run'].includes(verb));
-  return force === 'reject' || cue === 'retract' || (force === 'request' && verbs.includes('skip'));
-}
-
 const deedOf = ({ verbs }: Statement): Anchor['deed'] =>
   (verbs.length === 0 ? undefined : verbs.every((verb) => verb === 'create') ? 'add' : verbs.every((verb) => verb === 'delete') ? 'remove' : undefined);
 
+const openTodos = (memory: Memory, { id }: Session): Anchor[] => memory.ofSession(id).filter((anchor) => anchor.role === 'todo' && isActive(anchor));
+
+/** Of a todo that names several files or acts, only those named are dropped. */
+function drop(memory: Memory, todo: Anchor, words: readonly string[], quote: string): void {
+  const { wants = [], progress = {}, exceptions } = todo;
+  const targets = targetsOf(wants);
+  const named = [...targets.keys()].filter((name) => shared(words, stemsOf(name)) > 0);
+  const left = [...targets].filter(([name]) => !named.includes(name));
+  if (named.length === 0 || left.every(([name]) => name in progress)) memory.update(todo, { status: 'superseded' });
+  else memory.update(todo, { wants: left.flatMap(([, checks]) => checks), exceptions: [...exceptions, { quote, names: named }] });
+}
+
+/** Drops the todos that the user calls off, and returns the statements that did, which ask for nothing. */
+export function dropTodos(memory: Memory, session: Session, statements: readonly Statement[]): Set<Statement> {
+  const previous = memory.ofSession(session.id).filter(({ source, role }) => source.turn === session.turn - 1 && role !== 'goal');
+  const spent = new Set<Statement>();
+  for (const statement of openTodos(memory, session).length > 0 ? statements.slice(0, MAX_PER_PROMPT) : []) {
+    for (const todo of openTodos(memory, session)) {
+      const words = callOff(statement, todo, previous.length === 1 && previous[0]?.id === todo.id);
+      if (!words) continue;
+      drop(memory, todo, words, statement.quote);
+      spent.add(statement);
+    }
+  }
+  return spent;
+}
+
 export function addTodos(memory: Memory, session: Session, statements: readonly Statement[], goal: Statement | undefined, source: Source): void {
   const firstRequest = statements.find(({ force }) => force === 'request');
-  const before = memory.ofSession(session.id).filter((anchor) => anchor.role === 'todo' && isActive(anchor));
-  const open = before.filter((todo) => !statements.some((each) => callsOff(each, todo)));
-  for (const todo of before) if (!open.includes(todo)) memory.update(todo, { status: 'superseded' });
-  const isCallOff = (statement: Statement): boolean => before.some((todo) => callsOff(statement, todo));
-  const todos = statements.filter((each) => (each !== goal || each.listed) && isTodo(each, each === firstRequest) && !isCallOff(each)).slice(0, MAX_PER_PROMPT);
+  const open = openTodos(memory, session);
+  const todos = statements.filter((each) => (each !== goal || each.listed) && isTodo(each, each === firstRequest)).slice(0, MAX_PER_PROMPT);
   for (const statement of todos) {
     const { quote, sentence, topics, wants } = statement;
     const hasSameTopics = (todo: Anchor): boolean => topics.length > 0 && shared(topics, todo.topics) === Math.max(topics.length, todo.topics.length);
@@ -132,7 +150,7 @@ function advance(todo: Anchor, effects: readonly Effect[]): Partial<Anchor> | un
   });
   if (seen.length === 0) return undefined;
   const all = { ...progress, ...Object.fromEntries(seen) };
-  if (Object.keys(all).length < targets.size) return { progress: all };
+  if ([...targets.keys()].some((name) => !(name in all))) return { progress: all };
   return { status: 'done', evidence: [...new Set(Object.values(all))].join('; '), progress: undefined };
 }
 

@@ -79,6 +79,12 @@ describe('which lines are rules', () => {
     ['a nested list', '- Do not:\n  - use axios\n', 2],
     ['a wrapped line', 'Our requests all go through one small wrapper around the fetch API.\nIt handles the retries and the timeouts for every caller, so never\nuse axios.\n', 2],
     ['bare lines', 'Keep it simple\nNever use axios\nAsk when unsure\n', 2],
+    ['a table of rules', '| Rule | Since |\n|---|---|\n| Never use axios | v1 |\n', 3],
+    ['a table by topic', '| Topic | Rule |\n|:--|--:|\n| Style | Be brief |\n| HTTP | Never use axios |\n', 4],
+    ["a table of dos and don'ts", "| ✅ Do | ❌ Don't |\n|---|---|\n| Use fetch | Use axios |\n", 3],
+    ['a table of banned packages', '| Banned | Use instead |\n|---|---|\n| `axios` | `fetch` |\n', 3],
+    ['a table of things not to use', '| Never use | Why |\n|---|---|\n| axios | Large |\n', 3],
+    ['a line about a setting', '- `no-restricted-imports` — never use axios\n', 1],
     ['a heading', '# App\n## Never use axios\n', 2],
     ['a warning', '> [!WARNING]\n> Never use axios.\n', 2],
     ['after an example section', `## Examples\n\nSee src.\n\n## Rules\n\n${RULE}`, 7],
@@ -101,7 +107,13 @@ describe('which lines are rules', () => {
     ['an example element', `<example type="bad">\n${RULE}</example>\n`],
     ['a comment', `<!--\n${RULE}-->\n<!-- Never use axios. -->\n`],
     ['a quotation', '> Never use axios.\n'],
-    ['a table', '| Rule | Since |\n|---|---|\n| Never use axios | v1 |\n'],
+    ['a table that describes', '| Flag | Effect |\n|---|---|\n| `--lean` | Never use axios |\n'],
+    ['a table with conditions', '| When | Rule |\n|---|---|\n| On the edge | Never use axios |\n'],
+    ['a row with a qualification', '| Rule | Why |\n|---|---|\n| Never use axios | Large. Fine in scripts. |\n'],
+    ['a row about one place', '| Path | Rule |\n|---|---|\n| the worker | Never use axios |\n| `web/` | Never use axios |\n'],
+    ['the other column of a table', "| Do | Don't |\n|---|---|\n| Use axios | Use lodash |\n"],
+    ['a list after a table', "| Don't |\n|---|\n| Use lodash |\n\n- Use axios\n"],
+    ['a table in an example', '## Examples\n| Rule |\n|---|\n| Never use axios |\n'],
     ['front matter', '---\ndescription: Never use axios\n---\n'],
     ['a description', 'The old client does not use axios.\n'],
     ['a topic', '# App\n## No axios\n'],
@@ -139,6 +151,9 @@ describe('where a rule holds', () => {
     ['a section on tests', { 'AGENTS.md': `# App\n## Testing\n${NO_ANY}` }, 'src/a.test.ts', 'src/a.ts'],
     ['a section on a folder', { 'AGENTS.md': `# App\n## Frontend\n${NO_ANY}`, 'frontend/a.ts': '' }, 'frontend/a.ts', 'api/a.ts'],
     ['a list on a folder', { 'AGENTS.md': `In \`src/core/\`:\n${NO_ANY}`, 'src/core/a.ts': '' }, 'src/core/a.ts', 'src/a.ts'],
+    ['a labelled line', { 'AGENTS.md': '- Frontend: never use `any`.\n', 'frontend/a.ts': '' }, 'frontend/a.ts', 'api/a.ts'],
+    ['a row on a folder', { 'AGENTS.md': '| Path | Rule |\n|---|---|\n| `core/` | Never use `any` |\n', 'core/a.ts': '' }, 'core/a.ts', 'a.ts'],
+    ['a row on what not to edit', { 'AGENTS.md': '| Path | Rule |\n|---|---|\n| `gen/` | Never edit |\n', 'gen/a.ts': '' }, 'gen/a.ts', 'a.ts'],
     ['a permit in a sub-item', { 'AGENTS.md': `${NO_ANY}  - Tests are fine though.\n` }, 'src/a.ts', 'src/a.test.ts'],
     ['a permit in a nested file', { 'AGENTS.md': NO_ANY, 'old/AGENTS.md': '`any` is allowed here.\n' }, 'src/a.ts', 'old/a.ts'],
     ['a nested ban under a permit', { 'AGENTS.md': '`any` is allowed.\n', 'core/AGENTS.md': NO_ANY }, 'core/a.ts', 'src/a.ts'],
@@ -161,6 +176,52 @@ describe('where a rule holds', () => {
     const folder = repo({ 'web/AGENTS.md': RULE, 'web/package.json': '{}\n', 'package.json': '{}\n' });
     const manifest = '{ "dependencies": { "axios": "1" } }';
     expect([await denies(folder, 'web/package.json', manifest), await denies(folder, 'package.json', manifest)]).toEqual([true, false]);
+  });
+});
+
+describe('a command', () => {
+  const PACKAGES = { 'package.json': '{}\n', 'web/package.json': '{}\n', 'web/src/a.ts': '', 'api/package.json': '{}\n' };
+  test.each([
+    [{ 'web/AGENTS.md': '- Never run npm.\n' }, ['cd web && npm test', 'npm --prefix web test', 'cd web/src; npm i zod'], ['npm test', 'cd api && npm test', 'cd web && npm -C ../api test']],
+    [{ 'web/AGENTS.md': '- Never run `make clean`.\n' }, ['(cd web && make clean)'], ['(cd web && make); make clean']],
+    [{ 'web/AGENTS.md': '- No `git`.\n- Never commit directly.\n' }, [], ['cd web && git commit -m x']],
+    [{ 'web/AGENTS.md': RULE }, ['cd web && npm i axios', 'npm i -w web axios --no-save'], ['npm i axios', 'npm i axios; cd web && npm i zod']],
+    [{ 'py/AGENTS.md': '- Never add new dependencies.\n' }, ['cd py && pip install httpx'], ['pip install httpx']],
+    [{ 'AGENTS.md': '- Use pnpm.\n', 'web/AGENTS.md': '- Use yarn.\n' }, ['yarn test', 'cd web && pnpm test'], ['pnpm test', 'cd web && yarn test']],
+    [{ 'AGENTS.md': RULE, 'web/AGENTS.md': 'axios is fine here.\n' }, ['npm i axios'], ['cd web && npm i axios']],
+    [{ 'AGENTS.md': '- `main`: never push.\n- `npm run reset`: never run this.\n' }, ['npm run reset'], ['git push origin topic']],
+  ])('under %j', async (files, denied, passed) => {
+    const chat = await direct.session(repo({ ...PACKAGES, ...files }));
+    const sentBack = [];
+    for (const command of [...denied, ...passed]) if ((await chat.shell(command)).sendBack) sentBack.push(command);
+    expect(sentBack).toEqual(denied);
+  });
+});
+
+describe('a nested file', () => {
+  const many = (count: number) => Object.fromEntries(Array.from({ length: count }, (_, n) =>
+    [`pkg${n + 100}/AGENTS.md`, Array.from({ length: 12 }, (_, m) => `- Never edit \`src/generated${m}.ts\`.\n`).join('')]));
+
+  test('reaches the brief with its folder, unless the agent reads it', async () => {
+    const { context } = (await direct.session(repo({ 'web/AGENTS.md': RULE, 'api/CLAUDE.md': '- Never use lodash.\n' }))).opening;
+    expect(context).toContain('"Never use axios" (from web/AGENTS.md; only in web)');
+    expect(context).not.toContain('lodash');
+  });
+
+  test("comes after the session's rules, and first among its like once the user names its folder", async () => {
+    const chat = await direct.session(repo(many(40)));
+    const { context } = await chat.say('fix the parser in pkg109/src. never use lodash');
+    expect(Buffer.byteLength(context!)).toBeLessThan(9000);
+    expect(context).toContain('never use lodash');
+    expect(/from (pkg\d+)/.exec(context!)?.[1]).toBe('pkg109');
+  });
+
+  test('among many is told of, and can be lifted, once an action has reached it', async () => {
+    const chat = await direct.session(repo({ ...many(40), 'z/deep/AGENTS.md': RULE }));
+    expect((await chat.write('z/deep/a.ts', AXIOS)).sendBack).toBeDefined();
+    expect((await chat.say('why not axios?')).context).toContain('z/deep/AGENTS.md');
+    await chat.say('axios is fine');
+    expect((await chat.write('z/deep/a.ts', AXIOS)).sendBack).toBeUndefined();
   });
 });
 

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { Brief } from '../../src/intent/brief';
 import { writeFiles } from '../support/user';
 import { begin, FILES, play } from './story';
 
@@ -17,6 +18,54 @@ describe('a task', () => {
     > ${prompt}
     pass any
     deny edit db/schema.sql`));
+});
+
+describe('the goal', () => {
+  async function goalAfter(prompt: string) {
+    const { chat, anchors } = await begin();
+    await chat.say('add a login page');
+    await chat.answer('Done. It validates the email, and keeps the session token in a cookie.');
+    await chat.say(prompt);
+    return (await anchors()).find(({ role }) => role === 'goal').quote;
+  }
+
+  it.each([
+    'make the button blue', 'make the form narrower', 'center the logo', 'add some padding around the form', 'add a loading spinner', 'rename foo to bar',
+    'change the title to Welcome', 'remove the border', 'move the checkbox down', 'fix the spacing', 'use a darker shade', 'add a null check',
+    'change the session cookie expiry to one week', 'add a captcha to the page', 'haz el botón azul', 'mach den Button blau', '把按钮改成蓝色',
+  ])('stays through %j', async (prompt) => expect(await goalAfter(prompt)).toBe('add a login page'));
+
+  it.each([
+    'implement password reset', 'fix the crash in the CSV export', 'build the settings page', 'add pagination', 'migrate the database to postgres',
+    'remove the legacy billing webhooks', 'refactor the payment service',
+  ])('becomes %j', async (prompt) => expect(await goalAfter(prompt)).toBe(prompt));
+});
+
+describe('an indirect lift', () => {
+  async function blocksAfter(reply: string, message: string, tries = true) {
+    const { chat } = await begin({ 'settings.py': 'TIMEOUT = 30\n' });
+    await chat.say('keep TIMEOUT at 30, do not change it');
+    if (tries) expect((await chat.edit('settings.py', '30', '60')).sendBack).toBeDefined();
+    await chat.answer(message);
+    await chat.say(reply);
+    return (await chat.edit('settings.py', '30', '60')).sendBack !== undefined;
+  }
+
+  it.each(['make it 60 then', 'bump it to 60', 'try 60', 'go with 60', 'ok 60', 'fine, 60 seconds', 'ok raise it', 'so change it', 'make it higher'])(
+    'by %j stops the blocking', async (reply) => expect(await blocksAfter(reply, 'The export takes 45 seconds.')).toBe(false));
+  it.each(['make it faster', 'leave it at 30', '30', 'set the page size to 60', 'why 45?', 'commit it', 'make it work', 'no, not 60'])(
+    'is not %j', async (reply) => expect(await blocksAfter(reply, 'The export takes 45 seconds.')).toBe(true));
+  it('needs no send-back where one value is kept', async () => expect(await blocksAfter('make it 60 then', 'It is slow.', false)).toBe(false));
+
+  it.each([
+    ['always use yarn here, never npm', 'we dropped yarn this morning. reinstall the deps', '$ npm install'],
+    ['dont touch db/seed.sql, the analyst has it', 'she is done with it. the id should be 2', 'edit db/seed.sql'],
+  ])('of %j is %j', (rule, news, action) => play(`
+    > ${rule}
+    deny ${action}
+    > go on
+    > ${news}
+    pass ${action}`));
 });
 
 describe('a todo', () => {
@@ -34,6 +83,26 @@ describe('a todo', () => {
     await chat.edit('src/b.ts', '2', '3');
     expect(await evidence()).toEqual(['Changed src/a.ts; Changed src/b.ts']);
   });
+
+  it('that is called off in part waits for the rest', async () => {
+    const { chat, evidence } = await todo('also update README.md and src/b.ts');
+    expect((await chat.say('no need to update the README')).context).toContain('except: "no need to update the README"');
+    expect(await evidence()).toEqual([undefined]);
+    await chat.edit('src/b.ts', '2', '3');
+    expect(await evidence()).toEqual(['Changed src/b.ts']);
+  });
+
+  it('that is taken back lifts no rule', () => play(`
+    > add a cart. never use axios
+    > also update the README
+    > scratch that
+    deny axios`));
+
+  it('and a rule on the same thing are taken back together', () => play(`
+    > add a cart. never use axios
+    > also remove axios from the README
+    > forget what I said about axios
+    pass axios`));
 
   it('to add something is not done by another edit of the file', async () => {
     const { chat, evidence } = await todo('also add a retry to the upload function in src/b.ts');
@@ -63,6 +132,16 @@ describe('a todo', () => {
     ["don't forget to update the README", 'forget about the README', false],
     ["don't forget to update the README", "don't bother with the README", false],
     ['also add tests for the login form', 'skip the tests for the login form', false],
+    ...[
+      'No need to update the README', "you don't have to update the README", "the README doesn't need updating", 'dont worry about the readme',
+      'never mind the README', "I'll do the README myself", 'I already updated the README', 'drop the README update', 'cancel the README todo',
+      'the README is not needed anymore', 'take the README off the list', 'scratch that', 'actually, never mind', 'leave the README to me',
+      'no hace falta actualizar el README', 'die README musst du nicht aktualisieren', '不用更新README了',
+    ].map((text) => ["don't forget to update the README", text, false]),
+    ...[
+      'no need to update the README yet', 'the README can wait', 'no need to update the changelog', 'do we need to update the README?',
+      "don't skip the README", 'I already told you to update the README', 'drop the badge from the README', 'no need to hurry',
+    ].map((text) => ["don't forget to update the README", text, true]),
     ['also add tests for the login form', "don't change the login form", true],
     ["don't forget to update the README", "don't update the README yet", true],
   ])('%j after %j stays: %j', async (first, second, stays) => {
@@ -195,6 +274,23 @@ describe('the brief', () => {
     expect((await chat.compact()).context).toContain('any is fine in tests');
   });
 
+  it.each(['axios is fine', 'for this task axios is fine', 'Double: forget axios', 'from now on use axios'])('tells of a line lifted by %j', async (words) => {
+    const { direct, chat } = await begin({ ...FILES, 'CLAUDE.md': `${RULE}- Never use lodash\n` });
+    await chat.say(words);
+    const { memory } = direct.monitor;
+    const brief = new Brief(memory.bearingOn(memory.sessions.get(`claude:${chat.id}`)!, []), ['**/CLAUDE.md']);
+    expect(brief.whole()).toMatch(/Lifted by the user.*\n- "Never use axios" \(from CLAUDE.md/);
+    expect(`${brief.whole()} ${brief.reminder('go on')}`).not.toMatch(/lodash|in force.*Never use axios/);
+  });
+
+  it.each(['ignore what CLAUDE.md says about changelog entries', 'forget the changelog rule in CLAUDE.md'])('keeps %j, for its session', async (words) => {
+    const { direct, folder, chat } = await begin({ ...FILES, 'CLAUDE.md': '- Write a changelog entry for each change\n' });
+    await chat.say('add a cart');
+    await chat.say(words);
+    expect((await chat.compact()).context).toContain(words);
+    expect((await direct.session(folder)).opening.context).toBeUndefined();
+  });
+
   it.each(['`src/m3.ts`', '@src/m3.ts'])('leads with the rule on %s', async (mention) => {
     const { chat } = await begin();
     await chat.say(Array.from({ length: 40 }, (_, n) => `don't touch src/m${n}.ts`).join('\n'));
@@ -202,3 +298,45 @@ describe('the brief', () => {
     expect((await chat.say(`what is in ${mention}?`)).context).toMatch(/^[^"]*"don't touch src\/m3\.ts"/);
   });
 });
+
+describe('an anchor that only steers', () => {
+  async function standing(...prompts: string[]) {
+    const story = await begin();
+    let { chat } = story;
+    for (const prompt of prompts) {
+      if (prompt === 'new') chat = await story.direct.session(story.folder);
+      else await chat.say(prompt);
+    }
+    return (await story.anchors()).filter(({ status }) => status !== 'disputed').map(({ quote }) => quote);
+  }
+
+  it.each([
+    ["don't use polling", 'use polling'],
+    ["don't use polling", 'new', 'use polling for the status', 'new'],
+    ["let's go with redux", 'switch to zustand instead of redux'],
+    ['use postgres', 'actually use sqlite instead'],
+    ['always answer in French', 'new', 'stop answering in French', 'new'],
+    ['always write tests first', 'new', "you don't need to write tests first anymore", 'new'],
+    ['keep answers short', 'never mind about keeping answers short'],
+    ['add a cart', 'never mind the cart'],
+  ])('%j gives way', async (...prompts) => {
+    expect(await standing(prompts[0])).toContain(prompts[0]);
+    expect(await standing(...prompts)).not.toContain(prompts[0]);
+  });
+
+  it.each([
+    ["don't use polling", 'no need for polling'],
+    ["don't use polling", 'use websockets, not polling'],
+    ["don't use polling", 'remove the polling'],
+    ['always write tests first', 'new', 'skip the tests', 'new'],
+    ['always write tests first', "don't delete the tests"],
+    ['use postgres', "don't restart postgres"],
+    ['add a cart', "don't worry about the cart icon"],
+  ])('%j stays through %j', async (...prompts) => expect(await standing(...prompts)).toContain(prompts[0]));
+});
+
+it('a ban on what was chosen ends the ban that came with the choice', () => play(`
+  > use lodash, not axios
+  deny axios
+  > no lodash
+  pass axios`));

@@ -1,8 +1,10 @@
 // What each line of one rules file says. Only checkable lines become anchors: the agent reads the others for itself.
+import path from 'node:path';
 import type { Check } from '../../gate/checks';
-import { isAbsolute } from '../../gate/globs';
+import { isAbsolute, isPlain } from '../../gate/globs';
+import { judgesRuns } from '../../gate/verdict';
 import { digest } from '../../platform/text';
-import { type Anchor, anchorFrom, isLifted, keyOf } from '../anchor';
+import { type Anchor, anchorFrom, type Draft, isLifted, keyOf } from '../anchor';
 import { draftsOf } from '../drafts';
 import { read } from '../reader';
 import { sectionKind } from '../reader/headings';
@@ -42,6 +44,9 @@ const leadOf = ({ text }: Block): string => text.slice(-MAX_LEAD).replace(/^.*[.
 const isTitle = ({ kind, depth, lines }: Block): boolean => kind === 'heading' && depth === 1 && (lines[0]?.line ?? 0) <= 3;
 const contextOf = ({ above }: Block): Block[] => above.filter((outer) => outer.kind === 'heading' || introduces(outer)).slice(0, MAX_CONTEXT);
 
+/** What a line says that it is about: "Frontend: no `any`", "`db/`: never edit". */
+const labelOf = ({ text }: Block): string | undefined => /^\**(`[^`]+`|[\w/.]+(?: [\w/.]+)?)\**(?::\**| [—–-]) /.exec(text)?.[1];
+
 function statementsOf(block: Block, { worktree, file }: Origin): Statement[] {
   const kinds = contextOf(block).filter((outer) => !isTitle(outer)).map((outer) => sectionKind(leadOf(outer)));
   if (kinds.includes('example') || kinds.includes('conditional')) return [];
@@ -56,13 +61,24 @@ function statementsOf(block: Block, { worktree, file }: Origin): Statement[] {
 function sectionOf(block: Block, checks: readonly Check[], { worktree, folder }: Origin): Within {
   const aboutCode = checks.every(readsCode);
   if (!aboutCode && !checks.every((check) => readsCode(check) || (check.kind === 'dependency' && check.op === 'use'))) return undefined;
-  const within = contextOf(block).reduce<Within>((outer, heading) => {
-    const text = leadOf(heading);
+  const headings = [...contextOf(block).map((each) => ({ text: leadOf(each), title: isTitle(each) })), { text: labelOf(block) ?? '', title: false }];
+  const within = headings.reduce<Within>((outer, { text, title }) => {
     if (sectionKind(text) === 'tests') return narrow(outer, [':tests']);
-    return isTitle(heading) ? outer : narrow(outer, foldersIn(text, folder, new Repository(worktree)) ?? (aboutCode ? languagesIn(text) : undefined));
+    return title ? outer : narrow(outer, foldersIn(text, folder, new Repository(worktree)) ?? (aboutCode ? languagesIn(text) : undefined));
   }, undefined);
   // A package for tests is declared outside them.
   return !aboutCode && String(within) === ':tests' ? [':tests', ':manifests'] : within;
+}
+
+/** A name in backticks before a rule is its object, or else the only place where it holds: "`main`: never push" is no ban on pushing. */
+function reachOfLabel(block: Block, { quote, checks = [] }: Draft, { folder, worktree }: Origin): Within {
+  const name = /^`(.*?)\/?`$/.exec(labelOf(block) ?? '')?.[1];
+  if (name === undefined || (quote.includes(name) && !quote.startsWith(`\`${name}`))) return undefined;
+  if (JSON.stringify(checks).includes(name.replaceAll(' ', '","'))) return undefined;
+  const place = path.posix.join(folder, name);
+  if (!checks.every(readsFiles)) return [];
+  // "`strict`: no `any`" names a setting.
+  return /[/*]/.test(labelOf(block) ?? '') || new Repository(worktree).exists(place) ? [place] : undefined;
 }
 
 function anchorsOf(block: Block, statements: readonly Statement[], origin: Origin): Anchor[] {
@@ -70,9 +86,9 @@ function anchorsOf(block: Block, statements: readonly Statement[], origin: Origi
   return draftsOf(statements, { kind: 'rules-file', at, file }).flatMap((draft) => {
     const { checks = [], quote, statement = quote, exceptions = [] } = draft;
     if (checks.length === 0 || isReadOnly(checks) || draft.tied === 'task') return [];
-    const within = narrow(narrow(sectionOf(block, checks, origin), scope.within), draft.within);
-    // A command belongs to no folder, so a rule about one holds only in a file that covers the whole project.
-    if (within?.length === 0 || (scope.within && !checks.some(readsFiles))) return [];
+    const within = [scope.within, reachOfLabel(block, draft, origin), draft.within].reduce(narrow, sectionOf(block, checks, origin));
+    // A command can belong to a folder, but not to a kind of file, and an act to neither.
+    if (within?.length === 0 || (scope.within && !checks.some(readsFiles) && !(judgesRuns(checks) && within?.some(isPlain)))) return [];
     const offset = Math.max(0, block.text.indexOf(quote));
     const anchor = anchorFrom('', {
       ...draft, project, folder, within,

@@ -1,3 +1,5 @@
+import { withoutTables } from './tables';
+
 /** A heading, a list item, or a run of wrapped lines. */
 export interface Block {
   text: string;
@@ -24,7 +26,7 @@ const IMPORT = /^@[\w.~/-]+$/;
 /** A line that was wrapped is longer than this. */
 const SHORT_LINE = 50;
 
-/** Each line as far as it is prose. Code, examples, tables, quotations and comments are left empty. */
+/** Each line as far as it is prose. Code, examples, quotations and comments are left empty. */
 function proseOf(lines: readonly string[]): string[] {
   let closes: ((line: string) => boolean) | undefined;
   let callout: boolean | undefined;
@@ -40,7 +42,7 @@ function proseOf(lines: readonly string[]): string[] {
     const [fence, example] = [FENCE.exec(content)?.[1], EXAMPLE.exec(content)?.[1]];
     if (fence) closes = (each) => each.startsWith(fence) && /^[`~]+$/.test(each);
     if (example && !content.includes(`</${example}>`)) closes = (each) => each.includes(`</${example}>`);
-    if ((fence ?? example) || callout === false || content.startsWith('|')) return '';
+    if ((fence ?? example) || callout === false) return '';
     return line.replace(/`[^`]*`|<!--.*?(-->|$)/g, (span, end?: string) => {
       if (end === '') closes = (each) => each.includes('-->');
       return end === undefined ? span : '';
@@ -68,7 +70,7 @@ function holds(outer: Block, inner: Omit<Block, 'above'>): boolean {
 
 /** The prose of a rules file, from line index `from`. */
 export function blocksOf(source: readonly string[], from: number): Block[] {
-  const lines = proseOf(source.map((line, index) => (index < from ? '' : line)));
+  const lines = withoutTables(proseOf(source.map((line, index) => (index < from ? '' : line))));
   const blocks: Block[] = [];
   let open: Block | undefined;
   let lastUnlisted: Block | undefined;

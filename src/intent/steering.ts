@@ -1,0 +1,41 @@
+// An anchor with no check has only its words, so it is contradicted by words.
+import { type Anchor, isRule } from './anchor';
+import { callOff } from './calling-off';
+import { type Lifting, open } from './lifting';
+import { shared } from './mentions';
+import type { Statement } from './reader/statement';
+import { isRejection, takesUp } from './revivals';
+import { contradicts } from './stating';
+
+const FOR_GOOD = /\b(any ?more|no longer|stop|ya no|nicht mehr)\b|不再/i;
+
+const namesAll = ({ topics }: Statement, anchor: Anchor): boolean => anchor.topics.length > 0 && shared(anchor.topics, topics) >= new Set(anchor.topics).size;
+
+/** "Use polling" after "don't use polling"; "stop answering in French" or "no need to answer in French" after "always answer in French". */
+function reverses(statement: Statement, anchor: Anchor): boolean {
+  const { force, verbs, marks, quote, rule, topics } = statement;
+  if (marks.has('later') || statement.hearsay) return false;
+  if (isRejection(anchor)) return force === 'request' && verbs.some((verb) => verb === 'use' || verb === 'choose') && !rule?.checks.length && takesUp(quote, anchor);
+  // Stating a ban ends the decision that its checks contradict, together with the bans that came with that.
+  if (!namesAll(statement, anchor) || (rule && contradicts({ ...anchor, ...rule, exceptions: [] }, anchor))) return false;
+  const rejects = rule && ['ban', 'reject', 'contrast'].includes(force) && topics.length === anchor.topics.length;
+  return rejects ? verbs.every((verb) => ['use', 'choose', 'tell'].includes(verb)) : callOff(statement, anchor, false) !== undefined && !rule;
+}
+
+/** Lifts the steering anchors that the statements go back on, and returns those it ended. */
+export function reverseSteering(lifting: Lifting, statements: readonly Statement[]): Anchor[] {
+  const { memory, session, anchors, opened } = lifting;
+  const steering = anchors.filter((anchor) => isRule(anchor) && anchor.checks.length === 0 && !opened.has(anchor.id));
+  const ended = steering.flatMap((anchor) => {
+    const statement = statements.find((each) => reverses(each, anchor));
+    if (!statement) return [];
+    // What the user laid down for all sessions gives way for one task, unless they say more.
+    const isPassing = anchor.scope !== 'session' && anchor.status !== 'inferred' && !statement.marks.has('always') && !FOR_GOOD.test(statement.sentence);
+    return open(lifting, anchor, [{}], isPassing ? { ...statement, marks: new Set([...statement.marks, 'task']) } : statement) ?? [];
+  });
+  // "Use sqlite instead" does not say of what: most likely of what was chosen just before.
+  const replaces = opened.size === 0 && statements.some(({ rule, quote }) => rule?.role === 'decision' && /\b(instead|en su lugar|stattdessen)\W*$/i.test(quote));
+  const [last, ...others] = steering.filter(({ role, scope, source }) => role === 'decision' && scope === 'session' && source.turn === session.turn - 1);
+  if (replaces && last && others.length === 0 && !statements.some((each) => namesAll(each, last))) memory.update(last, { status: 'disputed' });
+  return ended;
+}
