@@ -20,7 +20,7 @@ it.each([
   ["don't add a feature flag", 'if (FEATURE_FLAGS.cart) show();'],
   ["don't store tokens in localStorage", "localStorage.setItem('token', t);"],
   ["don't use a global cache", 'const globalCache = new Map();'],
-  ["don't cache the prices", 'priceCache.set(id, p);'],
+  ["Double: remember don't cache the prices", 'priceCache.set(id, p);'],
   ['never use debouncing or throttling', 'const save = throttle(write);'],
   ['Double: remember no exponential backoff', 'await exponentialBackoff(send);'],
 ])('%j is brought up by %j', async (rejection, code) => expect(await revived(rejection, `f();\n${code}\n`)).toEqual([2]));
