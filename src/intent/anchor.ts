@@ -108,6 +108,10 @@ export function whySteering({ status, overruled = 0, agentEdit }: Anchor): strin
 
 export const isEnforced = (anchor: Anchor): boolean => anchor.checks.length > 0 && isActive(anchor) && whySteering(anchor) === undefined;
 
+/** It has no check, so a model may judge it. One that the model reader found to limit nothing has no traces. */
+export const isJudged = ({ checks, role, status, traces, broad }: Anchor): boolean =>
+  checks.length === 0 && role !== 'todo' && status !== 'disputed' && (traces?.length !== 0 || broad === true);
+
 const checkKey = (check: Check): string => JSON.stringify(check, Object.keys(check).sort());
 
 const keys = new WeakMap<readonly unknown[], string>();

@@ -1,7 +1,10 @@
 import type { Effect, RunEffect } from '../gate/effect';
 import type { Exception } from '../gate/verdict';
 import type { Anchor } from '../intent/anchor';
+import type { Turn } from '../intent/model-reader/turn';
 import type { Watch } from './aftermath';
+import type { Change } from './cascade/change';
+import type { Opinion } from './cascade/gates';
 
 const MAX_CALLS = 32;
 const MAX_RUNS = 500;
@@ -22,7 +25,23 @@ export class Activity {
   ranSinceChange?: RunEffect[];
   /** The state of git's log when an agent's edits to rules files were last compared with it. */
   headStamp?: number;
+  /** The user's latest turns, kept only while a model is in use. */
+  turns: Turn[] = [];
+  /** These settle once the last turn is among `turns`, and once it has been read. */
+  listing?: Promise<unknown>;
+  reading?: Promise<unknown>;
+  /** The actions of this turn that may have done a todo. */
+  outcomes: Change['shown'][] = [];
+  readonly opinions = new Map<string, Promise<Opinion | undefined>>();
+  /** The files that have been weighed against a goal, each after that goal's id. */
+  readonly served = new Set<string>();
   private readonly calls = new Map<string, Call>();
+
+  /** What was purged is not sent to a model afterwards. */
+  forgetWords(): void {
+    this.turns = [];
+    this.opinions.clear();
+  }
 
   begin(id: string, call: Call): void {
     this.calls.set(id, call);

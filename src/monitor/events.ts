@@ -8,9 +8,12 @@ import { checkoutOf } from '../platform/project';
 import { offBy, readMode } from '../platform/settings';
 import { clip, digest, oneLine } from '../platform/text';
 import { redact, redactAndClip } from '../store/redact';
+import { clearFromOutcomes } from './cascade/outcomes';
+import { inBackground } from './cascade/patience';
 import { chat } from './chat';
 import { type Handled, logged } from './logged';
 import type { Monitor } from './monitor';
+import { readLater } from './readings';
 import { endorseSendBacks } from './send-backs';
 import { afterTool, beforeTool, noticeCommits } from './tools';
 
@@ -43,7 +46,7 @@ function sessionOf({ memory, home }: Monitor, agent: Agent, event: AgentEvent): 
 function brief({ monitor: { memory }, agent, session: { id }, shadow }: Context, request?: string, always = false): string | undefined {
   const session = memory.sessions.get(id);
   if (shadow || !session || session.paused) return undefined;
-  const current = new Brief(memory.inForce(session, []), agent.reads);
+  const current = new Brief(memory.bearingOn(session, []), agent.reads);
   if (!always && session.told === current.digest) return request === undefined ? undefined : current.reminder(request);
   memory.updateSession(id, () => ({ told: current.digest }));
   return current.whole(request);
@@ -54,6 +57,7 @@ function listen({ monitor, session: { id } }: Context, utterance: Utterance): vo
   const session = memory.sessions.get(id) as Session;
   const since = session.turn - (utterance.kind === 'prompt' ? 1 : 0);
   const sentBack = sendBacks.of(id).filter(({ turn, shadow }) => turn >= since && !shadow).at(-1)?.anchor;
+  readLater(monitor, session, utterance);
   memory.undoable(session, () => `What was read from "${clip(oneLine(redactAndClip(utterance.text, 200)), 60)}".`, () => hear(memory, session, utterance, sentBack));
 }
 
@@ -84,7 +88,7 @@ async function handle(context: Context, event: AgentEvent): Promise<Handled> {
   if (session.paused) return {};
   switch (event.kind) {
     case 'session-start': return { context: brief(context, undefined, true) };
-    case 'subagent-start': return { context: new Brief(memory.inForce(session, []), agent.reads).whole() };
+    case 'subagent-start': return { context: new Brief(memory.bearingOn(session, []), agent.reads).whole() };
     case 'before-tool': return beforeTool(monitor, session, event, shadow);
     case 'after-tool': return afterTool(monitor, session, event);
     case 'answers':
@@ -97,6 +101,7 @@ async function handle(context: Context, event: AgentEvent): Promise<Handled> {
       memory.updateSession(session.id, () => ({ told: undefined, noted: [] }));
       return {};
     case 'stop':
+      void inBackground(monitor, clearFromOutcomes(monitor, session));
       memory.updateSession(session.id, () => ({ agentMessage: redact(event.message.slice(-3 * AGENT_MESSAGE_LENGTH)).slice(-AGENT_MESSAGE_LENGTH) }));
       return {};
     case 'session-end': return {};

@@ -6,13 +6,13 @@ import { post } from './client';
 import { backingOff, lastStartFailed, recordFault } from './fault';
 import { withMonitor } from './start';
 
-/** Below the timeout that the agents are given. */
-const PATIENCE_MS = 8000;
+/** Above the monitor's deadline for models, and below the timeout that the agents are given. */
+const PATIENCE_MS = 7800;
 
 async function relay(home: Home, agent: string): Promise<void> {
   const payload = await buffer(process.stdin);
   const attempt = async (): Promise<Buffer | undefined> => {
-    const response = await post(home, `/hook/${agent}`, payload, AbortSignal.timeout(PATIENCE_MS / 2));
+    const response = await post(home, `/hook/${agent}`, payload, AbortSignal.timeout(PATIENCE_MS));
     return response && buffer(response);
   };
   const reply = backingOff(home) ? await attempt() : await withMonitor(home, PATIENCE_MS, attempt);
@@ -20,7 +20,7 @@ async function relay(home: Home, agent: string): Promise<void> {
 }
 
 const home = new Home();
-setTimeout(() => process.exit(0), PATIENCE_MS + 1000).unref();
+setTimeout(() => process.exit(0), PATIENCE_MS + 100).unref();
 relay(home, process.argv[2] ?? '').catch((error: unknown) => {
   if (!lastStartFailed(home)) recordFault(home, `An action went through unchecked: ${messageOf(error)}`);
 });

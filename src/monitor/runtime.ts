@@ -32,7 +32,7 @@ by_node() {
     echo 'The hook could not run, so actions go through unchecked. Connect again.' >fault
 }
 GNUTLS_NO_IMPLICIT_INIT=1 OPENSSL_CONF=/dev/null LC_ALL=C \\
-  curl -q -s --max-time 5 --noproxy '*' --unix-socket run/monitor.sock -H Expect: -X POST -T - "http://monitor/hook/$1"
+  curl -q -s --max-time 7.8 --noproxy '*' --unix-socket run/monitor.sock -H Expect: -X POST -T - "http://monitor/hook/$1"
 case $? in
   0) ;;
   2 | 4 | 7 | 126 | 127) by_node "$1" ;;

@@ -1,13 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
-import type { Action } from '../gate/action';
-import type { Effect } from '../gate/effect';
 import { covers } from '../gate/verdict';
 import { BUILT_IN } from '../intent/anchor';
 import { anchorNamed, named } from '../intent/editing';
 import type { Session } from '../intent/session';
 import { Outcome, type Precision } from '../protocol';
 import { redactAndClip } from '../store/redact';
+import type { Attempt } from './cascade/change';
 import { diffOf } from './diff';
 import type { Monitor } from './monitor';
 import { mayKeepCommand } from './shell-privacy';
@@ -34,13 +33,6 @@ export const SendBack = z.object({
   places: z.array(z.object({ anchor: z.string(), path: z.string().optional(), name: z.string().optional() })),
 });
 export type SendBack = z.infer<typeof SendBack>;
-
-interface Attempt {
-  tool: string;
-  action: Action;
-  cwd: string;
-  effects: Effect[];
-}
 
 function triedOf({ tool, action, cwd, effects }: Attempt, problem: string, path = ''): string {
   if (action.kind !== 'shell') return `${tool} ${path}`.trim();

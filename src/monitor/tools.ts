@@ -4,6 +4,7 @@ import type { AgentEvent } from '../agents/agent';
 import type { Effect } from '../gate/effect';
 import { effectsOf } from '../gate/effects';
 import { isEnforced } from '../intent/anchor';
+import { revivals } from '../intent/revivals';
 import { holdAgentEdits, settleAgentEdits } from '../intent/rules-files/agent-edits';
 import type { Session } from '../intent/session';
 import { clearTodos } from '../intent/todos';
@@ -11,6 +12,8 @@ import { statOf } from '../platform/files';
 import { checkoutOf } from '../platform/project';
 import type { Call } from './activity';
 import { changesSince, watch } from './aftermath';
+import { keepOutcome } from './cascade/outcomes';
+import { decide } from './decision';
 import type { Handled } from './logged';
 import type { Monitor } from './monitor';
 import { recordSendBack } from './send-backs';
@@ -42,21 +45,20 @@ export async function beforeTool(monitor: Monitor, session: Session, event: Befo
   const situation = situationOf(monitor, session, place, activity.ranSinceChange);
   if (actsInOffFolder(monitor, effects, situation)) return { unrecorded: true };
   await noticeCommits(monitor, session);
-  const { violations, excused, anchors } = await judgeHere(monitor, session, effects, situation);
-
-  const [first, ...others] = violations.filter(({ rule }) => isEnforced(rule));
-  if (first) recordSendBack(monitor, session, { ...event, effects }, [first, ...others], shadow);
+  const attempt = { ...event, effects };
+  const { blocking: [first, ...others], steering, excused, anchors } = await decide(monitor, session, attempt, situation, shadow);
+  if (first) recordSendBack(monitor, session, attempt, [first, ...others], shadow);
   const sent = sendBacks.of(session.id).filter((each) => !each.shadow);
   if (first && !shadow) return { effects, sendBack: sendBackText([first, ...others], session.id, sent.filter(({ anchor }) => anchor === first.rule.id).length) };
 
   const targets = sent.filter(({ outcome }) => !outcome || outcome === 'endorsed').flatMap((each) => each.path ?? []);
   activity.begin(event.call, {
     effects,
-    excused: excused.map(({ exception }) => exception),
+    excused,
     written: memory.rulesFiles.anchors(session.project, session.worktree, pathsOf(effects)),
     watch: event.action.kind === 'shell' ? watch(session.worktree, anchors, targets) : undefined,
   });
-  const notes = shadow ? [] : violations.filter(({ rule }) => rule.status === 'inferred' && !rule.agentEdit && !session.noted.includes(rule.id)).slice(0, 2);
+  const notes = shadow ? [] : [...steering, ...revivals(effects, memory.inForce(session, []))].filter(({ rule }) => !session.noted.includes(rule.id)).slice(0, 2);
   if (notes.length > 0) memory.updateSession(session.id, ({ noted }) => ({ noted: [...noted, ...notes.map(({ rule }) => rule.id)] }));
   return { effects, context: notes.map((note) => noteText(note, session.id)).join('\n\n') };
 }
@@ -108,5 +110,6 @@ export async function afterTool(monitor: Monitor, session: Session, event: After
   if (event.failed) return { context };
   account(monitor, memory.sessions.get(session.id) ?? session, call);
   clearTodos(memory, session, effects);
+  keepOutcome(monitor, session, { ...event, effects });
   return { context };
 }

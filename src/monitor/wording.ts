@@ -58,6 +58,10 @@ export function sendBackText(violations: readonly Violation[], session: string |
 export const noteText = ({ rule, findings }: Violation, session: string): string =>
   `CodeDouble, a note that blocks nothing. ${quoted(rule, session)}\n${findings.slice(0, 1).map(located).join()}\nFollow it unless this task needs otherwise.`;
 
+/** The judge's verdict came after the action had been let through. */
+export const lateText = (violation: Violation, session: string): string =>
+  `CodeDouble: an action that has already gone through goes against the user's words. ${explained(violation, session)}`;
+
 /** Nothing says who wrote the disk, and work is never to be discarded on our word. */
 export const landedText = (anchor: Anchor, paths: readonly string[], session: string): string =>
   `CodeDouble: ${paths.slice(0, 5).join(', ')}${paths.length > 5 ? ` and ${paths.length - 5} more` : ''} changed during that action, against a rule. ${quoted(anchor, session)}\n`

@@ -1,0 +1,38 @@
+import type { Source } from '../../protocol';
+import { redact } from '../../store/redact';
+import { holdsPlan, type Utterance } from '../hearing';
+import { read } from '../reader';
+import { Repository } from '../reader/repository';
+import { sentencesOf } from '../reader/sentences';
+import type { Statement } from '../reader/statement';
+
+const MAX_LENGTH = 8000;
+
+/** What the user typed in one turn, redacted, and what the agent had said just before. */
+export interface Turn {
+  text: string;
+  agent?: string;
+  source: Source;
+  unread: boolean;
+  /** It holds more than the built-in reader could account for. */
+  puzzling: boolean;
+}
+
+const isAccountedFor = ({ rule, force, topics, hearsay }: Statement): boolean =>
+  (rule ? rule.checks.length > 0 : force === 'request' || force === 'question' || force === 'go' || hearsay || topics.length === 0);
+
+/** Pastes and the editor's blocks are left out, so no model can quote them. A plan is the agent's prose: the judge sees it, and it is not read. */
+export function turnOf(utterance: Utterance, source: Source, worktree: string): Turn | undefined {
+  const { text, question } = utterance;
+  const repository = new Repository(worktree);
+  const typed = [...new Set([...sentencesOf(text, repository)].map(({ line }) => line))].join('\n');
+  if (!typed) return undefined;
+  const isPlan = holdsPlan(utterance);
+  return {
+    text: typed.length > MAX_LENGTH ? `${typed.slice(0, MAX_LENGTH / 2)}\n…\n${typed.slice(-MAX_LENGTH / 2)}` : typed,
+    agent: question && redact(question),
+    source: isPlan ? { ...source, kind: 'plan' } : source,
+    unread: !isPlan,
+    puzzling: !read(typed, { repository }).every(isAccountedFor),
+  };
+}

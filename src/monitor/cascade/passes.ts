@@ -1,0 +1,58 @@
+// Asking about one case. A verdict needs two passes that name the same anchor and quote a line that is really in the change.
+import type { ModelRole, Question } from '../../models/model';
+import type { Session } from '../../intent/session';
+import { digest, oneLine } from '../../platform/text';
+import { mapText, redactAndClip } from '../../store/redact';
+import type { Monitor } from '../monitor';
+import type { Violation } from '../wording';
+import { placeOf } from './change';
+import { type Case, type Opinion, questionsOf } from './gates';
+
+const CACHED = 200;
+
+/** A model's words reach the agent, so they are one short line. */
+const tidy = (text: string, length: number): string => redactAndClip(oneLine(text.slice(0, 2000)), length);
+
+function violationIn({ anchors, change }: Case, opinion: Opinion | undefined): Violation | undefined {
+  const rule = opinion?.contradicts ? anchors.find(({ id }) => id === opinion.anchor.trim()) : undefined;
+  const place = opinion && placeOf(change, opinion.line);
+  if (!opinion || !rule || !place) return undefined;
+  const problem = tidy(opinion.problem, 200).replace(/^this (change )?|\.$/gi, '') || 'goes against that';
+  return { rule, findings: [{ ...place, problem, redo: tidy(opinion.redo, 300) || 'Do it in a way that keeps to those words.' }] };
+}
+
+export class Passes {
+  constructor(private readonly monitor: Monitor, private readonly session: Session) {}
+
+  /** One pass of the local model, which only says whom to ask about. */
+  async filter(matter: Case): Promise<Violation | undefined> {
+    const opinion = await this.ask('local', questionsOf(matter)[0]);
+    this.log('local', matter, [opinion]);
+    return violationIn(matter, opinion);
+  }
+
+  async agree(role: ModelRole, matter: Case): Promise<Violation | undefined> {
+    const opinions = await Promise.all(questionsOf(matter).map((question) => this.ask(role, question)));
+    const [first, second] = opinions.map((opinion) => violationIn(matter, opinion));
+    const agreed = first && first.rule === second?.rule ? first : undefined;
+    this.log(role, matter, opinions, agreed?.rule.id);
+    return agreed;
+  }
+
+  /** The same question gets the same answer, at no cost: an agent that tries again is not let through by chance. */
+  private ask(role: ModelRole, question: Question<Opinion>): Promise<Opinion | undefined> {
+    const { opinions } = this.monitor.activity(this.session);
+    const key = digest(JSON.stringify([role, question.instructions, question.data]));
+    const opinion = opinions.get(key) ?? this.monitor.models.ask(role, question).then((answer) => (answer ?? void opinions.delete(key)));
+    opinions.set(key, opinion);
+    for (const old of [...opinions.keys()].slice(0, -CACHED)) opinions.delete(old);
+    return opinion;
+  }
+
+  private log(role: ModelRole, { gate, change }: Case, opinions: (Opinion | undefined)[], agreed?: string): void {
+    if (opinions.every((opinion) => !opinion)) return;
+    const { id, project } = this.session;
+    const data = (): unknown => ({ gate, role, paths: change.paths, agreed, passes: mapText(opinions, (text) => tidy(text, 500)) });
+    this.monitor.store.log({ at: Date.now(), session: id, project, kind: 'verdict', data });
+  }
+}

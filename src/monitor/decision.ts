@@ -1,0 +1,47 @@
+// What becomes of one action: the exact checks first, which wait for nothing, and then the models.
+import type { Situation } from '../gate/finding';
+import type { Exception } from '../gate/verdict';
+import { type Anchor, isEnforced } from '../intent/anchor';
+import type { Session } from '../intent/session';
+import { cascade } from './cascade';
+import { type Attempt, changeOf } from './cascade/change';
+import { DEADLINE_MS } from './cascade/patience';
+import type { Monitor } from './monitor';
+import { awaitReading, inUse, isInQuestion } from './readings';
+import { judgeHere } from './situation';
+import type { Violation } from './wording';
+
+export interface Decision {
+  blocking: Violation[];
+  /** Those that are worth a note. */
+  steering: Violation[];
+  excused: Exception[];
+  /** All that have checks. */
+  anchors: Anchor[];
+}
+
+async function byChecks(monitor: Monitor, session: Session, { effects }: Attempt, situation: Situation): Promise<Decision> {
+  const { violations, excused, anchors } = await judgeHere(monitor, session, effects, situation);
+  const blocking = violations.filter(({ rule }) => isEnforced(rule) && !isInQuestion(monitor, session, rule));
+  const steering = violations.filter((each) => (isEnforced(each.rule) ? !blocking.includes(each) : each.rule.status === 'inferred' && !each.rule.agentEdit));
+  return { blocking, steering, excused: excused.map(({ exception }) => exception), anchors };
+}
+
+export async function decide(monitor: Monitor, known: Session, attempt: Attempt, situation: Situation, shadow: boolean): Promise<Decision> {
+  const deadline = performance.now() + DEADLINE_MS;
+  const { models, memory } = monitor;
+  const current = (): Session => memory.sessions.get(known.id) ?? known;
+  await monitor.activity(known).listing;
+  let decision = await byChecks(monitor, current(), attempt, situation);
+  const change = decision.blocking.length === 0 && inUse(monitor) ? changeOf(attempt) : undefined;
+  if (!change) return decision;
+
+  const mayBlock = !shadow && models.use === 'on' && (['judge', 'local'] as const).some((role) => models.ready(role) && models.trusted(role));
+  const inQuestion = decision.steering.some(({ rule }) => isEnforced(rule));
+  if (mayBlock && (inQuestion || !change.programs) && (await awaitReading(monitor, known, inQuestion, deadline))) {
+    decision = await byChecks(monitor, current(), attempt, situation);
+    if (decision.blocking.length > 0) return decision;
+  }
+  const { violations, excused } = await cascade({ monitor, session: current(), attempt, change, shadow }, deadline);
+  return { ...decision, blocking: violations, excused: [...decision.excused, ...excused] };
+}
