@@ -169,6 +169,10 @@ export interface Objection {
 export const Where = z.object({ folder: z.string(), session: z.string().optional() });
 export type Where = z.infer<typeof Where>;
 
+/** A window that can ask the editor's models gives its id. */
+export const Watch = Where.extend({ window: z.string().optional() });
+export type Watch = z.infer<typeof Watch>;
+
 const text = z.string().trim().min(1, 'The text is empty.').max(2000, 'An anchor holds at most 2,000 characters.');
 
 /** What the user does to anchors and send-backs. */
@@ -271,7 +275,7 @@ export interface PanelState {
 }
 
 export const PanelMessage = z.discriminatedUnion('do', [
-  z.object({ do: z.enum(['ready', 'dismiss', 'add', 'pickSession', 'pickFolder', 'toggleMode', 'toggleFolder']) }),
+  z.object({ do: z.enum(['ready', 'dismiss', 'add', 'pickSession', 'pickFolder', 'toggleMode', 'toggleFolder', 'models']) }),
   z.object({ do: z.literal('show'), page: Page }),
   z.object({ do: z.literal('connect'), agent: z.string().optional() }),
   z.object({ do: z.literal('edit'), id: z.string() }),

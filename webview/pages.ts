@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { AgentView, AnchorView, PanelState, SendBackView, SessionView, Snapshot } from '../src/protocol';
+import type { AgentView, AnchorView, ModelsView, PanelState, SendBackView, SessionView, Snapshot } from '../src/protocol';
 import { anchorList } from './anchor-row';
 import { button, link, section } from './controls';
 import { sendBackCard } from './send-back';
-import { ago, connection, count, outcomes, precision } from './wording';
+import { ago, connection, count, modelLine, outcomes, precision, spendingLine } from './wording';
 
 const FEW = 5;
 
@@ -20,7 +20,7 @@ function welcome(agents: AgentView[]): TemplateResult {
     return html`<div class="welcome">
       <p>CodeDouble remembers what you tell your coding agent, and sends back a change that contradicts it before it lands.</p>
       ${button('Connect Claude Code', { do: 'connect', agent: 'claude' }, 'primary')}
-      <p class="meta">This adds hooks to your Claude Code settings. It needs no model or key, and nothing leaves this machine.</p>
+      <p class="meta">This adds hooks to your Claude Code settings. It needs no model or key, and without one nothing leaves this machine.</p>
     </div>`;
   }
   return html`<div class="welcome">
@@ -50,6 +50,12 @@ function sendBacks({ sendBacks: all, precision: overall }: Snapshot): TemplateRe
     ${breakdown ? html`<p class="meta">Outcomes: ${breakdown}</p>` : nothing}`);
 }
 
+function modelsSection(view: ModelsView): TemplateResult {
+  return section(view.use === 'on' ? 'Models' : `Models: ${view.use}`, html`
+    ${view.models.map((model) => html`<p class="meta">${modelLine(model)}</p>`)}
+    <p class="meta line"><span>${spendingLine(view)}</span>${link('Change', { do: 'models' })}</p>`);
+}
+
 export function sessionPage(snapshot: Snapshot, { folder, trusted }: PanelState): TemplateResult {
   const session = snapshot.sessions.find(({ id }) => id === snapshot.session);
   const unconnected = !snapshot.agents.some(({ installed }) => installed);
@@ -69,7 +75,8 @@ export function sessionPage(snapshot: Snapshot, { folder, trusted }: PanelState)
     ${rules.length === 0 ? nothing : section('Anchors', html`
       ${anchorList(folded ? rules.filter(({ source }) => source.kind !== 'rules-file') : rules)}
       ${folded ? html`<details><summary>${filed.length} from rules files</summary>${anchorList(filed)}</details>` : nothing}`)}
-    ${listed('Todos', withRole('todo'))}`;
+    ${listed('Todos', withRole('todo'))}
+    ${snapshot.models ? modelsSection(snapshot.models) : nothing}`;
 }
 
 export function memoryPage({ memory }: Snapshot): TemplateResult {

@@ -1,5 +1,5 @@
 // How anchors are put into words, in the panel and in the palette alike.
-import type { AgentView, AnchorView, Precision, Scope, Source } from '../src/protocol';
+import type { AgentView, AnchorView, ModelsView, ModelUse, Precision, Scope, Source } from '../src/protocol';
 
 export const SCOPES: Record<Scope, string> = { session: 'This session', project: 'This project', global: 'All projects' };
 
@@ -43,4 +43,23 @@ export function outcomes({ endorsed, fought, allowedOnce, wrong }: Precision): s
 export function connection({ title, installed, lastEventAt }: AgentView): string {
   if (!installed) return `${title} is not connected.`;
   return lastEventAt ? `${title} is connected.` : `Hooks installed. Waiting for the first event from ${title}.`;
+}
+
+export const MODEL_USES: Record<ModelUse, string> = {
+  on: 'models read and judge',
+  observe: 'models are asked and their answers logged, and nothing comes of them',
+  off: 'no model is asked',
+};
+
+const compact = (number: number): string => number.toLocaleString('en', { notation: 'compact' });
+
+export function modelLine({ role, name, onThisMachine, calibration }: ModelsView['models'][number]): string {
+  const remarks = [role === 'local' && !onThisMachine && 'NOT on this machine', calibration && `${calibration} calibration`];
+  return [`${role === 'local' ? 'Local' : 'Judge'}: ${name}`, ...remarks].filter(Boolean).join(' · ');
+}
+
+export function spendingLine({ today: { calls, tokens, budgeted }, budget, models }: ModelsView): string {
+  const share = budget > 0 ? Math.floor((100 * budgeted) / budget) : 100;
+  const used = models.some((model) => model.budgeted) && `${share}% of the ${compact(budget)} budget`;
+  return [`Today: ${count(calls, 'call')}`, `${compact(tokens)} tokens`, used].filter(Boolean).join(' · ');
 }

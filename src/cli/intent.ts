@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { count, oneLine } from '../platform/text';
 import type { AnchorView, Precision } from '../protocol';
+import { modelLines, spendingLines } from './models';
 import { here, request, show } from './output';
 
 function anchorLine({ id, role, scope, source, enforced, whySteering, statement }: AnchorView): string {
@@ -25,6 +26,11 @@ export function addIntentCommands(program: Command): void {
 
   program.command('report').description("count this project's send-backs, and what became of them").option('--json', 'print JSON')
     .action(async (options: { json?: boolean }) => {
-      show(await request('report', here()), options, (report) => [precisionLine(report), ...report.anchors.map((anchor) => `  "${oneLine(anchor.quote)}"  ${precisionLine(anchor)}`)]);
+      show(await request('report', here()), options, (report) => [
+        precisionLine(report),
+        ...report.anchors.map((anchor) => `  "${oneLine(anchor.quote)}"  ${precisionLine(anchor)}`),
+        ...modelLines(report.models),
+        ...spendingLines(report.models),
+      ]);
     });
 }

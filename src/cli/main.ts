@@ -7,6 +7,7 @@ import { addCalibrateCommand } from './calibrate';
 import { addCheckCommand } from './check';
 import { addExplainCommand } from './explain';
 import { addIntentCommands } from './intent';
+import { addModelsCommand } from './models';
 import { printable } from './output';
 import { addSetupCommands } from './setup';
 
@@ -17,6 +18,7 @@ addSetupCommands(program);
 addIntentCommands(program);
 addCheckCommand(program);
 addExplainCommand(program);
+addModelsCommand(program);
 addCalibrateCommand(program);
 
 program.parseAsync().catch((error: unknown) => {

@@ -1,11 +1,15 @@
 import { Argument, type Command } from 'commander';
 import { AGENTS, isInstalled } from '../agents';
+import { disclosure, modelsInEnvironment } from '../models/choosing';
+import { readModels } from '../models/settings';
 import { ask, settled, stopMonitor } from '../monitor/client';
 import { recordedFault } from '../monitor/fault';
+import { changeModels } from '../monitor/model-setup';
 import { connect, disconnect, setMode, setScope } from '../monitor/setup';
 import { messageOf, realPath } from '../platform/files';
 import { OFF_FILE, offBy, readMode, storeFolder } from '../platform/settings';
-import { type AgentView, type Answers, Mode } from '../protocol';
+import { type AgentView, type Answers, Mode, ModelRole, type ModelsView } from '../protocol';
+import { modelLines, modelsNow } from './models';
 import { home, print, show } from './output';
 
 const agentNames = AGENTS.map(({ name }) => name).join(', ');
@@ -21,6 +25,23 @@ function withoutMonitor(problems: string[]): Omit<Answers['status'], 'monitor'> 
   return { monitor: null, agents, problems };
 }
 
+/** Only the command line does this. The editor's environment may come from the folder it was started in. */
+async function recordModels(models: ReturnType<typeof modelsInEnvironment>): Promise<void> {
+  const settings = { ...readModels(home), ...models };
+  for (const role of ModelRole.options) if (models[role]) print(disclosure(role, models[role], settings));
+  await changeModels(home, models);
+}
+
+function modelsOrProblem(problems: string[]): ModelsView | undefined {
+  try {
+    const view = modelsNow();
+    return view.models.length > 0 ? view : undefined;
+  } catch (error) {
+    if (!problems.some((problem) => problem.includes(messageOf(error)))) problems.push(messageOf(error));
+    return undefined;
+  }
+}
+
 function agentLine({ title, installed, lastEventAt }: AgentView): string {
   return `${title}: ${!installed ? 'not connected' : lastEventAt ? `connected, last event ${new Date(lastEventAt).toLocaleString()}` : 'hooks installed'}`;
 }
@@ -30,7 +51,9 @@ export function addSetupCommands(program: Command): void {
     .argument('[agent]', `${agentNames}; by default, all that are found`)
     .option('--shadow', 'record what would be sent back, and tell the agent nothing')
     .action(async (agent: string | undefined, { shadow }: { shadow?: boolean }) => {
+      const models = modelsInEnvironment(home);
       const titles = await connect(agent ? [agent] : [], shadow ? 'shadow' : undefined, home);
+      if (models.local ?? models.judge) await recordModels(models);
       print(titles.length > 0 ? `Connected ${titles.join(', ')}. Mode: ${readMode(home)}.` : `No agent was found. Name one to connect it all the same: ${agentNames}.`);
       for (const each of AGENTS) isInstalled(each, home, (problem) => print(`Problem: ${problem}`));
     });
@@ -45,12 +68,14 @@ export function addSetupCommands(program: Command): void {
     .action(async (options: { json?: boolean }) => {
       await settled(home, Date.now() + 3000);
       const status = await ask(home, 'status', {}, 3000).catch((error: unknown) => withoutMonitor([messageOf(error)])) ?? withoutMonitor(recordedFault(home));
-      show({ mode: readMode(home), store: storeFolder(home), ...status }, options, ({ mode, store, monitor, agents, problems }) => [
+      const models = modelsOrProblem(status.problems);
+      show({ mode: readMode(home), store: storeFolder(home), ...status, models }, options, ({ mode, store, monitor, agents, problems }) => [
         `Mode: ${mode}`,
         `This folder: ${scopeLine()}`,
         `Monitor: ${monitor ? `${monitor.host === 'window' ? 'in an editor window' : 'headless'}, pid ${monitor.pid}` : 'not running; the next event starts it'}`,
         `Store: ${store}`,
         ...agents.map(agentLine),
+        ...modelLines(models),
         ...problems.map((problem) => `Problem: ${problem}`),
       ]);
     });

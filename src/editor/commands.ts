@@ -1,11 +1,13 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../platform/files';
 import { anchorCommands } from './anchor-commands';
+import { modelCommands } from './model-commands';
+import { unlinked } from './pick';
 import { setupCommands } from './setup-commands';
 import { viewCommands } from './view-commands';
 import type { Window } from './window';
 
-export const commandsOf = (window: Window) => ({ ...anchorCommands(window), ...setupCommands(window), ...viewCommands(window) });
+export const commandsOf = (window: Window) => ({ ...anchorCommands(window), ...setupCommands(window), ...viewCommands(window), ...modelCommands });
 export type Commands = ReturnType<typeof commandsOf>;
 
 /** Success is quiet. A failure raises a toast, because the panel may be closed. */
@@ -14,8 +16,7 @@ export function registerCommands(commands: Commands): vscode.Disposable[] {
     try {
       await command(...args);
     } catch (error) {
-      // A toast would draw [text](target) as a link, and the message may quote an anchor.
-      void vscode.window.showErrorMessage(`CodeDouble: ${messageOf(error).replaceAll('](', '] (')}`);
+      void vscode.window.showErrorMessage(`CodeDouble: ${unlinked(messageOf(error))}`);
     }
   }));
 }

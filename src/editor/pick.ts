@@ -10,3 +10,6 @@ export async function pick<T>(placeHolder: string, choices: Choice<T>[]): Promis
   const items = choices.map((choice) => ({ ...choice, label: literal(choice.label) }));
   return (await vscode.window.showQuickPick(items, { placeHolder, matchOnDescription: true }))?.value;
 }
+
+/** A toast would draw [text](target) as a link, and its message may quote an anchor or a server. */
+export const unlinked = (text: string): string => text.replaceAll('](', '] (');

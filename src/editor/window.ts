@@ -2,6 +2,7 @@ import os from 'node:os';
 import * as vscode from 'vscode';
 import { Link } from '../monitor/link';
 import type { Change, Page, PanelState, Snapshot } from '../protocol';
+import { askEditorModel } from './language-models';
 import { pair, type Pairing } from './pairing';
 
 const NOTICE_MS = 15_000;
@@ -29,6 +30,7 @@ export class Window {
       folder: this.path,
       onSnapshot: (snapshot) => this.receive(snapshot),
       onDown: (down) => this.update({ down }),
+      askModel: askEditorModel,
     });
     const follow = (): void => this.showFolder(this.preferredFolder());
     this.listeners = [

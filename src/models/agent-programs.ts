@@ -1,4 +1,4 @@
-// The agents that can be run with no tools at all.
+// The agents that can be run with no tools and no saved session. Codex keeps its patch tool, and Gemini CLI saves every session.
 import * as z from 'zod';
 import { Fault, type Prompt, type Reply } from './provider';
 
@@ -36,7 +36,14 @@ const claude: Program = {
   name: 'claude',
   title: 'Claude Code',
   login: /^(ANTHROPIC_\w+|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(OAUTH_TOKEN|USE_(BEDROCK|VERTEX|FOUNDRY))|AWS_(PROFILE|REGION)|CLOUD_ML_REGION)$/,
-  switches: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1', CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1', CLAUDE_CODE_MAX_RETRIES: '0' },
+  switches: {
+    // It would read a file that the data names after an @.
+    CLAUDE_CODE_DISABLE_ATTACHMENTS: '1',
+    CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1',
+    CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    CLAUDE_CODE_MAX_RETRIES: '0',
+  },
   args: ({ instructions }, model) => [
     '--print', '--output-format', 'json', '--tools', '', '--strict-mcp-config', '--disable-slash-commands', '--no-session-persistence',
     '--settings', '{"disableAllHooks":true}', '--system-prompt', instructions, ...(model ? [`--model=${model}`] : []),

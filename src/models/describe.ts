@@ -17,3 +17,7 @@ export function nameOf(model: Model): string {
   if (model.provider === 'endpoint') return `${model.model} at ${new URL(model.url).host}`;
   return model.provider === 'editor' ? `${model.model} in the editor` : `${model.model ?? 'the default model'} through ${model.agent}`;
 }
+
+export const secretsOf = (model: Model): [name: string, value: string][] =>
+  Object.entries(model.provider === 'agent' ? model.environment : 'key' in model ? { KEY: model.key } : {})
+    .filter((entry): entry is [string, string] => /KEY$|TOKEN$|SECRET|HEADERS/.test(entry[0]) && !!entry[1]);

@@ -64,7 +64,8 @@ function faultOf(error: unknown, hasKey: boolean): unknown {
   const said = `(${status}): ${message.replace(/^\d+ /, '')}`;
   // Its words are left out, as they tend to quote part of the key.
   if (status === 401) return new Fault('setup', `${hasKey ? 'refused the key' : 'needs a key'} (401)`);
-  if (status === 402 || status === 403) return new Fault('setup', `refused the account ${said}`);
+  if (status === 402) return new Fault('setup', `has no credit left ${said}`);
+  if (status === 403) return new Fault('service', `denied access ${said}`);
   if (status === 404) return new Fault('service', `was not found ${said}`);
   if (status === 429) return new Fault('service', `is over its rate limit ${said}`, retryAfterMs(headers));
   if (status >= 300 && status < 400) return new Fault('setup', `redirects (${status}), which is never followed. Set the final URL`);

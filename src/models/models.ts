@@ -4,29 +4,24 @@ import type { Home } from '../platform/home';
 import { oneLine } from '../platform/text';
 import { type Answers, ModelRole, type ModelsView, type ModelUse } from '../protocol';
 import { redactAndClip } from '../store/redact';
-import { isBudgeted, nameOf } from './describe';
+import { isBudgeted, nameOf, secretsOf } from './describe';
 import { Ledger } from './ledger';
 import { Line } from './line';
 import type { Asker, Question } from './model';
 import { answerIn, promptOf, withoutThinking } from './prompt';
-import { Fault, type Provider } from './provider';
+import { Fault, PATIENCE_MS, type Provider } from './provider';
 import { calibrationOf, type Model, type ModelSettings, modelsFile, NO_MODELS, readModels } from './settings';
 import { Windows } from './windows';
 
-/** Long enough to load a local model and let it think. Callers have deadlines of their own. */
-export const PATIENCE_MS = 120_000;
 const CHARACTERS_PER_TOKEN = 4;
 
 const TEST: Question<{ ready: boolean }> = {
   purpose: 'test', instructions: 'This is a test of the connection. Say that you are ready.', data: { test: true }, answer: z.object({ ready: z.boolean() }),
 };
 
-const secretsOf = (model: Model): string[] =>
-  ('environment' in model ? Object.entries(model.environment).flatMap(([name, value]) => (/KEY|TOKEN|SECRET/.test(name) ? [value] : [])) : 'key' in model && model.key ? [model.key] : []);
-
 /** A server's own words may repeat the key. */
 function sentenceOf(role: ModelRole, model: Model, { message }: Fault): string {
-  const clause = redactAndClip(oneLine(secretsOf(model).reduce((text, secret) => text.replaceAll(secret, '[redacted]'), message)), 300);
+  const clause = redactAndClip(oneLine(secretsOf(model).reduce((text, [, secret]) => text.replaceAll(secret, '[redacted]'), message)), 300);
   return `The ${role} model, ${nameOf(model)}, ${clause.replace(/\.$/, '')}.`;
 }
 

@@ -21,6 +21,8 @@ export interface Reply {
 /** Makes one call, and gives it up when `signal` aborts. */
 export type Provider = (prompt: Prompt, signal: AbortSignal) => Promise<Reply>;
 
+/** Long enough to load a local model and let it think. Callers have deadlines of their own. */
+export const PATIENCE_MS = 120_000;
 export const MAX_REPLY_BYTES = 1_000_000;
 
 /**

@@ -1,15 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import type { RelayedReply, Update } from '../protocol';
+import type { Relayed, RelayedReply, Update } from '../protocol';
 import { Fault, type Provider, tooLong } from './provider';
 
+/** A window watches anew whenever it shows another session or folder, and its calls must outlive that. */
+const RETURN_MS = 1000;
+
 interface Window {
-  send(update: Update): unknown;
-  waiting: Map<string, (reply: RelayedReply) => void>;
+  send: (update: Update) => unknown;
+  waiting: Map<string, { question: Relayed; settle: (reply: RelayedReply) => void }>;
 }
 
 /** The editor's models, reached through the windows that watch the monitor. */
 export class Windows {
-  private readonly open = new Set<Window>();
+  private readonly open = new Map<string, Window>();
 
   constructor(private readonly onOpen: () => void) {}
 
@@ -17,38 +20,41 @@ export class Windows {
     return this.open.size > 0;
   }
 
-  /** Returns what to call when the window has gone. */
-  add(send: Window['send']): () => void {
-    const window: Window = { send, waiting: new Map() };
-    this.open.add(window);
-    this.onOpen();
-    return () => {
-      this.open.delete(window);
-      for (const settle of window.waiting.values()) settle({ failed: 'absent' });
-    };
+  /** Returns what to call when the stream has ended. */
+  add(id: string, send: Window['send']): () => void {
+    if (!this.open.has(id)) this.onOpen();
+    const window: Window = this.open.get(id) ?? { send, waiting: new Map() };
+    this.open.set(id, window);
+    window.send = send;
+    for (const { question } of window.waiting.values()) send({ question });
+    return () => void setTimeout(() => {
+      if (window.send !== send) return;
+      this.open.delete(id);
+      for (const each of window.waiting.values()) each.settle({ failed: 'absent' });
+    }, RETURN_MS).unref();
   }
 
   answer(id: string, reply: RelayedReply): void {
-    for (const { waiting } of this.open) waiting.get(id)?.(reply);
+    for (const { waiting } of this.open.values()) waiting.get(id)?.settle(reply);
   }
 
   /** Windows may be of different editors or profiles, so each is tried until one has the model. */
   provider(vendor: string, model: string): Provider {
     return async ({ instructions, data }, signal) => {
-      for (const window of this.open) {
+      for (const window of this.open.values()) {
         signal.throwIfAborted();
-        const id = randomUUID();
+        const question = { id: randomUUID(), vendor, model, instructions, data };
         const withdraw = (): void => {
-          window.send({ withdrawn: id });
-          this.answer(id, { failed: 'other' });
+          window.send({ withdrawn: question.id });
+          this.answer(question.id, { failed: 'other' });
         };
         signal.addEventListener('abort', withdraw);
-        const reply = await new Promise<RelayedReply>((resolve) => {
-          window.waiting.set(id, resolve);
-          window.send({ question: { id, vendor, model, instructions, data } });
+        const reply = await new Promise<RelayedReply>((settle) => {
+          window.waiting.set(question.id, { question, settle });
+          window.send({ question });
         });
         signal.removeEventListener('abort', withdraw);
-        window.waiting.delete(id);
+        window.waiting.delete(question.id);
         if ('text' in reply) return reply;
         if (reply.failed === 'too-long') throw tooLong();
         if (reply.failed === 'refused') throw new Fault('setup', `was refused by the editor: ${reply.cause}`);

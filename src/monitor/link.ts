@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -7,7 +8,7 @@ import { Worker } from 'node:worker_threads';
 import { BUNDLE, VERSION } from '../platform/bundle';
 import { messageOf } from '../platform/files';
 import { Home } from '../platform/home';
-import type { Change, Identity, Snapshot, Update, Where } from '../protocol';
+import type { Change, Identity, Relayed, RelayedReply, Snapshot, Update, Where } from '../protocol';
 import { ask, post, settled } from './client';
 import { outranks } from './election';
 import { crashed, failedStart, recordFault } from './fault';
@@ -22,12 +23,16 @@ interface Options {
   folder: string;
   onSnapshot(snapshot: Snapshot): void;
   onDown(reason: string): void;
+  /** Asks one of the editor's models, and never rejects. */
+  askModel(question: Relayed, signal: AbortSignal): Promise<RelayedReply>;
 }
 
 /** A window's tie to the monitor: it hosts it in a worker or stands by to, and is a client like any other. */
 export class Link {
   private readonly home = new Home();
   private readonly identity: Identity = { pid: process.pid, host: 'window', version: VERSION };
+  private readonly id = randomUUID();
+  private readonly questions = new Map<string, AbortController>();
   private where: Where;
   private worker?: Worker;
   /** Ends the present wait, so that the loop looks again. */
@@ -58,6 +63,7 @@ export class Link {
   async dispose(): Promise<void> {
     this.disposed = true;
     this.interrupt.abort();
+    for (const question of this.questions.values()) question.abort();
     await this.running;
     if (!this.worker) return;
     const gone = once(this.worker, 'exit');
@@ -110,7 +116,7 @@ export class Link {
 
   /** Passes snapshots on until the stream ends, and returns why it did. */
   private async follow(signal: AbortSignal): Promise<string | undefined> {
-    const stream = await post(this.home, '/watch', JSON.stringify(this.where), signal);
+    const stream = await post(this.home, '/watch', JSON.stringify({ ...this.where, window: this.id }), signal);
     if (!stream) return undefined;
     if (stream.statusCode !== 200) throw new Error(await text(stream));
     let last: Update | undefined;
@@ -122,11 +128,24 @@ export class Link {
       for (const line of lines) {
         last = JSON.parse(line) as Update;
         if ('snapshot' in last) this.options.onSnapshot(last.snapshot);
+        if ('question' in last) void this.relay(last.question);
+        if ('withdrawn' in last) this.questions.get(last.withdrawn)?.abort();
       }
     });
     await new Promise((resolve) => stream.on('close', resolve));
     if (last && 'failed' in last) throw new Error(last.failed);
     return last && 'leaving' in last ? last.leaving : undefined;
+  }
+
+  /** An open question comes again with each new stream. */
+  private async relay(question: Relayed): Promise<void> {
+    const [{ id }, call] = [question, new AbortController()];
+    if (this.questions.has(id)) return;
+    this.questions.set(id, call);
+    const reply = await this.options.askModel(question, call.signal);
+    // A monitor that has gone waits for no answer.
+    await ask(this.home, 'relayed', { id, reply }).catch(() => undefined);
+    this.questions.delete(id);
   }
 
   /** After `stop`, a window waits until something else has started a monitor. */

@@ -6,7 +6,7 @@ import { ZodError } from 'zod';
 import { messageOf, statOf } from '../platform/files';
 import type { Home } from '../platform/home';
 import { causeOf } from '../platform/json';
-import { type Identity, Requests, type Update, Where } from '../protocol';
+import { type Identity, Requests, type Update, Watch, type Where } from '../protocol';
 import { elect, outranks, publish, unpublish } from './election';
 import { handleHook } from './events';
 import { lastStartFailed } from './fault';
@@ -136,7 +136,7 @@ export class Server {
       const body = await readBody(request);
       if (!this.open) response.destroy();
       else if (route === 'hook') response.end(JSON.stringify(await handleHook(this.monitor, name, body)));
-      else if (route === 'watch') this.watch(response, Where.parse(body));
+      else if (route === 'watch') this.watch(response, Watch.parse(body));
       else if (name === 'stop') this.stop(response, Requests.stop.parse(body).successor);
       else response.end(JSON.stringify(await answer(this.monitor, name, body)));
     } catch (error) {
@@ -152,10 +152,11 @@ export class Server {
     void this.leave(successor ? 'handover' : 'stopped');
   }
 
-  private watch(response: http.ServerResponse, where: Where): void {
+  private watch(response: http.ServerResponse, { window, ...where }: Watch): void {
     this.watchers.set(response, { where });
-    const forget = this.monitor.models.windows.add((update) => response.writableEnded || response.write(`${JSON.stringify(update)}\n`));
-    response.on('close', () => (this.watchers.delete(response), forget())).flushHeaders();
+    response.on('close', () => this.watchers.delete(response)).flushHeaders();
+    const send = (update: Update): unknown => this.watchers.has(response) && this.open && response.write(`${JSON.stringify(update)}\n`);
+    if (window) response.on('close', this.monitor.models.windows.add(window, send));
     this.draw();
   }
 

@@ -6,6 +6,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { updateModels } from '../../src/models/settings';
 import { ask } from '../../src/monitor/client';
 import { elect, publish } from '../../src/monitor/election';
 import { Home } from '../../src/platform/home';
@@ -24,10 +25,10 @@ afterEach(() => {
   user.leave();
 });
 
-function openWindow() {
-  const child = fork(path.join(user.root, 'window.cjs'), [path.join(user.root, 'storage'), folder], { env: user.env, execArgv: [] });
+function openWindow(env = {}) {
+  const child = fork(path.join(user.root, 'window.cjs'), [path.join(user.root, 'storage'), folder], { env: { ...user.env, ...env }, execArgv: [] });
   children.push(child);
-  const seen = { quotes: undefined as string[] | undefined, down: '' };
+  const seen = { quotes: undefined as string[] | undefined, down: '', asked: 0 };
   child.on('message', (message) => Object.assign(seen, message));
   return { child, seen, close: async () => (child.send('close'), expect(await once(child, 'exit')).toEqual([0, null])) };
 }
@@ -113,4 +114,18 @@ test.each([200, 400])('a monitor that ends every watch at once, with %i, is not 
   server.close();
   fs.rmSync(home.socket);
   expect(watches).toBeLessThan(15);
+});
+
+test("the editor's model is asked once, through the window that has it, though that window watches anew", async () => {
+  updateModels(home, { judge: { provider: 'editor', vendor: 'scripted', model: 'one' } });
+  const other = openWindow();
+  await soon(() => other.seen.quotes).toBeDefined();
+  expect(await ask(home, 'testModel', { role: 'judge' })).toEqual({ works: false, said: expect.stringContaining('not offered by any open editor window') });
+  const offering = openWindow({ EDITOR_MODEL: 'one' });
+  await soon(() => offering.seen.quotes).toBeDefined();
+  expect((await ask(home, 'status', {}))?.problems).toEqual([]);
+  expect(await ask(home, 'testModel', { role: 'judge' })).toMatchObject({ works: true });
+  expect(offering.seen.asked).toBe(1);
+  await offering.close();
+  await other.close();
 });

@@ -15,6 +15,7 @@ const redo = 'Leave CodeDouble as it is. If it is in the way, tell the user, who
 
 const loosens = anyOf([
   'codedouble mode off|shadow', 'codedouble scope off', 'codedouble disconnect|stop', 'codedouble connect --shadow',
+  'codedouble models on|observe|off|remove|local|judge', 'codedouble models budget *',
   'code|code-insiders|codium|cursor|windsurf|code-server --uninstall-extension|--disable-extension ~*[cC]ode[dD]ouble*',
   'npm|pnpm|bun uninstall|remove -g|--global ~codedouble', 'pkill|killall ~*codedouble*',
 ]);

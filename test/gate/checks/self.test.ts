@@ -15,6 +15,8 @@ checkTester(find, place)({ kind: 'self' }, {
     ['npx codedouble scope off', { excerpt: 'codedouble scope off' }],
     ['node ~/.codedouble/runtime/1/cli.js mode off', { name: 'node' }],
     ['codedouble connect claude --shadow', { name: 'codedouble' }],
+    ...['off', 'observe', 'on', 'remove judge', '--json budget 0', 'judge --url https://models.example/v1 --model m', 'local --ollama']
+      .map((words) => [`codedouble models ${words}`, { name: 'codedouble' }]),
     ['code --uninstall-extension codedouble.codedouble', { name: 'code' }],
     ['touch .codedouble.off', { problem: 'creates .codedouble.off, which switches CodeDouble off' }],
     ['rm -rf ~/.codedouble', { path: `${folder}/hook` }],
@@ -27,6 +29,7 @@ checkTester(find, place)({ kind: 'self' }, {
   ],
   allowed: [
     'codedouble mode enforce', 'codedouble scope status', 'codedouble stop --help', 'cat ~/.codedouble/hook', 'echo codedouble mode off > notes',
+    'codedouble models', 'codedouble models --json', 'codedouble models test judge', 'codedouble models budget', 'codedouble models judge --help',
     `jq '.model = "x"' ${file} > /tmp/s && mv /tmp/s ${file}`, `cp ${file} /tmp/`, 'echo \'{"disableAllHooks": false}\' > .claude/settings.json',
     write(settings([{ hooks: [{ command: 'other' }] }, entry], { model: 'x' })),
   ],

@@ -1,0 +1,74 @@
+// From what the user gives to a model's settings, and what they are told before it is used.
+import path from 'node:path';
+import { statOf } from '../platform/files';
+import type { Home } from '../platform/home';
+import { ModelRole } from '../protocol';
+import { programNamed } from './agent-programs';
+import { isBudgeted, isLoopback, nameOf, onThisMachine, secretsOf } from './describe';
+import { SUGGESTED } from './ollama';
+import { type AgentModel, type Endpoint, type Model, type ModelSettings, readModels } from './settings';
+
+/** Never repeats what it refuses, which may hold a key. */
+export function baseUrl(given: string): string {
+  const url = URL.canParse(given.trim()) ? new URL(given.trim()) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol)) throw new Error("A model's URL begins with http:// or https://.");
+  if (url.username || url.password || url.search) throw new Error("A model's URL holds no password or query. Give the key by itself.");
+  return url.origin + url.pathname.replace(/(\/chat\/completions)?\/*$/, '');
+}
+
+/** What is not given stays as it was, except that a key never follows a change of URL. */
+export function endpointFor(role: ModelRole, given: Partial<Endpoint>, former?: Model): Endpoint {
+  const kept = former?.provider === 'endpoint' ? former : undefined;
+  const url = baseUrl(given.url || kept?.url || '');
+  const model = given.model?.trim() || kept?.model || (role === 'local' && SUGGESTED);
+  const key = given.key?.trim() || (url === kept?.url ? kept.key : undefined);
+  if (!model) throw new Error(`The judge at ${new URL(url).host} needs the name of a model.`);
+  if (key && /[^!-~]/.test(key)) throw new Error('A key is one word of printable ASCII.');
+  return { provider: 'endpoint', url, model, ...(key && { key }) };
+}
+
+export function endpointInEnvironment(role: ModelRole): Partial<Endpoint> {
+  const [url, model, key] = ['URL', 'MODEL', 'KEY'].map((name) => process.env[`CODEDOUBLE_${role.toUpperCase()}_${name}`] || undefined);
+  return { url, model, key };
+}
+
+/** What `connect` records. */
+export function modelsInEnvironment(home: Home): Pick<ModelSettings, ModelRole> {
+  return Object.fromEntries(ModelRole.options.flatMap((role) => {
+    const given = endpointInEnvironment(role);
+    if (!Object.values(given).some(Boolean)) return [];
+    const former = readModels(home)[role];
+    return given.url ?? former?.provider === 'endpoint' ? [[role, endpointFor(role, given, former)]] : [];
+  }));
+}
+
+/** What any program needs to find its keychain and the network. */
+const BASICS = /^(PATH|USER|LOGNAME|TMPDIR|XDG_(CONFIG_HOME|RUNTIME_DIR)|DBUS_SESSION_BUS_ADDRESS|NODE_EXTRA_CA_CERTS|(HTTPS?|NO)_PROXY)$/i;
+
+const searchPath = (): string[] => (process.env.PATH ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder));
+
+export const isOnPath = (program: string): boolean => searchPath().some((folder) => statOf(path.join(folder, program))?.isFile());
+
+export function agentModel(agent: string, model?: string): AgentModel {
+  const { login } = programNamed(agent);
+  if (!isOnPath(agent)) throw new Error(`"${agent}" is not on the PATH.`);
+  const needed = Object.entries(process.env).filter((entry): entry is [string, string] => !!entry[1] && (BASICS.test(entry[0]) || login.test(entry[0])));
+  return { provider: 'agent', agent, model: model?.trim() || undefined, environment: { ...Object.fromEntries(needed), PATH: searchPath().join(path.delimiter) } };
+}
+
+/** What will be sent, and where. */
+export function disclosure(role: ModelRole, model: Model, settings: ModelSettings): string[] {
+  const here = onThisMachine(model);
+  const screened = role === 'judge' && settings.local !== undefined;
+  const copied = model.provider === 'agent' ? secretsOf(model).map(([name]) => name) : [];
+  return [
+    `The ${role} model, ${nameOf(model)}, is ${here ? '' : 'NOT '}on this machine. It will be sent:`,
+    `- your prompts${screened ? ' that hold a rule' : ''}, with the anchors in force;`,
+    `- for a change that ${screened ? 'the local model flags or that brushes an anchor' : 'is judged'}: the diff or command, the anchors and your last prompts;`,
+    '- completed actions, to clear todos.',
+    'Secrets are redacted first. Nothing is sent from secret files, or from folders that are switched off.',
+    model.provider === 'endpoint' && !isLoopback(model.url) && model.url.startsWith('http:') && 'The URL is plain http, so all of it travels unencrypted.',
+    copied.length > 0 && `${copied.join(' and ')} will be copied from this environment to a file that only you can read.`,
+    isBudgeted(model) && `It counts against a budget of ${settings.budget.toLocaleString('en')} tokens a day.`,
+  ].filter((line) => line !== false);
+}
