@@ -42,7 +42,7 @@ export const Anchor = z.object({
   wants: z.array(Check).optional(),
   /** Its content words. */
   topics: z.array(z.string()),
-  /** For one with no check: the identifiers, programs and paths that a violation would involve, as a model listed them. */
+  /** The identifiers, programs and paths that a violation would involve, as a model listed them. */
   traces: z.array(z.string()).optional(),
   /** No list of traces could cover it. */
   broad: z.boolean().optional(),
@@ -108,9 +108,9 @@ export function whySteering({ status, overruled = 0, agentEdit }: Anchor): strin
 
 export const isEnforced = (anchor: Anchor): boolean => anchor.checks.length > 0 && isActive(anchor) && whySteering(anchor) === undefined;
 
-/** It has no check, so a model may judge it. One that the model reader found to limit nothing has no traces. */
+/** A model may judge it. The model reader gives no traces to one that limits nothing, or that its checks cover. */
 export const isJudged = ({ checks, role, status, traces, broad }: Anchor): boolean =>
-  checks.length === 0 && role !== 'todo' && status !== 'disputed' && (traces?.length !== 0 || broad === true);
+  role !== 'todo' && status !== 'disputed' && (traces ? traces.length > 0 || broad === true : checks.length === 0);
 
 const checkKey = (check: Check): string => JSON.stringify(check, Object.keys(check).sort());
 

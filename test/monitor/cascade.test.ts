@@ -72,6 +72,15 @@ describe('a send-back', () => {
     expect((await agent.write('a.ts', `${LINE}\n${LINE}\n`)).sendBack).toContain(RULE);
   });
 
+  test('comes for what a check on code is too narrow to see', async () => {
+    const line = 'static CURRENT: OnceLock<Config> = OnceLock::new();';
+    const describes = (data: any) => [operation('describe', { anchor: idOf(data, 'global'), traces: ['OnceLock'] })];
+    const { agent, say, rules } = await judged({ judge: { reader: describes, gate: objects('global', line) } });
+    await say('No global variables.');
+    expect(await rules()).toMatchObject([{ enforced: true }]);
+    expect((await agent.write('a.rs', line)).sendBack).toContain('No global variables');
+  });
+
   test('comes for a command whose program is a trace', async () => {
     const { agent } = await started({ judge: { reader, gate: objects(RULE, 'psql -f drop-state.sql') } });
     expect((await agent.shell('psql -f drop-state.sql')).sendBack).toContain(RULE);

@@ -31,7 +31,7 @@ const fromTurn = ({ memory, session, turn }: Hearing): Anchor[] =>
   [...memory.ofSession(session.id), ...memory.distills(session.project)].filter((anchor) => isFrom(anchor, turn) && anchor.status !== 'inferred');
 
 function description({ checks, traces, broad, agreed }: Reading, { trusted }: Hearing): Partial<Anchor> {
-  return trusted && agreed && checks.length > 0 ? { checks, modelRead: true } : { traces, broad: (trusted && broad) || undefined };
+  return { traces, broad: (trusted && broad) || undefined, ...(trusted && agreed && checks.length > 0 && { checks, modelRead: true }) };
 }
 
 function reach({ lasts, checks }: Reading, { trusted }: Hearing): Pick<Draft, 'scope' | 'lifetime' | 'tied'> {
@@ -62,7 +62,7 @@ function describe(anchor: Anchor, reading: Reading, hearing: Hearing): void {
   if (!isUndescribed(anchor) || !isActive(anchor)) return;
   const { memory, turn, trusted } = hearing;
   // A check needs the words that it came from before the model's eyes, and cannot honour an exception made in prose.
-  const mayCheck = isFrom(anchor, turn) && anchor.exceptions.length === 0 && !isReadOnly(reading.checks);
+  const mayCheck = isFrom(anchor, turn) && anchor.checks.length === 0 && anchor.exceptions.length === 0 && !isReadOnly(reading.checks);
   const role = trusted && reading.agreed && isRule({ ...anchor, role: reading.role }) ? reading.role : anchor.role;
   memory.update(anchor, { role, ...description(mayCheck ? reading : { ...reading, checks: [] }, hearing) });
 }

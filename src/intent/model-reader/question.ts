@@ -4,7 +4,7 @@ import { clip } from '../../platform/text';
 import { Role } from '../../protocol';
 import { type Anchor, isRule } from '../anchor';
 import { CHECK_GUIDE, FlatCheck } from './checks';
-import type { Turn } from './turn';
+import { mayStandForMore, type Turn } from './turn';
 
 const MAX_ANCHORS = 60;
 
@@ -30,29 +30,33 @@ An anchor limits how the work is done, beyond one step: a ban, a limit of scope,
 It may be said indirectly. These are not anchors: the task's own steps, bug reports, questions, how the product should look, pasted or quoted text, and \
 what someone else said. Only the developer's turn makes or lifts one. The agent's message only explains words such as "yes" and "that".
 
-Operations. Leave a field that does not apply empty, and "broad" false.
-- add: an anchor that is not on the list. "quote" is the shortest piece of the turn that holds it with its conditions, copied exactly. If it replaces \
+Operations. A field that does not apply is ignored: leave it empty, or at its first value.
+- add: an anchor that is not on the list, or is there only as part of the goal. "quote" is the shortest piece of the turn that holds it with its conditions, copied exactly. If it replaces \
 a listed anchor, lift that one too.
-- describe: give "role", "checks", "traces" and "broad" for each listed anchor marked "undescribed". If it is no real limit on the work, give no traces.
+- describe: give "role", "checks", "traces" and "broad" for each listed anchor marked "undescribed". Give no traces if it is no real limit on the work, \
+or if what is already "checked" for it covers every way to break it.
 - repeat: the turn says again what the older "anchor" says.
 - narrow: the turn makes an exception to "anchor", which otherwise stays. Put the paths or names that it opens in "traces". For a single use, "lasts" is "once".
 - lift: the turn ends "anchor". A go-ahead ends a hold. Skip what the list already shows as an exception.
 
-"role": constraint (hard), preference (soft), decision (a design chosen), avoid (an approach turned down), todo (to be done later), or goal (only for \
-a new task that the list lacks).
-"lasts": "session" unless they say otherwise; "task" if tied to this piece of work; "until-told" for "not yet"; "project" for "always" or "in this repo".
+"role": constraint (hard), preference (soft), decision (a design chosen), avoid (an approach turned down), todo (to be done later), or goal (only when the turn \
+starts a new task and the listed goal is another).
+"lasts": "session" unless they say otherwise; "task" if tied to this piece of work; "until-told" for "not yet"; "project" only if they say that it \
+holds from now on or for the whole repository.
 
 "checks" are enforced by a program that understands nothing, so give one only if EVERY action that meets it would break the anchor, with no condition, \
 place or exception attached. Paths and names must be the developer's own. When in doubt give none. Kinds:
 ${CHECK_GUIDE}
 
-"traces", for an anchor with no check: up to 40 identifiers, API names, keywords, programs and paths that would appear in the changed lines, the file's \
+"traces", unless its checks cover every way to break it: up to 40 identifiers, API names, keywords, programs and paths that would appear in the changed lines, the file's \
 path or the command of a violation. Think of each way an agent could break it, in this project's likely language, above all those that share no word with \
-the anchor. A change is only looked at if it shows a trace. A trace matches the start of a word, whatever the case; leave out words that most code has.
+the anchor. A change is only looked at if a line that it adds or removes shows a trace. Words match at the start of a word or of a camelCase part, whatever \
+the case, and signs alone match as they are. Leave out words that most code has. For a violation by omission, list what would stand where the thing is missing.
 "broad": true only if no list could cover it, as with "add no features" or "keep it simple". Every change is then looked at, which is slow.`;
 
-/** It has no check, and no model has said what a violation would look like. */
-export const isUndescribed = (anchor: Anchor): boolean => isRule(anchor) && anchor.checks.length === 0 && anchor.traces === undefined;
+/** No model has said what a violation would look like. */
+export const isUndescribed = (anchor: Anchor): boolean =>
+  isRule(anchor) && anchor.traces === undefined && !anchor.source.file && mayStandForMore(anchor.checks);
 
 /** An anchor as a model sees it: always in the user's own words. */
 export function shown({ id, role, statement, sentence, alternative, exceptions }: Anchor): object {
@@ -67,6 +71,7 @@ export function shown({ id, role, statement, sentence, alternative, exceptions }
 /** `files` are a few of the project's paths, from which a model can tell its language and layout. */
 export function readingOf({ text, agent }: Turn, anchors: readonly Anchor[], files: readonly string[]): Question<z.infer<typeof Reading>> {
   const newest = anchors.toSorted((a, b) => b.lastConfirmed - a.lastConfirmed).slice(0, MAX_ANCHORS).reverse();
-  const listed = newest.map((anchor) => ({ ...shown(anchor), undescribed: isUndescribed(anchor) || undefined }));
+  const listed = newest.map((anchor) =>
+    ({ ...shown(anchor), ...(isUndescribed(anchor) && { undescribed: true, checked: anchor.checks.length > 0 ? anchor.checks : undefined }) }));
   return { purpose: 'reader', instructions: INSTRUCTIONS, answer: Reading, data: { files, anchors: listed, agent, turn: text } };
 }

@@ -1,3 +1,4 @@
+import type { Check } from '../../gate/checks';
 import type { Source } from '../../protocol';
 import { redact } from '../../store/redact';
 import { holdsPlan, type Utterance } from '../hearing';
@@ -5,6 +6,9 @@ import { read } from '../reader';
 import { Repository } from '../reader/repository';
 import { sentencesOf } from '../reader/sentences';
 import type { Statement } from '../reader/statement';
+
+/** A check on code may stand for a wider idea: "no global state" is more than `global`. So may no check at all. */
+export const mayStandForMore = (checks: readonly Check[]): boolean => checks.every(({ kind }) => kind === 'construct' || kind === 'symbol');
 
 const MAX_LENGTH = 8000;
 
@@ -19,7 +23,7 @@ export interface Turn {
 }
 
 const isAccountedFor = ({ rule, force, topics, hearsay }: Statement): boolean =>
-  (rule ? rule.checks.length > 0 : force === 'request' || force === 'question' || force === 'go' || hearsay || topics.length === 0);
+  (rule ? rule.checks.length > 0 && (rule.role !== 'avoid' || !mayStandForMore(rule.checks)) : force === 'request' || force === 'question' || force === 'go' || hearsay || topics.length === 0);
 
 /** Pastes and the editor's blocks are left out, so no model can quote them. A plan is the agent's prose: the judge sees it, and it is not read. */
 export function turnOf(utterance: Utterance, source: Source, worktree: string): Turn | undefined {

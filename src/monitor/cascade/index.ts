@@ -1,6 +1,6 @@
 // The cascade, for anchors with no check: trivial changes pass, a local model filters, and the judge sees what is flagged or brushes an anchor.
 import { covers, type Exception } from '../../gate/verdict';
-import { type Anchor, isJudged } from '../../intent/anchor';
+import { type Anchor, isJudged, whySteering } from '../../intent/anchor';
 import type { Session } from '../../intent/session';
 import type { ModelRole } from '../../models/model';
 import type { Monitor } from '../monitor';
@@ -27,7 +27,7 @@ export interface Judgement {
   excused: Exception[];
 }
 
-const mayBlock = ({ status, role }: Anchor): boolean => status !== 'inferred' && role !== 'preference';
+const mayBlock = (anchor: Anchor): boolean => whySteering(anchor) === undefined && anchor.role !== 'preference';
 
 function casesOf({ monitor, session, change }: Weighing, anchors: readonly Anchor[]): Case[] {
   const turns = monitor.activity(session).turns.slice();
