@@ -189,13 +189,8 @@ export const FileChange = z.object({ path: z.string(), before: z.string().nullis
 export type FileChange = z.infer<typeof FileChange>;
 
 /** A question for one of the editor's models, which only a window can ask. */
-export interface Relayed {
-  id: string;
-  vendor: string;
-  model: string;
-  instructions: string;
-  data: string;
-}
+export const Relayed = z.object({ id: z.string(), vendor: z.string(), model: z.string(), instructions: z.string(), data: z.string() });
+export type Relayed = z.infer<typeof Relayed>;
 
 /** `absent`: this window has no such model. */
 export const RelayedReply = z.union([
@@ -224,6 +219,9 @@ export const Requests = {
   check: Where.extend({ files: z.array(FileChange) }),
   /** Asks a role's model one question that holds nothing of the user's. */
   testModel: z.object({ role: ModelRole }),
+  /** A scratch monitor's question for the editor's model. */
+  relay: Relayed,
+  /** A window's answer. */
   relayed: z.object({ id: z.string(), reply: RelayedReply }),
 };
 export type Request<Name extends keyof typeof Requests> = z.infer<(typeof Requests)[Name]>;
@@ -249,6 +247,7 @@ export interface Answers extends Record<keyof typeof Requests, unknown> {
   };
   check: { objections: Objection[] };
   testModel: { works: boolean; said: string };
+  relay: RelayedReply;
   relayed: null;
 }
 

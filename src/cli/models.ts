@@ -66,19 +66,23 @@ export function addModelsCommand(program: Command): void {
       .option('--url <url>', `the base URL of an OpenAI-compatible server; its key comes from CODEDOUBLE_${role.toUpperCase()}_KEY or --key-stdin`)
       .option('--model <name>', "the model's name")
       .option('--key-stdin', 'read the key from standard input')
-      .addOption(new Option('--ollama', `use the running Ollama, and pull the model if need be (${SUGGESTED} by default)`).conflicts(['url', 'keyStdin']))
-      .addOption(new Option('--agent <name>', "use an agent's command line, with your login").choices(PROGRAMS.map(({ name }) => name)).conflicts(['url', 'keyStdin', 'ollama']))
+      .addOption(new Option('--ollama', `use the running Ollama, and pull the model if need be (${SUGGESTED} by default)`)
+        .conflicts(['url', 'keyStdin']))
+      .addOption(new Option('--agent <name>', "use an agent's command line, with your login")
+        .choices(PROGRAMS.map(({ name }) => name)).conflicts(['url', 'keyStdin', 'ollama']))
       .action((flags: Flags) => setUp(role, flags));
   }
 
-  models.command('test').description('ask each model one question that holds nothing of yours').addArgument(new Argument('[role]').choices(ModelRole.options))
+  models.command('test').description('ask each model one question that holds nothing of yours')
+    .addArgument(new Argument('[role]').choices(ModelRole.options))
     .action(async (named?: ModelRole) => {
       const roles = named ? [named] : modelsNow().models.map(({ role }) => role);
       if (roles.length === 0) throw new Error('No model is set.');
       const results: (Answers['testModel'] & { role: ModelRole })[] = [];
       for (const role of roles) results.push({ role, ...await testModel(home, role) });
       const failed = results.filter(({ works }) => !works);
-      if (models.opts().json || failed.length < results.length) show(results, models.opts(), () => results.filter(({ works }) => works).map(({ said }) => said));
+      const passed = results.filter(({ works }) => works).map(({ said }) => said);
+      if (models.opts().json || passed.length > 0) show(results, models.opts(), () => passed);
       if (failed.length > 0) throw new Error(failed.map(({ said }) => said).join(' '));
     });
 
@@ -96,7 +100,8 @@ export function addModelsCommand(program: Command): void {
     });
   }
 
-  models.command('budget').description('show or set the tokens a day for models that cost money or leave this machine').argument('[tokens]', 'such as 500k')
+  models.command('budget').description('show or set the tokens a day for models that cost money or leave this machine')
+    .argument('[tokens]', 'such as 500k')
     .action(async (tokens?: string) => {
       if (tokens !== undefined) await changeModels(home, { budget: budgetOf(tokens) });
       print(`${readModels(home).budget} tokens a day`);

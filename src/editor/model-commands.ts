@@ -15,14 +15,16 @@ const dialog: Dialog = {
   editorModels,
   // A key is usually fetched from another window, which takes the focus.
   text: async (prompt, { value, secret } = {}) => vscode.window.showInputBox({ prompt, value, password: secret, ignoreFocusOut: true }),
-  confirm: async ([first = '', ...rest]) => await vscode.window.showInformationMessage(first, { modal: true, detail: rest.join('\n') }, 'Go Ahead') !== undefined,
-  progress: async (title, work) => vscode.window.withProgress({ title, location: vscode.ProgressLocation.Notification, cancellable: true }, (progress, token) => {
-    const cancelled = new AbortController();
-    return new Promise<Awaited<ReturnType<typeof work>> | undefined>((resolve, reject) => {
+  confirm: async ([first = '', ...rest]) =>
+    await vscode.window.showInformationMessage(first, { modal: true, detail: rest.join('\n') }, 'Go Ahead') !== undefined,
+  async progress<T>(title: string, work: (report: (progress: string) => void, signal: AbortSignal) => Promise<T>) {
+    const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
+    return vscode.window.withProgress(options, (progress, token) => new Promise<T | undefined>((resolve, reject) => {
+      const cancelled = new AbortController();
       token.onCancellationRequested(() => (resolve(undefined), cancelled.abort()));
-      work((message) => progress.report({ message: unlinked(message) }), cancelled.signal).then((result) => resolve(result as Awaited<typeof result>), reject);
-    });
-  }),
+      work((message) => progress.report({ message: unlinked(message) }), cancelled.signal).then(resolve, reject);
+    }));
+  },
 };
 
 /** The user waits for this, and the panel may be closed. */

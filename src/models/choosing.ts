@@ -52,22 +52,26 @@ export const isOnPath = (program: string): boolean => searchPath().some((folder)
 export function agentModel(agent: string, model?: string): AgentModel {
   const { login } = programNamed(agent);
   if (!isOnPath(agent)) throw new Error(`"${agent}" is not on the PATH.`);
-  const needed = Object.entries(process.env).filter((entry): entry is [string, string] => !!entry[1] && (BASICS.test(entry[0]) || login.test(entry[0])));
-  return { provider: 'agent', agent, model: model?.trim() || undefined, environment: { ...Object.fromEntries(needed), PATH: searchPath().join(path.delimiter) } };
+  const needed = Object.entries(process.env)
+    .filter((entry): entry is [string, string] => !!entry[1] && (BASICS.test(entry[0]) || login.test(entry[0])));
+  const environment = { ...Object.fromEntries(needed), PATH: searchPath().join(path.delimiter) };
+  return { provider: 'agent', agent, model: model?.trim() || undefined, environment };
 }
 
 /** What will be sent, and where. */
 export function disclosure(role: ModelRole, model: Model, settings: ModelSettings): string[] {
   const here = onThisMachine(model);
   const screened = role === 'judge' && settings.local !== undefined;
+  const judged = screened ? 'the local model flags or that brushes an anchor' : 'is judged';
+  const plain = model.provider === 'endpoint' && !isLoopback(model.url) && model.url.startsWith('http:');
   const copied = model.provider === 'agent' ? secretsOf(model).map(([name]) => name) : [];
   return [
     `The ${role} model, ${nameOf(model)}, is ${here ? '' : 'NOT '}on this machine. It will be sent:`,
     `- your prompts${screened ? ' that hold a rule' : ''}, with the anchors in force;`,
-    `- for a change that ${screened ? 'the local model flags or that brushes an anchor' : 'is judged'}: the diff or command, the anchors and your last prompts;`,
+    `- for a change that ${judged}: the diff or command, the anchors and your last prompts;`,
     '- completed actions, to clear todos.',
     'Secrets are redacted first. Nothing is sent from secret files, or from folders that are switched off.',
-    model.provider === 'endpoint' && !isLoopback(model.url) && model.url.startsWith('http:') && 'The URL is plain http, so all of it travels unencrypted.',
+    plain && 'The URL is plain http, so all of it travels unencrypted.',
     copied.length > 0 && `${copied.join(' and ')} will be copied from this environment to a file that only you can read.`,
     isBudgeted(model) && `It counts against a budget of ${settings.budget.toLocaleString('en')} tokens a day.`,
   ].filter((line) => line !== false);

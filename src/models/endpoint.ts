@@ -69,7 +69,8 @@ function faultOf(error: unknown, hasKey: boolean): unknown {
   if (status === 404) return new Fault('service', `was not found ${said}`);
   if (status === 429) return new Fault('service', `is over its rate limit ${said}`, retryAfterMs(headers));
   if (status >= 300 && status < 400) return new Fault('setup', `redirects (${status}), which is never followed. Set the final URL`);
-  return status >= 500 || status === 408 ? new Fault('service', `failed ${said}`, retryAfterMs(headers)) : new Fault('question', `refused the request ${said}`);
+  if (status >= 500 || status === 408) return new Fault('service', `failed ${said}`, retryAfterMs(headers));
+  return new Fault('question', `refused the request ${said}`);
 }
 
 async function replyOf(response: Response): Promise<Reply> {

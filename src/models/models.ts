@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { messageOf, statOf } from '../platform/files';
 import type { Home } from '../platform/home';
@@ -16,7 +17,10 @@ import { Windows } from './windows';
 const CHARACTERS_PER_TOKEN = 4;
 
 const TEST: Question<{ ready: boolean }> = {
-  purpose: 'test', instructions: 'This is a test of the connection. Say that you are ready.', data: { test: true }, answer: z.object({ ready: z.boolean() }),
+  purpose: 'test',
+  instructions: 'This is a test of the connection. Say that you are ready.',
+  data: { test: true },
+  answer: z.object({ ready: z.boolean() }),
 };
 
 /** A server's own words may repeat the key. */
@@ -100,8 +104,8 @@ export class Models implements Asker {
     if (stamp === this.read.stamp) return this.read.settings;
     try {
       const settings = readModels(this.home);
-      const known = [this.read.settings.local, this.read.settings.judge, settings.local];
-      for (const role of ModelRole.options) settings[role] = known.find((each) => JSON.stringify(each) === JSON.stringify(settings[role])) ?? settings[role];
+      const known = [this.read.settings.local, this.read.settings.judge, settings.local, settings.judge];
+      for (const role of ModelRole.options) settings[role] = known.find((each) => isDeepStrictEqual(each, settings[role]));
       this.read = { stamp, settings };
     } catch (error) {
       this.read = { stamp, settings: NO_MODELS, problem: `No model is used. ${messageOf(error)}` };

@@ -20,7 +20,9 @@ const AgentModel = z.object({
 });
 export type AgentModel = z.infer<typeof AgentModel>;
 
-const Model = z.discriminatedUnion('provider', [Endpoint, AgentModel, z.object({ provider: z.literal('editor'), vendor: z.string(), model: z.string() })]);
+const EditorModel = z.object({ provider: z.literal('editor'), vendor: z.string(), model: z.string() });
+
+const Model = z.discriminatedUnion('provider', [Endpoint, AgentModel, EditorModel]);
 export type Model = z.infer<typeof Model>;
 
 const ModelSettings = z.looseObject({

@@ -39,28 +39,32 @@ export class Windows {
   }
 
   /** Windows may be of different editors or profiles, so each is tried until one has the model. */
+  async ask(question: Relayed, signal: AbortSignal): Promise<RelayedReply> {
+    for (const window of this.open.values()) {
+      signal.throwIfAborted();
+      const withdraw = (): void => {
+        window.send({ withdrawn: question.id });
+        this.answer(question.id, { failed: 'other', cause: 'it was withdrawn' });
+      };
+      signal.addEventListener('abort', withdraw);
+      const reply = await new Promise<RelayedReply>((settle) => {
+        window.waiting.set(question.id, { question, settle });
+        window.send({ question });
+      });
+      signal.removeEventListener('abort', withdraw);
+      window.waiting.delete(question.id);
+      if ('text' in reply || reply.failed !== 'absent') return reply;
+    }
+    return { failed: 'absent' };
+  }
+
   provider(vendor: string, model: string): Provider {
     return async ({ instructions, data }, signal) => {
-      for (const window of this.open.values()) {
-        signal.throwIfAborted();
-        const question = { id: randomUUID(), vendor, model, instructions, data };
-        const withdraw = (): void => {
-          window.send({ withdrawn: question.id });
-          this.answer(question.id, { failed: 'other' });
-        };
-        signal.addEventListener('abort', withdraw);
-        const reply = await new Promise<RelayedReply>((settle) => {
-          window.waiting.set(question.id, { question, settle });
-          window.send({ question });
-        });
-        signal.removeEventListener('abort', withdraw);
-        window.waiting.delete(question.id);
-        if ('text' in reply) return reply;
-        if (reply.failed === 'too-long') throw tooLong();
-        if (reply.failed === 'refused') throw new Fault('setup', `was refused by the editor: ${reply.cause}`);
-        if (reply.failed === 'other') throw new Fault('service', `failed: ${reply.cause}`);
-      }
-      throw new Fault('service', 'is not offered by any open editor window');
+      const reply = await this.ask({ id: randomUUID(), vendor, model, instructions, data }, signal);
+      if ('text' in reply) return reply;
+      if (reply.failed === 'too-long') throw tooLong();
+      if (reply.failed === 'refused') throw new Fault('setup', `was refused by the editor: ${reply.cause}`);
+      throw new Fault('service', reply.failed === 'absent' ? 'is not offered by any open editor window' : `failed: ${reply.cause}`);
     };
   }
 }

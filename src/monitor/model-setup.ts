@@ -39,7 +39,8 @@ export const testModel = (home: Home, role: ModelRole): Promise<Answers['testMod
 export async function ollamaModel(role: ModelRole, name: string, progress: Dialog['progress']): Promise<Model | undefined> {
   const present = await ollamaModels();
   if (!present) throw new Error(`No Ollama answers at ${ollamaUrl()}.`);
-  const there = present.includes(name.replace(/:latest$/, '')) || await progress(`Pulling ${name}`, (report, signal) => pull(name, report, signal).then(() => true));
+  const there = present.includes(name.replace(/:latest$/, ''))
+    || await progress(`Pulling ${name}`, (report, signal) => pull(name, report, signal).then(() => true));
   return there ? endpointFor(role, { url: `${ollamaUrl()}/v1`, model: name }) : undefined;
 }
 
@@ -59,19 +60,23 @@ export async function chooseModel(home: Home, role: ModelRole, dialog: Dialog): 
   const ollama = [...new Set(pulled && role === 'local' ? [SUGGESTED, ...pulled] : pulled)].map((name) =>
     way(name, `Ollama${name === SUGGESTED ? ', suggested' : ''}${pulled?.includes(name) ? '' : ': will be downloaded'}`, () =>
       ollamaModel(role, name, (title, work) => dialog.progress(title, work))));
-  const editor = offered.map(({ name, vendor, id }) => way(name, `The editor's, from ${vendor}`, () => Promise.resolve({ provider: 'editor', vendor, model: id })));
+  const editor = offered.map(({ name, vendor, id }) =>
+    way(name, `The editor's, from ${vendor}`, () => Promise.resolve({ provider: 'editor', vendor, model: id })));
   const agents = PROGRAMS.filter(({ name }) => isOnPath(name)).map(({ name, title }) => way(title, 'Your own login, with no tools', async () => {
     const model = await dialog.text(`Name of the model, or nothing for ${title}'s default`);
     return model === undefined ? undefined : agentModel(name, model);
   }));
-  const endpoint = way('An OpenAI-compatible server', 'llama.cpp, LM Studio, GLM, OpenAI, OpenRouter', () => askForEndpoint(role, dialog, readModels(home)[role]));
+  const endpoint = way('An OpenAI-compatible server', 'llama.cpp, LM Studio, GLM, OpenAI, OpenRouter', () =>
+    askForEndpoint(role, dialog, readModels(home)[role]));
   const hint = role === 'local' && !pulled ? `. With Ollama running, ${SUGGESTED} is suggested` : '';
-  const chosen = await dialog.pick(`The ${role} model${hint}`, role === 'local' ? [...ollama, endpoint, ...editor, ...agents] : [...editor, ...agents, endpoint, ...ollama]);
-  return chosen?.();
+  const ways = role === 'local' ? [...ollama, endpoint, ...editor, ...agents] : [...editor, ...agents, endpoint, ...ollama];
+  return (await dialog.pick(`The ${role} model${hint}`, ways))?.();
 }
 
 /** Nothing is stored or sent until the user has been told what will be. `undefined` if they decline. */
-export async function adoptModel(home: Home, role: ModelRole, model: Model, dialog: Pick<Dialog, 'confirm' | 'progress'>): Promise<Answers['testModel'] | undefined> {
+export async function adoptModel(
+  home: Home, role: ModelRole, model: Model, dialog: Pick<Dialog, 'confirm' | 'progress'>,
+): Promise<Answers['testModel'] | undefined> {
   if (!await dialog.confirm(disclosure(role, model, readModels(home)))) return undefined;
   await changeModels(home, { [role]: model });
   return dialog.progress(`Testing the ${role} model`, () => testModel(home, role));

@@ -1,6 +1,7 @@
 // What clients ask of the monitor.
 import { edit } from '../intent/editing';
 import { settleAgentEdits } from '../intent/rules-files/agent-edits';
+import { PATIENCE_MS } from '../models/provider';
 import { realPath } from '../platform/files';
 import { offBy } from '../platform/settings';
 import { type Answers, type Request, Requests } from '../protocol';
@@ -40,6 +41,7 @@ const HANDLERS: { [N in Name]: (monitor: Monitor, request: Request<N>) => Answer
   check,
 
   testModel: ({ models }, { role }) => models.test(role),
+  relay: ({ models }, question) => models.windows.ask(question, AbortSignal.timeout(PATIENCE_MS)),
   relayed: ({ models }, { id, reply }) => (models.windows.answer(id, reply), null),
 };
 

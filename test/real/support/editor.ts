@@ -27,7 +27,7 @@ const BROWSER_FLAGS = ['--disable-gpu', '--disable-quic', '--host-resolver-rules
 /** code-server must run on its own Node: on Node 20 no extension activates. */
 export const codeServerCommand = (): string[] => ['bin/node', 'share/code-server/out/node/entry.js'].map((file) => path.join(programs.codeServer, file));
 
-class Editor {
+export class Editor {
   readonly data: string;
   readonly extensions: string;
   readonly globalStorage: string;

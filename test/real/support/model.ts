@@ -29,17 +29,21 @@ export class Model {
   script: Step[] = [];
   /** The conversation as it stood in each request that used a step of the script. */
   heard: { words: string; toolResults: string }[] = [];
+  /** The reply to a request that uses no step. */
+  otherwise = 'Done.';
+  requests: any[] = [];
   private served = 0;
   private readonly server = http.createServer(async (request, response) => {
     const body = await text(request);
     if (new URL(request.url!, this.url).pathname !== '/v1/messages') return response.writeHead(404).end();
     const { messages, tools, model } = JSON.parse(body);
+    this.requests.push(JSON.parse(body));
     // Side requests, such as one for a title, carry no tools and use up no step.
     const step = tools?.length ? this.script.shift() : undefined;
     const results = messages.flatMap(({ content }: any) => content).filter(({ type }: any) => type === 'tool_result');
     if (step) this.heard.push({ words: wordsIn(messages), toolResults: wordsIn(results) });
     response.writeHead(200, { 'content-type': 'text/event-stream' });
-    for (const [type, data] of events(step ?? 'Done.', String(++this.served), model)) {
+    for (const [type, data] of events(step ?? this.otherwise, String(++this.served), model)) {
       response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
     }
     response.end();
