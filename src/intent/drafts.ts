@@ -1,8 +1,8 @@
 import type { Check } from '../gate/checks';
-import type { Lifetime, Scope, Source } from '../protocol';
+import type { Lifetime, Role, Scope, Source } from '../protocol';
 import type { Draft } from './anchor';
 import { type Hole, holesIn } from './openings';
-import { isProse, isReadOnly, pathsIn, type Statement } from './reader/statement';
+import { asksForWork, isProse, isReadOnly, pathsIn, type Statement } from './reader/statement';
 
 /** How another statement of the same text narrows a rule: "write the plan to PLAN.md, no code changes". */
 function narrowing(checks: readonly Check[], other: Statement, follows: boolean, adjacent: boolean): Hole[] {
@@ -43,12 +43,21 @@ function isPassing({ marks, force, deictic, topics, sentence }: Statement, check
   return checks.length === 0 ? deictic || topics.length === 0 : kinds.includes('only-paths') && force === 'ban' && topics.length <= 1;
 }
 
+/** A wish that comes with a piece of work lasts as long as that does, unless it says otherwise. */
+function practiceDraft(role: Role, statement: Statement, source: Source): Draft {
+  const { quote, sentence, marks, topics } = statement;
+  const lasting = reach(statement);
+  const passing = role === 'avoid' || (asksForWork(statement) && !marks.has('routine')) || isPassing(statement, [], undefined);
+  const tied = marks.has('project') ? 'project' : passing && lasting.scope === 'session' ? 'task' : undefined;
+  return { role, quote, sentence, source, topics, tied, checks: [], statement: statement.statement, ...lasting };
+}
+
 /** The anchors that a text states. */
 export function draftsOf(statements: readonly Statement[], source: Source): Draft[] {
   const others = statements.map((statement, at) => ({ statement, at })).filter(({ statement }) => statement.wants).slice(0, 200);
   return statements.flatMap((statement, at): Draft[] => {
-    const { rule, quote, sentence, marks, topics, force, wants } = statement;
-    if (!rule) return [];
+    const { rule, practice, quote, sentence, marks, topics, force, wants } = statement;
+    if (!rule) return practice ? [practiceDraft(practice, statement, source)] : [];
     const { role, checks, within, alternative } = rule;
     const narrowings = others.filter((other) => other.at !== at && !other.statement.rule).flatMap((other) =>
       narrowing(checks, other.statement, other.at > at, other.at === at + 1).map((hole) => ({ ...hole, quote: other.statement.quote })));

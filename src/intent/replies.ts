@@ -5,10 +5,13 @@ import type { Draft } from './anchor';
 import { lift, type Lifting } from './lifting';
 import { read } from './reader';
 import { isName } from './reader/clauses';
-import { type Ground, pathsOf } from './reader/paths';
+import { english } from './reader/languages/english';
+import { type Ground, pathsOf, type Proposed } from './reader/paths';
 import { sentencesOf } from './reader/sentences';
+import { split } from './reader/splitting';
 import type { Statement } from './reader/statement';
-import { has } from './reader/tokens';
+import { tag } from './reader/tagging';
+import { anyHas, has, type Token } from './reader/tokens';
 
 /** A reply is to the end of a message. */
 const END_LENGTH = 500;
@@ -17,24 +20,29 @@ const MAX_TOPICS = 5;
 
 const proposalsIn = (text: string, ground: Ground): Statement[] => read(text, ground, true).filter(({ force }) => force === 'permit' || force === 'request');
 
-const CAPITALISED = /(?<=[a-z,)] )[A-Z][a-z]{2,}\b/;
-const ADOPTED = /(?<=\b(?:use|using|add|adding|install|with) `?)[a-z][\w-]+(?=`|[.,?]| (?:for|to|and|library|package)\b)/;
-const TOOL = new RegExp(`${CAPITALISED.source}|${ADOPTED.source}`, 'g');
+/** What the agent would add or use, or a capitalised word inside a sentence. */
+function isTool(token: Token, at: number, tokens: readonly Token[]): boolean {
+  const [before, after] = [tokens[at - 1], tokens[at + 1]];
+  const standsAlone = token.kind === 'code' || !after || after.kind === 'pause' || has(after, 'prep:for', 'prep:to', 'and', 'library');
+  const adopted = has(before, 'verb:choose', 'verb:create', 'verb:install', 'prep:with') && standsAlone;
+  return at > 0 && (adopted || /^[A-Z][a-z]{2,}$/.test(token.text));
+}
 
-/** The tools that the agent's message names: what it would add or use, and capitalised words inside a sentence. */
-export function toolsIn(message: string | undefined): Set<string> {
-  const names = message?.matchAll(TOOL) ?? [];
-  return new Set([...names].map(([name]) => name.toLowerCase()));
+/** The tools that the agent's message names. Few prompts ask, so it is read only when one does. */
+export function toolsIn(message = ''): Proposed {
+  let tools: Set<string> | undefined;
+  const find = (): Set<string> => new Set([...sentencesOf(message)].flatMap(({ tokens }) => tokens.filter(isTool).map(({ text }) => text.toLowerCase())));
+  return { has: (word) => (tools ??= find()).has(word) };
 }
 
 /** The files that the end of the agent's message names, and whether it says that something is in its way. */
 export function cuesIn(message: string, ground: Ground): { files: string[]; obstacle: boolean; proposes: boolean } {
-  const tokens = [...sentencesOf(message.slice(-END_LENGTH))].flatMap((sentence) => sentence.tokens);
+  const tokens = [...sentencesOf(message.slice(-END_LENGTH), ground.repository)].flatMap((sentence) => sentence.tokens);
   return {
     files: tokens.filter(isName).flatMap(({ text }) => pathsOf(text, ground) ?? []),
-    obstacle: tokens.some((token) => has(token, 'sign:obstacle', 'offer')),
+    obstacle: anyHas(tokens, 'sign:obstacle', 'offer'),
     // A long message is likely a plan.
-    proposes: message.length > END_LENGTH || /[?？]/.test(message) || tokens.some((token) => has(token, 'sign:proposes', 'offer')),
+    proposes: message.length > END_LENGTH || /[?？]/.test(message) || anyHas(tokens, 'sign:proposes', 'offer'),
   };
 }
 
@@ -65,14 +73,19 @@ function refusal(reply: Statement, offer: readonly Statement[], source: Source):
 /** The option that "B" or "option 2" picks from the agent's message. */
 function optionPicked(reply: Statement, message: string | undefined): string | undefined {
   const label = /(?<![\p{L}\d'])([a-e\d])(?![\p{L}\d'])/iu.exec(reply.quote)?.[1];
-  const options = (message ?? '').split(/(?:^|\s)\W{0,3}(?:option )?([a-e\d])[.):]\**\s/i);
+  const options = (message ?? '').split(/(?:^|\s)\W{0,3}([a-e\d])[.):]\**\s/i);
   const at = options.findLastIndex((part, index) => index % 2 === 1 && part.toLowerCase() === label?.toLowerCase());
-  return at < 0 ? undefined : clip(oneLine(options[at + 1]?.split('\n')[0]?.replaceAll('**', '') ?? ''), 200);
+  if (at < 0) return undefined;
+  const line = clip(oneLine(options[at + 1]?.split('\n')[0]?.replaceAll('**', '') ?? ''), 200);
+  // Options on one line: this one runs up to the word that announces the next.
+  const last = at + 2 < options.length ? tag(line, split(line)).tokens.at(-1) : undefined;
+  return has(last, 'answer:pick') && !options[at + 1]?.includes('\n') ? line.slice(0, last?.start).trim() : line;
 }
 
 /** Choosing an option is a decision, and permits what the option names. */
 export function choice(lifting: Lifting, option: string, draft: Pick<Draft, 'quote' | 'statement' | 'source'>, ground: Ground): Draft {
-  const statements = [...proposalsIn(option, ground), ...proposalsIn(`you can use ${option}`, ground)];
+  const { mayUse = english.mayUse } = tag(option, split(option)).language;
+  const statements = [...proposalsIn(option, ground), ...proposalsIn(`${mayUse} ${option}`, ground)];
   for (const each of statements) lift(lifting, { ...each, force: 'permit', quote: draft.quote, wants: each.wants && { ...each.wants, vague: false } }, true);
   return { ...draft, role: 'decision', topics: [...new Set(statements.flatMap(({ topics }) => topics))] };
 }

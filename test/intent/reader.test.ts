@@ -3,9 +3,9 @@ import { describe, expect, it } from 'vitest';
 import { Check } from '../../src/gate/checks';
 import { english } from '../../src/intent/reader/languages/english';
 import { draftsIn, enforcedBy } from './reading';
-import { ENGLISH, NOTHING_TO_ENFORCE, OTHER_LANGUAGES, REAL_TYPING } from './wordings';
+import { ENGLISH, HAN_PATHS, NO_RULE, NOTHING_TO_ENFORCE, OTHER_LANGUAGES, PRACTICES, REAL_TYPING } from './wordings';
 
-it.each([...ENGLISH, ...OTHER_LANGUAGES, ...REAL_TYPING])('%j enforces %s', (text, checks) => expect(enforcedBy(text)).toBe(checks));
+it.each([...ENGLISH, ...OTHER_LANGUAGES, ...REAL_TYPING, ...HAN_PATHS])('%j enforces %s', (text, checks) => expect(enforcedBy(text)).toBe(checks));
 
 it.each(NOTHING_TO_ENFORCE)('%j enforces nothing', (text) => expect(enforcedBy(text)).toBe(''));
 
@@ -26,12 +26,23 @@ describe("what is not the user's voice", () => {
 
 it.each([
   'NEVER fetch data inside screens', 'NO layout logic inside hooks', 'Always keep the notes in the project root', 'Preserve the existing ticket numbers.',
-  'When writing queries, follow the style guide', 'If you are unsure, ask', 'Explain each file before creating it', "i'll run the importer myself",
+  'When writing queries, follow the style guide', 'If you are unsure, ask', 'Explain each file before creating it',
 ])('%j steers', (text) => {
   expect(draftsIn(text)).toMatchObject([{ role: 'constraint', checks: [] }]);
 });
 
 it.each(["let's stick with Stripe for now", 'use Sonner'])('%j is a decision', (text) => expect(draftsIn(text)).toMatchObject([{ role: 'decision' }]));
+
+it.each(PRACTICES)('%j is kept, and only steers', (text) => expect(draftsIn(text)).toMatchObject([{ checks: [] }]));
+
+it.each(NO_RULE)('%j is no rule', (text) => expect(draftsIn(text)).toEqual([]));
+
+it('ties a wish that comes with a task to that task, which still opens what it names', () => {
+  expect(draftsIn("don't touch src/gate. update src/gate/a.ts following our conventions")).toMatchObject([
+    { exceptions: [{ paths: ['src/gate/a.ts'] }] },
+    { checks: [], tied: 'task' },
+  ]);
+});
 
 it('keeps a rule that it cannot check, and nothing of a bug report', () => {
   expect(draftsIn("don't over-engineer the solution. ideally avoid lodash")).toMatchObject([{ role: 'constraint', checks: [] }, { role: 'preference', checks: [] }]);

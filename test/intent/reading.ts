@@ -10,7 +10,8 @@ import { writeFiles } from '../support/user';
 const root = fs.mkdtempSync(path.join(os.tmpdir(), 'codedouble-'));
 afterAll(() => fs.rmSync(root, { recursive: true }));
 writeFiles(root, Object.fromEntries(
-  ['package.json', 'tsconfig.json', 'README.md', '.env.example', 'src/cli/main.ts', 'src/gate/a.ts', 'src/protocol.ts', 'deploy/overlays/prod/a.yaml', 'backend/a.py']
+  ['package.json', 'tsconfig.json', 'README.md', '.env.example', 'src/cli/main.ts', 'src/gate/a.ts', 'src/protocol.ts', 'deploy/overlays/prod/a.yaml', 'backend/a.py',
+    '文档/说明.md', 'src/组件/按钮.tsx']
     .map((name) => [name, name === 'package.json' ? '{ "dependencies": { "kysely": "1" } }' : ''])));
 
 export const draftsIn = (text: string) => draftsOf(read(text, { repository: new Repository(root) }), { kind: 'prompt', at: 0 });

@@ -449,3 +449,49 @@ export const NOTHING_TO_ENFORCE = [
   'never pip install outside the venv',
   "don't add retries to the tests",
 ];
+
+/** Standing wishes with no cue word, by kind. */
+export const PRACTICES = [
+  'the PRD should be the source of truth', 'existing imports must keep working', 'one commit per fix',
+  'follow the existing pattern', 'can you do this TDD style', 'please use the british spelling', 'reuse what we already have',
+  'adhere to our conventions', 'can you do it without changing the schema?', 'do it the same way as we do in the importer',
+  'remember to keep the changelog up to date', 'ensure all tests pass',
+  'update the docs whenever the API changes', 'if you are not sure, ask',
+  'every new function needs a test', 'function names should be verbs', 'Always memoize heavy components',
+  "i'll run the importer myself", "I'll restart the server",
+  'change it just in the seeds', 'focus only on the parser',
+  'be brief', 'answer in czech', 'keep your responses conversational', 'try to keep it small',
+  'use the sonner library', 'use gettext for all texts', 'we use mise', 'go back to gpt-5-nano',
+  "we don't need backwards compatibility", 'skip editing the seeds', 'no sql script',
+
+  'sigue las convenciones del proyecto', 'mantén el README actualizado', 'el PRD es la fuente de verdad', 'responde en español', 'lo ejecuto yo',
+  'usa la librería sonner para los avisos', 'no necesitamos una migración', 'cada vez que cambies la API, actualiza la documentación',
+  'todas las pruebas deben pasar', 'céntrate solo en el parser', 'mantén las respuestas cortas',
+
+  'halte dich an die Konventionen', 'halte die Doku aktuell', 'die Spezifikation ist maßgeblich', 'antworte auf Deutsch', 'das teste ich selbst',
+  'nutze die Bibliothek sonner', 'wir brauchen keine Migration', 'aktualisiere die Doku nach jeder Änderung',
+  'alle Tests müssen grün sein', 'konzentriere dich nur auf den Parser', 'halte die Antworten kurz',
+
+  '遵循项目的代码规范', '保持文档同步', '以需求文档为准', '用中文回答', '我自己跑测试', '用 sonner 库', '不用考虑兼容', '每次改完都更新文档',
+  '所有测试都应该通过', '只关注解析器', '回答保持简洁',
+];
+
+/** Near misses: the same words, about the product, the past or a single step. */
+export const NO_RULE = [
+  'keep the modal open after saving', 'users should follow the onboarding flow', 'every order should have an invoice', 'the tests should pass now',
+  'when adding a cart item, show its price', 'I ran it myself and it failed', 'what are the best practices for this?', 'explain the naming conventions',
+  'following the merge, the build broke', 'the docs are not up to date', 'use blue for the links', 'use created_at', 'no tests were found',
+  'I want to be able to edit the price manually', 'in the future, i would like to add authentication', '- no currency selector', '1. keep primary',
+  'I like option 1', 'could we use the regexp from the id package?', '## HARD CONSTRAINTS (DO NOT VIOLATE)', 'add a check before accessing `items`',
+  'el botón debe ser azul', 'las pruebas fallan cada vez que las ejecuto', 'el usuario sigue viendo el error',
+  'der Button soll immer sichtbar sein', 'die Doku ist nicht aktuell', 'ich habe es manuell getestet',
+  '每次点击按钮都会报错', '我手动试了一下还是不行', '按钮应该是蓝色的',
+];
+
+export const HAN_PATHS = [
+  ['不要修改文档/说明.md', 'protected 文档/说明.md'],
+  ['别动src/组件/按钮.tsx和package.json', 'protected src/组件/按钮.tsx; protected package.json'],
+  ['不要改说明.md', 'protected 文档/说明.md'],
+  ["don't touch src/组件/", 'protected src/组件'],
+  ['别动src/cli/和backend/', 'protected src/cli; protected backend'],
+];

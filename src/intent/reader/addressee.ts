@@ -1,6 +1,6 @@
 import { firstWord, isAside, isVerb } from './clauses';
 import type { Parts, Setting } from './force';
-import { has, isA, isOnly, type Token } from './tokens';
+import { anyHas, has, isA, isOnly, type Token } from './tokens';
 
 /** More words than this before a cue are no mere place, as "in the tests" is. */
 const MAX_PLACE = 6;
@@ -35,7 +35,7 @@ export function addressesAgent({ lead, rest, language, clause }: Parts): boolean
 export function continuesReport({ clause, previous, body }: Parts): boolean {
   if (previous?.force === 'remark' && clause.link?.text === '(') return true;
   if (previous?.force !== 'remark' || clause.joint === 'so') return false;
-  if (body.some((token) => has(token, 'adjective:new', 'mark:please', 'mark:yet', 'mark:until'))) return false;
+  if (anyHas(body, 'adjective:new', 'mark:please', 'mark:yet', 'mark:until')) return false;
   const goesOn = ['and', 'but', 'because', 'or'].includes(clause.joint);
   return goesOn || previous.clause.tokens.some((token) => has(token, 'symptom') || (has(token, 'cue:no') && previous.clause.tokens.length > 1));
 }

@@ -2,7 +2,7 @@ import { isAside } from './clauses';
 import type { Frame } from './frames';
 import { partsOf } from './phrases';
 import type { Statement } from './statement';
-import { has, isA, meanings, type Token } from './tokens';
+import { anyHas, has, isA, meaningsIn, type Token } from './tokens';
 
 /** A longer clause discusses an option, and does not pick it. */
 const MAX_PICK = 6;
@@ -12,8 +12,8 @@ const isPlease = (tokens: readonly Token[]): boolean =>
   has(tokens[0], 'mark:please') && tokens.length <= 2 && tokens.slice(1).every((token) => has(token, 'verb:implement') && has(token, 'verb:run'));
 
 function picksOption(tokens: readonly Token[]): boolean {
-  const objects = tokens.some((token) => has(token, 'symptom', 'cue:not', 'cue:ban'));
-  return tokens.length <= MAX_PICK && tokens.some((token) => has(token, 'answer:pick')) && !objects;
+  const objects = anyHas(tokens, 'symptom', 'cue:not', 'cue:ban');
+  return tokens.length <= MAX_PICK && anyHas(tokens, 'answer:pick') && !objects;
 }
 
 export function answerOf({ clause: { tokens }, force, predicates }: Frame): Statement['answer'] {
@@ -32,7 +32,7 @@ export function answerOf({ clause: { tokens }, force, predicates }: Frame): Stat
 
 export function signsOf({ clause: { tokens }, force, hearsay, predicates }: Frame): Statement['signs'] {
   const denied = tokens.some((token) => has(token, 'cue:not', 'cue:ban', 'cue:no', 'prep:if', 'prep:until') || (has(token, 'symptom') && has(token, 'is')));
-  const told = hearsay || force === 'question' ? [] : tokens.flatMap((token) => meanings(token, 'sign'));
+  const told = hearsay || force === 'question' ? [] : meaningsIn(tokens, 'sign');
   const signs = told.filter((sign) => !denied || (sign !== 'over' && sign !== 'relents' && sign !== 'sweeps'));
   const until = predicates.some((predicate) => partsOf(predicate, 'until').length > 0);
   return new Set([...signs.filter((sign) => sign !== 'over' || force === 'remark'), ...(until ? ['until' as const] : [])]);

@@ -6,7 +6,7 @@ import { placeOf } from './ground';
 import { BRANCHES, IN_CODE, REMOTES } from './names';
 import { act, PRODUCTION } from './nouns';
 import { partsOf, type Phrase, type Predicate, wordsIn } from './phrases';
-import { has, meanings, type Token } from './tokens';
+import { anyHas, has, meaningsIn, type Token } from './tokens';
 import { thingsOfWord } from './words';
 
 const isBranch = (name: string): boolean => BRANCHES.has(name) || /^(feat|feature|release|hotfix|fix)\/[\w.*-]+$/.test(name);
@@ -25,7 +25,7 @@ export const cluesOf = (phrases: readonly Phrase[]): string[] =>
 
 /** "Don't commit .env", "never commit with --no-verify". */
 function particular({ heads, phrases }: Predicate, context: Context): Check[] {
-  const stages = heads.some((head) => has(head, 'act:commit', 'act:stage'));
+  const stages = anyHas(heads, 'act:commit', 'act:stage');
   return phrases.flatMap(({ part, words }) => words.flatMap((token): Check[] => {
     if (/^--?[a-z]/.test(token.text)) return [{ kind: 'command', words: [token.text] }];
     const stagesPath = stages && part === 'object' && placeOf(thingsOfWord(token, context).filter(({ kind }) => kind === 'path'), context);
@@ -36,19 +36,19 @@ function particular({ heads, phrases }: Predicate, context: Context): Check[] {
 export function bannedActs(predicate: Predicate, context: Context): Check[] {
   const { heads } = predicate;
   const phrases = partsOf(predicate, 'object', 'to', 'in', 'with', 'for', 'like');
-  const named = phrases.filter(({ words, trimmings }) => !words.every(isWork) || (words.length === 0 && trimmings.some((token) => has(token, 'padding'))));
+  const named = phrases.filter(({ words, trimmings }) => !words.every(isWork) || (words.length === 0 && anyHas(trimmings, 'padding')));
   const words = wordsIn(phrases);
   const mocked = named.filter(({ part, words }) => part !== 'in' || !words.every((token) => has(token, 'group:tests')));
   const near = cluesOf(mocked);
   const mocksNamed = near.length > 0 && mocked.every(({ part }) => part === 'object');
-  const constructs = heads.flatMap((head) => meanings(head, 'construct'))
+  const constructs = meaningsIn(heads, 'construct')
     .flatMap((construct): Check[] => {
       if (named.length === 0) return [{ kind: 'construct', construct }];
       return construct === 'mock' && mocksNamed ? [{ kind: 'construct', construct, near }] : [];
     });
-  const acts = heads.flatMap((head) => meanings(head, 'act'))
-    .flatMap((name): Act[] => (name !== 'merge' ? [name] : words.some((token) => has(token, 'noun:pr')) ? ['merge-pr'] : [name, 'merge-pr']));
+  const acts = meaningsIn(heads, 'act')
+    .flatMap((name): Act[] => (name !== 'merge' ? [name] : anyHas(words, 'noun:pr') ? ['merge-pr'] : [name, 'merge-pr']));
   if (acts.length === 0 || named.length > 0) return [...constructs, ...(acts.length > 0 ? particular(predicate, context) : [])];
-  const targets = words.some((token) => has(token, 'noun:production')) ? PRODUCTION : words.flatMap(branchOf);
+  const targets = anyHas(words, 'noun:production') ? PRODUCTION : words.flatMap(branchOf);
   return act(...acts).map((check) => (targets.length > 0 ? { ...check, targets } : check));
 }

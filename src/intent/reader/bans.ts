@@ -6,7 +6,7 @@ import { narrowed } from './narrowing';
 import { act, ALL_OPS, type Deed, ON_PATHS, PRODUCTION, protect } from './nouns';
 import { adjectivesOf, partsOf, type Phrase, type Predicate, wordsIn } from './phrases';
 import { thingsOf } from './things';
-import { has, isA, meanings } from './tokens';
+import { anyHas, has, isA, meanings } from './tokens';
 import { isNoun, isPronoun, type Thing } from './words';
 
 const MAX_ASKED = 3;
@@ -41,7 +41,7 @@ const bareWordOf = (thing: Thing): string[] => (thing.kind === 'word' && !thing.
 
 /** Gives "the signature" its owner: "of parse", or the thing that "its" stands for. */
 function withOwner(things: Thing[], object: Phrase, predicate: Predicate, context: Context): Thing[] {
-  const refersBack = object.trimmings.some((token) => has(token, 'its'));
+  const refersBack = anyHas(object.trimmings, 'its');
   const owners = refersBack ? context.antecedent : partsOf(predicate, 'of', 'in', 'to').flatMap((phrase) => thingsOf(phrase, context));
   const inFile = owners.some(({ kind }) => kind === 'path');
   const named = owners.flatMap((thing) => (thing.kind === 'symbol' && !inFile ? [thing.symbol.replace(/\(\)$/, '')] : bareWordOf(thing)));
@@ -58,7 +58,7 @@ function implied({ heads, phrases }: Predicate, deeds: readonly Deed[], context:
   const waits = marks.has('yet') || marks.has('approval') || marks.has('until');
   if (deeds.includes('upgrade') && phrases.length > 0) return phrases.flatMap((phrase) => thingsOf({ ...phrase, words: phrase.words.slice(0, 1) }, context));
   // "Don't do it" is about what was just named.
-  const doIt = heads.some((head) => has(head, 'answer:go'));
+  const doIt = anyHas(heads, 'answer:go');
   if ((antecedent.length > 0 && !waits && !deeds.includes('implement')) || (doIt && !waits)) return antecedent;
   // "No skipping"
   if (deeds.includes('skip') && phrases.every(({ words }) => words.length === 0)) return [{ kind: 'noun', noun: 'tests' }];
@@ -71,7 +71,7 @@ function implied({ heads, phrases }: Predicate, deeds: readonly Deed[], context:
 function thingsMeant(own: Thing[], object: Phrase, predicate: Predicate, context: Context): Thing[] {
   const { antecedent, marks, deed, file } = context;
   if (isNoun(own, 'thisFile')) return file ? own : antecedent;
-  const points = isPronoun(own) || (own.some((thing) => thing.kind === 'aspect' && !thing.symbol) && object.trimmings.some((token) => has(token, 'that')));
+  const points = isPronoun(own) || (own.some((thing) => thing.kind === 'aspect' && !thing.symbol) && anyHas(object.trimmings, 'that'));
   const things = withOwner(points ? antecedent : own, object, predicate, context);
   // "This is read-only for now"
   return things.length === 0 && isPronoun(own) && deed === 'change' && (marks.has('yet') || marks.has('until')) ? ANYTHING : things;
@@ -120,7 +120,7 @@ function bannedInMessages(predicate: Predicate): Check[] {
 function bannedObjects(predicate: Predicate, context: Context): Terms[] {
   const objects = partsOf(predicate, 'object');
   if (wordsIn(partsOf(predicate, 'in', 'to')).some((token) => has(token, 'noun:commitMessage', 'act:commit'))) {
-    const credits = predicate.heads.some((head) => has(head, 'verb:mention')) && objects.length === 0;
+    const credits = anyHas(predicate.heads, 'verb:mention') && objects.length === 0;
     return [terms(credits ? [{ kind: 'commit-message', without: ['attribution'], withoutText: ['Claude'] }] : bannedInMessages(predicate))];
   }
   // "No needless comments or logs" does not ban all logs.

@@ -1,6 +1,6 @@
 import type { Language } from './language';
 import { PACKAGES, PROGRAMS } from './names';
-import { has, isA, type Token } from './tokens';
+import { anyHas, has, isA, type Token } from './tokens';
 
 const JOINTS = ['so', 'because', 'or', 'and', 'but'] as const;
 type Joint = (typeof JOINTS)[number] | 'start' | 'comma' | 'colon' | 'aside' | 'run-on';
@@ -76,7 +76,7 @@ function startsRule(sofar: readonly Token[], token: Token, next: Token | undefin
   const opens = contrasts || has(token, 'cue:ban', 'cue:askFirst') || opensAlone;
   if (!opens || sofar.some((each) => has(each, 'prep:if', 'question', 'reported') || (has(each, 'that') && each !== previous))) return false;
   const endsReport = isName(previous) || !commonNoun?.test(previous.text) || has(previous, 'symptom');
-  const describes = has(token, 'cue:ban') && sofar.some((each) => has(each, 'is', 'wish')) && endsReport;
+  const describes = has(token, 'cue:ban') && anyHas(sofar, 'is', 'wish') && endsReport;
   return sofar.some(isCue) || isCommand(sofar) || describes;
 }
 

@@ -6,7 +6,7 @@ import type { Deed } from './nouns';
 import type { Heard } from './paths';
 import type { Phrase } from './phrases';
 import { thingsOf } from './things';
-import { has } from './tokens';
+import { anyHas } from './tokens';
 import { isNoun, isPronoun, type Thing } from './words';
 
 /** What a clause is grounded against. */
@@ -42,7 +42,7 @@ export function placesOf(phrases: readonly Phrase[], context: Context): string[]
     if (isNoun(things, 'code', 'files', 'anything')) return [];
     if (isNoun(things, 'thisFile')) return context.asked.length === 1 ? context.asked : undefined;
     // "In this firmware" is the project, by another name. "In this function" is not.
-    const isHere = phrase.words.length === 1 && phrase.words[0]?.tags.length === 0 && phrase.trimmings.some((token) => has(token, 'here'));
+    const isHere = phrase.words.length === 1 && phrase.words[0]?.tags.length === 0 && anyHas(phrase.trimmings, 'here');
     return placeOf(isPronoun(things) ? context.antecedent : things, context) ?? (isHere || (isPronoun(things) && phrase.part === 'in') ? [] : undefined);
   });
   if (!places.every((place) => place !== undefined)) return undefined;

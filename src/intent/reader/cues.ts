@@ -3,7 +3,7 @@ import { type Clause, firstWord, isAside, isCommand, isName, isSeparator, isThin
 import type { CueRule, Force, Reading, Setting } from './force';
 import type { Cue } from './language';
 import { meansIn, modal, negation, noSuchThing, verbFirst } from './negatives';
-import { has, isA, isOnly, meanings, type Token } from './tokens';
+import { anyHas, has, isA, isOnly, meaningsIn, type Token } from './tokens';
 
 const isNominal = (tokens: readonly Token[]): boolean => tokens.find((token) => isVerb(token) && !isThing(token))?.inflected === 'does';
 
@@ -43,7 +43,7 @@ const likewise: CueRule = ({ lead, body, previous }) =>
   lead.length === 0 && (previous?.force === 'ban' || previous?.force === 'reject') && { force: 'ban', body, nominal: true, ifGrounded: true };
 
 const without: CueRule = ({ lead, body, commands, previous }) => {
-  const directs = previous ? isDirective(previous) && commands : commands || body.some((token) => has(token, 'adjective:new'));
+  const directs = previous ? isDirective(previous) && commands : commands || anyHas(body, 'adjective:new');
   return lead.length === 0 && directs && { force: 'ban', body, nominal: true, ifGrounded: !isVerb(body[0]) };
 };
 
@@ -112,8 +112,8 @@ const CUES: [Cue, CueRule][] = [
 
 export function readCue(clause: Clause, setting: Setting): Reading | undefined {
   const { tokens } = clause;
-  const present = new Set(tokens.flatMap((token) => meanings(token, 'cue')));
-  for (const [cue, rule] of present.size > 0 ? CUES.filter(([name]) => present.has(name)) : []) {
+  const present = meaningsIn(tokens, 'cue');
+  for (const [cue, rule] of present.length > 0 ? CUES.filter(([name]) => present.includes(name)) : []) {
     const at = tokens.findIndex((token) => has(token, `cue:${cue}`));
     const outweighed = (token: Token, index: number): boolean =>
       has(token, 'cue:permit', 'cue:require', 'cue:only') || (index < at && has(token, 'answer:no'));

@@ -9,7 +9,7 @@ import { construct, dependency } from './nouns';
 import { adjectivesOf, partsOf, type Phrase, type Predicate, verbsOf, wordsIn } from './phrases';
 import { isProse } from './statement';
 import { thingsOf } from './things';
-import { has, isA, meanings, type Token } from './tokens';
+import { anyHas, has, isA, meanings, meaningsIn, type Token } from './tokens';
 import { isNoun } from './words';
 
 const PREPARATIONS: readonly Act[] = ['test', 'lint', 'typecheck', 'build', 'format'];
@@ -29,7 +29,7 @@ export function chosen(predicate: Predicate, context: Context, exclusive: boolea
     ...rivals.map((name): Check => ({ kind: 'command', words: [name] })),
     ...(firmly && objects.length === 1 && isNoun(things, 'stdlib') ? dependency([], 'use') : []),
     ...(exclusive && isNoun(things, 'dependencies') && objects.some((object) => adjectivesOf(object).includes('existing')) ? dependency([], 'add') : []),
-    ...(firmly ? wordsIn(objects).flatMap((token) => meanings(token, 'opposite')).flatMap(construct) : []),
+    ...(firmly ? meaningsIn(wordsIn(objects), 'opposite').flatMap(construct) : []),
   ];
 }
 
@@ -119,7 +119,7 @@ export function ordered(predicate: Predicate): Check[] {
 
 /** "Use conventional commits", "commit messages must start with PROJ-12", "keep subject lines under 50 characters". */
 export function messageForm(tokens: readonly Token[]): Check[] {
-  const checks: Check[] = tokens.some((token) => has(token, 'noun:conventional')) ? [{ kind: 'commit-message', conventional: true }] : [];
+  const checks: Check[] = anyHas(tokens, 'noun:conventional') ? [{ kind: 'commit-message', conventional: true }] : [];
   if (!tokens.some((token) => has(token, 'noun:commitMessage') || (has(token, 'act:commit') && token.common))) return checks;
   tokens.forEach((token, at) => {
     const [before, after] = [tokens[at - 1], tokens[at + 1]];

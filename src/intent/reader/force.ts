@@ -3,7 +3,7 @@ import { type Clause, firstWord, isAside, isCommand, isCue, isName, isVerb, verb
 import { readCue } from './cues';
 import type { Cue, Language } from './language';
 import type { Deed } from './nouns';
-import { has, type Token } from './tokens';
+import { anyHas, has, type Token } from './tokens';
 
 /** What a clause does to the agent. */
 export type Force =
@@ -52,7 +52,7 @@ function isQuestion({ tokens, joint }: Clause, { asks, language }: Setting): boo
   const first = firstWord(tokens);
   // "Never write there ok?"
   const insists = isCue(first) && has(tokens.at(-1), 'answer:ok', 'answer:yes', 'mark:please');
-  const polite = insists || tokens.some((token) => has(token, 'request', 'cue:stop')) || has(first, 'cue:ban') || (joint === 'start' && isCommand(tokens));
+  const polite = insists || anyHas(tokens, 'request', 'cue:stop') || has(first, 'cue:ban') || (joint === 'start' && isCommand(tokens));
   return (asks && !polite) || (has(first, 'question') && !isVerb(first)) || (language.objectFirst === true && has(tokens.at(-1), 'question'));
 }
 
@@ -66,9 +66,9 @@ export function readForce(clause: Clause, setting: Setting): Reading {
   const [first, second] = tokens.filter((token) => !isAside(token));
   const body = tokens.filter((token) => !has(token, 'wish', 'we'));
   if (has(first, 'answer:go') && !tokens.some((token) => isName(token) || has(token, 'cue:not', 'prep:if'))) return { force: 'go', body };
-  const negated = tokens.some((token) => has(token, 'cue:ban', 'cue:not', 'cue:mustNot', 'cue:cannot'));
+  const negated = anyHas(tokens, 'cue:ban', 'cue:not', 'cue:mustNot', 'cue:cannot');
   // "We use pnpm", "pnpm from now on".
-  const standing = isName(first) && !second && tokens.some((token) => has(token, 'mark:always'));
+  const standing = isName(first) && !second && anyHas(tokens, 'mark:always');
   const convention = has(first, 'we') ? has(second, 'verb:choose') && !second?.inflected : standing;
   const verbLast = setting.language.objectFirst === true && !tokens.some(isPersonal) && verbIn(tokens) !== undefined;
   return { force: isCommand(tokens) || (!negated && (has(first, 'wish') || convention || verbLast)) ? 'request' : 'remark', body };

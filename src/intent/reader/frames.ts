@@ -1,16 +1,21 @@
 import { type Clause, clausesOf, firstWord, isAside, isCommand, isCue, isThing, isVerb } from './clauses';
 import { type Reading, readForce } from './force';
-import type { Mark } from './language';
-import { marksOf, type Predicate, predicatesOf } from './phrases';
+import type { Mark, Theme } from './language';
+import type { Deed } from './nouns';
+import { marksOf, type Predicate, predicatesOf, verbsOf } from './phrases';
+import type { Repository } from './repository';
 import { type Sentence, sentencesOf } from './sentences';
-import { has, isA, type Token } from './tokens';
+import { anyHas, has, isA, type Token } from './tokens';
 
-/** A clause, parsed: all that can be known of it without the repository. */
+/** A clause, parsed: all that can be known of it before its words are grounded. */
 export interface Frame extends Reading {
   clause: Clause;
   sentence: Sentence;
   marks: Set<Mark>;
   predicates: Predicate[];
+  verbs: Deed[];
+  /** In the order of its words. */
+  themes: Theme[];
   /** An earlier clause of the sentence says when it applies: "if it is empty, …". */
   conditional: boolean;
   /** Its sentence tells the agent to do something. */
@@ -25,6 +30,13 @@ const WIDE_MARKS: readonly Mark[] = ['always', 'project', 'global', 'task', 'onc
 /** The place of a token that a list item takes from its heading. */
 export const BORROWED = -1;
 
+/** From where to where in their line the tokens stand. */
+export function spanOf(tokens: readonly Token[]): [number, number] {
+  let [from, to] = [Infinity, 0];
+  for (const { start, end } of tokens) if (start !== BORROWED) [from, to] = [Math.min(from, start), Math.max(to, end)];
+  return [from, to];
+}
+
 const wide = (marks: Iterable<Mark>): Mark[] => [...marks].filter((mark) => WIDE_MARKS.includes(mark));
 
 /** "My lead says …" and "the error says …", but not "I said". */
@@ -38,7 +50,7 @@ function introducesText({ tokens }: Clause, next: Clause | undefined): boolean {
   if (next?.joint !== 'colon' || tokens.some(isCue)) return false;
   const writes = isCommand(tokens) && has(firstWord(tokens), 'verb:create', 'verb:write', 'verb:change');
   const announces = has(tokens.findLast((token) => !isAside(token)), 'paste', 'letter');
-  return announces || (writes && tokens.some((token) => has(token, 'content', 'paste', 'noun:lintRules')));
+  return announces || (writes && anyHas(tokens, 'content', 'paste', 'noun:lintRules'));
 }
 
 /** "If it is empty, …", "usernames: …". */
@@ -63,11 +75,18 @@ function setsOccasion({ tokens }: Clause): boolean {
   const [first, second, third] = tokens.filter((token) => !has(token, 'filler'));
   const verb = has(second, 'you') ? third : second?.inflected === 'doing' ? second : undefined;
   const works = has(verb, 'verb:write', 'verb:change', 'verb:create', 'verb:implement') || isA(verb, 'act');
-  return has(first, 'prep:if') && (works || (has(second, 'you') && tokens.some((token) => has(token, 'doubt'))));
+  return has(first, 'prep:if') && (works || (has(second, 'you') && anyHas(tokens, 'doubt')));
 }
 
 const directs = ({ tokens }: Clause): boolean =>
-  (isCommand(tokens) && !has(firstWord(tokens), 'verb:behave')) || tokens.some((token) => has(token, 'wish', 'request', 'cue:permit', 'cue:prefer'));
+  (isCommand(tokens) && !has(firstWord(tokens), 'verb:behave')) || anyHas(tokens, 'wish', 'request', 'cue:permit', 'cue:prefer');
+
+function themesOf({ tokens }: Clause, { mentions }: Sentence): Theme[] {
+  const [from, to] = spanOf(tokens);
+  const themes: Theme[] = [];
+  for (const mention of mentions) if (mention.start >= from && mention.start < to) themes.push(...mention.themes);
+  return themes;
+}
 
 function* framesOfSentence(sentence: Sentence): Generator<Frame> {
   const { language, heading } = sentence;
@@ -92,8 +111,10 @@ function* framesOfSentence(sentence: Sentence): Generator<Frame> {
     if (previous?.force === 'remark' && setsOccasion(previous.clause)) own.add('routine');
     const predicates = predicatesOf(reading.body, { nominal: reading.nominal, objectFirst: language.objectFirst });
     const { force, body, cue, verb, ifGrounded, nominal } = reading;
+    const verbs = predicates.flatMap(verbsOf);
+    const themes = themesOf(clause, sentence);
     const marks = carried.size > 0 ? new Set([...own, ...carried]) : own;
-    yield (previous = { force, body, cue, verb, ifGrounded, nominal, clause, sentence, marks, predicates, conditional, commands, hearsay });
+    yield (previous = { force, body, cue, verb, ifGrounded, nominal, clause, sentence, marks, predicates, verbs, themes, conditional, commands, hearsay });
     const carries = !['remark', 'request', 'question'].includes(reading.force) || wide(marksOf(tokens.slice(0, 1))).length > 0;
     if (carries) for (const mark of wide(own)) carried.add(mark);
     hearsay ||= introducesText(clause, clauses[at + 1]);
@@ -107,9 +128,9 @@ function asPermission(sentence: Sentence): Sentence {
   return { ...sentence, tokens: tokens.filter((token) => !has(token, 'question') || token !== tokens.at(-1)), asks: false };
 }
 
-export function framesOf(text: string, asOffer: boolean): Frame[] {
+export function framesOf(text: string, repository: Repository, asOffer: boolean): Frame[] {
   const frames: Frame[] = [];
-  for (const sentence of sentencesOf(text)) {
+  for (const sentence of sentencesOf(text, repository)) {
     for (const frame of framesOfSentence(asOffer ? asPermission(sentence) : sentence)) if (frames.push(frame) >= MAX_FRAMES) return frames;
   }
   return frames;

@@ -3,35 +3,38 @@ import { firstWord, isAside, isName, isThing } from './clauses';
 import { BORROWED, type Frame, framesOf } from './frames';
 import { type Heard, pathsOf } from './paths';
 import { partsOf } from './phrases';
+import { practiceOf } from './practices';
 import { quoteOf, sentenceAround } from './quotes';
-import { alternativeTo, antecedentOf, deedOf, isDeictic, verbsIn } from './references';
+import { alternativeTo, antecedentOf, deedOf, isDeictic } from './references';
 import { ruleOf } from './rules';
 import { settleHolds } from './settling';
 import { pathsIn, type Statement } from './statement';
-import { has, isA, meanings, type Token } from './tokens';
+import { anyHas, has, isA, meanings, type Token } from './tokens';
 import { type Wants, wantsOf } from './wants';
 
 const isFunctionWord = (token: Token): boolean =>
   has(token, 'pronoun', 'is', 'subject', 'we', 'that', 'idiom', 'article') || isA(token, 'prep', 'cue', 'answer', 'sign') || isAside(token);
 
-const topicsOf = ({ predicates }: Frame): string[] => predicates
-  .flatMap(({ heads, phrases }) => [
-    ...heads.filter((head) => !isA(head, 'verb') || isA(head, 'construct')),
-    ...phrases.flatMap(({ words, trimmings }) => (words.length > 0 ? words : trimmings.filter(isThing))),
-  ])
-  .filter((token) => isThing(token) || !isFunctionWord(token))
-  .map(({ text }) => text.toLowerCase());
+function topicsOf({ predicates }: Frame): string[] {
+  const named: Token[] = [];
+  for (const { heads, phrases } of predicates) {
+    named.push(...heads.filter((head) => !isA(head, 'verb') || isA(head, 'construct')));
+    for (const { words, trimmings } of phrases) named.push(...(words.length > 0 ? words : trimmings.filter(isThing)));
+  }
+  return named.filter((token) => isThing(token) || !isFunctionWord(token)).map(({ text }) => text.toLowerCase());
+}
+
+const isPlan = (token: Token): boolean => has(token, 'noun:plan') || (token.tags.length === 0 && /^plan\.\w+$/i.test(token.text));
 
 function isAboutPlan(frame: Frame): boolean {
-  const named = frame.predicates.flatMap((predicate) => partsOf(predicate, 'object', 'in', 'to')).flatMap(({ words }) => words);
-  const namesPlan = named.some((token) => has(token, 'noun:plan') || /^plan\.\w+$/i.test(token.text));
-  return namesPlan && !verbsIn(frame).some((verb) => ['implement', 'run', 'use'].includes(verb));
+  const namesPlan = frame.predicates.some((predicate) => partsOf(predicate, 'object', 'in', 'to').some(({ words }) => words.some(isPlan)));
+  return namesPlan && !frame.verbs.some((verb) => ['implement', 'run', 'use'].includes(verb));
 }
 
 /** "Swap them", in a verb that no table has, or "it should be blue". */
 function isCommandLike({ force, hearsay, clause: { tokens } }: Frame): boolean {
   const [first, second] = tokens.filter((token) => !isAside(token));
-  return force === 'remark' && !hearsay && (tokens.some((token) => has(token, 'modal')) || (first?.tags.length === 0 && has(second, 'article', 'pronoun')));
+  return force === 'remark' && !hearsay && (anyHas(tokens, 'modal') || (first?.tags.length === 0 && has(second, 'article', 'pronoun')));
 }
 
 const announcesException = ({ clause: { joint, tokens } }: Frame): boolean =>
@@ -52,17 +55,17 @@ function lastOfRun(frames: readonly Frame[], at: number): Frame {
 /** The files that "nothing else" leaves open: those asked for, or else the only one that is named. */
 function askedIn(frames: readonly Frame[], wanted: readonly (Wants | undefined)[], ground: Heard): string[] {
   const asked = [...new Set(wanted.flatMap((wants) => pathsIn(wants?.checks)))];
-  if (asked.length > 0 || !frames.some(({ force, body }) => force === 'ban' && body.some((token) => has(token, 'adjective:other')))) return asked;
+  if (asked.length > 0 || !frames.some(({ force, body }) => force === 'ban' && anyHas(body, 'adjective:other'))) return asked;
   const named = frames.filter(({ force }) => force !== 'ban').flatMap(({ body }) => body.filter(isName).flatMap(({ text }) => pathsOf(text, ground) ?? []));
   return new Set(named).size === 1 ? named.slice(0, 1) : [];
 }
 
-const welcomes = (frame: Frame): boolean => frame.force === 'permit' || (frame.force === 'request' && !verbsIn(frame).includes('choose'));
+const welcomes = (frame: Frame): boolean => frame.force === 'permit' || (frame.force === 'request' && !frame.verbs.includes('choose'));
 
 /** The built-in reader: what the user typed, clause by clause. With `asOffer`, an agent's question is read as what "yes" would permit. */
 export function read(text: string, ground: Heard, asOffer = false): Statement[] {
   const { repository, file, proposed } = ground;
-  const frames = framesOf(text, asOffer);
+  const frames = framesOf(text, repository, asOffer);
   const wanted = frames.map((frame) => wantsOf(frame, ground));
   const asked = askedIn(frames, wanted, ground);
   const welcome = new Set(frames.filter(welcomes).flatMap(({ body }) => body.filter(isName).map(({ text }) => text)));
@@ -88,7 +91,7 @@ export function read(text: string, ground: Heard, asOffer = false): Statement[] 
       extended: force === 'request' || force === 'remark' ? quoteOf(frame, lastOfRun(frames, at)) : quote,
       sentence: around.includes(quote) ? around : quote,
       marks: deferred ? new Set([...marks, 'later']) : marks,
-      verbs: verbsIn(frame),
+      verbs: frame.verbs,
       topics: topicsOf(frame),
       signs: signsOf(frame),
       answer: answerOf(frame),
@@ -98,6 +101,7 @@ export function read(text: string, ground: Heard, asOffer = false): Statement[] 
       commandLike: isCommandLike(frame),
       aboutPlan: isAboutPlan(frame),
       rule: rule && { ...rule, alternative: rule.role === 'decision' ? quote : alternativeTo(frames, at) },
+      practice: rule || file ? undefined : practiceOf(frame, frames[at - 1]),
       wants: wanted[at],
     };
   }));

@@ -63,6 +63,7 @@ type Grammar =
   | 'by' // opens the means to an end
   | 'that' // opens a clause inside another
   | 'you' | 'we' | 'speaker' | 'subject' | 'is' | 'modal'
+  | 'ought' // a modal that prescribes: "should", but not "can"
   | 'symptom' // marks a bug report
   | 'question' | 'request' | 'offer' | 'wish' | 'reported'
   | 'idiom' // holds a cue, and means something else: "no idea"
@@ -71,7 +72,6 @@ type Grammar =
   | 'padding' // adds nothing to a noun phrase
   | 'folder' | 'library' | 'definition' | 'setting' // say what the name beside them is
   | 'abstract' // not the file of the same name: "the layout"
-  | 'manner' // how work is to be done: "simple"
   | 'content' // a thing that holds words of its own: "a rule", "a banner"
   | 'paste' | 'letter' // announce a program's output, and someone else's prose
   | 'snippet' // code of several words, typed without backticks
@@ -83,6 +83,24 @@ export type Tag =
   | Grammar | `cue:${Cue}` | `answer:${Answer}` | `sign:${Sign}` | `verb:${Verb}` | `mark:${Mark}` | `prep:${Preposition}` | `adjective:${Adjective}`
   | `noun:${Noun}` | `act:${Act}` | `construct:${Construct}` | `aspect:${Aspect}` | `group:${Group}`
   | `opposite:${Construct}`; // choosing this rules that out: "named exports"
+
+/** What a clause speaks of. Themes are looked up apart from tags and play no part in the grammar, so none can lead to a check. */
+export type Theme =
+  | 'work' | 'product' // what a developer handles, and what the product's user sees
+  | 'method' // a way of working, whole in itself: "TDD", "the existing pattern"
+  | 'heed' | 'standard' // "follow" and "the guidelines"
+  | 'principle' // lays something down even in a statement: "is the source of truth"
+  | 'upkeep' // "up to date"
+  | 'recurring' // a moment in the work that comes again: "whenever you", "as we go"
+  | 'conduct' // how to deal with the user: "ask me", "be brief"
+  | 'talk' | 'manner' // "responses" and "short"
+  | 'tool' // says that a name beside it is one: "library", "MCP"
+  | 'scope' // "focus on", "for later"
+  | 'waiver' // "no need to"
+  | 'intent' | 'alone' // "I'll" and "myself"
+  | 'every'; // "all", "each"
+
+export type Themes = Partial<Record<Theme, string>>;
 
 export type Form = 'does' | 'doing' | 'done';
 
@@ -96,8 +114,12 @@ export interface Language {
   indicative?: RegExp;
   /** Matches a word that is likely a plural or an abstract noun, and so names no package or function. */
   commonNoun?: RegExp;
+  /** Put before the name of an option that the user has picked, it permits that option. */
+  mayUse?: string;
   /** Words that are still recognised with a letter swapped, dropped or doubled. */
   mistyped?: string;
   /** Phrases, parted by commas. `(a|b)` is a choice and `[a]` is optional. Case, accents, apostrophes and hyphens do not count. */
   words: Partial<Record<Tag, string>>;
+  /** Written as `words` are, with every form listed. */
+  themes?: Themes;
 }

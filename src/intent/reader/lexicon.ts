@@ -1,8 +1,9 @@
-import type { Form, Language, Tag } from './language';
+import type { Form, Language, Tag, Theme } from './language';
+import { TECHNICAL } from './languages/english-themes';
 import { THINGS } from './languages/english-things';
 
-export interface Entry {
-  tags: Tag[];
+interface Entry<T> {
+  tags: T[];
   /** A form of a verb that gives no command: "using", "edited". */
   inflected?: Form;
 }
@@ -37,13 +38,45 @@ function slips(word: string): string[] {
 
 const outranksVerb = (tag: Tag): boolean => /^(noun|group|construct|aspect):|^is$/.test(tag);
 
-/** A language's table, ready for longest-match look-up. */
-export class Lexicon {
+const phrasesOf = <T extends string>(rows: [T, string][]): { tag: T; key: string }[] =>
+  rows.flatMap(([tag, list]) => list.split(',').flatMap(expand).flatMap(spellings).map((phrase) => ({ tag, key: fold(phrase) })));
+
+/** Phrases, ready for longest-match look-up. */
+class Phrasebook<T extends string> {
+  readonly entries = new Map<string, Entry<T>>();
+  readonly prefixes = new Set<string>();
+  readonly typos = new Map<string, string>();
+
+  constructor(phrases: readonly { tag: T; key: string }[]) {
+    for (const { tag, key } of phrases) this.add(key, tag);
+  }
+
+  /** The longest phrase that starts at `words[start]`, and how many words it takes. */
+  match(words: readonly (string | undefined)[], start: number): { entry: Entry<T>; length: number } | undefined {
+    let found;
+    let key = '';
+    for (let at = start, word = words[at]; word !== undefined; word = words[++at]) {
+      key += (at > start ? ' ' : '') + (this.typos.get(word) ?? word);
+      if (!this.prefixes.has(key)) break;
+      const entry = this.entries.get(key);
+      if (entry) found = { entry, length: at - start + 1 };
+    }
+    return found;
+  }
+
+  add(key: string, tag: T): void {
+    const entry = this.entries.get(key) ?? { tags: [] };
+    if (!entry.tags.includes(tag)) entry.tags.push(tag);
+    this.entries.set(key, entry);
+    for (let end = key.length; end > 0; end = key.lastIndexOf(' ', end - 1)) this.prefixes.add(key.slice(0, end));
+  }
+}
+
+/** A language's tables: its words with their forms and slips, and its themes. */
+export class Lexicon extends Phrasebook<Tag> {
   private static readonly built = new Map<Language, Lexicon>();
-  private readonly entries = new Map<string, Entry>();
-  private readonly prefixes = new Set<string>();
+  readonly themes: Phrasebook<Theme>;
   private readonly words = new Set<string>();
-  private readonly typos = new Map<string, string>();
 
   static of(language: Language): Lexicon {
     let lexicon = Lexicon.built.get(language);
@@ -51,11 +84,11 @@ export class Lexicon {
     return lexicon;
   }
 
-  private constructor({ words, inflect, mistyped = '' }: Language) {
-    const rows = [...Object.entries(words), ...Object.entries(THINGS).filter(([tag, phrases]) => words[tag as Tag] !== phrases)] as [Tag, string][];
-    const phrases = rows.flatMap(([tag, list]) => list.split(',').flatMap(expand).flatMap(spellings).map((phrase) => ({ tag, key: fold(phrase) })));
-    for (const { tag, key } of phrases) this.add(key, tag);
-    for (const { key } of phrases) for (const word of key.split(' ')) this.words.add(word);
+  private constructor({ words, themes = {}, inflect, mistyped = '' }: Language) {
+    const phrases = phrasesOf([...Object.entries(words), ...Object.entries(THINGS).filter(([tag, list]) => words[tag as Tag] !== list)] as [Tag, string][]);
+    super(phrases);
+    this.themes = new Phrasebook(phrasesOf([...Object.entries(themes), ...Object.entries(TECHNICAL)] as [Theme, string][]));
+    for (const key of [...this.entries.keys(), ...this.themes.entries.keys()]) for (const word of key.split(' ')) this.words.add(word);
     const forms = new Map<string, Form>();
     for (const { tag, key } of phrases.filter((phrase) => /^(verb|act):/.test(phrase.tag))) {
       const [verb = '', ...particles] = key.split(' ');
@@ -80,25 +113,5 @@ export class Lexicon {
 
   countKnown(words: readonly string[]): number {
     return words.filter((word) => this.words.has(word)).length;
-  }
-
-  /** The longest phrase that starts at `words[start]`, and how many words it takes. */
-  match(words: readonly (string | undefined)[], start: number): { entry: Entry; length: number } | undefined {
-    let found;
-    let key = '';
-    for (let at = start, word = words[at]; word !== undefined; word = words[++at]) {
-      key += (at > start ? ' ' : '') + (this.typos.get(word) ?? word);
-      if (!this.prefixes.has(key)) break;
-      const entry = this.entries.get(key);
-      if (entry) found = { entry, length: at - start + 1 };
-    }
-    return found;
-  }
-
-  private add(key: string, tag: Tag): void {
-    const entry = this.entries.get(key) ?? { tags: [] };
-    if (!entry.tags.includes(tag)) entry.tags.push(tag);
-    this.entries.set(key, entry);
-    for (let end = key.length; end > 0; end = key.lastIndexOf(' ', end - 1)) this.prefixes.add(key.slice(0, end));
   }
 }

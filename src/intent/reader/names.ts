@@ -82,3 +82,8 @@ export const IN_CODE = new Map(Object.entries({
 }));
 
 export const BRANCHES = words('main master develop dev trunk staging production prod release');
+
+/** What a file that holds a plan is called. */
+export const PLAN_FILE = /plan|proposal|design|spec|notes|propuesta|diseño|entwurf|konzept|方案|计划/i;
+
+export const HAN = /\p{Script=Han}/u;

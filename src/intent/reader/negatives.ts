@@ -1,7 +1,7 @@
 import { addressesAgent, continuesReport, hasOtherSubject, isBarePronoun, isDirective } from './addressee';
 import { firstWord, isAside, isCommand, isName, isSeparator, isThing, isVerb, verbIn } from './clauses';
 import type { CueRule, Parts, Reading } from './force';
-import { has, isA, isOnly, isStressed, type Token } from './tokens';
+import { anyHas, has, isA, isOnly, isStressed, type Token } from './tokens';
 
 /** "Nothing in db/ should change" has the same parts as "change nothing in db/". */
 export function verbFirst(tokens: readonly Token[]): Token[] {
@@ -19,7 +19,7 @@ function codeAsSubject(lead: readonly Token[]): Token[] | undefined {
   const isGeneral = (token: Token): boolean =>
     has(token, 'noun:code', 'noun:files', 'noun:anything', 'article', 'prep:in', 'folder') || isA(token, 'adjective');
   const [first, second] = lead.filter((token) => !isGeneral(token));
-  if (!first) return lead.some((token) => has(token, 'noun:code')) ? [] : undefined;
+  if (!first) return anyHas(lead, 'noun:code') ? [] : undefined;
   return !second && (first.text.includes('/') || isA(first, 'group')) ? [{ ...first, kind: 'word', tags: ['prep:in'] }, first] : undefined;
 }
 
@@ -55,7 +55,7 @@ export const modal: CueRule = (parts) => {
   const place = firm ? codeAsSubject(lead) : undefined;
   const aboutUse = isA(rest[0], 'construct') || (has(verb, 'verb:use', 'verb:create') && !verb?.inflected);
   if (place && aboutUse) return { force: 'ban', body: [...rest, ...place], ifGrounded: true };
-  const complains = has(cue, 'symptom') && (symptoms > 1 || rest.some((token) => has(token, 'prep:like')));
+  const complains = has(cue, 'symptom') && (symptoms > 1 || anyHas(rest, 'prep:like'));
   if (!verb || hasOtherSubject(lead) || complains) return undefined;
   return (!has(cue, 'cue:cannot') || cannotForbids(parts, verb)) && banOnSubject(parts, verb);
 };

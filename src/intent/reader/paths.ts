@@ -10,8 +10,10 @@ export interface Ground {
   file?: string;
 }
 
-/** `proposed` are the words that the agent's last message used as the names of tools. */
-export type Heard = Ground & { proposed?: ReadonlySet<string> };
+/** The words that the agent's last message used as the names of tools. */
+export type Proposed = Pick<ReadonlySet<string>, 'has'>;
+
+export type Heard = Ground & { proposed?: Proposed };
 
 const MAX_NAMESAKES = 3;
 

@@ -1,6 +1,6 @@
 import { isAside, isName, isSeparator, isThing, isVerb } from './clauses';
 import type { Adjective, Mark, Preposition, Verb } from './language';
-import { has, isA, meanings, type Token } from './tokens';
+import { has, isA, meanings, meaningsIn, type Token } from './tokens';
 
 type Part = 'object' | 'purpose' | 'without' | Exclude<Preposition, 'inBefore'>;
 
@@ -19,10 +19,16 @@ export interface Predicate {
   phrases: Phrase[];
 }
 
-export const verbsOf = ({ heads }: Predicate): Verb[] => heads.flatMap((head) => meanings(head, 'verb'));
-export const adjectivesOf = (phrase: Phrase | undefined): Adjective[] => phrase?.trimmings.flatMap((token) => meanings(token, 'adjective')) ?? [];
+export const verbsOf = ({ heads }: Predicate): Verb[] => meaningsIn(heads, 'verb');
+export const adjectivesOf = (phrase: Phrase | undefined): Adjective[] => meaningsIn(phrase?.trimmings ?? [], 'adjective');
 export const partsOf = ({ phrases }: Predicate, ...parts: Part[]): Phrase[] => phrases.filter(({ part }) => parts.includes(part));
 export const wordsIn = (phrases: readonly Phrase[]): Token[] => phrases.flatMap(({ words, trimmings }) => [...trimmings, ...words]);
+
+/** "… before changing anything" */
+export function comesBeforeWork(predicate: Predicate): boolean {
+  const [verb, ...object] = wordsIn(partsOf(predicate, 'before')).filter((token) => !isAside(token) && !has(token, 'article'));
+  return has(verb, 'verb:change', 'verb:implement', 'verb:write') && object.every((token) => has(token, 'noun:anything', 'noun:code', 'noun:files', 'pronoun'));
+}
 
 /** In "the first row" and "the same default", the word describes a noun. */
 function isMark(tokens: readonly Token[], at: number): boolean {
@@ -32,7 +38,7 @@ function isMark(tokens: readonly Token[], at: number): boolean {
 }
 
 export function marksOf(tokens: readonly Token[]): Set<Mark> {
-  return new Set(tokens.flatMap((token, at) => (isMark(tokens, at) && !(isVerb(token) && has(token, 'mark:asIs')) ? meanings(token, 'mark') : [])));
+  return new Set(meaningsIn(tokens.filter((token, at) => isMark(tokens, at) && !(isVerb(token) && has(token, 'mark:asIs'))), 'mark'));
 }
 
 const isTrimming = (token: Token): boolean => has(token, 'article', 'padding', 'its') || isA(token, 'adjective');

@@ -1,18 +1,12 @@
 // The user's exact words.
 import { clip } from '../../platform/text';
-import { BORROWED, type Frame } from './frames';
+import { type Frame, spanOf } from './frames';
 
 const MAX_QUOTE = 600;
 /** How much of a long sentence is quoted on each side of a rule. */
 const MARGIN = 200;
 /** A sentence this short belongs with the next: "No. No redis." */
 const INTERJECTION = 12;
-
-function spanOf({ clause: { tokens } }: Frame): [number, number] {
-  const span: [number, number] = [Infinity, 0];
-  for (const { start, end } of tokens) if (start !== BORROWED) [span[0], span[1]] = [Math.min(span[0], start), Math.max(span[1], end)];
-  return span;
-}
 
 /** Takes in the rest of an emphasis or a parenthesis that the span would cut in half. */
 function slice(line: string, start: number, end: number): string {
@@ -26,12 +20,12 @@ function slice(line: string, start: number, end: number): string {
 /** From one frame to another, if they are on the same line. */
 export function quoteOf(from: Frame, to = from): string {
   const { line } = to.sentence;
-  return clip(slice(line, spanOf(from.sentence.line === line ? from : to)[0], spanOf(to)[1]), MAX_QUOTE);
+  return clip(slice(line, spanOf((from.sentence.line === line ? from : to).clause.tokens)[0], spanOf(to.clause.tokens)[1]), MAX_QUOTE);
 }
 
 export function sentenceAround(frame: Frame): string {
   const { line, tokens } = frame.sentence;
-  const [start, end] = spanOf(frame);
+  const [start, end] = spanOf(frame.clause.tokens);
   const first = tokens.find((token) => token.start >= start - MARGIN)?.start ?? start;
   const last = tokens.findLast((token) => token.end <= end + MARGIN)?.end ?? end;
   const stop = /^[.!。！]/.test(line.slice(last)) ? 1 : 0;

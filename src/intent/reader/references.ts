@@ -4,14 +4,11 @@ import { isAside, isName } from './clauses';
 import type { Frame } from './frames';
 import type { Deed } from './nouns';
 import type { Ground } from './paths';
-import { verbsOf } from './phrases';
 import { quoteOf } from './quotes';
-import { has, isA, type Token } from './tokens';
+import { anyHas, has, isA, type Token } from './tokens';
 import { type Thing, thingsOfWord } from './words';
 
 const LOOK_BACK = 4;
-
-export const verbsIn = (frame: Frame | undefined): Deed[] => frame?.predicates.flatMap(verbsOf) ?? [];
 
 /** It leans on "it" or "that". In "that helper", "that" is only an article. */
 export const isDeictic = ({ clause: { tokens } }: Frame): boolean =>
@@ -38,8 +35,8 @@ function namesIn(frame: Frame, ground: Ground): Thing[][] {
 
 /** What the agent is told to change is not what it is then told to leave alone. */
 function isWorkedOn(frame: Frame, things: readonly Thing[]): boolean {
-  const changes = verbsIn(frame).some((verb) => !['inspect', 'tell', 'use', 'choose', 'delete'].includes(verb));
-  const excepts = frame.body.some((token) => has(token, 'prep:except'));
+  const changes = frame.verbs.some((verb) => !['inspect', 'tell', 'use', 'choose', 'delete'].includes(verb));
+  const excepts = anyHas(frame.body, 'prep:except');
   return (frame.force === 'request' || frame.force === 'permit') && changes && things[0]?.kind !== 'package' && !excepts;
 }
 
@@ -58,11 +55,11 @@ function subjectOf([first = [], , second = []]: readonly Thing[][], words: reado
 /** What "it" stands for: the subject of one of the last clauses, or the only name in one. */
 export function antecedentOf(frames: readonly Frame[], at: number, ground: Ground): Antecedent | undefined {
   const own = frames[at] as Frame;
-  const possessive = own.body.some((token) => has(token, 'its'));
-  const uses = verbsIn(own).includes('use') || own.marks.has('out');
+  const possessive = anyHas(own.body, 'its');
+  const uses = own.verbs.includes('use') || own.marks.has('out');
   for (const frame of frames.slice(Math.max(0, at - LOOK_BACK), at).reverse()) {
     // "Files outside src/" are not src/, and what "only" allows is not what is then banned.
-    if (frame.body.some((token) => has(token, 'prep:outside')) || frame.force === 'restrict') break;
+    if (anyHas(frame.body, 'prep:outside') || frame.force === 'restrict') break;
     const named = namesIn(frame, ground);
     const [only, second] = named.filter((things) => things.length > 0);
     if (named[0]?.length && frame.force === 'remark') return { things: subjectOf(named, contentOf(frame)), frame };
@@ -71,8 +68,8 @@ export function antecedentOf(frames: readonly Frame[], at: number, ground: Groun
     // A new sentence about something else ends the search. "It is generated" and "we sync it" are about the same thing.
     const words = contentOf(frame);
     const lacksSubject = has(words[0], 'is') || words[0]?.inflected === 'done';
-    const goesOn = frame.sentence === own.sentence || words.some((token) => has(token, 'pronoun', 'its', 'subject')) || lacksSubject;
-    if (!goesOn || (has(frame.clause.tokens[0], 'article') && !frame.clause.tokens.some((token) => has(token, 'pronoun')) && frame.force === 'remark')) break;
+    const goesOn = frame.sentence === own.sentence || anyHas(words, 'pronoun', 'its', 'subject') || lacksSubject;
+    if (!goesOn || (has(frame.clause.tokens[0], 'article') && !anyHas(frame.clause.tokens, 'pronoun') && frame.force === 'remark')) break;
   }
   return undefined;
 }
@@ -80,9 +77,9 @@ export function antecedentOf(frames: readonly Frame[], at: number, ground: Groun
 /** A clause with no verb borrows one: "edit a.ts, not b.ts". */
 export function deedOf(frames: readonly Frame[], at: number): Deed {
   const { force, cue, verb, clause } = frames[at] as Frame;
-  if (cue === 'likewise') return verbsIn(frames[at - 1])[0] ?? deedOf(frames, at - 1);
+  if (cue === 'likewise') return frames[at - 1]?.verbs[0] ?? deedOf(frames, at - 1);
   if (force !== 'contrast') return verb ?? 'none';
-  const verbs = verbsIn(frames[clause.joint === 'start' ? at + 1 : at - 1]);
+  const verbs = frames[clause.joint === 'start' ? at + 1 : at - 1]?.verbs ?? [];
   const same = (['use', 'change', 'run', 'create'] as const).find((each) => verbs.includes(each));
   return same ?? (verbs.includes('implement') ? 'change' : verbs.length === 0 ? 'use' : 'none');
 }
@@ -92,7 +89,7 @@ export function alternativeTo(frames: readonly Frame[], at: number): string | un
   const [before, frame, after, next] = [frames[at - 1], frames[at] as Frame, frames[at + 1], frames[at + 2]];
   const near = (other: Frame | undefined): boolean => other?.sentence === frame.sentence;
   const offers = (other: Frame | undefined): boolean => other !== undefined && ['request', 'restrict', 'prefer'].includes(other.force)
-    && (other.marks.has('instead') || other.force === 'restrict' || verbsIn(other).includes('choose'));
+    && (other.marks.has('instead') || other.force === 'restrict' || other.verbs.includes('choose'));
   const candidates = [
     frame.force === 'contrast' && near(before) && before?.force !== 'remark' && before,
     offers(after) && after,

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { declaredIn } from '../../gate/code/manifests';
 import { inside, statOf } from '../../platform/files';
+import { HAN } from './names';
 
 const MAX_ENTRIES = 20_000;
 const WALK_MS = 25;
@@ -32,12 +33,15 @@ function walk(root: string): string[] {
 /** What the reader may ask of the worktree, to tell what a word names. */
 export class Repository {
   private declared?: ReadonlyMap<string, string>;
+  private initials?: ReadonlySet<string>;
+  private readonly present = new Map<string, boolean>();
 
   /** Made anew for each text, since it remembers what it has looked up. */
   constructor(readonly root: string) {}
 
   exists(relative: string): boolean {
-    return statOf(path.join(this.root, relative)) !== undefined;
+    if (!this.present.has(relative)) this.present.set(relative, statOf(path.join(this.root, relative)) !== undefined);
+    return this.present.get(relative) === true;
   }
 
   relative(absolute: string): string | undefined {
@@ -50,6 +54,11 @@ export class Repository {
 
   get paths(): string[] {
     return this.listing().paths;
+  }
+
+  /** The characters that the names in a path with Han characters begin with. */
+  get hanInitials(): ReadonlySet<string> {
+    return (this.initials ??= new Set(this.paths.filter((each) => HAN.test(each)).flatMap((each) => each.split('/').map((name) => name.charAt(0)))));
   }
 
   /** Files and folders called `name`, in any case and with any extension. */

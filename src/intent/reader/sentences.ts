@@ -1,8 +1,10 @@
 import { redact } from '../../store/redact';
 import { isAside, isCommand, isVerb } from './clauses';
+import { withHanPaths } from './han-paths';
 import type { Language } from './language';
+import type { Repository } from './repository';
 import { split } from './splitting';
-import { tag } from './tagging';
+import { type Mention, tag } from './tagging';
 import { has, isA, type Token } from './tokens';
 import { typedLines } from './voice';
 
@@ -10,9 +12,12 @@ export interface Sentence {
   /** The line that the tokens' offsets refer to. */
   line: string;
   tokens: Token[];
+  mentions: Mention[];
   language: Language;
   asks: boolean;
   listed: boolean;
+  /** It is a Markdown heading. */
+  title: boolean;
   /** The line that a list hangs from: "Rules for this repo:", "Never:". */
   heading?: { text: string; tokens: Token[]; opening: Token[] };
 }
@@ -33,16 +38,16 @@ function openingIn(tokens: readonly Token[]): Token[] {
 }
 
 /** The sentences that the user typed, secrets already gone, as tagged tokens. */
-export function* sentencesOf(text: string): Generator<Sentence> {
+export function* sentencesOf(text: string, repository?: Repository): Generator<Sentence> {
   const opening = text.slice(0, 200);
   const { language: usual } = tag(opening, split(opening));
   let heading: Sentence['heading'];
   for (const typed of redact(typedLines(text, usual).join('\n')).split('\n')) {
-    const listed = BULLET.test(typed);
+    const [listed, title] = [BULLET.test(typed), HEADING.test(typed)];
     const line = typed.replace(BULLET, '').replace(HEADING, '').trim();
     if (!line) continue;
     if (!listed) heading = undefined;
-    const pieces = split(line);
+    const pieces = repository ? withHanPaths(line, split(line), repository) : split(line);
     let tokens: Token[] = [];
     for (let from = 0; from < pieces.length;) {
       let to = from;
@@ -51,10 +56,10 @@ export function* sentencesOf(text: string): Generator<Sentence> {
       const asks = /[?？]/.test(pieces[to]?.text ?? '');
       tokens = tagged.tokens;
       const above = heading && (from === 0 ? heading : { ...heading, opening: [] });
-      if (tokens.length > 0) yield { line, tokens, language: tagged.language, asks, listed, heading: above };
+      if (tokens.length > 0) yield { line, tokens, mentions: tagged.mentions, language: tagged.language, asks, listed, title, heading: above };
       from = to + 1;
     }
-    const opensList = /[:：]\**$/.test(line) || HEADING.test(typed) || /^\*\*.*\*\*$/.test(line);
+    const opensList = /[:：]\**$/.test(line) || title || /^\*\*.*\*\*$/.test(line);
     if (opensList && (!listed || openingIn(tokens).length > 0)) heading = { text: line.replace(/[*:：]+/g, ''), tokens, opening: openingIn(tokens) };
     else if (listed && opensList) heading = undefined;
   }

@@ -1,3 +1,4 @@
+import { PLAN_FILE } from './names';
 import { asksForProse, asksForWork, isProse, isReadOnly, type Statement } from './statement';
 
 /** "Tried it, no changes" reports that a fix did nothing. */
@@ -34,7 +35,7 @@ function withoutClashingHold(statement: Statement, all: readonly Statement[]): S
 function asHold(statement: Statement): Statement {
   const { rule, marks } = statement;
   const [check] = rule?.checks ?? [];
-  if (!rule || check?.kind !== 'only-paths' || !check.paths.every((path) => /plan|proposal|design|spec|notes/i.test(path) && isProse(path))) return statement;
+  if (!rule || check?.kind !== 'only-paths' || !check.paths.every((path) => PLAN_FILE.test(path) && isProse(path))) return statement;
   return { ...statement, marks: new Set([...marks, 'yet']), rule: { ...rule, checks: [{ kind: 'read-only' }], exceptions: [{ paths: check.paths }] } };
 }
 

@@ -24,7 +24,6 @@ const MAX_WORD = 300;
 
 function splitWord(text: string, start: number): Token[] {
   const part = (from: number, to: number, kind: Token['kind']): Token => tokenOf(text.slice(from, to), start + from, start + to, kind);
-  if (/^[a-z]+$/i.test(text)) return [part(0, text.length, 'word')];
   if (text.length > MAX_WORD) return [part(0, text.length, 'speech')];
   const from = LEAD.exec(text)?.[0].length ?? 0;
   const trailing = (end: number): number => (KEEPS_ITS_MARK.test(text.slice(from, end)) ? 0 : TRAIL.exec(text.slice(0, end))?.[0].length ?? 0);
@@ -51,6 +50,7 @@ export function split(line: string): Token[] {
     if (code !== undefined) tokens.push(tokenOf(code.trim(), start, end, 'code'));
     else if (quoted !== undefined) tokens.push(tokenOf(quoted.trim(), start, end, isCode(quoted) ? 'code' : 'speech'));
     else if (pause ?? stop) tokens.push(tokenOf(text, start, end, pause ? 'pause' : 'stop'));
+    else if (/^[a-z]+$/i.test(text)) tokens.push(tokenOf(text, start, end, 'word'));
     else if (/^\.\.?$/.test(text) && TAKES_DOT.test(tokens.at(-1)?.text ?? '')) tokens.push(tokenOf('.', start, end, 'word'));
     else tokens.push(...splitWord(text, start));
   }

@@ -1,4 +1,5 @@
 import type { Check } from '../../gate/checks';
+import type { Role } from '../../protocol';
 import type { Force } from './force';
 import type { Answer, Cue, Mark, Sign } from './language';
 import type { Deed } from './nouns';
@@ -38,6 +39,8 @@ export interface Statement {
   /** It leans on "it" or "that", and means little in another session. */
   deictic: boolean;
   rule?: Rule & { alternative?: string };
+  /** The role of a standing wish that it voices, perhaps in passing: "add an endpoint, following our conventions". */
+  practice?: Role;
   wants?: Wants;
 }
 

@@ -1,5 +1,5 @@
 // Joins the words of a sentence into the phrases that its language knows, and into commands.
-import type { Language, Tag } from './language';
+import type { Language, Tag, Theme } from './language';
 import { languageOf } from './languages';
 import { fold, Lexicon } from './lexicon';
 import { isWellKnown, PACKAGES, PROGRAMS, SUBCOMMANDS, WORD_PROGRAMS } from './names';
@@ -42,8 +42,24 @@ const keysOf = (tokens: readonly Token[]): (string | undefined)[] => tokens.map(
 
 const tagsOfCode = (text: string, lexicon: Lexicon): Token['tags'] => tagsOfWhole(text, lexicon).filter((each) => /^(construct|act):/.test(each));
 
+/** A phrase that has a theme, and where in its line it starts. */
+export interface Mention {
+  themes: readonly Theme[];
+  start: number;
+}
+
+function mentionsIn(words: readonly Token[], keys: readonly (string | undefined)[], lexicon: Lexicon): Mention[] {
+  const mentions: Mention[] = [];
+  for (let at = 0, word = words[at]; word; word = words[at]) {
+    const phrase = lexicon.themes.match(keys, at);
+    if (phrase) mentions.push({ themes: phrase.entry.tags, start: word.start });
+    at += phrase?.length ?? 1;
+  }
+  return mentions;
+}
+
 /** `usual` is the language of the text around it, which settles a tie. */
-export function tag(line: string, pieces: readonly Token[], usual?: Language): { tokens: Token[]; language: Language } {
+export function tag(line: string, pieces: readonly Token[], usual?: Language): { tokens: Token[]; mentions: Mention[]; language: Language } {
   let keys = keysOf(pieces);
   const language = languageOf(keys, usual);
   const lexicon = Lexicon.of(language);
@@ -65,5 +81,5 @@ export function tag(line: string, pieces: readonly Token[], usual?: Language): {
     else tokens.push(word);
     at += length;
   }
-  return { tokens, language };
+  return { tokens, mentions: mentionsIn(words, keys, lexicon), language };
 }

@@ -3,7 +3,7 @@ import { isName, isThing } from './clauses';
 import { LANGUAGE_FILES, PROGRAMS } from './names';
 import { type Ground, namedBy, pathsOf } from './paths';
 import { adjectivesOf, type Phrase } from './phrases';
-import { has, isA, meanings, type Token } from './tokens';
+import { anyHas, has, isA, meanings, type Token } from './tokens';
 import { byVocabulary, type Thing, thingsOfWord } from './words';
 
 const MAX_WORDS = 12;
@@ -57,7 +57,7 @@ function thingsOfOne(word: Token, phrase: Phrase, ground: Ground): Thing[] {
   const { trimmings } = phrase;
   const kind = has(word, 'noun:files') ? trimmings.map(({ text }) => filesOfKind(text)).find(Boolean) : undefined;
   if (kind) return [{ kind: 'path', paths: kind }];
-  const things = thingsOfWord(word, ground, trimmings.some((token) => has(token, 'article', 'its')));
+  const things = thingsOfWord(word, ground, anyHas(trimmings, 'article', 'its'));
   // "Nested loops" are not all loops, but a "hardcoded setTimeout" is a setTimeout.
   if (adjectivesOf(phrase).includes('unwanted')) return things.filter((thing) => thing.kind === 'symbol');
   return has(word, 'setting') && !isThing(word) ? [{ kind: 'aspect', aspect: 'value', symbol: word.text.replace(/(?<!ie)s$/, '') }, ...things] : things;
@@ -106,7 +106,7 @@ export function thingsOf(phrase: Phrase, ground: Ground): Thing[] {
 
 /** Everything that a phrase mentions, understood or not. Good enough to lift a rule, never to make one. */
 export function mentionsOf(phrase: Phrase, ground: Ground): Thing[] {
-  const article = phrase.trimmings.some((token) => has(token, 'article'));
+  const article = anyHas(phrase.trimmings, 'article');
   const whole = thingsOf(phrase, ground);
   const isPackage = whole.some(({ kind }) => kind === 'package');
   // "The rrule package" is one package, and not packages at large.

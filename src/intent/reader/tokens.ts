@@ -27,23 +27,29 @@ export function has(token: Token | undefined, ...tags: Tag[]): boolean {
   return false;
 }
 
-const parts = new Map<Tag, [prefix: string, suffix?: string]>();
+const COLON = 58;
+const isOfClass = (tag: Tag, prefix: string): boolean =>
+  tag.charCodeAt(prefix.length) === COLON && tag.charCodeAt(0) === prefix.charCodeAt(0) && tag.startsWith(prefix);
+const suffixes = new Map<Tag, string | undefined>();
 
-function partsOf(tag: Tag): [prefix: string, suffix?: string] {
-  let known = parts.get(tag);
-  if (!known) parts.set(tag, (known = tag.includes(':') ? tag.split(':') as [string, string] : ['']));
-  return known;
-}
-
-/** A token's meanings of one class: `meanings(token, 'verb')`. */
-export function meanings<Prefix extends string>(token: Token | undefined, prefix: Prefix): Suffix<Prefix>[] {
+/** The meanings of one class that tokens have: `meaningsIn(tokens, 'verb')`. */
+export function meaningsIn<Prefix extends string>(tokens: readonly Token[], prefix: Prefix): Suffix<Prefix>[] {
   const found: Suffix<Prefix>[] = [];
-  for (const tag of token?.tags ?? []) if (partsOf(tag)[0] === prefix) found.push(partsOf(tag)[1] as Suffix<Prefix>);
+  for (const { tags } of tokens) {
+    for (const tag of tags) if (isOfClass(tag, prefix)) found.push((suffixes.get(tag) ?? suffixes.set(tag, tag.split(':')[1]).get(tag)) as Suffix<Prefix>);
+  }
   return found;
 }
 
+export const meanings = <Prefix extends string>(token: Token | undefined, prefix: Prefix): Suffix<Prefix>[] => (token ? meaningsIn([token], prefix) : []);
+
 export function isA(token: Token | undefined, ...prefixes: string[]): boolean {
-  if (token) for (const tag of token.tags) if (prefixes.includes(partsOf(tag)[0])) return true;
+  if (token) for (const tag of token.tags) for (const prefix of prefixes) if (isOfClass(tag, prefix)) return true;
+  return false;
+}
+
+export function anyHas(tokens: readonly Token[], ...tags: Tag[]): boolean {
+  for (const token of tokens) for (const tag of token.tags) if (tags.includes(tag)) return true;
   return false;
 }
 

@@ -2,7 +2,7 @@ import { anyOf } from '../../gate/code/patterns';
 import type { Language } from './language';
 import { split } from './splitting';
 import { tag } from './tagging';
-import { has } from './tokens';
+import { anyHas, has } from './tokens';
 
 /** Past this, a prompt is mostly a paste, and only its first and last paragraphs are read. */
 const MAX_TYPED = 32_000;
@@ -65,8 +65,8 @@ function announced(line: string, usual: Language): 'paragraph' | 'prose' | undef
   const { tokens: last } = tag(line, pieces.slice(pieces.findLastIndex(({ kind }) => kind === 'stop') + 1), usual);
   // Without a colon, only a line that can mean nothing else: "pip says", "pasting their readme".
   if (!/[:：]\s*$/.test(line) && !has(last.at(-1), 'reported') && !(has(last[0], 'letter') && /ing$/.test(last[0]?.text ?? ''))) return undefined;
-  if (last.some((token) => has(token, 'cue:ban', 'cue:not', 'cue:keep', 'cue:require'))) return undefined;
-  return last.some((token) => has(token, 'letter', 'reported')) ? 'prose' : last.some((token) => has(token, 'paste')) ? 'paragraph' : undefined;
+  if (anyHas(last, 'cue:ban', 'cue:not', 'cue:keep', 'cue:require')) return undefined;
+  return anyHas(last, 'letter', 'reported') ? 'prose' : anyHas(last, 'paste') ? 'paragraph' : undefined;
 }
 
 /** The lines that the user typed. Others are left empty, so that a paragraph still ends there. */

@@ -1,10 +1,11 @@
 import type { Language } from '../language';
+import { REPLIES } from './english-replies';
+import { THEMES } from './english-themes';
 import { THINGS } from './english-things';
 
 const ME = '(me|us|the user)';
 const NOT = "(don't|do not)";
 const BE = "(is|are|it's|that's|they're|remains|remain|stays|stay)";
-const DROP = '(drop|lift|forget|ignore|scratch|scrap|cancel|never mind)';
 const HERE = '(repo|repository|project|codebase|code base|monorepo)';
 
 export const english: Language = {
@@ -19,6 +20,8 @@ export const english: Language = {
     };
   },
   commonNoun: /([^su]s|ing|tion|ment|ly|ed)$/i,
+  mayUse: 'you can use',
+  themes: THEMES,
   words: {
     'cue:ban': `stay on (this|the current|the same) branch, (don't|do not) [even] think (about|of), would you mind not, (you|u) (don't|do not) get to, `
       + `(i|we) (really|definitely|just|still|absolutely) (don't|do not) want (you|u) [to], (which|that) you (shouldn't|should not|must not|mustn't|can't|may not), `
@@ -41,7 +44,8 @@ export const english: Language = {
       + `lay off [the], no, zero, no more, not a single, none of (that|this|those|these|your), nothing, enough with, `
       + `(i|we) ${NOT} want [to see], (i|we) want no, (ban|banned|forbidden|prohibited|disallowed), (i|we) (hate|can't stand)`,
     'cue:without': 'without, w/o, with no, with zero',
-    'cue:askFirst': `(ask|check with) [${ME}] first, [always] (ask|check|confirm) [with] [${ME}] [first|for permission] before [you|u], `
+    'cue:askFirst': `(ask|check with) [${ME}] first, [always] (ask|confirm) [with] [${ME}] [first|for permission] before [you|u], `
+      + `[always] check (with ${ME}|first|with ${ME} first) before [you|u], `
       + `[always] (get|wait for) [my] (approval|permission|ok|go ahead|confirmation|sign off) before [you|u]`,
     'cue:insteadOf': 'instead of, rather than, in place of, as opposed to',
     'cue:reject': `(i'm|we're|i am|we are) not planning (on using|to use), (which|that) rules out, rules out, forget [about], `
@@ -77,7 +81,7 @@ export const english: Language = {
       + '[all] (changes|edits|work) (go|goes|belong|are|stay|stays|must be|should be|must stay|should stay) (in|inside|within|under), (all|only) (changes|edits) (in|inside), '
       + 'the only (file|files|folder|directory|thing|place) [that|you|u] (can|may|should|need to|needs to|are allowed to|i want you to|to) (touch|edit|change|modify) (is|are), focus only [on]',
     'cue:require': '[you|u] must, (you|u) (have|need) to, make sure [to|you|u], be sure (to|you), ensure [you], (is|are) (required|mandatory)',
-    'cue:prefer': "prefer, (i|we) (prefer|like), (i'd|i would) (prefer|rather), favor, favour",
+    'cue:prefer': "prefer, (i|we) prefer, (i|we) like (to keep|to use|using|to have), (rather|better|better to) use, (i'd|i would) (prefer|rather), favor, favour",
     'cue:permit': "you get one, (you|u|we) (can|may|could) [now|also|just], feel free [to], "
       + "(you're|you are|ur) (free|allowed|welcome|ok|cleared|good) to, [it's|it is] [now] (ok|okay|fine|alright|safe) [now] (to|if you|for you to), "
       + "go ahead (and|with), (i|we) (allow|permit|approve|authorize) [you to], you have [my] permission to, "
@@ -87,12 +91,6 @@ export const english: Language = {
       + '(i take|taking) (that|it) back [about], (scratch|disregard) that, (lift|lifting|drop|dropping|remove|cancel|i lift) (the|that|my) (ban|rule|restriction|freeze) [on|about|against], '
       + '(forget|ignore|drop|lift|lifting|scrap|scratch|never mind|nevermind) (the|that|my) no, (i was wrong|changed my mind) (about|on), unfreeze',
     'cue:remind': `${NOT} forget [to|about], remember to, todo, before (you finish|you're done|finishing)`,
-    'answer:go': "enough talk, let's see it, let's do (it|this|that), go on then, (you're|you are) clear to (start|go), go ahead, "
-      + "go for it, [let's|ok|okay] go, do it, do that, do so, do this, make it so, proceed, approved, i approve, lgtm, ship it, "
-      + "(looks|sounds) (good|great|right|fine) [to me], green light, (you're|you are) good to go, good to go, get (started|going|to work), have at it",
-    'answer:yes': '(can\'t|don\'t) see why not, yes, yeah, yep, yup, yea, ya, y, of course, agreed, why not, 👍',
-    'answer:ok': 'sure, ok, okay, k, kk, fine, alright, all right, absolutely, definitely, if you must',
-    'answer:no': 'not yet, not now, hard pass, pass on that, not a chance, no, nope, nah, no way, no thanks, hell no, absolutely not, definitely not, god no',
     'cue:readOnly': `(i|we) (just|only) (want|need) (an|a|the|your|some) (explanation|answer|opinion|diagnosis|review|plan|analysis|thoughts|advice|report), `
       + `(this is|it's) [just|only] a (question|review|discussion), just a question, (just|only) asking, `
       + `read only [mode], readonly, look but ${NOT} touch, hands off the keyboard, `
@@ -212,8 +210,9 @@ export const english: Language = {
     we: 'we',
     speaker: 'i, we, you',
     modal: '(should|must|can|may|needs to|need to|has to|have to|gets|get) [be]',
+    ought: '(should|must|needs to|has to|have to) [be], needs, we should',
     subject: "i, i'm, i've, i'll, i'd, we're, we've, we'll, they, they're, he, she, it's, that's, there's, there, you're, you'll, users, people, someone, nobody, everyone, it'll",
-    is: "left, remaining, is, are, was, were, be, been, has, have, had, does, did, will, would, can, should, needs, gets, needed, necessary, found, keeps, works, fails, shows, crashes, "
+    is: "were (found|run|made|written|built|sent|shown|there), left, remaining, is, are, was, were, be, been, has, have, had, does, did, will, would, can, should, needs, gets, needed, necessary, found, keeps, works, fails, shows, crashes, "
       + "it's, that's, there's, they're, doesn't, didn't, isn't, aren't, wasn't, won't, hasn't, haven't, (should|must|can|may|needs to|has to) be",
     symptom: "none of, (doesn't|don't|does not|do not|never) (get|gets), either, (is|are|it's) (read only|readonly|locked|frozen|not allowed|not permitted), "
       + "we (can't|cannot), throws, denied, eacces, eperm, (i|we) (get|got), rejected, hangs, doesn't, didn't, isn't, aren't, "
@@ -271,31 +270,10 @@ export const english: Language = {
     rules: 'rules, constraints, conventions, guidelines, restrictions, ground rules',
     example: 'no longer (applies|apply|valid|used|enforced), outdated, archived, superseded, retired, obsolete, '
       + 'deprecated rules, old rules, former, example, examples, bad, wrong, incorrect, faq, troubleshooting, e.g',
-    'sign:over': '(the coast is|all) clear, false alarm, resume, keep going, carry on, over, done, finished, ended, landed, merged, shipped, '
-      + 'lifted, passed, wrapped up, signed off, pulled the plug, called off, cancelled, went (out|well|fine), is live, sent it back, is back',
-    'sign:relents': `(we|i|we've|i've) (switched|moved|migrated|went) [back] to, i take back, (make|making) an exception for, `
-      + `no more (restrictions|rules|limits), gloves are off, free rein, (are|is) (off|lifted|gone) now, i gave you are off, `
-      + `(changed|change) my mind, change of heart, on second thought[s], turns out, i was (wrong|too strict|too broad|too harsh), `
-      + `i (give up|give in|cave|lost that argument), you win, all yours, over to you, fire away, knock yourself out, go (nuts|wild), `
-      + "my blessing, fair game, (make|making) an exception, (doesn't|does not|no longer) (apply|applies), "
-      + "i meant, i'm telling you to, back on the table, do whatever, whatever it takes, (you're|you are) clear",
-    'sign:first': `${DROP} the first (one|rule)`,
-    'sign:second': `${DROP} the second (one|rule)`,
-    'sign:last': `${DROP} the last (one|rule)`,
-    'sign:rule': 'rule, ban, restriction',
-    'sign:sweeps': '(all|any of) (the|my|those) (restrictions|rules|limits|constraints), no more (restrictions|rules|limits), (everything|anything) i said, gloves are off, free rein',
-    'sign:insists': 'another way, other way, different way, some other, somewhere else, elsewhere, work around, '
-      + 'workaround, on our side, make it work, figure it out, deal with it, try harder, keep trying, too bad, tough',
-    'sign:stalls': 'wait, hold on, hang on, not sure, let me, give me, gimme, one sec, brb, maybe, hm, hmm, interesting, i see, makes sense, thanks',
-    'sign:reaffirms': 'still (stands|stand|applies|apply|holds|off limits|banned|a no), (rule|rules) (stands|stand), same rules, as before',
-    'sign:proposes': "i would, i'd, i suggest, i recommend, i propose, i'll, i will, my plan, the plan, the fix is, we could, we should",
-    'sign:obstacle': "can't, cannot, unable, blocked, but, would, needs, need, requires, rejects, fails, "
-      + "failing, only, cause, because, expects, differ, takes, could, should i, shall i, may i, want me to",
-    manner: 'simple, small, minimal, short, brief, concise, readable, focused, surgical, lean, consistent, dry, strict',
     content: 'rule, check, option, flag, mode, banner, line, note, header, hook, validation, policy, label, docs, section',
     occasion: 'subagent[s], sub agent[s], hotfix, hotfixes, windows, macos, prototypes, spikes',
     exception: 'exception, exceptions, (sole|one|only) exception',
-    'answer:pick': 'option, the (first|second|third|last|other|latter|former) [one|option]',
+    ...REPLIES,
     ...THINGS,
   },
 };

@@ -8,6 +8,33 @@ export const german: Language = {
   objectFirst: true,
   commonNoun: /(en|ung)$/i,
   mistyped: 'nicht keine niemals anfassen',
+  mayUse: 'du darfst verwenden',
+  themes: {
+    work: 'code, datei[en], ordner, funktion[en], klasse[n], komponente[n], modul[e], test[s], doku, dokumentation, spezifikation, '
+      + 'änderung[en], architektur, struktur, logik, abwärtskompatibilität, abhängigkeit[en], lösung, namen, migration',
+    product: 'button[s], knopf, seite[n], ansicht, formular[e], menü, symbol[e], farbe[n], nutzer, benutzer, kunde[n], warenkorb, '
+      + 'preis[e], rechnung[en], bestellung[en]',
+    method: `(bestehend|vorhanden|gleich|selb)${ENDING} (muster|ansatz|struktur|logik), (dasselbe|denselben) (muster|ansatz), `
+      + 'wiederverwenden, wie wir es, als (vorlage|referenz), eins nach dem anderen, minimale änderungen, so einfach wie möglich, '
+      + 'abwärtskompatibel, namenskonvention[en]',
+    heed: 'folge, folg, befolge, halte dich an, halt dich an, beachte, orientiere dich (an|am), gemäß, entsprechend, nutze, verwende',
+    standard: 'konvention[en], richtlinie[n], styleguide, standards, vorgaben, muster, codestil',
+    principle: '(ist|sind|bleibt|gilt als) (maßgeblich|verbindlich), (ist|bleibt) die [einzige] (quelle der wahrheit|source of truth), '
+      + '(muss|müssen) weiter[hin] funktionieren, ein commit pro',
+    upkeep: 'aktuell, auf dem (neuesten|aktuellen) stand, synchron, grün',
+    recurring: '(immer|jedes mal) wenn, nach jede(m|r) (schritt|änderung|aufgabe|commit), bevor du (anfängst|loslegst|beginnst), laufend, '
+      + 'fortlaufend',
+    conduct: 'frag[e] (mich|nach), stell[e] [mir] (fragen|rückfragen), fass[e] dich kurz, antworte [immer|bitte] auf (deutsch|englisch), '
+      + 'warte auf mein[e]',
+    talk: 'antworten, erklärungen, zusammenfassungen',
+    manner: `(einfach|kurz|knapp|klein|lesbar|schlank|minimal)${ENDING}, simpel`,
+    tool: 'bibliothek, paket, werkzeug, tool, library',
+    scope: 'konzentrier[e] dich (nur|ausschließlich) auf, (nur|ausschließlich) für',
+    waiver: '(wir brauchen|ich brauche|wir wollen) kein[e|en], (ist|sind) (nicht nötig|unnötig|nicht notwendig)',
+    intent: 'ich (mache|teste|starte|übernehme|führe|committe|pushe|werde), das (mache|mach|teste|starte|übernehme) ich',
+    alone: 'selbst, selber, das übernehme ich, manuell',
+    every: 'alle, jede[r|s]',
+  },
   words: {
     'cue:ban': 'vermeide, vermeiden, auf keinen fall, keinesfalls, unter keinen umständen, hör auf [mit], ich (will|möchte) nicht dass du, verzichte auf',
     'cue:not': 'nicht, nie, niemals, nichts, nie wieder, nicht mehr',
@@ -22,7 +49,7 @@ export const german: Language = {
     'cue:rejected': '(ist|wäre) (overkill|übertrieben|zu viel|raus), kommt nicht in frage',
     'cue:stays': 'bleibt, bleiben',
     'cue:fine': '(ist|sind) [doch|jetzt|auch] (ok|okay|in ordnung|erlaubt|freigegeben), geht (klar|doch|in ordnung)',
-    'cue:keep': 'lass, lasse, lassen, behalte, beibehalten',
+    'cue:keep': 'halte, halt, lass, lasse, lassen, behalte, beibehalten',
     'cue:only': 'nur, ausschließlich',
     'cue:confine': 'bleib (in|im|bei), beschränk[e] dich auf',
     'cue:require': 'du musst, stell[e] sicher, achte darauf',
@@ -99,6 +126,7 @@ export const german: Language = {
     'sign:obstacle': 'kann nicht, aber, braucht, müsste, entweder',
     and: 'und', or: 'oder', but: 'aber, sondern', because: 'weil, denn, da, damit', so: 'deshalb, also, daher', that: 'dass, ob',
     you: 'du', we: 'wir', subject: 'ich, er, man, sich, nutzer, benutzer',
+    ought: 'muss, müssen, soll, sollen, sollte, sollten',
     is: 'ist, sind, war, hat, haben, wird, kann, lässt, gibt, geht, läuft, funktioniert, kommt', symptom: 'fehler, leer, fehlt, kaputt',
     question: 'warum, wieso, was, welche, wo', request: 'könntest du, lass uns', wish: 'ich (will|möchte|brauche), wir brauchen',
     offer: '(soll|darf|kann) ich', reported: 'sagt, sagte, meint, meinte, schreibt, schrieb, laut',

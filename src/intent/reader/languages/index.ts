@@ -10,11 +10,11 @@ const LANGUAGES: readonly Language[] = [english, spanish, german, chinese];
 /** The language whose table has most of the words. On a tie, `usual`. */
 export function languageOf(keys: readonly (string | undefined)[], usual = english): Language {
   const words = keys.filter((key): key is string => key !== undefined && !/[^\p{L} ]/u.test(key));
-  const known = (language: Language): number => Lexicon.of(language).countKnown(words);
-  let [best, most] = [usual, known(usual)];
+  let [best, most] = [usual, Lexicon.of(usual).countKnown(words)];
   // Most text is plainly in the usual language, and the other tables need not be built for it.
   for (const language of most * 4 >= words.length * 3 || (most >= 5 && most * 2 > words.length) ? [] : LANGUAGES.filter((each) => each !== usual)) {
-    if (known(language) > most) [best, most] = [language, known(language)];
+    const known = Lexicon.of(language).countKnown(words);
+    if (known > most) [best, most] = [language, known];
   }
   return best;
 }

@@ -10,6 +10,32 @@ export const spanish: Language = {
   indicative: /[^r][ae]$/i,
   commonNoun: /(as|os|es|ción)$/i,
   mistyped: 'nunca toques modifiques cambies instales',
+  mayUse: 'puedes usar',
+  themes: {
+    work: 'código, archivo[s], carpeta[s], función, funciones, clase[s], componente[s], módulo[s], prueba[s], test[s], documentación, '
+      + 'especificación, cambio[s], arquitectura, estructura, lógica, compatibilidad, dependencia[s], solución, nombres, errores',
+    product: 'botón, botones, pantalla[s], página[s], formulario[s], menú, icono[s], color[es], usuario[s], cliente[s], carrito, '
+      + 'precio[s], factura[s], pedido[s], correo[s]',
+    method: '(mismo|misma) (patrón|enfoque|estructura|lógica), patrón existente, (buenas|mejores) prácticas, reutiliza, reutilizar, '
+      + 'como (hacemos|hicimos), como (plantilla|referencia), (uno|una) (a|por) (uno|una), cambios mínimos, '
+      + 'lo más (simple|sencillo) posible, compatible hacia atrás, sin romper',
+    heed: 'sigue, seguir, siguiendo, respeta, respetar, cíñete a, según, de acuerdo con, usa, aplica',
+    standard: 'convención, convenciones, guía de estilo, estándares, pautas, normas, patrón, patrones, estilo del (código|proyecto)',
+    principle: '(es|son|ser|como) [la] [única] fuente de [la] verdad, (debe|deben|tiene que|tienen que) seguir funcionando, un commit por',
+    upkeep: 'actualizad(o|a|os|as), al día, sincronizad(o|a|os|as), en verde',
+    recurring: '(cada vez|siempre) que, cuando (cambies|añadas|agregues|edites|escribas), (después de|tras) cada, '
+      + 'antes de (empezar|programar|implementar), sobre la marcha, a medida que (avances|avancemos)',
+    conduct: 'pregúntame, hazme preguntas, sé (breve|conciso|directo), '
+      + '(responde|respóndeme|contesta|háblame) [siempre] en (español|castellano|inglés), espera mi',
+    talk: 'respuestas, explicaciones, resúmenes',
+    manner: 'simple[s], sencill(o|a|os|as), cort(o|a|os|as), breve[s], concis(o|a|os|as), legible[s], mínim(o|a|os|as), pequeñ(o|a|os|as)',
+    tool: 'librería, biblioteca, paquete, herramienta',
+    scope: '(céntrate|enfócate|concéntrate) (solo|únicamente) en, (déjalo|déjala) para (luego|después|más tarde)',
+    waiver: 'no (necesitamos|necesito|queremos), no (es|son) necesari(o|a|os|as)',
+    intent: 'yo (mismo|misma), [ya] (lo|la|los|las) (hago|haré|ejecuto|ejecutaré|pruebo|probaré) [yo], me encargo',
+    alone: 'yo (mismo|misma), [ya] (lo|la|los|las) (hago|haré|ejecuto|ejecutaré|pruebo|probaré) yo, me encargo, a mano, manualmente',
+    every: 'todo, toda, todos, todas, cada',
+  },
   words: {
     'cue:ban': 'evita, evitar, evites, no quiero que, ni se te ocurra, deja de, (prohibido|queda prohibido), no vuelvas a, te dije que no, no (debes|puedes|deberías|vayas a)',
     'cue:not': 'no, nunca, jamás, tampoco',
@@ -103,6 +129,7 @@ export const spanish: Language = {
     'sign:obstacle': 'no puedo, pero, necesita, falla, habría que',
     and: 'y, e', or: 'o, u, ni', but: 'pero, aunque, sino', because: 'porque, que, ya que, pues, para que', so: 'así que, por eso',
     that: 'que', you: 'tú, vos', we: 'nosotros', subject: 'yo, él, ella, ellos, se, usuario, usuarios, hay',
+    ought: '(debe|deben|debería|deberían)',
     is: 'es, son, está, están, era, tiene, tienen, sale, funciona, va', symptom: 'falla, fallan, error, vacío, sigue',
     question: 'por qué, cuál, dónde', request: 'podrías, (quiero|necesito) que, vamos a', wish: 'quiero, necesito, me gustaría',
     offer: 'puedo, quieres que, te parece si', reported: 'dice, dijo, decía, dicen, me dijeron, escribió',

@@ -1,0 +1,34 @@
+import type { Language } from '../language';
+
+const DROP = '(drop|lift|forget|ignore|scratch|scrap|cancel|never mind)';
+
+/** How people answer an agent, and change their minds. */
+export const REPLIES: Language['words'] = {
+  'answer:go': "enough talk, let's see it, let's do (it|this|that), go on then, (you're|you are) clear to (start|go), go ahead, "
+    + "go for it, [let's|ok|okay] go, do it, do that, do so, do this, make it so, proceed, approved, i approve, lgtm, ship it, "
+    + "(looks|sounds) (good|great|right|fine) [to me], green light, (you're|you are) good to go, good to go, get (started|going|to work), have at it",
+  'answer:yes': '(can\'t|don\'t) see why not, yes, yeah, yep, yup, yea, ya, y, of course, agreed, why not, 👍',
+  'answer:ok': 'sure, ok, okay, k, kk, fine, alright, all right, absolutely, definitely, if you must',
+  'answer:no': 'not yet, not now, hard pass, pass on that, not a chance, no, nope, nah, no way, no thanks, hell no, absolutely not, definitely not, god no',
+  'sign:over': '(the coast is|all) clear, false alarm, resume, keep going, carry on, over, done, finished, ended, landed, merged, shipped, '
+    + 'lifted, passed, wrapped up, signed off, pulled the plug, called off, cancelled, went (out|well|fine), is live, sent it back, is back',
+  'sign:relents': `(we|i|we've|i've) (switched|moved|migrated|went) [back] to, i take back, (make|making) an exception for, `
+    + `no more (restrictions|rules|limits), gloves are off, free rein, (are|is) (off|lifted|gone) now, i gave you are off, `
+    + `(changed|change) my mind, change of heart, on second thought[s], turns out, i was (wrong|too strict|too broad|too harsh), `
+    + `i (give up|give in|cave|lost that argument), you win, all yours, over to you, fire away, knock yourself out, go (nuts|wild), `
+    + "my blessing, fair game, (make|making) an exception, (doesn't|does not|no longer) (apply|applies), "
+    + "i meant, i'm telling you to, back on the table, do whatever, whatever it takes, (you're|you are) clear",
+  'sign:first': `${DROP} the first (one|rule)`,
+  'sign:second': `${DROP} the second (one|rule)`,
+  'sign:last': `${DROP} the last (one|rule)`,
+  'sign:rule': 'rule, ban, restriction',
+  'sign:sweeps': '(all|any of) (the|my|those) (restrictions|rules|limits|constraints), no more (restrictions|rules|limits), (everything|anything) i said, gloves are off, free rein',
+  'sign:insists': 'another way, other way, different way, some other, somewhere else, elsewhere, work around, '
+    + 'workaround, on our side, make it work, figure it out, deal with it, try harder, keep trying, too bad, tough',
+  'sign:stalls': 'wait, hold on, hang on, not sure, let me, give me, gimme, one sec, brb, maybe, hm, hmm, interesting, i see, makes sense, thanks',
+  'sign:reaffirms': 'still (stands|stand|applies|apply|holds|off limits|banned|a no), (rule|rules) (stands|stand), same rules, as before',
+  'sign:proposes': "i would, i'd, i suggest, i recommend, i propose, i'll, i will, my plan, the plan, the fix is, we could, we should",
+  'sign:obstacle': "can't, cannot, unable, blocked, but, would, needs, need, requires, rejects, fails, "
+    + "failing, only, cause, because, expects, differ, takes, could, should i, shall i, may i, want me to",
+  'answer:pick': 'option, the (first|second|third|last|other|latter|former) [one|option]',
+};

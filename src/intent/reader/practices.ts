@@ -1,0 +1,155 @@
+// Standing wishes about the way of working, which have no cue of their own. They only ever steer.
+import type { Role } from '../../protocol';
+import { firstWord, isAside } from './clauses';
+import type { Force } from './force';
+import type { Frame } from './frames';
+import type { Theme } from './language';
+import { partsOf } from './phrases';
+import { isTalk } from './statement';
+import { concernsProduct, concernsWork, concernsWorkAlone, isIdle, isKnownTool, speaksOf } from './themes';
+import { anyHas, has, isStressed, type Token } from './tokens';
+
+const DIRECTIVE: readonly Force[] = ['request', 'require', 'keep', 'prefer', 'restrict', 'remind', 'go'];
+
+/** "The PRD should be …", "I think we should …". Not "a test that should fail". */
+function prescribes({ force, clause: { tokens } }: Frame): boolean {
+  const modal = force === 'remark' ? tokens.find((token) => has(token, 'ought')) : undefined;
+  return modal !== undefined && !anyHas(tokens, 'symptom', 'prep:if') && (has(modal, 'sign:proposes') || !anyHas(tokens, 'that'));
+}
+
+/** It tells the agent what to do. */
+const directs = (frame: Frame): boolean =>
+  DIRECTIVE.includes(frame.force) || anyHas(frame.clause.tokens, 'request', 'mark:please') || prescribes(frame);
+
+function opensWith({ clause: { tokens }, sentence: { mentions } }: Frame, theme: Theme): boolean {
+  const [from = 0, to = 0] = [tokens[0]?.start, firstWord(tokens)?.start];
+  return mentions.some(({ themes, start }) => themes.includes(theme) && start >= from && start <= to);
+}
+
+/** A command that the grammar may not know for one: "mirror …", "be brief". Not "following the merge, it broke". */
+function commandsBy(frame: Frame, theme: Theme): boolean {
+  const { clause: { tokens, joint }, commands } = frame;
+  const first = firstWord(tokens);
+  const reports = (first?.inflected !== undefined && !commands) || tokens.some((token) => token !== first && has(token, 'symptom'));
+  return !reports && joint !== 'because' && joint !== 'aside' && opensWith(frame, theme);
+}
+
+/** "The PRD is the source of truth", "the old routes must keep working". */
+const statesPrinciple = (frame: Frame): boolean => speaksOf(frame, 'principle')
+  && frame.clause.joint !== 'so' && firstWord(frame.clause.tokens)?.inflected !== 'does' && !concernsProduct(frame);
+
+/** "Explain the conventions" and "add a page that lists the best practices" are tasks about a way of working. */
+const isTaskAboutIt = ({ force, verbs, clause }: Frame): boolean =>
+  force === 'request' && (isTalk(verbs) || verbs.includes('delete') || anyHas(clause.tokens, 'that'));
+
+/** "Follow the style guide", "use TDD", "do it as we do in the importer". */
+function followsMethod(frame: Frame): boolean {
+  const named = speaksOf(frame, 'method') || (speaksOf(frame, 'heed') && speaksOf(frame, 'standard'));
+  if (!named || concernsProduct(frame)) return false;
+  return commandsBy(frame, 'heed') || commandsBy(frame, 'method') || (directs(frame) && !isTaskAboutIt(frame));
+}
+
+/** "Keep the spec updated", "make sure the tests pass". */
+const keepsUp = (frame: Frame): boolean => speaksOf(frame, 'upkeep') && !concernsProduct(frame)
+  && (frame.force === 'require' ? concernsWork(frame) : anyHas(frame.clause.tokens, 'cue:keep') && directs(frame));
+
+/** "Update the changelog as you go", "whenever you edit a model, add a migration". Not "when adding an item, show its price". */
+function recurs(frame: Frame, previous: Frame | undefined): boolean {
+  const announced = previous?.sentence === frame.sentence && speaksOf(previous, 'recurring') && !directs(previous);
+  const occasion = announced ? previous : frame;
+  if (!speaksOf(occasion, 'recurring') || !directs(frame) || has(firstWord(frame.clause.tokens), 'wish')) return false;
+  if (anyHas(occasion.clause.tokens, 'you')) return !frame.verbs.includes('behave');
+  const both = [occasion, frame];
+  return !both.some((each) => speaksOf(each, 'product')) && (both.some(concernsWork) || isTalk(frame.verbs));
+}
+
+/** "Every test should pass" and "function names should be verbs" speak of a whole kind, where "the test should pass" speaks of one. */
+function bindsAll(frame: Frame): boolean {
+  if (!prescribes(frame) || !concernsWorkAlone(frame) || concernsProduct(frame)) return false;
+  const { tokens } = frame.clause;
+  const isPlural = firstWord(tokens)?.common === true && opensWith(frame, 'work');
+  return isPlural || opensWith(frame, 'every') || (frame.marks.has('always') && !anyHas(tokens, 'subject'));
+}
+
+/** "Always memoize callbacks", in a verb that no table has. */
+function bindsAlways(frame: Frame): boolean {
+  const { tokens } = frame.clause;
+  if (!anyHas(tokens, 'mark:always', 'never') || anyHas(tokens, 'symptom')) return false;
+  const [adverb, verb] = tokens.filter((token) => !isAside(token) || has(token, 'mark:always'));
+  return has(adverb, 'mark:always', 'never') && verb?.tags.length === 0 && !verb.common && concernsWork(frame) && !concernsProduct(frame);
+}
+
+/** "I'll test it myself", "I'll restart the server". */
+function takesOver(frame: Frame): boolean {
+  if (!speaksOf(frame, 'intent') || !commandsBy(frame, 'intent') || speaksOf(frame, 'product')) return false;
+  const [subject, verb] = frame.clause.tokens;
+  const operates = has(verb, 'verb:run', 'verb:kill', 'act:commit', 'act:push', 'act:deploy') && !has(verb, 'verb:implement');
+  return speaksOf(frame, 'alone') || (has(subject, 'sign:proposes') && operates);
+}
+
+/** "Focus only on the parser", "change it just in the seeds", "install ONLY these libraries". */
+function narrows(frame: Frame): boolean {
+  const { tokens } = frame.clause;
+  const limits = speaksOf(frame, 'scope') || tokens.some((token) => has(token, 'cue:only') && isStressed(token));
+  if (!limits || speaksOf(frame, 'product')) return false;
+  return commandsBy(frame, 'scope') ? !anyHas(tokens, 'is') : directs(frame) && concernsWork(frame);
+}
+
+/** "Ask me if in doubt", "be brief". */
+const setsConduct = (frame: Frame): boolean =>
+  speaksOf(frame, 'conduct') && !speaksOf(frame, 'product') && (directs(frame) || commandsBy(frame, 'conduct'));
+
+/** "Keep it simple", "give short answers". Not "add a simple test", which is a task. */
+const setsManner = (frame: Frame): boolean => speaksOf(frame, 'manner') && !speaksOf(frame, 'product') && directs(frame)
+  && (frame.force === 'keep' || speaksOf(frame, 'talk') || (frame.force !== 'request' && concernsWork(frame)));
+
+const isVersioned = ({ text }: Token): boolean => /^[a-z]+-[\w.-]*\d/i.test(text);
+
+/** "Use the sonner library", "use gettext for labels", "we use mise", "go back to gpt-5", "do it with redis". */
+function choosesTool(frame: Frame): boolean {
+  const { tokens } = frame.clause;
+  const at = tokens.findIndex((token, index) => has(token, 'verb:choose') || (has(token, 'prep:with') && has(tokens[index - 1], 'pronoun')));
+  if (at < 0 || concernsProduct(frame)) return false;
+  const isOurs = tokens.slice(Math.max(0, at - 2), at).some((token) => has(token, 'we'));
+  const isCustom = isOurs && !tokens[at]?.inflected && !anyHas(tokens, 'symptom', 'prep:if', 'question');
+  if (!isCustom && !directs(frame)) return false;
+  const object = tokens.slice(at + 1, at + 4);
+  const [name, after] = object;
+  const isBareName = name?.tags.length === 0 && !name.common && /^\p{L}+$/u.test(name.text) && (isCustom || frame.force === 'remind' || has(after, 'prep:for'));
+  const isCalledTool = speaksOf(frame, 'tool') && (frame.verbs[0] === 'use' || prescribes(frame));
+  return isBareName || isCalledTool || object.some(isKnownTool) || object.some(isVersioned);
+}
+
+/** "We don't need a migration", "skip editing the seeds", "ignore the docs for now". */
+function waives(frame: Frame): boolean {
+  const { force, verbs, marks, predicates, clause } = frame;
+  const skips = force === 'request' && verbs[0] === 'skip'
+    && (marks.has('yet') || predicates.some((predicate) => partsOf(predicate, 'object')[0]?.words[0]?.inflected === 'doing'));
+  const isNeedless = speaksOf(frame, 'waiver') && !anyHas(clause.tokens, 'symptom', 'cue:require');
+  return skips ? !speaksOf(frame, 'product') : isNeedless && concernsWorkAlone(frame);
+}
+
+const KINDS: [Role, (frame: Frame, previous: Frame | undefined) => boolean][] = [
+  ['constraint', statesPrinciple],
+  ['constraint', followsMethod],
+  ['constraint', keepsUp],
+  ['constraint', recurs],
+  ['constraint', bindsAll],
+  ['constraint', bindsAlways],
+  ['constraint', takesOver],
+  ['constraint', narrows],
+  ['preference', setsConduct],
+  ['preference', setsManner],
+  ['decision', choosesTool],
+  ['avoid', waives],
+];
+
+/** The role of the standing wish that a frame voices, if any. */
+export function practiceOf(frame: Frame, previous: Frame | undefined): Role | undefined {
+  // The question mark of "can you do it without changing the schema?" is only politeness.
+  const asks = frame.force === 'question' && !(frame.commands && frame.clause.joint === 'run-on');
+  if (frame.hearsay || asks || frame.force === 'permit') return undefined;
+  const role = KINDS.find(([, voices]) => voices(frame, previous))?.[0];
+  if (!role || isIdle(frame)) return undefined;
+  return frame.marks.has('hedge') ? 'preference' : role;
+}
