@@ -3,8 +3,10 @@
 import { execFileSync } from 'node:child_process';
 import { randomBytes, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
+import { buildSync } from 'esbuild';
 import { read } from '../src/intent/reader';
 import { Repository } from '../src/intent/reader/repository';
 import { handleHook } from '../src/monitor/events';
@@ -19,6 +21,11 @@ interface Case {
   event: object;
   /** What the reply must hold, or the time would be that of doing nothing. */
   holds: string;
+}
+
+interface Reader {
+  read: typeof read;
+  Repository: typeof Repository;
 }
 
 const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'codedouble-')));
@@ -94,6 +101,14 @@ function rowOf(times: readonly number[], nodeMs: number): object {
   return Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, Number(value.toFixed(2))]));
 }
 
+/** The reader as it ships. Under tsx, each call from one module to another goes through a getter. */
+function bundledReader(): Reader {
+  const outfile = path.join(root, 'reader.cjs');
+  const stdin = { contents: "export { read } from './index'; export { Repository } from './repository';", resolveDir: path.resolve('src/intent/reader') };
+  buildSync({ stdin, outfile, bundle: true, minify: true, platform: 'node', mainFields: ['module', 'main'] });
+  return createRequire(outfile)(outfile) as Reader;
+}
+
 async function main(): Promise<void> {
   process.env.HOME = path.join(root, 'home');
   for (const [name, text] of Object.entries(FILES)) {
@@ -107,7 +122,9 @@ async function main(): Promise<void> {
   const nodeMs = quantile(timesOf(30, () => execFileSync(process.execPath, ['-e', '0'], { env: {} })), 0.5);
   for (const each of CASES) rows[each.name] = rowOf(await measure(monitor, each), nodeMs);
   const text = filled(2000, prose);
-  rows['2 KB prompt, the reader alone'] = rowOf(timesOf(300, () => read(text, { repository: new Repository(cwd) })), nodeMs);
+  for (const [form, reader] of Object.entries({ source: { read, Repository }, bundled: bundledReader() })) {
+    rows[`2 KB prompt, the reader alone, ${form}`] = rowOf(timesOf(600, () => reader.read(text, { repository: new reader.Repository(cwd) })), nodeMs);
+  }
   monitor.close();
   console.log(`Node ${process.version}, ${os.availableParallelism()} cores, load ${os.loadavg()[0]?.toFixed(1)}`);
   console.table(rows);
