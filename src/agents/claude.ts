@@ -4,7 +4,8 @@ import * as z from 'zod';
 import type { Action } from '../gate/action';
 import { statOf } from '../platform/files';
 import type { Agent, AgentEvent, Reply } from './agent';
-import { hookCommand, HookSettings } from './hook-settings';
+import { hookCommand } from './hook-command';
+import { HookSettings } from './hook-settings';
 import { mcpAction } from './mcp-tools';
 
 const EVENTS = ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'SubagentStart', 'PreCompact', 'Stop', 'SessionEnd'];
@@ -26,6 +27,7 @@ const Payload = z.object({
   tool_response: z.unknown().optional(),
   error: z.string().catch(''),
   is_interrupt: z.boolean().catch(false),
+  stop_hook_active: z.boolean().catch(false),
   last_assistant_message: z.string().nullish(),
 });
 type Payload = z.infer<typeof Payload>;
@@ -92,7 +94,7 @@ function eventOf(payload: Payload): AgentEvent | undefined {
     case 'PostToolUseFailure': return use && { ...use, kind: 'after-tool', failed: true, interrupted: payload.is_interrupt, output: payload.error };
     case 'SubagentStart': return { ...common, kind: 'subagent-start' };
     case 'PreCompact': return { ...common, kind: 'compaction' };
-    case 'Stop': return { ...common, kind: 'stop', message: payload.last_assistant_message ?? '' };
+    case 'Stop': return { ...common, kind: 'stop', message: payload.last_assistant_message ?? '', continued: payload.stop_hook_active };
     case 'SessionEnd': return { ...common, kind: 'session-end' };
     default: return undefined;
   }
@@ -110,7 +112,12 @@ export const claude: Agent = {
   name: 'claude',
   title: 'Claude Code',
   reads: ['**/CLAUDE.md', '**/CLAUDE.local.md', '**/.claude/rules'],
+  compaction: 'signalled',
+  holds: { cap: 8, echoed: false },
+  folder,
   settingsFile,
+  trust: () => ({ trusted: true }),
+  recognizes: (payload) => 'prompt_id' in payload,
   found: () => [folder(), ...(process.env.PATH ?? '').split(path.delimiter).map((each) => path.join(each, 'claude'))].some((file) => statOf(file)),
   installed: (home) => new HookSettings(settingsFile(), home).has('PreToolUse'),
 
@@ -137,6 +144,6 @@ export const claude: Agent = {
   parse(input) {
     const payload = Payload.parse(input);
     const event = eventOf(payload);
-    return event && { event, reply: (reply) => answer(payload.hook_event_name, reply) };
+    return event && { event, carries: true, reply: (reply) => answer(payload.hook_event_name, reply) };
   },
 };

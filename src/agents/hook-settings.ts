@@ -6,15 +6,11 @@ import writeFileAtomic from 'write-file-atomic';
 import type { Home } from '../platform/home';
 import { refusal, treeOf } from '../platform/json';
 import { readSettings, updateSettings } from '../platform/settings';
-import { shellQuote } from '../platform/text';
+import { runsHookOf } from './hook-command';
 import { append, remove, valueOf } from './json-text';
 
 const BOM = '\uFEFF';
 const HOOKS = 'hooks';
-
-/** Agents hash this, so it never changes. It exits 0 even with our folder gone. */
-export const hookCommand = (home: Home, agent: string, event: string): string =>
-  `${shellQuote(home.at('hook'))} ${agent} ${event} 2>/dev/null || true`;
 
 /** Where a path leads. A link whose target does not exist yet is still the user's link. */
 function targetOf(file: string): string {
@@ -102,10 +98,9 @@ export class HookSettings {
 
   private ours(): { event: string; hooks: Node; groups: Node; group: Node; hook: Node }[] {
     const hooks = valueOf(this.root(), HOOKS);
-    const script = `${shellQuote(this.home.at('hook'))} `;
     return hooks?.children?.flatMap(({ children: [key, groups] = [] }) => (groups ? itemsOf(groups).flatMap((group) =>
       itemsOf(valueOf(group, HOOKS))
-        .filter((hook) => String(valueOf(hook, 'command')?.value).startsWith(script))
+        .filter((hook) => runsHookOf(this.home, String(valueOf(hook, 'command')?.value)))
         .map((hook) => ({ event: String(key?.value), hooks, groups, group, hook }))) : [])) ?? [];
   }
 }

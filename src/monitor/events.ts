@@ -104,7 +104,7 @@ async function handle(context: Context, event: AgentEvent): Promise<Handled> {
       void inBackground(monitor, clearFromOutcomes(monitor, session));
       memory.updateSession(session.id, () => ({ agentMessage: redact(event.message.slice(-3 * AGENT_MESSAGE_LENGTH)).slice(-AGENT_MESSAGE_LENGTH) }));
       return {};
-    case 'session-end': return {};
+    case 'step': case 'request': case 'message': case 'session-end': return {};
   }
 }
 
