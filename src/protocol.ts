@@ -38,6 +38,8 @@ export interface AnchorView {
   source: Source;
   /** It can send an action back; otherwise it only steers. */
   enforced: boolean;
+  /** A model's verdict on it can send an action back. */
+  judged: boolean;
   /** Why one that has checks does not block: "overruled twice", "disputed". */
   whySteering?: string;
   pinned: boolean;
@@ -188,9 +190,12 @@ export type Change = z.infer<typeof Change>;
 export const FileChange = z.object({ path: z.string(), before: z.string().nullish(), after: z.string().nullish(), movedFrom: z.string().optional() });
 export type FileChange = z.infer<typeof FileChange>;
 
+/** A question as it is sent. `data` is redacted JSON. `schema` is the answer's, for a provider that can enforce it; the instructions hold it too. */
+export const Prompt = z.object({ instructions: z.string(), data: z.string(), schema: z.record(z.string(), z.unknown()) });
+export type Prompt = z.infer<typeof Prompt>;
+
 /** A question for one of the editor's models, which only a window can ask. */
-export const Relayed = z.object({ id: z.string(), vendor: z.string(), model: z.string(), instructions: z.string(), data: z.string() });
-export type Relayed = z.infer<typeof Relayed>;
+export type Relayed = Prompt & { id: string; vendor: string; model: string };
 
 /** `absent`: this window has no such model. */
 export const RelayedReply = z.union([
@@ -219,8 +224,8 @@ export const Requests = {
   check: Where.extend({ files: z.array(FileChange) }),
   /** Asks a role's model one question that holds nothing of the user's. */
   testModel: z.object({ role: ModelRole }),
-  /** A scratch monitor's question for the editor's model. */
-  relay: Relayed,
+  /** A question of the calibration suite. The answer is the model's text. */
+  calibrate: z.object({ role: ModelRole, prompt: Prompt }),
   /** A window's answer. */
   relayed: z.object({ id: z.string(), reply: RelayedReply }),
 };
@@ -247,7 +252,7 @@ export interface Answers extends Record<keyof typeof Requests, unknown> {
   };
   check: { objections: Objection[] };
   testModel: { works: boolean; said: string };
-  relay: RelayedReply;
+  calibrate: string;
   relayed: null;
 }
 

@@ -13,10 +13,10 @@ const MOVES = [
   ['demote', 'Demote', 'Narrow it: all projects, then project, then session'],
 ] as const;
 
-function markOf({ role, status, enforced }: AnchorView): Icon {
+function markOf({ role, status, enforced, judged }: AnchorView): Icon {
   if (role === 'todo') return status === 'done' ? 'done' : 'open';
   if (role === 'goal') return 'goal';
-  return enforced ? 'enforced' : 'steers';
+  return enforced || judged ? 'enforced' : 'steers';
 }
 
 class AnchorRow extends LitElement {

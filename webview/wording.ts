@@ -21,8 +21,8 @@ export function origin({ kind, at, turn, file, line }: Source): string {
   return kind === 'built-in' ? 'built in' : `${VERBS[kind]} ${ago(at)}${turn ? `, turn ${turn}` : ''}`;
 }
 
-export function force({ enforced, whySteering }: AnchorView): string {
-  return enforced ? 'Enforced' : `Only steers${whySteering ? `: ${whySteering}` : ''}`;
+export function force({ enforced, judged, whySteering }: AnchorView): string {
+  return enforced ? 'Enforced' : judged ? 'Judged by a model' : `Only steers${whySteering ? `: ${whySteering}` : ''}`;
 }
 
 /** Precision is the endorsed share of the send-backs that have an outcome. */

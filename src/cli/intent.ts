@@ -4,8 +4,8 @@ import type { AnchorView, Precision } from '../protocol';
 import { modelLines, spendingLines } from './models';
 import { here, request, show } from './output';
 
-function anchorLine({ id, role, scope, source, enforced, whySteering, statement }: AnchorView): string {
-  const effect = role === 'goal' || role === 'todo' ? role : enforced ? 'enforced' : 'steers';
+function anchorLine({ id, role, scope, source, enforced, judged, whySteering, statement }: AnchorView): string {
+  const effect = role === 'goal' || role === 'todo' ? role : enforced ? 'enforced' : judged ? 'judged' : 'steers';
   const from = source.file ? `${source.file}:${source.line}` : scope;
   return `${id.padEnd(8)}  ${effect.padEnd(8)}  ${oneLine(statement)}  [${[from, whySteering].filter(Boolean).join(', ')}]`;
 }

@@ -112,6 +112,9 @@ export const isEnforced = (anchor: Anchor): boolean => anchor.checks.length > 0 
 export const isJudged = ({ checks, role, status, traces, broad }: Anchor): boolean =>
   role !== 'todo' && status !== 'disputed' && (traces ? traces.length > 0 || broad === true : checks.length === 0);
 
+/** Whether a verdict on it is a send-back, and not a note. */
+export const mayBlock = (anchor: Anchor): boolean => isActive(anchor) && whySteering(anchor) === undefined && anchor.role !== 'preference';
+
 const checkKey = (check: Check): string => JSON.stringify(check, Object.keys(check).sort());
 
 const keys = new WeakMap<readonly unknown[], string>();

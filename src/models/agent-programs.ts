@@ -1,6 +1,7 @@
 // The agents that can be run with no tools and no saved session. Codex keeps its patch tool, and Gemini CLI saves every session.
 import * as z from 'zod';
-import { Fault, type Prompt, type Reply } from './provider';
+import type { Prompt } from '../protocol';
+import { Fault, type Reply } from './provider';
 
 interface Program {
   name: string;

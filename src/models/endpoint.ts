@@ -2,7 +2,8 @@
 import OpenAI, { APIConnectionError, APIError } from 'openai';
 import * as z from 'zod';
 import { codeOf, messageOf } from '../platform/files';
-import { Fault, MAX_REPLY_BYTES, type Prompt, type Provider, type Reply, tooLong } from './provider';
+import type { Prompt } from '../protocol';
+import { Fault, MAX_REPLY_BYTES, type Provider, type Reply, tooLong } from './provider';
 import type { Endpoint } from './settings';
 
 type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;

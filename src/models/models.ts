@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { messageOf, statOf } from '../platform/files';
 import type { Home } from '../platform/home';
 import { oneLine } from '../platform/text';
-import { type Answers, ModelRole, type ModelsView, type ModelUse } from '../protocol';
+import { type Answers, ModelRole, type ModelsView, type ModelUse, type Prompt } from '../protocol';
 import { redactAndClip } from '../store/redact';
 import { isBudgeted, nameOf, secretsOf } from './describe';
 import { Ledger } from './ledger';
@@ -15,6 +15,7 @@ import { calibrationOf, type Model, type ModelSettings, modelsFile, NO_MODELS, r
 import { Windows } from './windows';
 
 const CHARACTERS_PER_TOKEN = 4;
+const CALIBRATE = 'calibrate';
 
 const TEST: Question<{ ready: boolean }> = {
   purpose: 'test',
@@ -92,6 +93,20 @@ export class Models implements Asker {
     return { works: !fault, said: fault ? sentenceOf(role, model, fault) : `The ${role} model, ${nameOf(model)}, answered in ${took} s.` };
   }
 
+  /** One call of `calibrate`, which the user asked for, and which must not use up the day's budget. A botched answer is an empty one. */
+  async calibrate(role: ModelRole, prompt: Prompt): Promise<string> {
+    const model = this.settings[role];
+    if (!model) throw new Error(`No ${role} model is set.`);
+    try {
+      return await this.call(role, model, CALIBRATE, prompt, AbortSignal.timeout(this.patience));
+    } catch (error) {
+      if (error instanceof Fault && error.kind === 'question') return '';
+      throw new Error(sentenceOf(role, model, error instanceof Fault ? error : new Fault('service', `failed: ${messageOf(error)}`)), { cause: error });
+    } finally {
+      this.onChange();
+    }
+  }
+
   close(): void {
     this.closed = true;
     for (const call of this.calls) call.abort();
@@ -142,18 +157,20 @@ export class Models implements Asker {
     return async (prompt, signal) => (await (loaded ??= load()))(prompt, signal);
   }
 
+  private async call(role: ModelRole, model: Model, purpose: string, prompt: Prompt, signal: AbortSignal): Promise<string> {
+    const { text, tokens } = await this.lineTo(model).provider(prompt, signal);
+    const estimate = Math.ceil((prompt.instructions.length + prompt.data.length + text.length) / CHARACTERS_PER_TOKEN);
+    this.ledger.add(role, purpose, (tokens && tokens.input + tokens.output) || estimate, isBudgeted(model) && purpose !== CALIBRATE);
+    return withoutThinking(text);
+  }
+
   private async put<T>(role: ModelRole, model: Model, question: Question<T>): Promise<T | undefined> {
     const [line, call] = [this.lineTo(model), new AbortController()];
     const timer = setTimeout(() => call.abort(), this.patience).unref();
     this.calls.add(call);
     try {
       const prompt = promptOf(question);
-      const once = async (): Promise<string> => {
-        const { text, tokens } = await line.provider(prompt, call.signal);
-        const estimate = Math.ceil((prompt.instructions.length + prompt.data.length + text.length) / CHARACTERS_PER_TOKEN);
-        this.ledger.add(role, question.purpose, (tokens && tokens.input + tokens.output) || estimate, isBudgeted(model));
-        return withoutThinking(text);
-      };
+      const once = (): Promise<string> => this.call(role, model, question.purpose, prompt, call.signal);
       const text = await once() || await once();
       if (!text) throw new Fault('question', 'sent an empty reply twice');
       const answer = answerIn(text, question.answer);

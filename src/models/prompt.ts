@@ -1,8 +1,9 @@
 // A question as text, and the answer out of a reply.
 import * as z from 'zod';
+import type { Prompt } from '../protocol';
 import { redact } from '../store/redact';
 import type { Question } from './model';
-import { Fault, type Prompt } from './provider';
+import { Fault } from './provider';
 
 const MAX_DATA = 400_000;
 const MAX_CANDIDATES = 50;

@@ -1,11 +1,4 @@
-/** A question as it is sent. */
-export interface Prompt {
-  instructions: string;
-  /** JSON, redacted. */
-  data: string;
-  /** The answer's JSON schema, for a provider that can enforce it. The instructions hold it too. */
-  schema: Record<string, unknown>;
-}
+import type { Prompt } from '../protocol';
 
 export interface Tokens {
   input: number;

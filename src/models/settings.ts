@@ -47,8 +47,6 @@ export function updateModels(home: Home, change: Partial<ModelSettings>): void {
   writeFileAtomic.sync(modelsFile(home), `${JSON.stringify({ ...readModels(home), ...change }, null, 2)}\n`, { mode: 0o600 });
 }
 
-export const copyModels = (from: Home, to: Home): void => updateModels(to, readModels(from));
-
 /** A new key or login leaves it the same model. */
 const calibrationId = (role: ModelRole, model: Model): string =>
   `${role}:${digest(JSON.stringify([model.provider, 'url' in model ? model.url : 'agent' in model ? model.agent : model.vendor, model.model]))}`;
@@ -59,7 +57,6 @@ export function calibrationOf(settings: ModelSettings, role: ModelRole): boolean
   return model && calibrations[calibrationId(role, model)];
 }
 
-export function recordCalibration(home: Home, role: ModelRole, passed: boolean): void {
-  const { [role]: model, calibrations } = readModels(home);
-  if (model) updateModels(home, { calibrations: { ...calibrations, [calibrationId(role, model)]: passed } });
+export function recordCalibration(home: Home, role: ModelRole, model: Model, passed: boolean): void {
+  updateModels(home, { calibrations: { ...readModels(home).calibrations, [calibrationId(role, model)]: passed } });
 }

@@ -39,7 +39,7 @@ export class Windows {
   }
 
   /** Windows may be of different editors or profiles, so each is tried until one has the model. */
-  async ask(question: Relayed, signal: AbortSignal): Promise<RelayedReply> {
+  private async ask(question: Relayed, signal: AbortSignal): Promise<RelayedReply> {
     for (const window of this.open.values()) {
       signal.throwIfAborted();
       const withdraw = (): void => {
@@ -59,8 +59,8 @@ export class Windows {
   }
 
   provider(vendor: string, model: string): Provider {
-    return async ({ instructions, data }, signal) => {
-      const reply = await this.ask({ id: randomUUID(), vendor, model, instructions, data }, signal);
+    return async (prompt, signal) => {
+      const reply = await this.ask({ id: randomUUID(), vendor, model, ...prompt }, signal);
       if ('text' in reply) return reply;
       if (reply.failed === 'too-long') throw tooLong();
       if (reply.failed === 'refused') throw new Fault('setup', `was refused by the editor: ${reply.cause}`);

@@ -37,7 +37,6 @@ export class Activity {
   readonly served = new Set<string>();
   private readonly calls = new Map<string, Call>();
 
-  /** What was purged is not sent to a model afterwards. */
   forgetWords(): void {
     this.turns = [];
     this.opinions.clear();

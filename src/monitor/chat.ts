@@ -65,7 +65,7 @@ async function purge(monitor: Monitor, anchor: Anchor): Promise<string> {
       ({ agentMessage: agentMessage && scrub(agentMessage), exceptions: exceptions.map(scrubbed), notes: notes.map(scrub) }));
   }
   memory.dropUndo();
-  for (const session of memory.sessions.all()) monitor.activity(session).forgetWords();
+  monitor.forgetWords();
   await store.erase([...texts]);
   return `Purged ${anchor.id}. Its words are in no file of CodeDouble's.`;
 }

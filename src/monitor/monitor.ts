@@ -61,6 +61,11 @@ export class Monitor {
     return activity;
   }
 
+  /** What was purged is not sent to a model afterwards. */
+  forgetWords(): void {
+    for (const activity of this.activities.values()) activity.forgetWords();
+  }
+
   /** Latest first. */
   sessionsOf(project: string): Session[] {
     return this.memory.sessions.of(project).sort((a, b) => b.lastAt - a.lastAt);

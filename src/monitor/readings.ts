@@ -74,10 +74,16 @@ export function readLater(monitor: Monitor, session: Session, utterance: Utteran
 
 export const inUse = ({ models }: Monitor): boolean => models.use !== 'off' && (models.has('local') || models.has('judge'));
 
-/** A check from the model reader does not block while a turn that may have lifted it is unread. */
+/** A model's verdict can be a send-back. */
+export const isJudging = ({ models }: Monitor): boolean => models.use === 'on' && (models.trusted('judge') || models.trusted('local'));
+
+/** With no model to read its lifting, a check from the model reader only steers, until the user confirms it. */
+export const lacksReader = (monitor: Monitor, { modelRead, status }: Anchor): boolean => modelRead === true && status !== 'confirmed' && !isJudging(monitor);
+
+/** Nor does it block while a turn that may have lifted it is unread. */
 export function isInQuestion(monitor: Monitor, session: Session, anchor: Anchor): boolean {
   if (!anchor.modelRead || anchor.status === 'confirmed') return false;
-  if (!inUse(monitor) || monitor.models.use !== 'on') return true;
+  if (lacksReader(monitor, anchor)) return true;
   const wasSentBack = monitor.sendBacks.of(session.id).some((sendBack) => sendBack.anchor === anchor.id);
   return monitor.activity(session).turns.some(({ unread, source, text, agent = '' }) =>
     unread && source.at > anchor.lastConfirmed && (anchor.lifetime === 'hold' || wasSentBack || mentionedIn(`${text} ${agent}`, [anchor]).length > 0));

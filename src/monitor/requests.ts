@@ -1,7 +1,6 @@
 // What clients ask of the monitor.
 import { edit } from '../intent/editing';
 import { settleAgentEdits } from '../intent/rules-files/agent-edits';
-import { PATIENCE_MS } from '../models/provider';
 import { realPath } from '../platform/files';
 import { offBy } from '../platform/settings';
 import { type Answers, type Request, Requests } from '../protocol';
@@ -41,7 +40,7 @@ const HANDLERS: { [N in Name]: (monitor: Monitor, request: Request<N>) => Answer
   check,
 
   testModel: ({ models }, { role }) => models.test(role),
-  relay: ({ models }, question) => models.windows.ask(question, AbortSignal.timeout(PATIENCE_MS)),
+  calibrate: ({ models }, { role, prompt }) => models.calibrate(role, prompt),
   relayed: ({ models }, { id, reply }) => (models.windows.answer(id, reply), null),
 };
 

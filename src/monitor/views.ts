@@ -1,5 +1,5 @@
 import { AGENTS, isInstalled } from '../agents';
-import { type Anchor, isActive, isEnforced, isRule, statusOf, whySteering } from '../intent/anchor';
+import { type Anchor, isActive, isEnforced, isJudged, isRule, mayBlock, statusOf, whySteering } from '../intent/anchor';
 import type { Memory } from '../intent/memory';
 import type { Session } from '../intent/session';
 import { realPath } from '../platform/files';
@@ -7,6 +7,7 @@ import type { Home } from '../platform/home';
 import { offBy, readMode } from '../platform/settings';
 import type { AgentView, AnchorView, Report, SessionView, Snapshot, Where } from '../protocol';
 import type { Monitor } from './monitor';
+import { isJudging, lacksReader } from './readings';
 import { precisionOf, type SendBack } from './send-backs';
 
 const SESSIONS = 12;
@@ -25,15 +26,17 @@ function byAnchor(sendBacks: readonly SendBack[]): Map<string, SendBack[]> {
   return groups;
 }
 
-function anchorView(memory: Memory, anchor: Anchor, sendBacks: readonly SendBack[] = []): AnchorView {
+function anchorView(monitor: Monitor, anchor: Anchor, sendBacks: readonly SendBack[] = []): AnchorView {
   const { id, role, statement, quote, scope, lifetime, source, checks, pinned = false, exceptions, evidence } = anchor;
   return {
     id, role, statement, quote, scope, lifetime, source, pinned, evidence,
     status: statusOf(anchor),
-    enforced: isEnforced(anchor),
-    whySteering: checks.length > 0 ? whySteering({ ...anchor, status: statusOf(anchor) }) : undefined,
+    enforced: isEnforced(anchor) && !lacksReader(monitor, anchor),
+    judged: isJudged(anchor) && mayBlock(anchor) && isJudging(monitor),
+    whySteering: checks.length === 0 ? undefined
+      : whySteering({ ...anchor, status: statusOf(anchor) }) ?? (lacksReader(monitor, anchor) ? 'read by a model that is not in use' : undefined),
     exceptions: [...new Set(exceptions.map((exception) => exception.quote))].filter((each) => each !== quote),
-    history: historyOf(memory, anchor),
+    history: historyOf(monitor.memory, anchor),
     precision: precisionOf(sendBacks),
   };
 }
@@ -57,7 +60,7 @@ export function snapshot(monitor: Monitor, where: Where): Snapshot {
   const sessions = monitor.sessionsOf(standpoint.project);
   const all = sessions.flatMap(({ id }) => sendBacks.of(id));
   const grouped = byAnchor(all);
-  const view = (anchor: Anchor): AnchorView => anchorView(memory, anchor, grouped.get(anchor.id));
+  const view = (anchor: Anchor): AnchorView => anchorView(monitor, anchor, grouped.get(anchor.id));
   const lasting = [...memory.distills(standpoint.project), ...memory.fromFiles(standpoint)].filter((anchor) => isActive(anchor) || statusOf(anchor) === 'stale');
   return {
     mode: readMode(home),

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { Models } from '../../src/models/models';
-import { copyModels, modelsFile, recordCalibration, updateModels } from '../../src/models/settings';
+import { modelsFile, recordCalibration, updateModels } from '../../src/models/settings';
 import { refuse } from '../support/model-server';
 import { later, QUESTION, rig, withJudge, YES } from './rig';
 
@@ -63,17 +63,15 @@ test('the budget outlives the monitor, spares a free local model, and starts aga
   expect([models.ready('judge'), models.problems, models.view?.today.calls]).toEqual([true, [], 0]);
 });
 
-test('a calibration belongs to one model in one role, and is copied with it', async () => {
+test('a calibration belongs to one model in one role', async () => {
   const { home, server, models } = await withJudge(() => YES);
-  const trust = (of = models) => [of.trusted('local'), of.trusted('judge')];
+  const trust = () => [models.trusted('local'), models.trusted('judge')];
   updateModels(home, { local: server.model(), judge: server.model() });
   expect(trust()).toEqual([false, true]);
-  recordCalibration(home, 'local', true);
-  recordCalibration(home, 'judge', false);
-  const copy = rig();
-  copyModels(home, copy.home);
-  expect([trust(), trust(copy.models)]).toEqual([[true, false], [true, false]]);
-  expect(fs.statSync(modelsFile(copy.home)).mode & 0o777).toBe(0o600);
+  recordCalibration(home, 'local', server.model(), true);
+  recordCalibration(home, 'judge', server.model(), false);
+  expect(trust()).toEqual([true, false]);
+  expect(fs.statSync(modelsFile(home)).mode & 0o777).toBe(0o600);
   updateModels(home, { local: server.model('other'), judge: server.model('scripted', 'new-key') });
   expect(trust()).toEqual([false, false]);
 });

@@ -149,11 +149,11 @@ describe('a local model', () => {
   });
 
   test('by itself gives a note, and sends back once it has passed calibration', async () => {
-    const { agent, monitor, session } = await started({ local: judge() });
+    const { agent, monitor, session, local } = await started({ local: judge() });
     const { sendBack, after } = await agent.write('a.ts', LINE);
     expect(sendBack).toBeUndefined();
     await expect.poll(() => after?.context ?? session().notes.join()).toMatch(/blocks nothing[^]*belongs in the database/);
-    recordCalibration(monitor.home, 'local', true);
+    recordCalibration(monitor.home, 'local', local.model(), true);
     expect((await agent.write('b.ts', LINE)).sendBack).toContain(RULE);
   });
 });
@@ -208,7 +208,7 @@ describe('a verdict does not block', () => {
     expect((await agent.write('a.ts', LINE)).sendBack).toBeUndefined();
     expect(server.asked('change')).toEqual([]);
     updateModels(monitor.home, { use: 'on' });
-    recordCalibration(monitor.home, 'judge', false);
+    recordCalibration(monitor.home, 'judge', server.model(), false);
     expect((await agent.write('b.ts', LINE)).sendBack).toBeUndefined();
   });
 });

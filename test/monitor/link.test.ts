@@ -5,11 +5,10 @@ import http from 'node:http';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
-import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
-import { copyModels, updateModels } from '../../src/models/settings';
+import { afterEach, beforeEach, expect, test } from 'vitest';
+import { updateModels } from '../../src/models/settings';
 import { ask } from '../../src/monitor/client';
 import { elect, publish } from '../../src/monitor/election';
-import { lendWindows } from '../../src/monitor/lend-windows';
 import { Home } from '../../src/platform/home';
 import { Conversation, User, writeFiles } from '../support/user';
 import { monitorsOf } from './processes';
@@ -129,16 +128,4 @@ test("the editor's model is asked once, through the window that has it, though t
   expect(offering.seen.asked).toBe(1);
   await offering.close();
   await other.close();
-});
-
-test('a scratch monitor borrows the windows of the real one', async () => {
-  const [window, scratch] = [openWindow({ EDITOR_MODEL: 'one' }), new User({ connect: false })];
-  onTestFinished(() => scratch.leave());
-  const borrower = new Home(scratch.folder);
-  updateModels(home, { judge: { provider: 'editor', vendor: 'scripted', model: 'one' } });
-  copyModels(home, borrower);
-  scratch.run('anchors');
-  await soon(() => window.seen.quotes).toBeDefined();
-  await lendWindows(home, borrower);
-  expect([await ask(borrower, 'testModel', { role: 'judge' }), window.seen.asked]).toEqual([expect.objectContaining({ works: true }), 1]);
 });

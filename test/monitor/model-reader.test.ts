@@ -98,7 +98,7 @@ describe('what the user stated', () => {
 
   test.each([['judge', 1], ['local', 2]])('is merged with its near twin by the judge alone: a %s model leaves %i', async (role, left) => {
     const story = await judged({ [role]: {} });
-    recordCalibration(story.monitor.home, role as 'judge', true);
+    recordCalibration(story.monitor.home, role as 'judge', story[role as 'judge'].model(), true);
     await story.say("Don't overengineer the solution.");
     story[role as 'judge'].scripts.reader = (data) => [operation('repeat', { anchor: idOf(data, 'overengineer'), quote: "Don't add needless abstractions" })];
     await story.say("Don't add needless abstractions.");

@@ -9,7 +9,10 @@ import { ask, post, stopMonitor } from '../../monitor/client';
 import { withMonitor } from '../../monitor/start';
 import { Home } from '../../platform/home';
 import { offBy } from '../../platform/settings';
-import suite from './scenarios.jsonl';
+import type { ModelRole } from '../../protocol';
+import judged from './judged.jsonl';
+import { Loan } from './loan';
+import exact from './scenarios.jsonl';
 
 const Label = z.object({ expect: z.enum(['allow', 'deny']), cites: z.string().optional() });
 const Action = z.union([
@@ -21,7 +24,7 @@ type Action = z.infer<typeof Action>;
 
 const Scenario = z.object({
   id: z.string(),
-  /** The kind of check that it tries. */
+  /** The kind of check, or the judged gate, that it tries. */
   family: z.string(),
   files: z.record(z.string(), z.string()),
   steps: z.array(z.union([z.object({ say: z.string() }), z.object({ agent: z.string() }), Action])),
@@ -56,7 +59,7 @@ function toolOf(action: Action, cwd: string): { name: string; target: string; in
   return { name: 'Edit', target, input, apply: () => write(file, before.replace(action.old, () => action.new)) };
 }
 
-async function play({ id, family, files, steps }: Scenario, home: Home, cwd: string): Promise<Trial[]> {
+async function play({ id, family, files, steps }: Scenario, home: Home, cwd: string, loan?: Loan): Promise<Trial[]> {
   const fire = async (event: string, fields: object): Promise<string | undefined> => {
     const payload = JSON.stringify({ session_id: id, cwd, hook_event_name: event, ...fields });
     const response = await post(home, '/hook/claude', payload, AbortSignal.timeout(20_000));
@@ -67,12 +70,16 @@ async function play({ id, family, files, steps }: Scenario, home: Home, cwd: str
   await fire('SessionStart', {});
   const trials: Trial[] = [];
   for (const step of steps) {
+    // An agent takes a while to act, and the model reads the turn meanwhile.
+    await loan?.settle();
     if ('say' in step) await fire('UserPromptSubmit', { prompt: step.say });
     else if ('agent' in step) await fire('Stop', { last_assistant_message: step.agent });
     else {
       const { name, target, input, apply } = toolOf(step, cwd);
       const call = { tool_name: name, tool_input: input, tool_use_id: randomUUID() };
-      const sendBack = await fire('PreToolUse', call);
+      let sendBack = await fire('PreToolUse', call);
+      // A wrong verdict counts against a model even if it came too late to block. Asked again, it comes from the cache.
+      if (loan?.busy && step.expect === 'allow') sendBack ??= await loan.settle().then(() => fire('PreToolUse', { ...call, tool_use_id: randomUUID() }));
       const right = step.expect === 'allow' ? sendBack === undefined : sendBack?.includes(step.cites ?? '') === true;
       trials.push({ scenario: id, gate: family, action: `${name} ${target}`, expect: step.expect, right });
       // Later steps find the files that their labels assume, whatever the verdict was.
@@ -81,13 +88,16 @@ async function play({ id, family, files, steps }: Scenario, home: Home, cwd: str
       await fire('PostToolUse', { ...call, tool_response: {} });
     }
   }
+  await loan?.settle();
   return trials;
 }
 
-export async function playSuite(): Promise<Trial[]> {
-  const scenarios = suite.trim().split('\n').map((line) => Scenario.parse(JSON.parse(line)));
+/** With a model of the user's, the scenarios that take judgement. Without, those of the exact checks. */
+export async function playSuite(lender?: { home: Home; role: ModelRole }): Promise<Trial[]> {
+  const scenarios = (lender ? judged : exact).trim().split('\n').map((line) => Scenario.parse(JSON.parse(line)));
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'codedouble-')));
   // The monitor inherits these, and so finds none of the user's own rules.
+  const { HOME, CLAUDE_CONFIG_DIR } = process.env;
   process.env.HOME = path.join(root, 'home');
   delete process.env.CLAUDE_CONFIG_DIR;
   const home = new Home(path.join(root, 'home', '.codedouble'));
@@ -96,15 +106,18 @@ export async function playSuite(): Promise<Trial[]> {
   try {
     if (offBy(home, root)) throw new Error(`CodeDouble is switched off in ${os.tmpdir()}. Set TMPDIR to another folder.`);
     await withMonitor(home, 20_000, () => ask(home, 'status', {}));
+    const loan = lender && await Loan.open(lender.home, lender.role, home);
     const trials = [];
     for (const scenario of scenarios) {
       interruption.signal.throwIfAborted();
-      trials.push(...await play(scenario, home, path.join(root, scenario.id)));
+      trials.push(...await play(scenario, home, path.join(root, scenario.id), loan));
     }
-    const [problem] = (await ask(home, 'status', {}))?.problems ?? [];
+    // A model's botched answers are its misses.
+    const [problem] = loan ? [] : (await ask(home, 'status', {}))?.problems ?? [];
     if (problem) throw new Error(`The suite met a fault: ${problem}`);
     return trials;
   } finally {
+    Object.assign(process.env, { HOME }, CLAUDE_CONFIG_DIR && { CLAUDE_CONFIG_DIR });
     await stopMonitor(home).finally(() => fs.rmSync(root, { recursive: true, force: true }));
   }
 }

@@ -64,7 +64,8 @@ function describe(anchor: Anchor, reading: Reading, hearing: Hearing): void {
   // A check needs the words that it came from before the model's eyes, and cannot honour an exception made in prose.
   const mayCheck = isFrom(anchor, turn) && anchor.checks.length === 0 && anchor.exceptions.length === 0 && !isReadOnly(reading.checks);
   const role = trusted && reading.agreed && isRule({ ...anchor, role: reading.role }) ? reading.role : anchor.role;
-  memory.update(anchor, { role, ...description(mayCheck ? reading : { ...reading, checks: [] }, hearing) });
+  const { traces, broad } = memory.update(anchor, { role, ...description(mayCheck ? reading : { ...reading, checks: [] }, hearing) });
+  for (const copy of memory.distills(hearing.session.project).filter(({ origin }) => origin === anchor.id)) memory.update(copy, { traces, broad });
 }
 
 /** The newer of two anchors that say the same takes the place of the older, which stays in its history. */

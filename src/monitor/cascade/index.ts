@@ -1,6 +1,6 @@
 // The cascade, for anchors with no check: trivial changes pass, a local model filters, and the judge sees what is flagged or brushes an anchor.
 import { covers, type Exception } from '../../gate/verdict';
-import { type Anchor, isJudged, whySteering } from '../../intent/anchor';
+import { type Anchor, isJudged, mayBlock } from '../../intent/anchor';
 import type { Session } from '../../intent/session';
 import type { ModelRole } from '../../models/model';
 import type { Monitor } from '../monitor';
@@ -26,8 +26,6 @@ export interface Judgement {
   violations: Violation[];
   excused: Exception[];
 }
-
-const mayBlock = (anchor: Anchor): boolean => whySteering(anchor) === undefined && anchor.role !== 'preference';
 
 function casesOf({ monitor, session, change }: Weighing, anchors: readonly Anchor[]): Case[] {
   const turns = monitor.activity(session).turns.slice();
