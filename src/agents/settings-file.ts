@@ -1,0 +1,94 @@
+// An agent's settings, edited as text so that all else in them stays byte for byte. A broken file is refused with its path and line.
+import { isUtf8 } from 'node:buffer';
+import fs from 'node:fs';
+import path from 'node:path';
+import { getNodeValue, type Node } from 'jsonc-parser';
+import { parse, TomlError } from 'smol-toml';
+import writeFileAtomic from 'write-file-atomic';
+import { refusal, treeOf } from '../platform/json';
+import { valueOf } from './json-text';
+
+const BOM = '\uFEFF';
+
+/** Where a path leads. A link whose target does not exist yet is still the user's link. */
+function targetOf(file: string): string {
+  if (fs.existsSync(file)) return fs.realpathSync.native(file);
+  const folder = targetOf(path.dirname(file));
+  const own = path.join(folder, path.basename(file));
+  return fs.lstatSync(own, { throwIfNoEntry: false }) ? targetOf(path.resolve(folder, fs.readlinkSync(own))) : own;
+}
+
+/** A file that need not exist yet. Change `text`, then `save`. */
+export class SettingsFile {
+  text: string;
+  private readonly original: string;
+  private readonly bom: string;
+
+  constructor(readonly file: string) {
+    const bytes = fs.statSync(file, { throwIfNoEntry: false }) ? fs.readFileSync(file) : Buffer.alloc(0);
+    const saved = bytes.toString();
+    if (!isUtf8(bytes)) throw refusal(file, saved, saved.indexOf('\uFFFD'), 'a character that is not UTF-8');
+    this.bom = saved.startsWith(BOM) ? BOM : '';
+    this.text = this.original = saved.slice(this.bom.length);
+  }
+
+  /** Returns whether there was a change to save. */
+  save(): boolean {
+    if (this.text === this.original) return false;
+    this.check();
+    const target = targetOf(this.file);
+    fs.mkdirSync(path.dirname(target), { recursive: true });
+    writeFileAtomic.sync(target, this.bom + this.text);
+    return true;
+  }
+
+  /** Throws unless the text can be read, so that a fault of ours cannot reach the file. */
+  protected check(): void {}
+}
+
+/** JSON with comments. `json-text.ts` has the edits. */
+export class JsonFile extends SettingsFile {
+  root(): Node | undefined {
+    return this.expect(treeOf(this.file, this.text), 'object', 'the settings');
+  }
+
+  /** The root, which a file with no settings in it is given first. */
+  rootToEdit(): Node {
+    if (!this.root()) this.text += `${/[^\n]$/.test(this.text) ? '\n' : ''}{}\n`;
+    return this.root() as Node;
+  }
+
+  get(...keys: string[]): unknown {
+    const node = keys.reduce(valueOf, this.root());
+    return node && getNodeValue(node);
+  }
+
+  expect(node: Node | undefined, type: Node['type'], name: string): Node | undefined {
+    if (node && node.type !== type) throw refusal(this.file, this.text, node.offset, `${name} must be an ${type}, not the ${node.type}`);
+    return node;
+  }
+
+  protected override check(): void {
+    this.root();
+  }
+}
+
+export class TomlFile extends SettingsFile {
+  get(...keys: string[]): unknown {
+    return keys.reduce((table: unknown, key) => (table as Record<string, unknown> | undefined)?.[key], this.root());
+  }
+
+  protected override check(): void {
+    this.root();
+  }
+
+  private root(): unknown {
+    try {
+      return parse(this.text, { integersAsBigInt: 'asNeeded' });
+    } catch (error) {
+      if (!(error instanceof TomlError)) throw error;
+      // The parser's own message would quote the file, which may hold keys.
+      throw refusal(this.file, this.text, this.text.split('\n', error.line).join('\n').length, 'not valid TOML');
+    }
+  }
+}
