@@ -4,7 +4,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { demonstrate } from './demo.mjs';
 import { findEditors } from './editors.mjs';
-import { build, heading, installDependencies, node, packageTo, ROOT, run } from './run.mjs';
+import { build, heading, installDependencies, node, packageTo, ROOT, run, WINDOWS } from './run.mjs';
 
 const VSIX = path.join(ROOT, 'codedouble.vsix');
 const HOME = path.resolve(process.env.CODEDOUBLE_HOME || path.join(os.homedir(), '.codedouble'));
@@ -25,10 +25,15 @@ function installInEditors() {
   }
 }
 
+/** A program as it is typed in sh, or on Windows in PowerShell. */
+function typed(program) {
+  if (WINDOWS) return /^[\w\\:.-]+$/.test(program) ? program : `& '${program.replaceAll("'", "''")}'`;
+  return /^[\w/.-]+$/.test(program) ? program : `'${program.replaceAll("'", "'\\''")}'`;
+}
+
 /** Running again keeps the mode that the user chose, so this reads it back. */
 function nextStep({ mode, agents, problems }) {
-  const launcher = path.join(HOME, 'bin', 'codedouble');
-  const command = /^[\w/.-]+$/.test(launcher) ? launcher : `'${launcher.replaceAll("'", "'\\''")}'`;
+  const command = typed(path.join(HOME, 'bin', WINDOWS ? 'codedouble.cmd' : 'codedouble'));
   if (!agents.some(({ installed }) => installed)) return `No agent is connected yet. Once you have Claude Code, run: ${command} connect claude`;
   if (problems.length > 0) return `Installed, but the status shows a problem:\n${problems.join('\n')}\nThe command line is ${command}`;
   if (mode === 'enforce') return `Ready. Talk to your agent as you always do. The command line is ${command}`;
@@ -44,8 +49,11 @@ try {
   installInEditors();
   heading('Connecting agents');
   process.stdout.write(node(['dist/cli.js', 'connect', ...(shadow ? ['--shadow'] : [])], { stdio: 'pipe' }));
-  heading('A send-back, in a scratch repository');
-  demonstrate(HOME);
+  // The demonstration starts the hook's sh script itself, which Windows cannot.
+  if (!WINDOWS) {
+    heading('A send-back, in a scratch repository');
+    demonstrate(HOME);
+  }
   console.log(`\n${nextStep(JSON.parse(node(['dist/cli.js', 'status', '--json'], { stdio: 'pipe' })))}`);
 } catch (error) {
   console.error(`\n${error.message}`);

@@ -1,4 +1,5 @@
 import { RE2JS } from 're2js';
+import { IGNORES_CASE, slashed } from '../platform/system';
 
 /** Kinds of file that people name in words. A check refers to one as `:tests`. */
 export const GROUPS = {
@@ -34,10 +35,22 @@ function translate(glob: string): string {
     choices === undefined ? WILDCARDS[sign] ?? RE2JS.quote(sign) : `(?:${choices.split(',').map(translate).join('|')})`);
 }
 
+/** A whole name in a glob, with no wildcard in it, or else a stretch of any other kind. */
+const PIECE = /(?<=^|\/)((?:[^/*{}]|\{[^/*{}]*\})+)(?=\/|$)|\{[^{}]*\}|\*\*\/|\*\*?|[^]/gu;
+
+/** Only whole names match in any case, since `*Test.java` does not mean `Latest.java`. */
+const translateCaseless = (glob: string): string =>
+  glob.replace(PIECE, (piece, name?: string) => (name === undefined ? translate(piece) : `(?i:${translate(name)})`));
+
+/** A path in the form in which the disk compares it. macOS also takes an accent as one character or two. */
+const spelled = (path: string): string => (IGNORES_CASE ? slashed(path).normalize() : path);
+const folded = (path: string): string => (IGNORES_CASE ? path.toLowerCase() : path);
+
 /** Globs can come from a cloned repository, so they run on an engine that takes linear time. */
 function compile(glob: string): RE2JS {
   let pattern = compiled.get(glob);
-  if (!pattern) compiled.set(glob, (pattern = RE2JS.compile(`(?:${expand(glob).map(translate).join('|')})(?:/.*)?`)));
+  const toPattern = IGNORES_CASE && !glob.startsWith(':') ? translateCaseless : translate;
+  if (!pattern) compiled.set(glob, (pattern = RE2JS.compile(`(?:${expand(glob).map(toPattern).join('|')})(?:/.*)?`)));
   return pattern;
 }
 
@@ -54,7 +67,8 @@ export function matches(path: string, globs: readonly string[]): boolean {
 
 function fits(path: string, glob: string): boolean {
   if (isAbsolute(glob) !== isAbsolute(path)) return false;
-  return glob === '**' || (/[*{]|^:/.test(glob) ? compile(glob).matches(path) : path === glob || path.startsWith(`${glob}/`));
+  const [file, name] = [spelled(path), spelled(glob)];
+  return glob === '**' || (/[*{]|^:/.test(glob) ? compile(name).matches(file) : `${folded(file)}/`.startsWith(`${folded(name)}/`));
 }
 
 /** It names one file or folder. */

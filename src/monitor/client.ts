@@ -1,12 +1,11 @@
-import fs from 'node:fs';
 import http from 'node:http';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
-import { codeOf } from '../platform/files';
 import type { Home } from '../platform/home';
+import { isAlive } from '../platform/process';
 import type { Answers, Request } from '../protocol';
 import { hasOwner } from './election';
-import { dial } from './socket';
+import { dial, isGone } from './transport';
 
 const PATIENCE_MS = 60_000;
 
@@ -17,7 +16,7 @@ export async function post(home: Home, route: string, body: string | Buffer, sig
     // The editor sends a request through its proxy unless it names a socket.
     http.request({ method: 'POST', path: route, socketPath: home.socket, createConnection: () => connection, signal }, resolve)
       .on('error', (error) => {
-        if (['ECONNRESET', 'EPIPE'].includes(codeOf(error) ?? '')) resolve(undefined);
+        if (isGone(error)) resolve(undefined);
         else reject(signal?.aborted ? new Error('The monitor did not answer in time.') : error);
       })
       .end(body);
@@ -40,16 +39,6 @@ export async function stopMonitor(home: Home): Promise<boolean> {
   await ask(home, 'stop', {});
   for (let waited = 0; monitor.host === 'headless' && waited < 2000 && isAlive(monitor.pid); waited += 5) await setTimeout(5);
   return true;
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    // In a container, nothing may ever collect a process that has ended.
-    return process.platform !== 'linux' || !/\) Z [^)]*$/.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
-  } catch {
-    return false;
-  }
 }
 
 /** Waits out a monitor that is starting or leaving. */

@@ -1,58 +1,42 @@
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import type { Server } from 'node:net';
 import path from 'node:path';
 import { compareVersions } from '../platform/bundle';
-import { codeOf } from '../platform/files';
 import type { Home } from '../platform/home';
 import type { Identity } from '../protocol';
-import { isListening, withShortPath } from './socket';
+import { isListening, transport } from './transport';
 
+const remove = (name: string): void => fs.rmSync(name, { recursive: true, force: true, maxRetries: 3 });
 const lockOf = (home: Home, term: number): string => path.join(home.run, `lock.${term}`);
 const terms = (home: Home): number[] => fs.readdirSync(home.run).flatMap((name) => /^lock\.(\d+)$/.exec(name)?.[1] ?? []).map(Number);
 const latestTerm = (home: Home): number => Math.max(0, ...terms(home));
 
 /**
- * Each candidate listens on a private socket and links it to the lock after the latest, once that one is dead.
- * A link is atomic, and the latest lock is never removed, so a slow candidate always finds out that it lost.
+ * Each candidate listens under a private name and claims the lock after the latest, once that one is dead.
+ * A claim is atomic, and the latest lock is never removed, so a slow candidate always finds out that it lost.
  * Returns the winner's lock, which is held for as long as the server listens.
  */
 export async function elect(home: Home, server: Server): Promise<string | undefined> {
   const own = path.join(home.run, `${process.pid}-${randomBytes(3).toString('hex')}`);
-  await withShortPath(own, (short) => once(server.listen(short), 'listening'));
+  await transport.listen(server, own);
   try {
     for (;;) {
       const term = latestTerm(home) + 1;
       if (await isListening(lockOf(home, term - 1))) return undefined;
-      if (!link(own, lockOf(home, term)) || latestTerm(home) !== term) continue;
-      for (const past of terms(home)) if (past < term) fs.rmSync(lockOf(home, past), { force: true });
+      if (!transport.claim(own, lockOf(home, term)) || latestTerm(home) !== term) continue;
+      for (const past of terms(home)) if (past < term) remove(lockOf(home, past));
       return lockOf(home, term);
     }
   } finally {
-    fs.rmSync(own, { force: true });
-  }
-}
-
-function link(from: string, to: string): boolean {
-  try {
-    fs.linkSync(from, to);
-    return true;
-  } catch (error) {
-    if (codeOf(error) === 'EEXIST') return false;
-    throw error;
+    remove(own);
   }
 }
 
 /** Points the fixed name that clients use at the winner. */
-export function publish(home: Home, lock: string): void {
-  const next = `${home.socket}.next`;
-  fs.rmSync(next, { force: true });
-  fs.symlinkSync(path.basename(lock), next);
-  fs.renameSync(next, home.socket);
-}
+export const publish = (home: Home, lock: string): void => transport.point(home.socket, lock);
 
-export const unpublish = (home: Home): void => fs.rmSync(home.socket, { force: true });
+export const unpublish = (home: Home): void => remove(home.socket);
 
 /** A monitor gives way to a newer version, and a headless one to a window. */
 export function outranks(successor: Identity, owner: Identity): boolean {

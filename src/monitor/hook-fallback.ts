@@ -1,22 +1,27 @@
 // What the hook script runs when it has no cheaper client, or that finds no monitor.
-import { buffer } from 'node:stream/consumers';
-import { messageOf } from '../platform/files';
+import { buffer, text } from 'node:stream/consumers';
+import { messageOf, readText } from '../platform/files';
 import { Home } from '../platform/home';
 import { post } from './client';
+import { recordedEnvironment } from './environment';
 import { backingOff, lastStartFailed, recordFault } from './fault';
 import { withMonitor } from './start';
 
 /** Above the monitor's deadline for models, and below the timeout that the agents are given. */
 const PATIENCE_MS = 7800;
 
+/** PowerShell may decode what a program prints in a legacy code page, so the JSON goes out in ASCII. */
+const inAscii = (json: string): string => json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 async function relay(home: Home, agent: string): Promise<void> {
   const payload = await buffer(process.stdin);
-  const attempt = async (): Promise<Buffer | undefined> => {
+  if (readText(home.at('mode'))?.trim() === 'off') return;
+  const attempt = async (): Promise<string | undefined> => {
     const response = await post(home, `/hook/${agent}`, payload, AbortSignal.timeout(PATIENCE_MS));
-    return response && buffer(response);
+    return response && text(response);
   };
-  const reply = backingOff(home) ? await attempt() : await withMonitor(home, PATIENCE_MS, attempt);
-  if (reply) process.stdout.write(reply);
+  const reply = backingOff(home) ? await attempt() : await withMonitor(home, PATIENCE_MS, attempt, recordedEnvironment);
+  if (reply) process.stdout.write(inAscii(reply));
 }
 
 const home = new Home();

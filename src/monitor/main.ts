@@ -1,5 +1,6 @@
 // The monitor's entry, as a window's worker thread or as a headless process.
 import fs from 'node:fs';
+import os from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import { VERSION } from '../platform/bundle';
 import { messageOf } from '../platform/files';
@@ -20,7 +21,7 @@ function report(outcome: string): void {
   try {
     fs.writeSync(1, outcome);
     fs.closeSync(1);
-    fs.openSync('/dev/null', 'w');
+    fs.openSync(os.devNull, 'w');
   } catch {
     // The starter did not wait.
   }

@@ -32,7 +32,8 @@ function readBody(request: http.IncomingMessage): Promise<unknown> {
     }).on('end', () => {
       if (size > MAX_BODY_BYTES) return reject(new Error(`it is larger than ${MAX_BODY_BYTES / 1e6} MB`));
       try {
-        resolve(JSON.parse(new TextDecoder().decode(Buffer.concat(chunks))));
+        // Trimming takes byte-order marks too, of which PowerShell may add several.
+        resolve(JSON.parse(Buffer.concat(chunks).toString().trimStart()));
       } catch {
         // The parser's own message would quote the input.
         reject(new Error('it is not JSON'));

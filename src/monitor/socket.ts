@@ -1,32 +1,48 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
-import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { codeOf } from '../platform/files';
+import type { Transport } from './transport';
 
 /** The smallest limit among the platforms. Node silently cuts a longer path. */
 const MAX_PATH_BYTES = 100;
 
+const fits = (socket: string): boolean => Buffer.byteLength(socket) <= MAX_PATH_BYTES;
+
 /** Calls `use` with a path that is short enough, through a private link to its folder where need be. */
-export async function withShortPath<T>(socket: string, use: (short: string) => Promise<T>): Promise<T> {
-  if (Buffer.byteLength(socket) <= MAX_PATH_BYTES) return use(socket);
-  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'cd'));
+async function withShortPath<T>(socket: string, use: (short: string) => Promise<T>): Promise<T> {
+  if (fits(socket)) return use(socket);
+  const linked = path.join('r', path.basename(socket));
+  const scratch = fs.mkdtempSync(path.join(fits(path.join(os.tmpdir(), 'cdXXXXXX', linked)) ? os.tmpdir() : '/tmp', 'cd'));
   try {
     fs.symlinkSync(path.dirname(socket), path.join(scratch, 'r'));
-    return await use(path.join(scratch, 'r', path.basename(socket)));
+    return await use(path.join(scratch, linked));
   } finally {
     fs.rmSync(scratch, { recursive: true });
   }
 }
 
-/** `undefined` when nothing listens there. */
-export function dial(socket: string): Promise<net.Socket | undefined> {
-  return withShortPath(socket, (short) => new Promise((resolve, reject) => {
-    const connection = net.connect(short, () => resolve(connection));
-    connection.on('error', (error) => (['ENOENT', 'ECONNREFUSED', 'ECONNRESET'].includes(codeOf(error) ?? '') ? resolve(undefined) : reject(error)));
-  }));
-}
+/** A name is a Unix socket, or a link to one. */
+export const unixSockets: Transport = {
+  listen: (server, name) => withShortPath(name, (short) => once(server.listen(short), 'listening')),
 
-export async function isListening(socket: string): Promise<boolean> {
-  return (await dial(socket))?.destroy() !== undefined;
-}
+  claim(name, lock) {
+    try {
+      fs.linkSync(name, lock);
+      return true;
+    } catch (error) {
+      if (codeOf(error) === 'EEXIST') return false;
+      throw error;
+    }
+  },
+
+  point(name, lock) {
+    const next = `${name}.next`;
+    fs.rmSync(next, { force: true });
+    fs.symlinkSync(path.basename(lock), next);
+    fs.renameSync(next, name);
+  },
+
+  withAddress: withShortPath,
+};

@@ -1,27 +1,33 @@
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { text } from 'node:stream/consumers';
+import type { Readable } from 'node:stream';
 import { BUNDLE } from '../platform/bundle';
 import type { Home } from '../platform/home';
 import { settled } from './client';
 import { hasOwner } from './election';
+import { ownEnvironment } from './environment';
 import { failedStart, recordFault } from './fault';
 
 const MAX_TRIES = 8;
 
+/** It does not wait for the end, as on Windows a process cannot close its output. */
+async function firstWords(output: Readable): Promise<string> {
+  for await (const chunk of output) return String(chunk).trim();
+  return '';
+}
+
 /** Returns once the candidate serves or has lost the election. It says which, or why it failed, on its output. */
-async function startHeadless(home: Home): Promise<void> {
-  const { PATH, CLAUDE_CONFIG_DIR } = process.env;
+async function startHeadless(home: Home, environment: NodeJS.ProcessEnv): Promise<void> {
   const child = spawn(process.execPath, [path.join(BUNDLE, 'monitor.js')], {
     cwd: path.parse(home.folder).root,
-    env: { HOME: os.homedir(), PATH, CLAUDE_CONFIG_DIR, CODEDOUBLE_HOME: home.folder, ELECTRON_RUN_AS_NODE: '1' },
+    env: { ...environment, CODEDOUBLE_HOME: home.folder, ELECTRON_RUN_AS_NODE: '1' },
     detached: true,
+    windowsHide: true,
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   child.on('error', () => undefined).unref();
-  const said = (await text(child.stdout)).trim();
+  const said = await firstWords(child.stdout);
   if (said === 'serving' || said === 'lost') return;
   // A candidate that was killed says nothing, and that is no reason to back off.
   if (!said && fs.existsSync(path.join(BUNDLE, 'monitor.js'))) return;
@@ -31,7 +37,9 @@ async function startHeadless(home: Home): Promise<void> {
 }
 
 /** Repeats `attempt` until a monitor answers it, and starts one when there is none. */
-export async function withMonitor<T>(home: Home, patience: number, attempt: () => Promise<T | undefined>): Promise<T> {
+export async function withMonitor<T>(
+  home: Home, patience: number, attempt: () => Promise<T | undefined>, environment: (home: Home) => NodeJS.ProcessEnv = ownEnvironment,
+): Promise<T> {
   const deadline = Date.now() + patience;
   for (let tries = 0; ; tries++) {
     const answer = await attempt();
@@ -43,7 +51,7 @@ export async function withMonitor<T>(home: Home, patience: number, attempt: () =
     }
     // Waiting out a monitor that is leaving gives the window that succeeds it a head start.
     await settled(home, deadline);
-    if (!(await hasOwner(home))) await startHeadless(home);
+    if (!(await hasOwner(home))) await startHeadless(home, environment(home));
     await settled(home, deadline);
   }
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { resolvePath, slashed, WINDOWS } from './system';
 
 /** Larger files are judged by their path alone. */
 export const MAX_FILE_BYTES = 2_000_000;
@@ -26,17 +27,32 @@ export function readText(file: string): string | undefined {
   }
 }
 
-/** Resolves the symlinks of a path whose last parts need not exist yet. */
+const BUSY_PAUSES_MS = [5, 10, 20, 40, 80, 160];
+
+/** On Windows a virus scanner or an indexer holds a new file for a moment, and nothing can replace or move it meanwhile. */
+export function patiently<T>(work: () => T): T {
+  for (const pause of WINDOWS ? BUSY_PAUSES_MS : []) {
+    try {
+      return work();
+    } catch (error) {
+      if (!['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error) ?? '')) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+  return work();
+}
+
+/** Resolves the symlinks of a path whose last parts need not exist yet, and spells the rest in the disk's own case. */
 export function realPath(file: string): string {
   const missing: string[] = [];
-  for (const folder of upward(path.resolve(file))) {
+  for (const folder of upward(resolvePath(file))) {
     try {
       return path.join(fs.realpathSync.native(folder), missing.reverse().join(path.sep));
     } catch {
       missing.push(path.basename(folder));
     }
   }
-  return path.resolve(file);
+  return resolvePath(file);
 }
 
 /** A path, then each folder above it. */
@@ -51,5 +67,5 @@ export function* upward(start: string): Generator<string> {
 export function inside(folder: string, file: string): string | undefined {
   const relative = path.relative(folder, file);
   if (relative === '..' || relative.startsWith(`..${path.sep}`) || path.isAbsolute(relative)) return undefined;
-  return relative.replaceAll(path.sep, '/');
+  return slashed(relative);
 }

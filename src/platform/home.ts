@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { resolvePath } from './system';
 
 /** Our folder, where the hook, the monitor and its clients meet. */
 export class Home {
-  constructor(readonly folder = path.resolve(process.env.CODEDOUBLE_HOME || path.join(os.homedir(), '.codedouble'))) {}
+  constructor(readonly folder = resolvePath(process.env.CODEDOUBLE_HOME || path.join(os.homedir(), '.codedouble'))) {}
 
   at(...parts: string[]): string {
     return path.join(this.folder, ...parts);
@@ -14,6 +15,7 @@ export class Home {
     return this.at('run');
   }
 
+  /** Leads to the monitor: a link to its socket, or on Windows a record of its pipe. */
   get socket(): string {
     return this.at('run', 'monitor.sock');
   }

@@ -9,3 +9,6 @@ export const digest = (data: string | Uint8Array): string => createHash('sha256'
 export const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? '' : 's'}`;
 
 export const shellQuote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+
+/** PowerShell takes typographic quotes for plain ones. */
+export const powerShellQuote = (word: string): string => `'${word.replace(/['\u2018-\u201B]/g, '$&$&')}'`;

@@ -84,7 +84,9 @@ export class EventLog {
     this.current = undefined;
   }
 
+  /** The open one is shared, so that replacing it closes it first. Windows cannot rename over an open file. */
   private segment(start: number): Lines {
-    return new Lines(path.join(this.folder, `events-${start}.jsonl`));
+    const file = path.join(this.folder, `events-${start}.jsonl`);
+    return this.current?.file === file ? this.current : new Lines(file);
   }
 }

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type * as z from 'zod';
 import { statOf } from '../platform/files';
+import { replaceFile } from '../platform/replace';
 
 /** An append-only file of JSON lines. It does not exist until something is written. */
 export class Lines {
@@ -42,7 +42,7 @@ export class Lines {
   replace(values: unknown[]): void {
     this.close();
     this.makeFolder();
-    writeFileAtomic.sync(this.file, values.map((value) => `${JSON.stringify(value)}\n`).join(''), { mode: 0o600 });
+    replaceFile(this.file, values.map((value) => `${JSON.stringify(value)}\n`).join(''), 0o600);
   }
 
   /** An append outlives the process at once, and a power cut after this. */

@@ -17,21 +17,26 @@ const problems = () => user.json('status').problems;
 const runtime = (name: string) => path.join(user.folder, 'runtime', fs.readdirSync(path.join(user.folder, 'runtime'))[0], name);
 const whereIs = (program: string) => spawnSync('sh', ['-c', `command -v ${program}`], { encoding: 'utf8' }).stdout.trim();
 
-function pathWith(...programs: string[]) {
+/** Connects on a machine that has only these clients, and returns its environment. */
+function connectWith(...programs: string[]) {
   const bin = fs.mkdtempSync(path.join(user.root, 'bin'));
   for (const program of ['cat', ...programs]) fs.symlinkSync(whereIs(program), path.join(bin, program));
+  user.env.PATH = bin;
+  user.run('connect', 'claude');
   return { PATH: bin };
 }
 
-test('without curl, the hook goes through Node', async () => {
-  const conversation = new Conversation(user, folder, pathWith());
+test('without Perl and curl, the hook goes through Node, which answers in ASCII', async () => {
+  const conversation = new Conversation(user, folder, connectWith());
   await conversation.say("Don't use axios.");
-  expect((await conversation.write('a.ts', AXIOS)).sendBack).toContain("Don't use axios");
+  const { sendBack, stdout } = await conversation.write('é😀.ts', AXIOS);
+  expect(sendBack).toContain('é😀.ts');
+  expect(stdout).toMatch(/^[ -~]+$/);
 });
 
-test('curl starts a monitor through Node, and then needs no Node', async ({ skip }) => {
-  skip(!whereIs('curl'));
-  const conversation = new Conversation(user, folder, pathWith('curl'));
+test.for(['perl', 'curl'])('%s starts a monitor through Node, and then needs no Node', async (client, { skip }) => {
+  skip(!whereIs(client));
+  const conversation = new Conversation(user, folder, { ...connectWith(client), PERL5OPT: '-Mabsent', PERL_UNICODE: 'SDA', PERLIO: ':utf8' });
   writeFiles(user.home, { '.curlrc': 'include\n' });
   await conversation.start();
   fs.rmSync(runtime('hook.js'));
@@ -90,8 +95,9 @@ test.each(['monitor.js', 'hook.js'])('a runtime without its %s shows in the stat
   expect((await conversation.say("Don't use axios.")).context).toContain('axios');
 });
 
-test('a monitor that hangs lets the action through, and that shows', async () => {
-  const conversation = new Conversation(user, folder);
+test.for(['perl', 'curl'])('a monitor that hangs on %s lets the action through, and that shows', async (client, { skip }) => {
+  skip(!whereIs(client));
+  const conversation = new Conversation(user, folder, connectWith(client));
   await conversation.say("Don't use axios.");
   const { pid } = user.json('status').monitor;
   process.kill(pid, 'SIGSTOP');
@@ -100,15 +106,44 @@ test('a monitor that hangs lets the action through, and that shows', async () =>
   expect([stdout, problems()]).toEqual(['', [expect.stringContaining('did not answer')]]);
 });
 
-test('an event that a dying monitor drops shows in the status', async () => {
-  const conversation = new Conversation(user, folder);
+async function sayToDyingMonitor(client: string) {
+  const conversation = new Conversation(user, folder, connectWith(client));
   await conversation.start();
   const { pid } = user.json('status').monitor;
   process.kill(pid, 'SIGSTOP');
   const said = conversation.say("Don't use axios.");
   await sleep(300);
   process.kill(pid, 'SIGKILL');
-  expect([(await said).stdout, problems()]).toEqual(['', [expect.stringContaining('did not answer')]]);
+  return said;
+}
+
+test('Perl hands an event that a dying monitor drops to its successor', async ({ skip }) => {
+  skip(!whereIs('perl'));
+  expect([(await sayToDyingMonitor('perl')).context, problems()]).toEqual([expect.stringContaining('axios'), []]);
+});
+
+test('with curl that event is lost, which shows in the status', async ({ skip }) => {
+  skip(!whereIs('curl'));
+  expect([(await sayToDyingMonitor('curl')).stdout, problems()]).toEqual(['', [expect.stringContaining('did not answer')]]);
+});
+
+test.each(['\uFEFF', '\uFEFF\uFEFF'])('byte-order marks and a line end around an event are passed over', async (marks) => {
+  const event = { session_id: 's', cwd: folder, hook_event_name: 'UserPromptSubmit', prompt: "Don't use axios." };
+  expect((await user.hook('UserPromptSubmit', `${marks}${JSON.stringify(event)}\r\n`)).stdout).toContain('axios');
+});
+
+test.each([
+  ['signs that shells read', `it's "my" $HOME %PATH% \`id\` a\\b; & (x) #!*`],
+  ['other scripts', 'José 家 😀'],
+  ['a long path', Array.from({ length: 5 }, () => 'long'.repeat(20)).join('/')],
+])('a home with %s has a working hook and launcher', async (_, home) => {
+  user.leave();
+  user = new User({ home });
+  const conversation = new Conversation(user, user.repo());
+  await conversation.say("Don't use axios.");
+  expect((await conversation.write('a.ts', AXIOS)).sendBack).toContain('axios');
+  const { stdout } = spawnSync(path.join(user.folder, 'bin/codedouble'), ['status', '--json'], { env: user.env, encoding: 'utf8' });
+  expect(JSON.parse(stdout)).toMatchObject({ monitor: { host: 'headless' }, problems: [] });
 });
 
 test('a socket that was deleted is published again', async () => {

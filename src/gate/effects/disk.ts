@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { inside, MAX_FILE_BYTES, readText, realPath, statOf, upward } from '../../platform/files';
 import { checkoutOf } from '../../platform/project';
+import { IGNORES_CASE, slashed } from '../../platform/system';
 import type { FileEffect, Place } from '../effect';
 import { isAbsolute } from '../globs';
 import type { Budget } from './limits';
@@ -26,15 +27,19 @@ interface Entry {
   whole?: boolean;
 }
 
-const DEVICE = /^\/(dev\/(?!shm\/)|proc\/)|[\\/]nul$/i;
+export const isDevice = (file: string): boolean => /^\/(dev\/(?!shm\/)|proc\/)|[\\/]nul$/i.test(file);
 
-function kindOnDisk(file: string): Kind {
+function lstatOf(file: string): fs.Stats | undefined {
   try {
-    const stat = fs.lstatSync(file, { throwIfNoEntry: false });
-    return stat && (stat.isDirectory() ? 'folder' : 'file');
+    return fs.lstatSync(file, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }
+}
+
+function kindOnDisk(file: string): Kind {
+  const stat = lstatOf(file);
+  return stat && (stat.isDirectory() ? 'folder' : 'file');
 }
 
 function namesOnDisk(folder: string): string[] {
@@ -58,7 +63,7 @@ export class Disk {
   private readonly real = remembered(realPath);
   private readonly checkoutOf = remembered(checkoutOf);
   private readonly original = remembered((real) => {
-    const size = DEVICE.test(real) ? Infinity : statOf(real)?.size ?? Infinity;
+    const size = isDevice(real) ? Infinity : statOf(real)?.size ?? Infinity;
     const text = size <= MAX_FILE_BYTES && this.budget.spend('text', size) ? readText(real) : undefined;
     return isKnown(text) ? text : undefined;
   });
@@ -127,7 +132,7 @@ export class Disk {
 
   write(file: string, text: Text, before?: string): void {
     const real = this.real(file);
-    if (DEVICE.test(file) || this.kindAt(real) === 'folder') return;
+    if (isDevice(file) || this.kindAt(real) === 'folder') return;
     const kept = text !== undefined && this.budget.spend('text', text.length) ? shown(text) : undefined;
     this.set(real, { kind: 'file', text: kept, before, named: file, origin: this.entries.get(real)?.origin });
   }
@@ -160,7 +165,7 @@ export class Disk {
 
   move(from: string, to: string): void {
     const [source, target] = [this.unfollowed(from), this.unfollowed(to)];
-    if (inside(source, target) !== undefined || DEVICE.test(to)) return;
+    if (inside(source, target) !== undefined || isDevice(to)) return;
     // What an unforeseen step made is still on its way to the target.
     if (!this.kindAt(source)) this.write(to, undefined);
     this.take(source, from, target);
@@ -224,7 +229,7 @@ export class Disk {
   labelOf(file: string): string {
     const checkout = this.checkoutOf(path.dirname(file));
     const { worktree } = checkout.project === this.place.project && file !== this.place.worktree ? checkout : this.place;
-    return (inside(worktree, file) ?? file.replaceAll(path.sep, '/')) || '.';
+    return (inside(worktree, file) ?? slashed(file)) || '.';
   }
 
   /** A name within the worktree, even when the worktree itself was reached through a symlink. */
@@ -260,6 +265,8 @@ export class Disk {
 
   /** Removing or renaming a symlink leaves its target alone. */
   private unfollowed(file: string): string {
-    return path.join(this.real(path.dirname(file)), path.basename(file));
+    const typed = path.join(this.real(path.dirname(file)), path.basename(file));
+    // The real path has the disk's own case, so that a file has one entry however it was typed.
+    return IGNORES_CASE && !lstatOf(typed)?.isSymbolicLink() ? this.real(typed) : typed;
   }
 }

@@ -1,5 +1,6 @@
 import os from 'node:os';
 import path from 'node:path';
+import { slashed } from '../../../platform/system';
 import { Options } from '../options';
 import type { Call, Program, Shell } from '../shell/shell';
 import { isKnown, printed, type Text } from '../unknown';
@@ -71,9 +72,9 @@ export const BUILTINS: Record<string, Program> = {
   pwd: ({ shell }) => line(shell.scope.cwd),
   basename: ({ operands: [name, suffix] }) => line(name && path.posix.basename(name, suffix)),
   dirname: ({ operands: [name] }) => line(name && path.posix.dirname(name)),
-  'realpath readlink': ({ operands: [name], shell }) => line(shell.resolve(name)),
+  'realpath readlink': ({ operands: [name], shell }) => line(shell.resolveAll([name]).map(slashed)[0]),
   mktemp: ({ options, shell }) => {
-    const file = path.join(os.tmpdir(), `tmp.XXXXXX${shell.effects.length}`);
+    const file = slashed(path.join(os.tmpdir(), `tmp.XXXXXX${shell.effects.length}`));
     if (options.has('-d')) shell.disk.makeFolder(file);
     return line(file);
   },

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { relativePath } from '../../../platform/system';
 import { Options } from '../options';
 import { patch } from '../patch';
 import type { Call, Program, Shell } from '../shell/shell';
@@ -43,7 +44,7 @@ function rsync({ args, shell }: Call): void {
   for (const source of sources) {
     const contents = source.endsWith('/');
     for (const [from, to] of destinations([source], !contents && shell.kindOf(source) === 'folder' ? `${target}/` : target, shell, contents)) {
-      const skipsIn = (root: string) => (file: string) => options.values('--exclude').some((line) => fitsIgnore(path.relative(root, file), line));
+      const skipsIn = (root: string) => (file: string) => options.values('--exclude').some((line) => fitsIgnore(relativePath(root, file), line));
       if (options.has('--delete') && disk.kindOf(from) === 'folder') {
         for (const file of disk.filesAt(to, skipsIn(to))) if (!disk.kindOf(path.join(from, path.relative(to, file)))) disk.remove(file);
       }

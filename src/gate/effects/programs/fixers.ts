@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { relativePath } from '../../../platform/system';
 import { byName, Options } from '../options';
 import type { Call, Program } from '../shell/shell';
 import { choicesOf, fitsIgnore } from '../wildcard';
@@ -71,7 +72,7 @@ function fix({ args, operands, program, shell }: Call): void {
   const given = options.operands.slice(hasSubcommand ? 1 : 0);
   const negated = given.filter((name) => name.startsWith('!')).map((name) => name.slice(1));
   const excluded = [...options.values(EXCLUDES).flatMap((list) => list.split(/[,|]/)), ...negated];
-  const isExcluded = (file: string): boolean => excluded.some((line) => fitsIgnore(path.relative(shell.scope.cwd ?? '', file), line))
+  const isExcluded = (file: string): boolean => excluded.some((line) => fitsIgnore(relativePath(shell.scope.cwd ?? '', file), line))
     || (fixer.ignores !== undefined && disk.repository.isIgnored(file, fixer.ignores));
   const skips = (file: string, isFolder: boolean): boolean => (!isFolder && !fixer.types.split(' ').includes(path.extname(file).slice(1)))
     || (program === 'go' && path.basename(file) === 'vendor') || isExcluded(file) || disk.repository.isIgnored(file);

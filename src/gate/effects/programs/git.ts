@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { inside, readText, statOf } from '../../../platform/files';
 import { branchOf, checkoutOf } from '../../../platform/project';
+import { relativePath } from '../../../platform/system';
 import type { Act } from '../../acts';
 import { withImplied } from '../acts';
 import { anyOf } from '../command';
@@ -101,7 +102,7 @@ function clean({ operands, options, shell }: Call): void {
   const { repository } = disk;
   if (!options.has('-f --force') || cwd === undefined || !repository.tracks('.')) return;
   const fits = pathspec(operands, shell);
-  const isKept = (file: string): boolean => options.values('-e --exclude').some((line) => fitsIgnore(path.relative(cwd, file), line));
+  const isKept = (file: string): boolean => options.values('-e --exclude').some((line) => fitsIgnore(relativePath(cwd, file), line));
   for (const file of disk.filesAt(cwd, isKept)) {
     const name = inside(shell.place.worktree, file);
     if (name === undefined || repository.tracks(name) || !fits(file)) continue;
@@ -150,7 +151,7 @@ const SUBCOMMANDS = byName<Program>({
   grep: (call) => (call.options.dashes === undefined ? grep(call) : undefined),
   'ls-files': ({ operands, options, shell }) => {
     const files = shell.heard && options.names().every((flag) => flag === '-z') ? trackedAt(operands, shell) : undefined;
-    return files && printed(files.map((file) => path.relative(shell.scope.cwd ?? '', file)));
+    return files && printed(files.map((file) => relativePath(shell.scope.cwd ?? '', file)));
   },
   'rev-parse': ({ options, shell: { scope: { cwd } } }) => (cwd && options.has('--show-toplevel') ? printed([checkoutOf(cwd).worktree]) : undefined),
 });

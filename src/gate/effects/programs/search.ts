@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { relativePath } from '../../../platform/system';
 import { Options } from '../options';
 import { type Dialect, Pattern } from '../regex';
 import type { Call, Program, Shell } from '../shell/shell';
@@ -12,7 +13,7 @@ type Skips = (name: string, isFolder: boolean, file: string) => boolean;
 export function listed(names: readonly string[], shell: Shell, skips: Skips): string[] | undefined {
   const found = names.map((name) => {
     const start = shell.resolve(name);
-    const spelled = (file: string): string => (file === start ? name : `${name.replace(/\/$/, '')}/${path.relative(start ?? '', file)}`);
+    const spelled = (file: string): string => (file === start ? name : `${name.replace(/\/$/, '')}/${relativePath(start ?? '', file)}`);
     return start === undefined ? undefined : shell.disk.filesAt(start, (file, isFolder) => skips(spelled(file), isFolder, file)).map(spelled);
   });
   return found.every((each) => each !== undefined) ? found.flat() : undefined;
@@ -31,7 +32,7 @@ function skipper(options: Options, isRipgrep: boolean, shell: Shell): Skips {
   const unwanted = [...options.values('--exclude --exclude-dir'), ...types('-T --type-not'), ...globs.filter((glob) => glob.startsWith('!'))]
     .flatMap(choicesOf).map((glob) => glob.replace(/^!/, ''));
   return (name, isFolder, file) => {
-    const fits = (glob: string): boolean => !shell.budget.spend('matching', 100) || fitsIgnore(path.normalize(name), glob);
+    const fits = (glob: string): boolean => !shell.budget.spend('matching', 100) || fitsIgnore(path.posix.normalize(name), glob);
     if (isRipgrep && !options.has('--hidden') && path.basename(name).startsWith('.')) return true;
     if (isRipgrep && !options.has('--no-ignore -u') && shell.disk.repository.isIgnored(file)) return true;
     return unwanted.some(fits) || (!isFolder && wanted.length > 0 && !wanted.some(fits));

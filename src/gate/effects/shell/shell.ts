@@ -1,10 +1,11 @@
 import os from 'node:os';
 import path from 'node:path';
 import type { SyntaxNode } from 'unbash';
+import { resolvePath, slashed } from '../../../platform/system';
 import type { DependencyEffect, Place, RunEffect } from '../../effect';
 import { actsOf, isIdle } from '../acts';
 import { type Command, commandOf, programOf } from '../command';
-import { Disk } from '../disk';
+import { Disk, isDevice } from '../disk';
 import { Budget, MAX_PATH_DEPTH, MAX_PATH_LENGTH, MAX_WORDS, tooLong } from '../limits';
 import { applyProgram } from '../programs';
 import { wrapped } from '../programs/wrappers';
@@ -67,7 +68,7 @@ export class Shell {
     const budget = new Budget();
     const shell = new Shell(place, budget, new Disk(place, budget), { cwd: place.cwd, scripts: [] });
     const given = { HOME: place.home, USERPROFILE: place.home, TMPDIR: os.tmpdir(), TEMP: os.tmpdir(), CLAUDE_PROJECT_DIR: place.worktree };
-    for (const [name, value] of Object.entries(given)) shell.assign(name, [value]);
+    for (const [name, value] of Object.entries(given)) shell.assign(name, [slashed(value)]);
     return shell;
   }
 
@@ -85,7 +86,7 @@ export class Shell {
 
   /** Every variable is a list, as in bash. */
   variable(name: string): readonly string[] | undefined {
-    if (name === 'PWD') return this.scope.cwd === undefined ? undefined : [this.scope.cwd];
+    if (name === 'PWD') return this.scope.cwd === undefined ? undefined : [slashed(this.scope.cwd)];
     return this.variables.has(name) ? this.variables.get(name) : this.parent?.variable(name);
   }
 
@@ -94,14 +95,16 @@ export class Shell {
   }
 
   withHome(name: string): string {
-    return name.replace(/^~(?=\/|$)/, () => this.place.home);
+    return name.replace(/^~(?=\/|$)/, () => slashed(this.place.home));
   }
 
   /** The absolute path that a word names, if that is known. */
   resolve(name: Text): string | undefined {
     const { cwd, remote } = this.scope;
     if (remote || !isKnown(name) || name === '' || name === '-' || (cwd === undefined && !path.isAbsolute(name))) return undefined;
-    const file = path.resolve(cwd ?? '', name);
+    // On Windows, resolving would make a file of Git Bash's `/dev/null`.
+    const device = name.startsWith('/') && path.posix.normalize(name);
+    const file = device && isDevice(device) ? device : resolvePath(cwd ?? '', name);
     return file.length <= MAX_PATH_LENGTH && file.split(path.sep).length <= MAX_PATH_DEPTH ? file : undefined;
   }
 
