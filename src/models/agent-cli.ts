@@ -7,7 +7,7 @@ import { codeOf } from '../platform/files';
 import type { Home } from '../platform/home';
 import { OFF_FILE } from '../platform/settings';
 import { programNamed } from './agent-programs';
-import { Fault, MAX_REPLY_BYTES, type Provider, tooLong } from './provider';
+import { Fault, MAX_REPLY_BYTES, type Provider, TooLong } from './provider';
 import type { AgentModel } from './settings';
 
 export function agentCli({ agent, model, environment }: AgentModel, home: Home): Provider {
@@ -21,7 +21,7 @@ export function agentCli({ agent, model, environment }: AgentModel, home: Home):
     const options = { cwd, env, signal, maxBuffer: MAX_REPLY_BYTES, killSignal: 'SIGKILL' } as const;
     const child = execFile(agent, program.args(prompt, model), options, (error, stdout, stderr) => {
       if (codeOf(error) === 'ENOENT') return reject(new Fault('setup', `cannot start, as "${agent}" was not found. Set it up again`));
-      if (codeOf(error) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') return reject(tooLong());
+      if (codeOf(error) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') return reject(new TooLong());
       const reply = program.reply(stdout) ?? new Fault('service', `failed: ${stderr.trim() || 'it printed no result'}`);
       return reply instanceof Fault ? reject(reply) : resolve(reply);
     });

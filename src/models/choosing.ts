@@ -67,9 +67,10 @@ export function disclosure(role: ModelRole, model: Model, settings: ModelSetting
   const copied = model.provider === 'agent' ? secretsOf(model).map(([name]) => name) : [];
   return [
     `The ${role} model, ${nameOf(model)}, is ${here ? '' : 'NOT '}on this machine. It will be sent:`,
-    `- your prompts${screened ? ' that hold a rule' : ''}, with the anchors in force;`,
-    `- for a change that ${judged}: the diff or command, the anchors and your last prompts;`,
-    '- completed actions, to clear todos.',
+    `- your prompts and answers${screened ? ' that hold a rule or may lift one' : ''}, with the anchors in force (those of rules files too),`
+      + " the end of the agent's last message and some file names;",
+    `- for a change that ${judged}: the diff or command, the anchors, your last prompts and the plans that you approved;`,
+    `- the diffs and commands of completed actions${screened ? ' that the local model picks' : ''}, to clear todos.`,
     'Secrets are redacted first. Nothing is sent from secret files, or from folders that are switched off.',
     plain && 'The URL is plain http, so all of it travels unencrypted.',
     copied.length > 0 && `${copied.join(' and ')} will be copied from this environment to a file that only you can read.`,

@@ -3,7 +3,7 @@ import OpenAI, { APIConnectionError, APIError } from 'openai';
 import * as z from 'zod';
 import { codeOf, messageOf } from '../platform/files';
 import type { Prompt } from '../protocol';
-import { Fault, MAX_REPLY_BYTES, type Provider, type Reply, tooLong } from './provider';
+import { Fault, MAX_REPLY_BYTES, type Provider, type Reply, TooLong } from './provider';
 import type { Endpoint } from './settings';
 
 type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;
@@ -42,7 +42,7 @@ const guardedFetch = (key?: string): typeof fetch => async (url, init) => {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((size += chunk.length) > MAX_REPLY_BYTES) throw tooLong();
+    if ((size += chunk.length) > MAX_REPLY_BYTES) throw new TooLong();
     chunks.push(chunk);
   }
   return new Response(size > 0 ? Buffer.concat(chunks) : null, response);

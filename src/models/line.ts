@@ -12,6 +12,8 @@ const BOTCHES_BEFORE_PAUSE = 5;
 /** The way to one model: its queue, its last fault and its back-off. Two roles that name the same model share it. */
 export class Line {
   fault?: Fault;
+  /** The actions in a row for which its verdict came too late. */
+  lateness = 0;
   private readonly limit = pLimit(AT_ONCE);
   private pausedUntil = 0;
   private pauses = 0;

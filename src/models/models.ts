@@ -8,14 +8,16 @@ import { redactAndClip } from '../store/redact';
 import { isBudgeted, nameOf, secretsOf } from './describe';
 import { Ledger } from './ledger';
 import { Line } from './line';
-import type { Asker, Question } from './model';
+import type { Question } from './model';
 import { answerIn, promptOf, withoutThinking } from './prompt';
-import { Fault, PATIENCE_MS, type Provider } from './provider';
-import { calibrationOf, type Model, type ModelSettings, modelsFile, NO_MODELS, readModels } from './settings';
+import { Fault, PATIENCE_MS, type Provider, TooLong } from './provider';
+import { calibrationOf, idOf, type Model, type ModelSettings, modelsFile, NO_MODELS, readModels } from './settings';
 import { Windows } from './windows';
 
 const CHARACTERS_PER_TOKEN = 4;
 const CALIBRATE = 'calibrate';
+/** One late verdict may be chance. */
+const MAX_LATENESS = 2;
 
 const TEST: Question<{ ready: boolean }> = {
   purpose: 'test',
@@ -30,14 +32,14 @@ function sentenceOf(role: ModelRole, model: Model, { message }: Fault): string {
   return `The ${role} model, ${nameOf(model)}, ${clause.replace(/\.$/, '')}.`;
 }
 
-export class Models implements Asker {
+export class Models {
   /** A window that opens may have the model that the others lacked. */
   readonly windows = new Windows(() => this.inUse.forEach(([, model]) => model.provider === 'editor' && this.lineTo(model).succeeded()));
+  closed = false;
   private readonly ledger: Ledger;
   private readonly lines = new WeakMap<Model, Line>();
   private readonly calls = new Set<AbortController>();
   private read: { stamp?: string; settings: ModelSettings; problem?: string } = { settings: NO_MODELS };
-  private closed = false;
 
   constructor(private readonly home: Home, private readonly onChange: () => void, private readonly patience = PATIENCE_MS) {
     this.ledger = new Ledger(home);
@@ -65,21 +67,43 @@ export class Models implements Asker {
     return this.settings[role] !== undefined;
   }
 
+  /** It changes when another model takes the role. */
+  idOf(role: ModelRole): string | undefined {
+    const model = this.settings[role];
+    return model && idOf(role, model);
+  }
+
+  /** One is set up, switched on, within the budget and not backing off. It costs a hook next to nothing. */
   ready(role: ModelRole): boolean {
     const model = this.settings[role];
     return model !== undefined && this.mayAsk(model) && !this.lineTo(model).full;
   }
 
+  /** Its word may block: a judge that has not failed `calibrate`, or a local model that has passed. */
   trusted(role: ModelRole): boolean {
     const { settings } = this;
     return settings[role] !== undefined && (calibrationOf(settings, role) ?? role === 'judge');
   }
 
-  async ask<T>(role: ModelRole, question: Question<T>): Promise<T | undefined> {
+  /** Waiting for it has been in vain of late. */
+  lags(role: ModelRole): boolean {
+    const model = this.settings[role];
+    return model !== undefined && this.lineTo(model).lateness >= MAX_LATENESS;
+  }
+
+  clock(role: ModelRole, inTime: boolean): void {
+    const model = this.settings[role];
+    const line = model && this.lineTo(model);
+    if (line) line.lateness = inTime ? 0 : line.lateness + 1;
+  }
+
+  /** Never rejects. `undefined` after a fault, which the status then names, or once the question is no longer `wanted`. */
+  async ask<T>(role: ModelRole, question: Question<T>, wanted = (): boolean => true): Promise<T | undefined> {
     const model = this.settings[role];
     if (!model || !this.ready(role)) return undefined;
-    // While a question waits its turn, the user may switch models off or remove this one.
-    return this.lineTo(model).inTurn(async () => (this.settings[role] === model && this.mayAsk(model) ? this.put(role, model, question) : undefined));
+    // While a question waits its turn, the user may switch models off, remove this one or purge the words.
+    const stands = (): boolean => this.settings[role] === model && this.mayAsk(model) && wanted();
+    return this.lineTo(model).inTurn(async () => (stands() ? this.put(role, model, question, stands) : undefined));
   }
 
   /** The user asked for it, so it is made whatever the switch, the budget and the back-off say. */
@@ -158,20 +182,29 @@ export class Models implements Asker {
   }
 
   private async call(role: ModelRole, model: Model, purpose: string, prompt: Prompt, signal: AbortSignal): Promise<string> {
-    const { text, tokens } = await this.lineTo(model).provider(prompt, signal);
-    const estimate = Math.ceil((prompt.instructions.length + prompt.data.length + text.length) / CHARACTERS_PER_TOKEN);
-    this.ledger.add(role, purpose, (tokens && tokens.input + tokens.output) || estimate, isBudgeted(model) && purpose !== CALIBRATE);
+    const spend = (replied: number, counted?: number): void => {
+      const estimate = Math.ceil((prompt.instructions.length + prompt.data.length + replied) / CHARACTERS_PER_TOKEN);
+      if (!this.closed) this.ledger.add(role, purpose, counted || estimate, isBudgeted(model) && purpose !== CALIBRATE);
+    };
+    const { text, tokens } = await this.lineTo(model).provider(prompt, signal).catch((error: unknown) => {
+      // A server bills for a call that we gave up on.
+      if (signal.aborted || error instanceof TooLong) spend(0);
+      throw error;
+    });
+    spend(text.length, tokens && tokens.input + tokens.output);
     return withoutThinking(text);
   }
 
-  private async put<T>(role: ModelRole, model: Model, question: Question<T>): Promise<T | undefined> {
+  private async put<T>(role: ModelRole, model: Model, question: Question<T>, stands = (): boolean => true): Promise<T | undefined> {
     const [line, call] = [this.lineTo(model), new AbortController()];
     const timer = setTimeout(() => call.abort(), this.patience).unref();
     this.calls.add(call);
     try {
       const prompt = promptOf(question);
       const once = (): Promise<string> => this.call(role, model, question.purpose, prompt, call.signal);
-      const text = await once() || await once();
+      const first = await once();
+      if (!first && !stands()) return undefined;
+      const text = first || await once();
       if (!text) throw new Fault('question', 'sent an empty reply twice');
       const answer = answerIn(text, question.answer);
       line.succeeded();

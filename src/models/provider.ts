@@ -28,4 +28,8 @@ export class Fault extends Error {
   }
 }
 
-export const tooLong = (): Fault => new Fault('question', `sent a reply of more than ${MAX_REPLY_BYTES / 1e6} MB`);
+export class TooLong extends Fault {
+  constructor() {
+    super('question', `sent a reply of more than ${MAX_REPLY_BYTES / 1e6} MB`);
+  }
+}

@@ -48,15 +48,15 @@ export function updateModels(home: Home, change: Partial<ModelSettings>): void {
 }
 
 /** A new key or login leaves it the same model. */
-const calibrationId = (role: ModelRole, model: Model): string =>
+export const idOf = (role: ModelRole, model: Model): string =>
   `${role}:${digest(JSON.stringify([model.provider, 'url' in model ? model.url : 'agent' in model ? model.agent : model.vendor, model.model]))}`;
 
 /** `undefined` until the role's present model has been calibrated. */
 export function calibrationOf(settings: ModelSettings, role: ModelRole): boolean | undefined {
   const { [role]: model, calibrations } = settings;
-  return model && calibrations[calibrationId(role, model)];
+  return model && calibrations[idOf(role, model)];
 }
 
 export function recordCalibration(home: Home, role: ModelRole, model: Model, passed: boolean): void {
-  updateModels(home, { calibrations: { ...readModels(home).calibrations, [calibrationId(role, model)]: passed } });
+  updateModels(home, { calibrations: { ...readModels(home).calibrations, [idOf(role, model)]: passed } });
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Relayed, RelayedReply, Update } from '../protocol';
-import { Fault, type Provider, tooLong } from './provider';
+import { Fault, type Provider, TooLong } from './provider';
 
 /** A window watches anew whenever it shows another session or folder, and its calls must outlive that. */
 const RETURN_MS = 1000;
@@ -62,7 +62,7 @@ export class Windows {
     return async (prompt, signal) => {
       const reply = await this.ask({ id: randomUUID(), vendor, model, ...prompt }, signal);
       if ('text' in reply) return reply;
-      if (reply.failed === 'too-long') throw tooLong();
+      if (reply.failed === 'too-long') throw new TooLong();
       if (reply.failed === 'refused') throw new Fault('setup', `was refused by the editor: ${reply.cause}`);
       throw new Fault('service', reply.failed === 'absent' ? 'is not offered by any open editor window' : `failed: ${reply.cause}`);
     };

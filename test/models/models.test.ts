@@ -91,3 +91,10 @@ test("the editor's model is ready only with a window, and a call that hangs is w
   expect(await ask()).toBeUndefined();
   expect(updates).toEqual([{ question: expect.objectContaining({ data: '{"diff":"+a"}' }) }, { withdrawn: updates[0].question.id }]);
 });
+
+test('a call that times out is counted, as the server may bill it', async () => {
+  const { ask, models } = await withJudge(() => undefined, 100);
+  await ask();
+  expect(models.view!.today.calls).toBe(1);
+  expect(models.view!.today.budgeted).toBeGreaterThan(0);
+});
