@@ -1,7 +1,7 @@
 // What two passes over one turn have in common.
 import type { Check } from '../../gate/checks';
 import { oneLine } from '../../platform/text';
-import { groundedChecks, type Said } from './checks';
+import { groundedChecks, literal, type Said } from './checks';
 import type { Operation } from './question';
 
 const MAX_OPERATIONS = 20;
@@ -10,6 +10,8 @@ const MAX_QUOTE = 600;
 
 export type Reading = Omit<Operation, 'checks'> & {
   checks: Check[];
+  /** The paths and names in the checks that it offered, kept or not. */
+  named: string[];
   /** Both passes gave it. */
   agreed: boolean;
 };
@@ -18,16 +20,19 @@ export const overlap = (a: string, b: string): boolean => a !== '' && b !== '' &
 
 /** The user's own spelling of a quote, which a model may have given in another case or with other spaces. */
 function verbatim(quote: string, text: string): string | undefined {
-  const words = oneLine(quote).split(' ').map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const words = oneLine(quote).split(' ').map(literal);
   return quote.trim() && quote.length <= MAX_QUOTE ? new RegExp(words.join('\\s+'), 'i').exec(text)?.[0] : undefined;
 }
+
+const tidy = (traces: readonly string[]): string[] =>
+  [...new Set(traces.map((trace) => trace.trim()))].filter(({ length }) => length > 1 && length <= 80).slice(0, MAX_TRACES);
 
 /** An operation counts only where its quote is really in the user's words. */
 function grounded(operations: readonly Operation[], text: string, ground: Said): Reading[] {
   return operations.slice(0, MAX_OPERATIONS).flatMap((operation) => {
     const quote = operation.op === 'describe' ? '' : verbatim(operation.quote, text);
-    const traces = operation.traces.map((trace) => trace.trim()).filter((trace) => trace.length > 1 && trace.length <= 80);
-    return quote === undefined ? [] : [{ ...operation, quote, traces, checks: groundedChecks(operation.checks, ground), agreed: false }];
+    const [traces, named] = [tidy(operation.traces), tidy(operation.checks.flatMap(({ value }) => value.split(',')))];
+    return quote === undefined ? [] : [{ ...operation, quote, traces, named, checks: groundedChecks(operation.checks, ground), agreed: false }];
   });
 }
 
@@ -45,7 +50,8 @@ function joined(a: Reading, b: Reading): Reading {
     role: either('role', 'preference' as const) ?? a.role,
     lasts: a.lasts === b.lasts ? a.lasts : either('lasts', 'until-told' as const) ?? either('lasts', 'task' as const) ?? 'session',
     checks: a.checks.filter((check) => theirs.has(JSON.stringify(check))),
-    traces: [...new Set([...a.traces, ...b.traces])].slice(0, MAX_TRACES),
+    traces: tidy([...a.traces, ...b.traces]),
+    named: tidy([...a.named, ...b.named]),
     broad: a.broad && b.broad,
   };
 }

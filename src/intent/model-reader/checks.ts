@@ -10,13 +10,21 @@ import { type Ground, pathsOf } from '../reader/paths';
 /** `said` holds the user's turn and the agent's message before it, in lower case. */
 export type Said = Ground & { said: string };
 
+const MAX_NAME = 200;
+
 interface Form {
   means: string;
   /** What is not a valid check is dropped. */
   make: (value: string, ground: Said) => object | undefined;
 }
 
-const wasSaid = (value: string, { said }: Said): boolean => value !== '' && said.includes(value.toLowerCase().replace(/\/\**$/, ''));
+export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+/** As a whole name, and with no flag after it: `src` is wider than `src/legacy`, and `git push` than `git push --force`. */
+function wasSaid(value: string, { said }: Said): boolean {
+  const name = value.toLowerCase().replace(/\/\**$/, '');
+  return name !== '' && name.length <= MAX_NAME && new RegExp(`(?<![\\w-]|\\w[./])${literal(name)}(?!\\w|[-./]\\w|/[*/]*\\.\\w| --?\\w)`).test(said);
+}
 
 /** A path that the user spelled out, or a kind of file. */
 export function groundedPaths(value: string, ground: Said): string[] | undefined {

@@ -30,8 +30,10 @@ const isFrom = ({ source }: Anchor, turn: Turn): boolean => source.turn === turn
 const fromTurn = ({ memory, session, turn }: Hearing): Anchor[] =>
   [...memory.ofSession(session.id), ...memory.distills(session.project)].filter((anchor) => isFrom(anchor, turn) && anchor.status !== 'inferred');
 
-function description({ checks, traces, broad, agreed }: Reading, { trusted }: Hearing): Partial<Anchor> {
-  return { traces, broad: (trusted && broad) || undefined, ...(trusted && agreed && checks.length > 0 && { checks, modelRead: true }) };
+/** A model lists no traces where it offers a check. If that is refused, what it names brings changes to the judge. */
+function description({ checks, traces, named, broad, agreed }: Reading, { trusted }: Hearing, hasChecks = false): Partial<Anchor> {
+  const checked = trusted && agreed && checks.length > 0 ? { checks, modelRead: true } : undefined;
+  return { traces: checked || hasChecks || traces.length > 0 ? traces : named, broad: (trusted && broad) || undefined, ...checked };
 }
 
 function reach({ lasts, checks }: Reading, { trusted }: Hearing): Pick<Draft, 'scope' | 'lifetime' | 'tied'> {
@@ -64,7 +66,7 @@ function describe(anchor: Anchor, reading: Reading, hearing: Hearing): void {
   // A check needs the words that it came from before the model's eyes, and cannot honour an exception made in prose.
   const mayCheck = isFrom(anchor, turn) && anchor.checks.length === 0 && anchor.exceptions.length === 0 && !isReadOnly(reading.checks);
   const role = trusted && reading.agreed && isRule({ ...anchor, role: reading.role }) ? reading.role : anchor.role;
-  const { traces, broad } = memory.update(anchor, { role, ...description(mayCheck ? reading : { ...reading, checks: [] }, hearing) });
+  const { traces, broad } = memory.update(anchor, { role, ...description(mayCheck ? reading : { ...reading, checks: [] }, hearing, anchor.checks.length > 0) });
   for (const copy of memory.distills(hearing.session.project).filter(({ origin }) => origin === anchor.id)) memory.update(copy, { traces, broad });
 }
 

@@ -11,6 +11,12 @@ import type { Statement } from '../reader/statement';
 export const mayStandForMore = (checks: readonly Check[]): boolean => checks.every(({ kind }) => kind === 'construct' || kind === 'symbol');
 
 const MAX_LENGTH = 8000;
+/** The judge is shown this much of a turn. */
+export const SHOWN_LENGTH = 3000;
+/** Room for an editor's remark on which file is open. */
+const SLACK = 300;
+/** A link, a ticket, a picture or a document may hold the real task. */
+const POINTS_ELSEWHERE = /:\/\/|#\d|\b[A-Z]{2,10}-\d+\b|\.(md|txt|rst|pdf|png|jpe?g)\b|\[Image/;
 
 /** What the user typed in one turn, redacted, and what the agent had said just before. */
 export interface Turn {
@@ -18,6 +24,10 @@ export interface Turn {
   agent?: string;
   source: Source;
   unread: boolean;
+  /** A reading of it was tried, and came to nothing. */
+  failed?: boolean;
+  /** What the judge is shown of it is all that it asks for. */
+  whole: boolean;
   /** It holds more than the built-in reader could account for. */
   puzzling: boolean;
 }
@@ -37,6 +47,7 @@ export function turnOf(utterance: Utterance, source: Source, worktree: string): 
     agent: question && redact(question),
     source: isPlan ? { ...source, kind: 'plan' } : source,
     unread: !isPlan,
+    whole: typed.length <= SHOWN_LENGTH && text.length - typed.length <= SLACK && !POINTS_ELSEWHERE.test(typed),
     puzzling: !read(typed, { repository }).every(isAccountedFor),
   };
 }
