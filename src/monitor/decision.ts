@@ -5,7 +5,7 @@ import { type Anchor, isEnforced } from '../intent/anchor';
 import type { Session } from '../intent/session';
 import { cascade } from './cascade';
 import { type Attempt, changeOf } from './cascade/change';
-import { DEADLINE_MS } from './cascade/patience';
+import { current, DEADLINE_MS } from './cascade/patience';
 import type { Monitor } from './monitor';
 import { awaitReading, inUse, isInQuestion } from './readings';
 import { judgeHere } from './situation';
@@ -20,8 +20,12 @@ export interface Decision {
   anchors: Anchor[];
 }
 
-async function byChecks(monitor: Monitor, session: Session, { effects }: Attempt, situation: Situation): Promise<Decision> {
-  const { violations, excused, anchors } = await judgeHere(monitor, session, effects, situation);
+async function byChecks(monitor: Monitor, known: Session, attempt: Attempt, situation: Situation): Promise<Decision> {
+  const session = current(monitor, known);
+  const unread = monitor.activity(session).turns.filter((turn) => turn.unread);
+  const { violations, excused, anchors } = await judgeHere(monitor, session, attempt.effects, situation);
+  // A reading may have lifted an anchor while a grammar was loading.
+  if (unread.some((turn) => !turn.unread)) return byChecks(monitor, known, attempt, situation);
   const blocking = violations.filter(({ rule }) => isEnforced(rule) && !isInQuestion(monitor, session, rule));
   const steering = violations.filter((each) => (isEnforced(each.rule) ? !blocking.includes(each) : each.rule.status === 'inferred' && !each.rule.agentEdit));
   return { blocking, steering, excused: excused.map(({ exception }) => exception), anchors };
@@ -29,19 +33,18 @@ async function byChecks(monitor: Monitor, session: Session, { effects }: Attempt
 
 export async function decide(monitor: Monitor, known: Session, attempt: Attempt, situation: Situation, shadow: boolean): Promise<Decision> {
   const deadline = performance.now() + DEADLINE_MS;
-  const { models, memory } = monitor;
-  const current = (): Session => memory.sessions.get(known.id) ?? known;
+  const { models } = monitor;
   await monitor.activity(known).listing;
-  let decision = await byChecks(monitor, current(), attempt, situation);
+  let decision = await byChecks(monitor, known, attempt, situation);
   const change = decision.blocking.length === 0 && inUse(monitor) ? changeOf(attempt) : undefined;
   if (!change) return decision;
 
   const mayBlock = !shadow && models.use === 'on' && (['judge', 'local'] as const).some((role) => models.ready(role) && models.trusted(role));
   const inQuestion = decision.steering.some(({ rule }) => isEnforced(rule));
   if (mayBlock && (inQuestion || !change.programs) && (await awaitReading(monitor, known, inQuestion, deadline))) {
-    decision = await byChecks(monitor, current(), attempt, situation);
+    decision = await byChecks(monitor, known, attempt, situation);
     if (decision.blocking.length > 0) return decision;
   }
-  const { violations, excused } = await cascade({ monitor, session: current(), attempt, change, shadow }, deadline);
+  const { violations, excused } = await cascade({ monitor, session: current(monitor, known), attempt, change, shadow }, deadline);
   return { ...decision, blocking: violations, excused: [...decision.excused, ...excused] };
 }

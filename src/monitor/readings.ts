@@ -1,8 +1,8 @@
 // The model reader's place in a session: it reads each turn after the hook has answered, in order.
+import path from 'node:path';
 import { setImmediate as afterReply } from 'node:timers/promises';
-import type { Anchor } from '../intent/anchor';
+import { type Anchor, isEnforced } from '../intent/anchor';
 import type { Utterance } from '../intent/hearing';
-import { mentionedIn } from '../intent/mentions';
 import { compare } from '../intent/model-reader/agreement';
 import { apply } from '../intent/model-reader/operations';
 import { isUndescribed, type Operation, readingOf } from '../intent/model-reader/question';
@@ -10,9 +10,11 @@ import { type Turn, turnOf } from '../intent/model-reader/turn';
 import { Repository } from '../intent/reader/repository';
 import type { Session } from '../intent/session';
 import type { ModelRole } from '../models/model';
+import { liesOff } from '../platform/settings';
 import { clip, oneLine } from '../platform/text';
 import { mapText, redactAndClip } from '../store/redact';
-import { DEADLINE_MS, inBackground, within } from './cascade/patience';
+import { doubtsOn, mayLift, restsOnModel, storeDoubts } from './cascade/doubts';
+import { current, DEADLINE_MS, inBackground, isLive, within } from './cascade/patience';
 import type { Monitor } from './monitor';
 
 const MAX_TURNS = 6;
@@ -20,56 +22,75 @@ const MAX_FILES = 40;
 
 type Passes = [Operation[], Operation[]];
 
+const filesOf = ({ home }: Monitor, { worktree }: Session): string[] =>
+  new Repository(worktree).paths.filter((file) => !/(^|\/)\./.test(file)).slice(0, MAX_FILES).filter((file) => !liesOff(path.join(worktree, file), home));
+
+/** A turn that was purged is no longer listed. */
+const isWanted = (monitor: Monitor, session: Session, turn: Turn): boolean => isLive(monitor, session) && monitor.activity(session).turns.includes(turn);
+
 /** Most turns hold no rule, and cost one call. With a local model, those never leave the machine. */
-async function passesOver({ models, memory }: Monitor, session: Session, turn: Turn): Promise<{ role: ModelRole; passes: Passes } | undefined> {
+async function passesOver(monitor: Monitor, session: Session, turn: Turn): Promise<{ role: ModelRole; passes: Passes } | undefined> {
+  const { models, memory } = monitor;
   const anchors = memory.inForce(session, []);
-  const files = new Repository(session.worktree).paths.filter((path) => !/(^|\/)\./.test(path)).slice(0, MAX_FILES);
-  const question = readingOf(turn, anchors, files);
-  const ask = async (role: ModelRole): Promise<Operation[] | undefined> => (models.ready(role) ? (await models.ask(role, question))?.operations : undefined);
+  const question = readingOf(turn, anchors, filesOf(monitor, session));
+  const ask = async (role: ModelRole): Promise<Operation[] | undefined> =>
+    (await models.ask(role, question, () => isWanted(monitor, session, turn)))?.operations;
   const role = models.ready('judge') ? 'judge' : 'local';
-  const holdsRule = anchors.some((anchor) => isUndescribed(anchor) && anchor.validFrom >= turn.source.at);
   const screener = models.has('local') ? 'local' : role;
+  const isStated = (anchor: Anchor): boolean => isUndescribed(anchor) && anchor.source.turn === turn.source.turn && anchor.validFrom >= turn.source.at;
+  // A lift that the screen overlooks would leave the judge's check blocking.
+  const isAtIssue = (anchor: Anchor): boolean => screener !== role && anchor.modelRead === true && isEnforced(anchor) && mayLift(monitor, session, turn, anchor);
+  const holdsRule = anchors.some((anchor) => isStated(anchor) || isAtIssue(anchor));
   const screened = holdsRule ? undefined : await ask(screener);
   if (!holdsRule && !screened?.length) return screened && { role, passes: [[], []] };
   const [first, second] = await Promise.all([(screener === role && screened) || ask(role), ask(role)]);
   return first && second && { role, passes: [first, second] };
 }
 
-async function readTurn(monitor: Monitor, { id }: Session, turn: Turn): Promise<boolean> {
+function take(monitor: Monitor, session: Session, turn: Turn, role: ModelRole, passes: Passes): void {
   const { memory, models, store } = monitor;
-  const result = await passesOver(monitor, memory.sessions.get(id) as Session, turn);
-  const session = memory.sessions.get(id) as Session;
-  // A turn that was purged meanwhile is no longer listed.
-  if (!result || session.paused || !monitor.activity(session).turns.includes(turn)) return false;
-  const { role, passes } = result;
-  if (passes.flat().length === 0) return true;
-  store.log({ at: Date.now(), session: id, project: session.project, kind: 'reading', data: () => ({ role, passes: mapText(passes, (text) => redactAndClip(text, 600)) }) });
+  const data = (): unknown => ({ role, passes: mapText(passes, (text) => redactAndClip(text, 600)) });
+  store.log({ at: Date.now(), session: session.id, project: session.project, kind: 'reading', data });
   const ground = { repository: new Repository(session.worktree), said: `${turn.agent ?? ''}\n${turn.text}`.toLowerCase() };
   const acts = models.use === 'on';
-  // What is only observed still needs its traces, which no agent sees.
-  const readings = compare(passes, turn.text, ground).filter(({ op }) => acts || op === 'describe');
+  // What is only observed still needs its traces, and what a model wrote earlier its lifts.
+  const readings = compare(passes, turn.text, ground).filter(({ op }) => acts || op !== 'add');
   const hearing = { memory, session, turn, ground, trusted: acts && models.trusted(role), judge: role === 'judge' };
   memory.undoable(session, () => `What a model read from "${clip(oneLine(turn.text), 60)}".`, () => apply(readings, hearing));
-  monitor.commit();
-  return true;
+}
+
+async function readUnread(monitor: Monitor, known: Session): Promise<void> {
+  const unread = monitor.activity(known).turns.filter((turn) => turn.unread);
+  try {
+    for (const turn of unread) {
+      turn.failed = false;
+      const result = await passesOver(monitor, current(monitor, known), turn);
+      if (!result || !isWanted(monitor, known, turn)) return;
+      if (result.passes.flat().length > 0) take(monitor, current(monitor, known), turn, result.role, result.passes);
+      turn.unread = false;
+      storeDoubts(monitor, current(monitor, known));
+      monitor.commit();
+    }
+  } finally {
+    for (const turn of unread) turn.failed = turn.unread;
+  }
 }
 
 /** Keeps a turn for the judge, and has it read. One that no model could read is tried again with the next. */
 export function readLater(monitor: Monitor, session: Session, utterance: Utterance): void {
-  if (!inUse(monitor)) return;
+  const { memory, models } = monitor;
+  const keeps = inUse(monitor);
+  if (!keeps && !memory.ofSession(session.id).some(restsOnModel) && !memory.distills(session.project).some(restsOnModel)) return;
   const source = { kind: utterance.kind, at: Date.now(), turn: session.turn };
   const activity = monitor.activity(session);
-  const listed = afterReply().then(() => {
-    const turn = turnOf(utterance, source, session.worktree);
-    if (turn) activity.turns = [...activity.turns, turn].slice(-MAX_TURNS);
-  });
-  activity.listing = inBackground(monitor, listed);
-  activity.reading = inBackground(monitor, Promise.all([activity.listing, activity.reading]).then(async () => {
-    for (const turn of activity.turns.filter(({ unread }) => unread)) {
-      if (!(await readTurn(monitor, session, turn))) return;
-      turn.unread = false;
-    }
+  activity.listing = inBackground(monitor, afterReply().then(() => {
+    const turn = models.closed ? undefined : turnOf(utterance, source, session.worktree);
+    if (!turn) return;
+    if (keeps) activity.turns = [...activity.turns, turn].slice(-MAX_TURNS);
+    storeDoubts(monitor, session, keeps ? undefined : turn);
+    monitor.commit();
   }));
+  if (keeps) activity.reading = inBackground(monitor, Promise.all([activity.listing, activity.reading]).then(() => readUnread(monitor, session)));
 }
 
 export const inUse = ({ models }: Monitor): boolean => models.use !== 'off' && (models.has('local') || models.has('judge'));
@@ -80,13 +101,12 @@ export const isJudging = ({ models }: Monitor): boolean => models.use === 'on' &
 /** With no model to read its lifting, a check from the model reader only steers, until the user confirms it. */
 export const lacksReader = (monitor: Monitor, { modelRead, status }: Anchor): boolean => modelRead === true && status !== 'confirmed' && !isJudging(monitor);
 
-/** Nor does it block while a turn that may have lifted it is unread. */
+/** Nor does it block while a later turn is being read, or while one that may have lifted it is unread. */
 export function isInQuestion(monitor: Monitor, session: Session, anchor: Anchor): boolean {
-  if (!anchor.modelRead || anchor.status === 'confirmed') return false;
-  if (lacksReader(monitor, anchor)) return true;
-  const wasSentBack = monitor.sendBacks.of(session.id).some((sendBack) => sendBack.anchor === anchor.id);
-  return monitor.activity(session).turns.some(({ unread, source, text, agent = '' }) =>
-    unread && source.at > anchor.lastConfirmed && (anchor.lifetime === 'hold' || wasSentBack || mentionedIn(`${text} ${agent}`, [anchor]).length > 0));
+  if (!anchor.modelRead) return false;
+  if (!isJudging(monitor)) return lacksReader(monitor, anchor);
+  return doubtsOn(monitor, session, anchor).length > 0
+    || monitor.activity(session).turns.some(({ unread, failed, source }) => unread && !failed && source.at > anchor.lastConfirmed);
 }
 
 /** Waits for the reading of a turn that the built-in reader could not account for, or of any turn if `needed`. Returns whether it did. */

@@ -4,7 +4,7 @@ import { recordCalibration, updateModels } from '../../src/models/settings';
 import { DEADLINE_MS } from '../../src/monitor/cascade/patience';
 import { writeMode } from '../../src/platform/settings';
 import { writeFiles } from '../support/user';
-import { idOf, judged, objects, operation, PASS } from './judged';
+import { held, idOf, judged, never, objects, operation, PASS } from './judged';
 
 const RULE = 'order state belongs in the database';
 const LINE = 'const progress = new Map();';
@@ -12,7 +12,7 @@ const PLAIN = 'export const total = 1;\n';
 
 const reader = ({ turn }: any) => (turn.includes(RULE) ? [operation('add', { quote: RULE, traces: ['Map', 'psql', 'cache/**'] })] : []);
 const judge = () => ({ reader, gate: objects(RULE, LINE) as (data: any, pass: number) => unknown });
-const never = () => new Promise(() => undefined);
+const stranger = (name: string) => Array.from({ length: 20 }, (_, n) => `export const ${name}${n} = ${n};`).join('\n');
 
 async function started(roles: Parameters<typeof judged>[0] = { judge: judge() }, files = {}) {
   const story = await judged(roles, files);
@@ -87,7 +87,6 @@ describe('a send-back', () => {
   });
 
   test('comes for work that leaves the goal, and a file that serves it is weighed once', async () => {
-    const stranger = (name: string) => Array.from({ length: 20 }, (_, n) => `export const ${name}${n} = ${n};`).join('\n');
     const story = await judged({ judge: { gate: objects('checkout', 'export const emoji3 = 3;') } });
     await story.say('Finish the checkout.');
     expect((await story.agent.write('fun.ts', stranger('emoji'))).sendBack).toContain('Finish the checkout');
@@ -160,16 +159,15 @@ describe('a local model', () => {
 
 describe('a verdict does not block', () => {
   test('when it is late, and reaches the agent at its next step', async () => {
-    let answer = () => {};
-    const thinking = new Promise<void>((resolve) => (answer = resolve));
-    const story = await started({ judge: { reader, gate: (data) => thinking.then(() => objects(RULE, LINE)(data)) } });
+    const thinking = held();
+    const story = await started({ judge: { reader, gate: (data) => thinking.after(() => objects(RULE, LINE)(data)) } });
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
     const writing = story.agent.write('a.ts', LINE);
     while (story.judge.asked('change').length < 2) await setImmediate();
     vi.advanceTimersByTime(DEADLINE_MS);
     vi.useRealTimers();
     expect((await writing).sendBack).toBeUndefined();
-    answer();
+    thinking.release();
     await expect.poll(() => story.session().notes).toHaveLength(1);
     expect((await story.agent.shell('ls')).context).toMatch(/already gone through[^]*belongs in the database[^]*a\.ts:1/);
   });

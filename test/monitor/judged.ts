@@ -1,6 +1,7 @@
 // A session with scripted models. A script sees what a model would, and the two passes are told apart by their order.
 import { afterEach } from 'vitest';
 import { updateModels } from '../../src/models/settings';
+import { Monitor } from '../../src/monitor/monitor';
 import { Direct } from '../support/direct';
 import { modelServer } from '../support/model-server';
 
@@ -15,6 +16,15 @@ export const idOf = (data: any, words: string) => data.anchors.find(({ says }: a
 export const objects = (words: string, line: string) => (data: any) => (JSON.stringify(data.change).includes(JSON.stringify(line).slice(1, -1))
   ? { ...PASS, contradicts: true, anchor: idOf(data, words), line, problem: 'keeps state in memory', redo: 'Use the orders table.' }
   : PASS);
+
+export const never = () => new Promise(() => undefined);
+
+/** A model that answers when the test says so. */
+export function held() {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  return { release, after: <T>(answer: () => T) => released.then(answer) };
+}
 
 interface Scripts {
   reader?: (data: any, pass: number) => unknown;
@@ -45,13 +55,18 @@ export async function judged(roles: { judge?: Scripts; local?: Scripts }, files:
   updateModels(monitor.home, { judge: roles.judge && judge.model(), local: roles.local && local.model() });
   const folder = direct.repo(files);
   const agent = await direct.session(folder);
-  const session = () => monitor.memory.sessions.get(`claude:${agent.id}`)!;
+  const session = () => direct.monitor.memory.sessions.get(`claude:${agent.id}`)!;
   return {
     direct, monitor, agent, judge, local, folder, session,
     /** Returns once the models have read it. */
     async say(text: string) {
       await agent.say(text);
-      await monitor.activity(session()).reading;
+      const { listing, reading } = direct.monitor.activity(session());
+      await Promise.all([listing, reading]);
+    },
+    async restart() {
+      direct.monitor.close();
+      direct.monitor = await Monitor.open(monitor.home, monitor.identity);
     },
     rules: async () => (await direct.ask('snapshot', folder)).anchors.filter(({ role }: any) => role !== 'goal'),
   };

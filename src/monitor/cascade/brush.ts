@@ -25,10 +25,10 @@ export class Brush {
   }
 
   /** By the traces that a model listed, or else by the anchor's own words. */
-  touches({ traces, broad, topics }: Anchor): boolean {
+  touches({ traces, topics }: Anchor): boolean {
     const { programs } = this.change;
     if (programs) return traces?.some((trace) => programs.includes(trace.split(' ', 1).join()) && this.shows(trace)) ?? false;
-    if (traces) return (broad === true && this.change.paths.length > 0) || traces.some((trace) => this.shows(trace));
+    if (traces) return traces.some((trace) => this.shows(trace));
     const stems = stemsOf(topics, 3);
     return stems.length > 0 && stems.filter((stem) => this.spaced.includes(stem)).length >= Math.min(2, stems.length);
   }

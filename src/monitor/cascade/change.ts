@@ -31,6 +31,8 @@ export interface Attempt {
 export interface Line {
   text: string;
   added: boolean;
+  /** The file has it as often before as after. A diff shows such lines when they move, or when most of the file is rewritten. */
+  kept?: boolean;
   path?: string;
   line?: number;
 }
@@ -53,14 +55,26 @@ function isCosmetic(effect: FileEffect): boolean {
 const matters = (effect: FileEffect): boolean =>
   !effect.scratch && !isAbsolute(effect.path) && !isGeneratedLock(effect) && !liesOff(effect.file) && !isCosmetic(effect);
 
-function changedLines(diff: string, path: string): Line[] {
+/** How many times more each line stands in the file afterwards. */
+function gainsOf({ before = '', after = '' }: FileEffect, lines: readonly Line[]): Map<string, number | undefined> {
+  const gains = new Map<string, number | undefined>(lines.map(({ text }) => [text.trim(), undefined]));
+  for (const [content, step] of [[before, -1], [after, 1]] as const) {
+    for (const line of content.split('\n').map((each) => each.trim())) if (gains.has(line)) gains.set(line, (gains.get(line) ?? 0) + step);
+  }
+  return gains;
+}
+
+function changedLines(diff: string, file: FileEffect): Line[] {
+  const { path } = file;
   let next = 0;
-  return diff.split('\n').flatMap((row) => {
+  const lines = diff.split('\n').flatMap((row) => {
     const start = /^@@ -\S+ \+(\d+)/.exec(row)?.[1];
     if (start) next = Number(start);
     const line = /^[ +]/.test(row) ? next++ : next;
     return /^[+-]\s*\S/.test(row) ? [{ text: row.slice(1), added: row.startsWith('+'), path, line }] : [];
   });
+  const gains = gainsOf(file, lines);
+  return lines.map((each) => ({ ...each, kept: gains.get(each.text.trim()) === 0 }));
 }
 
 /** `undefined` for one that is trivial: it changes only layout, comments or scratch files. */
@@ -70,14 +84,14 @@ export function changeOf({ action, cwd, effects }: Attempt): Change | undefined 
   const command = action.kind === 'shell' && mayKeepCommand(action.command, cwd, effects) ? redactAndClip(action.command, COMMAND_LENGTH) : undefined;
   if (files.length === 0 && (command === undefined || runs.length === 0)) return undefined;
   const size = { ...SIZE, length: SIZE.length / Math.max(1, files.length) };
-  const parts = files.map((file) => ({ path: file.path, does: clauseOf(file), diff: file.moved ? '' : diffOf(file, undefined, size) }));
+  const parts = files.map((file) => ({ file, does: clauseOf(file), diff: file.moved ? '' : diffOf(file, undefined, size) }));
   const acts = runs.some((run) => run.acts.some((act) => !HARMLESS.includes(act))) || effects.some(({ kind }) => kind === 'dependency');
   return {
     shown: { command, files: parts.map(({ does, diff }) => ({ does, diff: diff || undefined })) },
     paths: files.map(({ path }) => path),
     lines: [
-      ...parts.flatMap(({ path, diff }) => changedLines(diff, path)),
-      ...parts.map(({ path, does }) => ({ text: does, added: false, path })),
+      ...parts.flatMap(({ file, diff }) => changedLines(diff, file)),
+      ...parts.map(({ file: { path }, does }) => ({ text: does, added: false, path })),
       ...(command?.split('\n') ?? []).map((text) => ({ text, added: false })),
     ],
     programs: files.length === 0 && !acts ? runs.map(({ program }) => program) : undefined,
@@ -87,6 +101,7 @@ export function changeOf({ action, cwd, effects }: Attempt): Change | undefined 
 /** Where a quote stands in the change, if it really does. */
 export function placeOf({ lines }: Change, quote: string): Pick<Finding, 'path' | 'line' | 'excerpt'> | undefined {
   const pieces = quote.split('\n').slice(0, 20).flatMap((piece) => [piece, piece.replace(/^\s*[+-]/, '')]).map(oneLine).filter((piece) => /[\p{L}\p{N}]/u.test(piece));
-  const found = lines.find(({ text }) => pieces.some((piece) => (piece.length < MIN_QUOTE ? oneLine(text) === piece : oneLine(text).includes(piece))));
+  const found = lines.find(({ text, kept }) =>
+    !kept && pieces.some((piece) => (piece.length < MIN_QUOTE ? oneLine(text) === piece : oneLine(text).includes(piece))));
   return found && { path: found.path, line: found.line, excerpt: found.text };
 }

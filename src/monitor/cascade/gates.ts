@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { Anchor } from '../../intent/anchor';
 import { shown } from '../../intent/model-reader/question';
-import type { Turn } from '../../intent/model-reader/turn';
+import { SHOWN_LENGTH, type Turn } from '../../intent/model-reader/turn';
 import type { Question } from '../../models/model';
 import { clip } from '../../platform/text';
 import type { Change } from './change';
@@ -46,7 +46,7 @@ export interface Case {
 }
 
 const turnShown = ({ text, agent, source }: Turn): object =>
-  ({ agent: agent?.slice(-500), [source.kind === 'plan' ? 'approvedPlan' : 'developer']: clip(text, 3000) });
+  ({ agent: agent?.slice(-500), [source.kind === 'plan' ? 'approvedPlan' : 'developer']: clip(text, SHOWN_LENGTH) });
 
 /** The two passes. A filter asks the first alone. */
 export function questionsOf({ gate, anchors, turns, change }: Case): [Question<Opinion>, Question<Opinion>] {

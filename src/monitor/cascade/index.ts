@@ -8,8 +8,9 @@ import { recordSendBack } from '../send-backs';
 import { lateText, noteText, type Violation } from '../wording';
 import { Brush } from './brush';
 import type { Attempt, Change } from './change';
+import { isInFullView } from './doubts';
 import { type Case, gateOf } from './gates';
-import { inBackground, within } from './patience';
+import { current, DEADLINE_MS, inBackground, isLive, within } from './patience';
 import { Passes } from './passes';
 
 const MAX_ANCHORS = 15;
@@ -22,7 +23,9 @@ export interface Weighing {
   shadow: boolean;
 }
 
-export interface Judgement {
+type Verdict = Violation | undefined;
+
+interface Judgement {
   violations: Violation[];
   excused: Exception[];
 }
@@ -35,29 +38,41 @@ function casesOf({ monitor, session, change }: Weighing, anchors: readonly Ancho
     .filter((matter) => matter.anchors.length > 0);
 }
 
-/** Those that the change brushes, and those that only a local model looks at. */
-function sort({ monitor, session, change }: Weighing): { brushed: Anchor[]; plain: Anchor[]; soft: Anchor[] } {
+const isFirm = ({ monitor, session }: Weighing, anchor: Anchor): boolean => mayBlock(anchor) && isInFullView(monitor, current(monitor, session), anchor);
+
+/** Whether a model's verdict on it would be a send-back, as things stand now. */
+const wouldBlock = (weighing: Weighing, anchor: Anchor, role: ModelRole): boolean => weighing.monitor.models.trusted(role) && isFirm(weighing, anchor);
+
+/** Those that the change brushes, those that only a local model looks at, and those that can yield a note at most. */
+function sort(weighing: Weighing, role: ModelRole): { brushed: Anchor[]; plain: Anchor[]; soft: Anchor[] } {
+  const { monitor, session, change } = weighing;
   const { turns, served } = monitor.activity(session);
   const brush = new Brush(change);
   // A goal is at stake once for each file, when a real piece of work goes into it.
-  const atStake = ({ role, id }: Anchor): boolean => role !== 'goal' || (brush.isSubstantial && change.paths.some((path) => !served.has(`${id} ${path}`)));
-  const touches = (anchor: Anchor): boolean =>
-    (anchor.role === 'goal' ? brush.isStranger([anchor.sentence, ...turns.map(({ text }) => text)]) : brush.touches(anchor));
-  const anchors = monitor.memory.inForce(session, []).filter((anchor) => isJudged(anchor) && atStake(anchor));
-  const brushed = anchors.filter((anchor) => mayBlock(anchor) && touches(anchor));
+  const atStake = (anchor: Anchor): boolean =>
+    anchor.role !== 'goal' || (brush.isSubstantial && change.paths.some((path) => !served.has(`${anchor.id} ${path}`)));
+  // What shows no trace is a plain pass, and a local model keeps those on the machine.
+  const unscreened = !monitor.models.has('local') && change.paths.length > 0;
+  const touches = (anchor: Anchor): boolean => (anchor.role === 'goal'
+    ? unscreened && brush.isStranger([anchor.sentence, ...turns.map(({ text }) => text)])
+    : brush.touches(anchor) || (unscreened && anchor.broad === true));
+  // There is one note for each anchor, so none is asked about in vain.
+  const anchors = monitor.memory.inForce(session, [])
+    .filter((anchor) => isJudged(anchor) && atStake(anchor) && (!session.noted.includes(anchor.id) || wouldBlock(weighing, anchor, role)));
+  const firm = anchors.filter((anchor) => isFirm(weighing, anchor));
+  const brushed = firm.filter(touches);
   return {
     brushed,
-    plain: change.programs ? [] : anchors.filter((anchor) => mayBlock(anchor) && !brushed.includes(anchor)),
-    soft: anchors.filter((anchor) => !mayBlock(anchor) && !anchor.broad && !session.noted.includes(anchor.id) && touches(anchor)),
+    plain: change.programs ? [] : firm.filter((anchor) => !brushed.includes(anchor)),
+    soft: anchors.filter((anchor) => !firm.includes(anchor) && !anchor.broad && touches(anchor)),
   };
 }
 
 /** The user may have spoken while the models were thinking. */
-function standing({ monitor: { memory }, session }: Weighing, found: readonly (Violation | undefined)[]): Judgement {
-  const inForce = memory.inForce(memory.sessions.get(session.id) ?? session, []).filter(isJudged);
+function standing({ monitor, session }: Weighing, verdicts: readonly Verdict[]): Judgement {
   const judgement: Judgement = { violations: [], excused: [] };
-  for (const { rule: { id }, findings } of found.filter((violation) => violation !== undefined)) {
-    const rule = inForce.find((anchor) => anchor.id === id);
+  for (const { rule: { id }, findings } of verdicts.filter((verdict) => verdict !== undefined).filter(() => isLive(monitor, session))) {
+    const rule = monitor.memory.inForce(current(monitor, session), []).find((anchor) => anchor.id === id && isJudged(anchor));
     const exception = rule?.exceptions.find((each) => findings.every((finding) => covers(each, finding)));
     if (exception) judgement.excused.push(exception);
     else if (rule) judgement.violations.push({ rule, findings });
@@ -65,19 +80,28 @@ function standing({ monitor: { memory }, session }: Weighing, found: readonly (V
   return judgement;
 }
 
-/** A verdict that cannot block, or came too late to. */
-function afterwards({ monitor, session, attempt, shadow }: Weighing, violations: readonly Violation[], role: ModelRole): void {
-  const silent = shadow || monitor.models.use !== 'on';
-  for (const violation of violations) {
-    const { rule } = violation;
-    const wouldBlock = mayBlock(rule) && monitor.models.trusted(role);
-    if (silent && wouldBlock) recordSendBack(monitor, session, attempt, [violation], true);
-    else if (!silent && (wouldBlock || !monitor.memory.sessions.get(session.id)?.noted.includes(rule.id))) {
-      const note = (wouldBlock ? lateText : noteText)(violation, session.id);
-      monitor.memory.updateSession(session.id, ({ notes, noted }) => ({ notes: [...notes, note].slice(-10), noted: [...new Set([...noted, rule.id])] }));
-    }
+/** A verdict that cannot block, or came too late to. The agent hears of the first kind once, and of the second once for each file. */
+function afterwards(weighing: Weighing, verdict: Verdict, role: ModelRole): void {
+  const { monitor, session, attempt, shadow } = weighing;
+  const [violation] = standing(weighing, [verdict]).violations;
+  if (!violation) return;
+  const { rule, findings: [finding] } = violation;
+  const isLate = wouldBlock(weighing, rule, role);
+  const mark = isLate ? `${rule.id} ${finding?.path ?? ''}` : rule.id;
+  if (shadow || monitor.models.use !== 'on') {
+    if (isLate) recordSendBack(monitor, session, attempt, [violation], true);
+  } else if (!current(monitor, session).noted.includes(mark)) {
+    const note = (isLate ? lateText : noteText)(violation, session.id);
+    monitor.memory.updateSession(session.id, ({ notes, noted }) => ({ notes: [...notes, note].slice(-10), noted: [...noted, mark] }));
   }
-  if (violations.length > 0) monitor.commit();
+  monitor.commit();
+}
+
+/** A model that is late time and again is not waited for, until it is in time once more. */
+function timed({ models }: Monitor, role: ModelRole, works: Promise<Verdict>[]): void {
+  if (works.length === 0) return;
+  const clock = (done: { value: Verdict }[]): void => models.clock(role, done.length === works.length || done.some(({ value }) => value));
+  void within(performance.now() + DEADLINE_MS, works).then(clock, () => undefined);
 }
 
 /** What the agent must be stopped for, of all that is known by `deadline`. Whatever comes later is a note. */
@@ -87,21 +111,32 @@ export async function cascade(weighing: Weighing, deadline: number): Promise<Jud
   const role = models.ready('judge') ? 'judge' : 'local';
   if (!models.ready(role)) return { violations: [], excused: [] };
   const passes = new Passes(monitor, session);
-  const { brushed, plain, soft } = sort(weighing);
-  const filtered = async (matter: Case): Promise<Violation | undefined> => {
+  const { brushed, plain, soft } = sort(weighing, role);
+  const filtered = async (matter: Case): Promise<Verdict> => {
     const flagged = await passes.filter(matter);
     return flagged && passes.agree(role, { ...matter, anchors: [flagged.rule] });
   };
-  const hard = [...casesOf(weighing, brushed).map((matter) => passes.agree(role, matter)), ...(models.ready('local') ? casesOf(weighing, plain).map(filtered) : [])];
+  const direct = casesOf(weighing, brushed).map((matter) => passes.agree(role, matter));
+  const screened = models.ready('local') ? casesOf(weighing, plain).map(filtered) : [];
+  const hard = [...direct, ...screened];
+  const awaited = [...(models.lags(role) ? [] : direct), ...(models.lags('local') ? [] : screened)];
+  if (role === 'judge') timed(monitor, role, direct);
+  timed(monitor, 'local', role === 'local' ? hard : screened);
 
   const waits = hard.length > 0 && !shadow && models.use === 'on' && models.trusted(role);
-  const timely = waits ? await within(deadline, hard) : [];
-  const judgement = standing(weighing, timely.map(({ value }) => value));
-  if (judgement.violations.length > 0) return judgement;
+  if (waits && awaited.length > 0) await within(deadline, awaited);
+  // A verdict from the cache is there at once, however slow its model.
+  const timely = waits ? await within(0, hard) : [];
+  const { violations, excused } = standing(weighing, timely.map(({ value }) => value));
+  const blocking = violations.filter(({ rule }) => models.use === 'on' && wouldBlock(weighing, rule, role));
+  if (blocking.length > 0) return { violations: blocking, excused };
 
-  const goal = [...brushed, ...plain].find((anchor) => anchor.role === 'goal');
-  for (const path of goal ? change.paths : []) monitor.activity(session).served.add(`${goal?.id} ${path}`);
   const late = [...hard.filter((work) => !timely.some((done) => done.work === work)), ...casesOf(weighing, soft).map((matter) => passes.agree(role, matter))];
-  for (const work of late) void inBackground(monitor, work.then((violation) => afterwards(weighing, standing(weighing, [violation]).violations, role)));
-  return judgement;
+  for (const work of late) void inBackground(monitor, work.then((verdict) => afterwards(weighing, verdict, role)));
+  const goal = [...brushed, ...plain, ...soft].find((anchor) => anchor.role === 'goal');
+  void Promise.all(hard).then((verdicts) => {
+    if (!goal || verdicts.some((verdict) => verdict?.rule === goal)) return;
+    for (const path of change.paths) monitor.activity(session).served.add(`${goal.id} ${path}`);
+  }, () => undefined);
+  return { violations: [], excused };
 }

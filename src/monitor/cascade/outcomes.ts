@@ -3,10 +3,12 @@ import * as z from 'zod';
 import { type Anchor, isActive } from '../../intent/anchor';
 import { shown } from '../../intent/model-reader/question';
 import type { Session } from '../../intent/session';
+import type { ModelRole } from '../../models/model';
 import { clip, oneLine } from '../../platform/text';
 import type { Monitor } from '../monitor';
 import { inUse } from '../readings';
 import { type Attempt, changeOf } from './change';
+import { isLive } from './patience';
 
 const MAX_ACTIONS = 30;
 const DIFF_LENGTH = 1500;
@@ -35,10 +37,18 @@ export async function clearFromOutcomes(monitor: Monitor, session: Session): Pro
   const role = (['local', 'judge'] as const).find((each) => models.ready(each) && models.trusted(each));
   const todos = openTodos(monitor, session);
   if (!role || models.use !== 'on' || outcomes.length === 0 || todos.length === 0) return;
-  const data = { todos: todos.map(shown), actions: outcomes.map((outcome, number) => ({ number, ...outcome })) };
-  const question = { purpose: 'todos', instructions: INSTRUCTIONS, data, answer: Cleared };
-  const first = (await models.ask(role, question))?.done ?? [];
-  const second = first.length > 0 ? (await models.ask(role, question))?.done ?? [] : [];
+  const wanted = (): boolean => isLive(monitor, session) && todos.every(({ id }) => memory.get(id));
+  const ask = async (whom: ModelRole, actions: object[]): Promise<z.infer<typeof Cleared>['done']> => {
+    const question = { purpose: 'todos', instructions: INSTRUCTIONS, data: { todos: todos.map(shown), actions }, answer: Cleared };
+    return (await models.ask(whom, question, wanted))?.done ?? [];
+  };
+  const actions = outcomes.map((outcome, number) => ({ number, ...outcome }));
+  // A judge beside a local model sees only the actions that the latter picks.
+  const screener = models.has('local') ? 'local' : role;
+  const first = await ask(screener, actions);
+  const picked = actions.filter(({ number }) => first.some(({ action }) => action === number));
+  const second = picked.length > 0 ? await ask(role, screener === role ? actions : picked) : [];
+  if (second.length === 0 || !wanted()) return;
   for (const todo of openTodos(monitor, session)) {
     const [outcome, confirmed] = [first, second].map((pass) => outcomes[pass.find((each) => each.todo === todo.id)?.action ?? -1]);
     if (!outcome || !confirmed) continue;

@@ -7,6 +7,7 @@ import type { Monitor } from '../monitor';
 import type { Violation } from '../wording';
 import { placeOf } from './change';
 import { type Case, type Opinion, questionsOf } from './gates';
+import { isLive } from './patience';
 
 const CACHED = 200;
 
@@ -26,31 +27,41 @@ export class Passes {
 
   /** One pass of the local model, which only says whom to ask about. */
   async filter(matter: Case): Promise<Violation | undefined> {
-    const opinion = await this.ask('local', questionsOf(matter)[0]);
+    const opinion = await this.ask('local', matter, questionsOf(matter)[0]);
     this.log('local', matter, [opinion]);
     return violationIn(matter, opinion);
   }
 
   async agree(role: ModelRole, matter: Case): Promise<Violation | undefined> {
-    const opinions = await Promise.all(questionsOf(matter).map((question) => this.ask(role, question)));
+    const opinions = await Promise.all(questionsOf(matter).map((question) => this.ask(role, matter, question)));
     const [first, second] = opinions.map((opinion) => violationIn(matter, opinion));
     const agreed = first && first.rule === second?.rule ? first : undefined;
     this.log(role, matter, opinions, agreed?.rule.id);
     return agreed;
   }
 
+  /** A purge takes the anchor, and with it every turn. */
+  private isWanted({ anchors, turns }: Case): boolean {
+    const { monitor, session } = this;
+    return isLive(monitor, session) && anchors.every(({ id, source }) => source.file !== undefined || monitor.memory.get(id) !== undefined)
+      && turns.slice(-1).every((turn) => monitor.activity(session).turns.includes(turn));
+  }
+
   /** The same question gets the same answer, at no cost: an agent that tries again is not let through by chance. */
-  private ask(role: ModelRole, question: Question<Opinion>): Promise<Opinion | undefined> {
+  private ask(role: ModelRole, matter: Case, question: Question<Opinion>): Promise<Opinion | undefined> {
     const { opinions } = this.monitor.activity(this.session);
-    const key = digest(JSON.stringify([role, question.instructions, question.data]));
-    const opinion = opinions.get(key) ?? this.monitor.models.ask(role, question).then((answer) => (answer ?? void opinions.delete(key)));
+    const { models } = this.monitor;
+    const key = digest(JSON.stringify([models.idOf(role), question.instructions, question.data]));
+    const opinion = opinions.get(key)
+      ?? models.ask(role, question, () => this.isWanted(matter)).then((answer) => (answer ?? void opinions.delete(key)));
     opinions.set(key, opinion);
     for (const old of [...opinions.keys()].slice(0, -CACHED)) opinions.delete(old);
     return opinion;
   }
 
-  private log(role: ModelRole, { gate, change }: Case, opinions: (Opinion | undefined)[], agreed?: string): void {
-    if (opinions.every((opinion) => !opinion)) return;
+  private log(role: ModelRole, matter: Case, opinions: (Opinion | undefined)[], agreed?: string): void {
+    if (opinions.every((opinion) => !opinion) || !this.isWanted(matter)) return;
+    const { gate, change } = matter;
     const { id, project } = this.session;
     const data = (): unknown => ({ gate, role, paths: change.paths, agreed, passes: mapText(opinions, (text) => tidy(text, 500)) });
     this.monitor.store.log({ at: Date.now(), session: id, project, kind: 'verdict', data });
