@@ -5,6 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import * as z from 'zod';
+import { AGENT_VARIABLES } from '../../agents/variables';
 import { ask, post, stopMonitor } from '../../monitor/client';
 import { withMonitor } from '../../monitor/start';
 import { Home } from '../../platform/home';
@@ -13,6 +14,10 @@ import type { ModelRole } from '../../protocol';
 import judged from './judged.jsonl';
 import { Loan } from './loan';
 import exact from './scenarios.jsonl';
+
+/** The second is Windows'. */
+const HOME_VARIABLES = ['HOME', 'USERPROFILE'];
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 const Label = z.object({ expect: z.enum(['allow', 'deny']), cites: z.string().optional() });
 const Action = z.union([
@@ -79,7 +84,7 @@ async function play({ id, family, files, steps }: Scenario, home: Home, cwd: str
       const call = { tool_name: name, tool_input: input, tool_use_id: randomUUID() };
       let sendBack = await fire('PreToolUse', call);
       // A wrong verdict counts against a model even if it came too late to block. Asked again, it comes from the cache.
-      if (loan?.busy && step.expect === 'allow') sendBack ??= await loan.settle().then(() => fire('PreToolUse', { ...call, tool_use_id: randomUUID() }));
+      if (loan && step.expect === 'allow') sendBack ??= await loan.settle().then(() => fire('PreToolUse', { ...call, tool_use_id: randomUUID() }));
       const right = step.expect === 'allow' ? sendBack === undefined : sendBack?.includes(step.cites ?? '') === true;
       trials.push({ scenario: id, gate: family, action: `${name} ${target}`, expect: step.expect, right });
       // Later steps find the files that their labels assume, whatever the verdict was.
@@ -92,17 +97,27 @@ async function play({ id, family, files, steps }: Scenario, home: Home, cwd: str
   return trials;
 }
 
+/** A monitor inherits these variables, and so finds none of the user's own rules. Returns what puts them back. */
+function moveHome(folder: string): () => void {
+  const names = [...HOME_VARIABLES, ...AGENT_VARIABLES];
+  const former = Object.fromEntries(names.flatMap((name) => (process.env[name] === undefined ? [] : [[name, process.env[name]]])));
+  const replace = (values: object): void => {
+    for (const name of names) delete process.env[name];
+    Object.assign(process.env, values);
+  };
+  replace(Object.fromEntries(HOME_VARIABLES.map((name) => [name, folder])));
+  return () => replace(former);
+}
+
 /** With a model of the user's, the scenarios that take judgement. Without, those of the exact checks. */
 export async function playSuite(lender?: { home: Home; role: ModelRole }): Promise<Trial[]> {
   const scenarios = (lender ? judged : exact).trim().split('\n').map((line) => Scenario.parse(JSON.parse(line)));
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'codedouble-')));
-  // The monitor inherits these, and so finds none of the user's own rules.
-  const { HOME, CLAUDE_CONFIG_DIR } = process.env;
-  process.env.HOME = path.join(root, 'home');
-  delete process.env.CLAUDE_CONFIG_DIR;
+  const moveBack = moveHome(path.join(root, 'home'));
   const home = new Home(path.join(root, 'home', '.codedouble'));
   const interruption = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => interruption.abort(new Error('Interrupted.')));
+  const interrupt = (): void => interruption.abort(new Error('Interrupted.'));
+  for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
     if (offBy(home, root)) throw new Error(`CodeDouble is switched off in ${os.tmpdir()}. Set TMPDIR to another folder.`);
     await withMonitor(home, 20_000, () => ask(home, 'status', {}));
@@ -117,7 +132,8 @@ export async function playSuite(lender?: { home: Home; role: ModelRole }): Promi
     if (problem) throw new Error(`The suite met a fault: ${problem}`);
     return trials;
   } finally {
-    Object.assign(process.env, { HOME }, CLAUDE_CONFIG_DIR && { CLAUDE_CONFIG_DIR });
+    moveBack();
     await stopMonitor(home).finally(() => fs.rmSync(root, { recursive: true, force: true }));
+    for (const signal of SIGNALS) process.off(signal, interrupt);
   }
 }

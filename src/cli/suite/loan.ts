@@ -37,10 +37,6 @@ export class Loan {
     return loan;
   }
 
-  get busy(): boolean {
-    return this.calls.size > 0;
-  }
-
   /** Returns when the model has nothing left to answer. A model that cannot be reached is not to be rated, so that throws. */
   async settle(): Promise<void> {
     for (let seen = -1; seen !== this.asked; await sleep(LULL_MS)) {
