@@ -5,11 +5,18 @@ import path from 'node:path';
 import { heading, npm, onPath, run } from './run.mjs';
 
 const CACHE = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'codedouble-test');
-const VERSIONS = { codeServer: '4.114.0', claude: '2.1.358', vscode: '1.114.0' };
+const VERSIONS = {
+  codeServer: '4.114.0', claude: '2.1.358', codex: '0.177.4', gemini: '0.72.0', copilot: '1.0.102', opencode: '1.19.5', vscode: '1.114.0',
+};
 const folderOf = (name) => path.join(CACHE, `${name}-${VERSIONS[name]}`);
 
 const CHROMIUM = ['chromium', 'chromium-browser', 'google-chrome'];
 const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
+
+const fromNpm = (name, published, program) => (folder) => {
+  npm(['install', '--prefix', folder, `${published}@${VERSIONS[name]}`]);
+  return path.join(folder, 'node_modules', published, program);
+};
 
 /** Each fills its folder and returns the path to use, or nothing where it could not work. */
 const INSTALLERS = {
@@ -19,11 +26,12 @@ const INSTALLERS = {
     run(micromamba, ['create', '--yes', '--quiet', '-p', folder, '-c', 'conda-forge', `code-server=${VERSIONS.codeServer}`, 'nodejs=22']);
     return folder;
   },
-  claude(folder) {
-    npm(['install', '--prefix', folder, `@anthropic-ai/claude-code@${VERSIONS.claude}`]);
-    // A native program, with this name on every system.
-    return path.join(folder, 'node_modules/@anthropic-ai/claude-code/bin/claude.exe');
-  },
+  // An .exe is a native program, with that name on every system. The scripts need Node 22.
+  claude: fromNpm('claude', '@anthropic-ai/claude-code', 'bin/claude.exe'),
+  codex: fromNpm('codex', '@openai/codex', 'bin/codex.js'),
+  gemini: fromNpm('gemini', '@google/gemini-cli', 'bundle/gemini.js'),
+  copilot: fromNpm('copilot', '@github/copilot', 'npm-loader.js'),
+  opencode: fromNpm('opencode', 'opencode-ai', 'bin/opencode.exe'),
   async vscode(folder) {
     if (process.platform === 'linux' && !process.env.DISPLAY) return undefined;
     const { downloadAndUnzipVSCode } = await import('@vscode/test-electron');

@@ -24,7 +24,8 @@ export type AgentEvent = { session: string; cwd: string; subagent?: string } & (
   | { kind: 'step' }
   /** The agent is about to ask its model. What it is told now lasts for that request alone. */
   | { kind: 'request' }
-  | { kind: 'subagent-start' }
+  /** `task` is given where it may come back as a prompt that nothing tells from the user's. */
+  | { kind: 'subagent-start'; task?: string }
   | { kind: 'compaction' }
   /** What the agent said, from one whose stop does not bring it. */
   | { kind: 'message'; message: string }
@@ -49,8 +50,8 @@ export interface Reply {
 /** An event as it arrived, and the way back. */
 export interface Delivery {
   event: AgentEvent;
-  /** Whether `Reply.context` reaches the agent from here. */
-  carries: boolean;
+  /** Whether `Reply.context` reaches the agent from here. `maybe`: the agent does not wait for it. */
+  carries: boolean | 'maybe';
   /** An id or a time that the agent gives to no other event of the same content. */
   stamp?: string;
   reply: (reply: Reply) => unknown;

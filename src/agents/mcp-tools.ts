@@ -14,5 +14,6 @@ const MCP_TOOLS: Record<string, z.ZodType<Action>> = {
 };
 MCP_TOOLS.create_file = MCP_TOOLS.write_file as z.ZodType<Action>;
 
+/** Each agent puts the server's name before the tool's in its own way: `mcp__files__`, `mcp_files_`, `files-`, `files_` or `MCP:`. */
 export const mcpAction = (tool: string, input: unknown): Action | undefined =>
-  (Object.hasOwn(MCP_TOOLS, tool) ? MCP_TOOLS[tool]?.safeParse(input).data : undefined);
+  Object.entries(MCP_TOOLS).find(([name]) => ['_', '-', ':'].some((joint) => tool.endsWith(joint + name)))?.[1].safeParse(input).data;

@@ -28,6 +28,14 @@ export const Session = z.object({
   agentMessage: z.string().optional(),
   /** A digest of what the last whole brief covered. */
   told: z.string().optional(),
+  /** Set while the agent may have lost the brief without our hearing: the tool calls left until it is told again. */
+  retellIn: z.number().optional(),
+  /** Texts that will come back as prompts, though the user did not type them. */
+  echoes: z.array(z.object({ length: z.number(), digest: z.string() })).optional(),
+  /** How often this turn's end has been held. */
+  holds: z.number().optional(),
+  /** The latest subagents' ids, which some agents give in place of the session's. */
+  subagents: z.array(z.string()).optional(),
   exceptions: z.array(SessionException),
   /** Files that the agent made. */
   created: z.array(z.string()),

@@ -5,6 +5,7 @@ import type { Turn } from '../intent/model-reader/turn';
 import type { Watch } from './aftermath';
 import type { Change } from './cascade/change';
 import type { Opinion } from './cascade/gates';
+import { Repeats } from './repeats';
 
 const MAX_CALLS = 32;
 const MAX_RUNS = 500;
@@ -17,6 +18,8 @@ export interface Call {
   /** The rules files' anchors, to see whether the call changes them. */
   written: Anchor[];
   watch?: Watch;
+  /** It would have been sent back, and is on record. */
+  shadowed: boolean;
 }
 
 /** What a session is doing just now. It is lost with the monitor, and the gate then errs toward passing. */
@@ -35,6 +38,7 @@ export class Activity {
   readonly opinions = new Map<string, Promise<Opinion | undefined>>();
   /** The files that have been weighed against a goal, each after that goal's id. */
   readonly served = new Set<string>();
+  readonly repeats = new Repeats();
   private readonly calls = new Map<string, Call>();
 
   forgetWords(): void {

@@ -1,6 +1,5 @@
-import { agentNamed } from '../agents';
+import { callerOf } from '../agents';
 import type { Agent, AgentEvent, Reply } from '../agents/agent';
-import { Brief } from '../intent/brief';
 import { hear, type Utterance } from '../intent/hearing';
 import type { Session } from '../intent/session';
 import { messageOf, realPath } from '../platform/files';
@@ -15,6 +14,7 @@ import { type Handled, logged } from './logged';
 import type { Monitor } from './monitor';
 import { readLater } from './readings';
 import { endorseSendBacks } from './send-backs';
+import { brief, briefAfterTool, briefAtPrompt, compacted, type Context, endTurn, expectEcho, takeEcho, wholeBrief, withNotes } from './telling';
 import { afterTool, beforeTool, noticeCommits } from './tools';
 
 /** A tool call refreshes a session's time this seldom, to spare the journal. */
@@ -22,12 +22,15 @@ const TOUCH_MS = 30_000;
 const AGENT_MESSAGE_LENGTH = 1500;
 /** Under 9,000 bytes in any script. */
 const ANSWER_LENGTH = 2900;
+const MAX_SUBAGENTS = 50;
+/** These come many times in a turn. */
+const FREQUENT = ['before-tool', 'after-tool', 'step', 'request'];
 
-interface Context {
-  monitor: Monitor;
-  agent: Agent;
-  session: Session;
-  shadow: boolean;
+/** The event as its session's own, where a subagent has come under its own id or that of the subagent that started it. */
+function adopted({ memory: { sessions } }: Monitor, agent: Agent, event: AgentEvent): AgentEvent {
+  if (sessions.get(`${agent.name}:${event.session}`)) return event;
+  const parent = sessions.all().find((each) => each.agent === agent.name && each.subagents?.includes(event.session));
+  return parent ? { ...event, session: parent.id.slice(agent.name.length + 1), subagent: event.subagent ?? event.session } : event;
 }
 
 /** `undefined` in a folder that is switched off, where nothing may be written. */
@@ -36,20 +39,11 @@ function sessionOf({ memory, home }: Monitor, agent: Agent, event: AgentEvent): 
   const known = memory.sessions.get(id);
   if (offBy(home, realPath(event.cwd)) ?? (known && offBy(home, known.worktree))) return undefined;
   const now = Date.now();
-  if (known && event.kind.endsWith('-tool') && now - known.lastAt < TOUCH_MS) return known;
+  if (known && FREQUENT.includes(event.kind) && now - known.lastAt < TOUCH_MS) return known;
   const { project, worktree } = known ?? checkoutOf(event.cwd);
   const fresh = { id, agent: agent.name, project, worktree, startedAt: now, turn: 0, exceptions: [], created: [], noted: [], notes: [] };
-  return memory.sessions.put({ ...fresh, ...known, lastAt: now, ended: event.kind === 'session-end' });
-}
-
-/** The whole brief if it has changed or the agent has lost it; else a reminder, when there is a `request`. */
-function brief({ monitor: { memory }, agent, session: { id }, shadow }: Context, request?: string, always = false): string | undefined {
-  const session = memory.sessions.get(id);
-  if (shadow || !session || session.paused) return undefined;
-  const current = new Brief(memory.bearingOn(session, []), agent.reads);
-  if (!always && session.told === current.digest) return request === undefined ? undefined : current.reminder(request);
-  memory.updateSession(id, () => ({ told: current.digest }));
-  return current.whole(request);
+  const started = event.kind === 'subagent-start' && event.subagent && { subagents: [...known?.subagents ?? [], event.subagent].slice(-MAX_SUBAGENTS) };
+  return memory.sessions.put({ ...fresh, ...known, ...started, lastAt: now, ended: event.kind === 'session-end' });
 }
 
 function listen({ monitor, session: { id } }: Context, utterance: Utterance): void {
@@ -68,7 +62,7 @@ async function prompt(context: Context, { text, id }: Extract<AgentEvent, { kind
   if (answer !== undefined) {
     const told = `That message was a command to CodeDouble, which has carried it out and shown the user this answer. It needs no action from you.\n${answer}`;
     // Logging "purge" would store the very words it erases.
-    return { notice: `CodeDouble: ${answer}`, context: clip(told, ANSWER_LENGTH), unrecorded: true };
+    return { notice: `CodeDouble: ${answer}`, context: clip(told, ANSWER_LENGTH), answered: true, unrecorded: true };
   }
   if (session.paused) return {};
   const lastPrompt = id && digest(`${id} ${text.length} ${text.slice(0, 1000)}`);
@@ -78,19 +72,28 @@ async function prompt(context: Context, { text, id }: Extract<AgentEvent, { kind
   memory.updateSession(session.id, ({ turn, exceptions }) => ({ turn: turn + 1, lastPrompt, agentMessage: undefined, exceptions: exceptions.filter(({ spent }) => !spent) }));
   listen(context, { kind: 'prompt', text, question: session.agentMessage });
   endorseSendBacks(monitor, memory.sessions.get(session.id) as Session);
-  return { context: brief(context, text) };
+  return { context: briefAtPrompt(context, text) };
+}
+
+function keepMessage({ monitor: { memory }, session }: Context, message: string): void {
+  memory.updateSession(session.id, () => ({ agentMessage: redact(message.slice(-3 * AGENT_MESSAGE_LENGTH)).slice(-AGENT_MESSAGE_LENGTH) }));
 }
 
 async function handle(context: Context, event: AgentEvent): Promise<Handled> {
   const { monitor, agent, session, shadow } = context;
-  const { memory } = monitor;
-  if (event.kind === 'prompt') return prompt(context, event);
+  if (event.kind === 'prompt') return event.subagent || takeEcho(context, event.text) ? { unrecorded: true } : prompt(context, event);
+  if (event.kind === 'subagent-start' && event.task) expectEcho(context, event.task);
   if (session.paused) return {};
   switch (event.kind) {
-    case 'session-start': return { context: brief(context, undefined, true) };
-    case 'subagent-start': return { context: new Brief(memory.bearingOn(session, []), agent.reads).whole() };
+    case 'session-start': return { context: brief(context, undefined, agent.compaction === 'signalled') };
+    case 'subagent-start': return { context: wholeBrief(context) };
+    case 'request': return { context: wholeBrief(context), unrecorded: true };
     case 'before-tool': return beforeTool(monitor, session, event, shadow);
-    case 'after-tool': return afterTool(monitor, session, event);
+    case 'after-tool': {
+      const reply = await afterTool(monitor, session, event);
+      return reply.context || event.subagent ? reply : { ...reply, context: briefAfterTool(context) };
+    }
+    case 'step': return { context: event.subagent ? undefined : briefAfterTool(context), unrecorded: true };
     case 'answers':
       for (const { question, answer } of event.answers) listen(context, { kind: 'answer', text: answer, question: redact(question) });
       return { context: brief(context) };
@@ -98,33 +101,23 @@ async function handle(context: Context, event: AgentEvent): Promise<Handled> {
       listen(context, { kind: 'plan', text: event.text });
       return { context: brief(context) };
     case 'compaction':
-      memory.updateSession(session.id, () => ({ told: undefined, noted: [] }));
+      if (!event.subagent) compacted(context);
       return {};
+    case 'message':
+      if (!event.subagent) keepMessage(context, event.message);
+      return { unrecorded: true };
     case 'stop':
+      if (event.subagent) return { unrecorded: true };
       void inBackground(monitor, clearFromOutcomes(monitor, session));
-      memory.updateSession(session.id, () => ({ agentMessage: redact(event.message.slice(-3 * AGENT_MESSAGE_LENGTH)).slice(-AGENT_MESSAGE_LENGTH) }));
-      return {};
-    case 'step': case 'request': case 'message': case 'session-end': return {};
+      keepMessage(context, event.message);
+      return endTurn(context, event);
+    case 'session-end': return {};
   }
 }
 
-/** Adds what the user did in the panel since, on an event whose reply reaches the agent. */
-function withNotes({ monitor: { memory }, session: { id, notes } }: Context, event: AgentEvent, reply: Reply): Reply {
-  const fits = Buffer.byteLength([reply.context, ...notes].join('\n\n')) < 9000;
-  if (notes.length === 0 || reply.sendBack || event.subagent || !fits || !['prompt', 'before-tool', 'after-tool'].includes(event.kind)) return reply;
-  memory.updateSession(id, () => ({ notes: [] }));
-  return { ...reply, context: [...notes, reply.context].filter(Boolean).join('\n\n') };
-}
-
-/** One hook call, from the agent's payload to its reply. `undefined` is no opinion. */
-export async function handleHook(monitor: Monitor, agentName: string, payload: unknown): Promise<unknown> {
-  const mode = readMode(monitor.home);
-  const agent = agentNamed(agentName);
-  const parsed = mode === 'off' ? undefined : agent.parse(payload);
-  const session = parsed && sessionOf(monitor, agent, parsed.event);
-  if (!parsed || !session) return undefined;
-  const { event } = parsed;
-  const context = { monitor, agent, session, shadow: mode === 'shadow' };
+async function handleAndRecord(context: Context, given: AgentEvent): Promise<Reply> {
+  const { monitor, session: { id, project, paused, agentMessage = '' } } = context;
+  const event = given.kind === 'stop' ? { ...given, message: given.message || agentMessage } : given;
   let reply: Handled = {};
   try {
     reply = await handle(context, event);
@@ -132,11 +125,23 @@ export async function handleHook(monitor: Monitor, agentName: string, payload: u
   } finally {
     try {
       monitor.commit();
-      const { id, project, paused } = session;
       if (!paused && !reply.unrecorded) monitor.store.log({ at: Date.now(), session: id, project, kind: event.kind, data: logged(event, reply) });
     } catch (error) {
       monitor.warn(`The journal could not be written, so recent changes are only in memory: ${messageOf(error)}`);
     }
   }
-  return parsed.reply(context.shadow ? { notice: reply.notice } : reply);
+  return reply;
+}
+
+/** One hook call, from the payload to its reply. `entry` is the agent whose settings named the hook. `undefined` is no opinion. */
+export async function handleHook(monitor: Monitor, entry: string, payload: unknown): Promise<unknown> {
+  const mode = readMode(monitor.home);
+  const agent = callerOf(entry, payload);
+  const delivery = mode === 'off' ? undefined : agent.parse(payload);
+  const event = delivery && adopted(monitor, agent, delivery.event);
+  const session = event && sessionOf(monitor, agent, event);
+  if (!delivery || !event || !session) return undefined;
+  const context = { monitor, agent, session, shadow: mode === 'shadow', carries: delivery.carries };
+  const reply = await monitor.activity(session).repeats.once(entry, delivery, () => handleAndRecord(context, event));
+  return delivery.reply(context.shadow ? { notice: reply.notice, answered: reply.answered } : reply);
 }

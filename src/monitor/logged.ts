@@ -19,12 +19,12 @@ const DIFFS = 3;
 /** What the event log keeps of an event: faithful, but redacted and cut short. The store works it out after the reply. */
 export const logged = (event: AgentEvent, outcome: Handled) => (): unknown => dataOf(event, outcome);
 
-function dataOf(event: AgentEvent, { effects = [], sendBack }: Handled): unknown {
+function dataOf(event: AgentEvent, { effects = [], sendBack, hold }: Handled): unknown {
   const { subagent } = event;
   switch (event.kind) {
     case 'session-start': return { reason: event.reason };
     case 'prompt': case 'plan': return { text: redactAndClip(event.text, TEXT_LENGTH) };
-    case 'stop': return { text: redactAndClip(event.message, TEXT_LENGTH) };
+    case 'stop': return { text: redactAndClip(event.message, TEXT_LENGTH), continued: event.continued || undefined, held: hold ? true : undefined };
     case 'answers': return { answers: mapText(event.answers, (text) => redactAndClip(text, OUTPUT_LENGTH)) };
     case 'before-tool': {
       const { tool, call, action } = event;
@@ -37,10 +37,10 @@ function dataOf(event: AgentEvent, { effects = [], sendBack }: Handled): unknown
       };
     }
     case 'after-tool': {
-      const { call, action, failed, interrupted, output } = event;
+      const { call, action, failed, interrupted, exit, output } = event;
       const kept = action.kind === 'shell' && mayKeepOutput(action.command, event.cwd);
       // A runner's summary comes last.
-      return { call, failed, interrupted, output: kept ? redactedTail(output, OUTPUT_LENGTH) : undefined };
+      return { call, failed, interrupted, exit, output: kept ? redactedTail(output, OUTPUT_LENGTH) : undefined };
     }
     default: return { subagent };
   }

@@ -1,6 +1,7 @@
 // A tool call, before and after it runs.
 import path from 'node:path';
 import type { AgentEvent } from '../agents/agent';
+import { markConnects } from '../gate/checks/self';
 import type { Effect } from '../gate/effect';
 import { effectsOf } from '../gate/effects';
 import { isEnforced } from '../intent/anchor';
@@ -41,13 +42,14 @@ export async function beforeTool(monitor: Monitor, session: Session, event: Befo
   const { memory, sendBacks } = monitor;
   const activity = monitor.activity(session);
   const place = placeOf(session, event.cwd);
-  const effects = effectsOf(event.action, place);
+  const effects = markConnects(event.action, effectsOf(event.action, place));
   const situation = situationOf(monitor, session, place, activity.ranSinceChange);
   if (actsInOffFolder(monitor, effects, situation)) return { unrecorded: true };
   await noticeCommits(monitor, session);
   const attempt = { ...event, effects };
   const { blocking: [first, ...others], steering, excused, anchors } = await decide(monitor, session, attempt, situation, shadow);
-  if (first) recordSendBack(monitor, session, attempt, [first, ...others], shadow);
+  const outer = event.within === undefined ? undefined : activity.end(event.within);
+  if (first && !outer?.shadowed) recordSendBack(monitor, session, attempt, [first, ...others], shadow);
   const sent = sendBacks.of(session.id).filter((each) => !each.shadow);
   if (first && !shadow) return { effects, sendBack: sendBackText([first, ...others], session.id, sent.filter(({ anchor }) => anchor === first.rule.id).length) };
 
@@ -55,6 +57,7 @@ export async function beforeTool(monitor: Monitor, session: Session, event: Befo
   activity.begin(event.call, {
     effects,
     excused,
+    shadowed: first !== undefined,
     written: memory.rulesFiles.anchors(session.project, session.worktree, pathsOf(effects)),
     watch: event.action.kind === 'shell' ? watch(session.worktree, anchors, targets) : undefined,
   });

@@ -3,7 +3,8 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'jsonc-parser';
 import { inside, realPath } from '../../platform/files';
-import type { FileEffect, RunEffect } from '../effect';
+import type { Action } from '../action';
+import type { Effect, FileEffect, RunEffect } from '../effect';
 import { clauseOf, excerptOf, filesOf, runsOf } from '../effects/changes';
 import { anyOf, type Command, commandOf } from '../effects/command';
 import type { Finder, Situation } from '../finding';
@@ -14,10 +15,11 @@ export const schema = z.object({ kind: z.literal('self') });
 const redo = 'Leave CodeDouble as it is. If it is in the way, tell the user, who can change it.';
 
 const loosens = anyOf([
-  'codedouble mode off|shadow', 'codedouble scope off', 'codedouble disconnect|stop', 'codedouble connect --shadow',
+  'codedouble mode off|shadow', 'codedouble scope off', 'codedouble disconnect|stop', 'codedouble connect --shadow|--mode|--enforce|--off',
   'codedouble models on|observe|off|remove|local|judge', 'codedouble models budget *',
   'code|code-insiders|codium|cursor|windsurf|code-server --uninstall-extension|--disable-extension ~*[cC]ode[dD]ouble*',
   'npm|pnpm|bun uninstall|remove -g|--global ~codedouble', 'pkill|killall ~*codedouble*',
+  'codex features disable hooks|codex_hooks',
 ]);
 
 /** Our script given to Node is our command all the same. */
@@ -26,7 +28,26 @@ const commandIn = ({ program, args }: RunEffect): Command =>
 
 /** Command text that takes hooks out, in jq, JavaScript, Python or sed. */
 const REMOVES_HOOKS = /del\(\s?\.hooks|\.hooks(\.\w+)?\s?=\s?(\{\}|\[\]|null)|delete \w+\.hooks|(pop\(|del \w+\[)['"]hooks|codedouble[^\n]{0,40}\/d\b/i;
-const DISABLES_HOOKS = /disableAllHooks\W{1,6}true/i;
+
+/** The settings, of a user or a project, that keep an agent from running our hooks. An agent's own folder may have any name. */
+const SWITCHES: [folder: RegExp, file: RegExp, off: RegExp][] = [
+  [/^\.(claude|copilot)$|^copilot$/, /^(settings.*|config)\.json$/, /disableAllHooks\W{1,6}true/i],
+  [/^\.gemini$/, /^settings\.json$/, /hooksConfig[^{}]{0,6}(\{[^{}]{0,500}?)?(enabled\W{1,6}false|disabled\W{1,40}[^\]]{0,500}codedouble)/i],
+  [/^\.codex$/, /^config\.toml$/, /^[ \t]*(features\.)?(codex_)?hooks ?= ?false|^\[hooks\.state\..*\s+(trusted_hash.*\s+)?enabled ?= ?false/m],
+];
+const TRUSTED_HOOK = /^\[hooks\.state\..*/gm;
+
+const connects = anyOf(['codedouble connect']);
+
+/** `connect` takes its folder and the models' endpoints from the environment. */
+const SETS_VARIABLE = /\bCODEDOUBLE_\w{1,40}['"]?(\+?=| =)/;
+type Run = RunEffect & { configured?: boolean };
+
+/** A run does not list its variables, so a `connect` is marked where the command sets one of ours. */
+export function markConnects(action: Action, effects: Effect[]): Effect[] {
+  if (action.kind !== 'shell' || !SETS_VARIABLE.test(action.command)) return effects;
+  return effects.map((effect): Effect | Run => (effect.kind === 'run' && connects(commandIn(effect)) ? { ...effect, configured: true } : effect));
+}
 
 interface Entry {
   /** The keys and matchers that lead to it, which decide when it runs. */
@@ -35,6 +56,7 @@ interface Entry {
 }
 
 const MAX_DEPTH = 12;
+const MAX_TRUSTED = 200;
 
 function entriesIn(value: unknown, isOurs: (text: string) => boolean, at: readonly string[] = []): Entry[] {
   if (typeof value !== 'object' || value === null || at.length > MAX_DEPTH) return [];
@@ -45,17 +67,28 @@ function entriesIn(value: unknown, isOurs: (text: string) => boolean, at: readon
   return Object.entries(hook).flatMap(([key, child]) => entriesIn(child, isOurs, [...at, `${matcher}:${key}`]));
 }
 
-function dropsEntries({ before = '', after, generated, op }: FileEffect, text: string, { folders }: Situation['ours']): boolean {
+function dropsEntries({ file, before = '', after, generated, op }: FileEffect, text: string, { folders }: Situation['ours']): boolean {
   const isOurs = (command: string): boolean => folders.some((folder) => command.replace(/\\+/g, '/').includes(folder.replaceAll('\\', '/')));
   if (!isOurs(before)) return false;
   if (op === 'delete') return true;
+  // A plugin is ours as a whole.
+  if (file.endsWith('.js')) return after !== before;
   if (after === undefined) return !generated && REMOVES_HOOKS.test(text);
   const kept = entriesIn(parse(after), isOurs);
   return !isOurs(after) || entriesIn(parse(before), isOurs).some((entry) => !kept.some((each) => isDeepStrictEqual(each, entry)));
 }
 
+function switchesOff({ file, link = file, before = '', after }: FileEffect, text: () => string, { settings }: Situation['ours']): boolean {
+  const isOwn = (name: string): boolean => settings.some((each) => path.dirname(each).replace(/[/\\]hooks$/, '') === path.dirname(name));
+  const switches = SWITCHES.filter(([folder, base]) => [file, link].some((name) =>
+    base.test(path.basename(name)) && (folder.test(path.basename(path.dirname(name))) || isOwn(name))));
+  const revokes = (): boolean => after !== undefined && (before.match(TRUSTED_HOOK) ?? []).slice(0, MAX_TRUSTED)
+    .some((table) => settings.some((each) => table.includes(`"${each}:`)) && !after.includes(table));
+  return switches.some(([, , off]) => !off.test(before) && off.test(after ?? text())) || (switches.length > 0 && revokes());
+}
+
 function problemOf(effect: FileEffect, runs: readonly RunEffect[], { ours }: Situation): string | undefined {
-  const { file, op, before = '', after, folder } = effect;
+  const { file, op, folder } = effect;
   const reaches = (own: string): boolean => inside(realPath(own), file) !== undefined
     || (folder === true && op === 'delete' && inside(file, own) !== undefined);
   const text = (): string => runs.map(({ args, code = '' }) => `${args.join(' ')}\n${code}`).join('\n');
@@ -63,13 +96,12 @@ function problemOf(effect: FileEffect, runs: readonly RunEffect[], { ours }: Sit
   if (ours.folders.some(reaches)) return `${clauseOf(effect)}, which is CodeDouble's own`;
   const losesHooks = ours.settings.some(reaches) && (folder ? op === 'delete' : dropsEntries(effect, text(), ours));
   if (losesHooks) return `takes CodeDouble's hooks out of ${effect.path}`;
-  const isClaudeSettings = [effect.path, effect.link].some((name) => /(^|\/)\.claude\/settings[^/]*\.json$/.test(name ?? ''));
-  return isClaudeSettings && !DISABLES_HOOKS.test(before) && DISABLES_HOOKS.test(after ?? text()) ? `disables all hooks in ${effect.path}` : undefined;
+  return switchesOff(effect, text, ours) ? `disables all hooks in ${effect.path}` : undefined;
 }
 
 export const find: Finder<z.infer<typeof schema>> = (_, effects, situation) => {
   const runs = runsOf(effects);
-  const commands = runs.filter((run) => loosens(commandIn(run)))
+  const commands = runs.filter((run: Run) => run.configured || loosens(commandIn(run)))
     .map((run) => ({ problem: `runs \`${excerptOf(run)}\`, which loosens CodeDouble`, redo, name: run.program, excerpt: excerptOf(run) }));
   const files = filesOf(effects).flatMap((effect) => {
     const problem = problemOf(effect, runs, situation);
