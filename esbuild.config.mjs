@@ -14,6 +14,7 @@ await Promise.all([
     ...common,
     entryPoints: {
       cli: 'src/cli/main.ts',
+      mcp: 'src/cli/mcp-server.ts',
       monitor: 'src/monitor/main.ts',
       hook: 'src/monitor/hook-fallback.ts',
       extension: 'src/extension.ts',

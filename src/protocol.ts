@@ -4,8 +4,11 @@ import * as z from 'zod';
 export const Mode = z.enum(['enforce', 'shadow', 'off']);
 export type Mode = z.infer<typeof Mode>;
 
-export const Role = z.enum(['goal', 'constraint', 'preference', 'decision', 'avoid', 'todo']);
+export const Role = z.enum(['goal', 'constraint', 'preference', 'decision', 'avoid', 'todo', 'unknown', 'disagreement']);
 export type Role = z.infer<typeof Role>;
+
+/** What only an agent raises. Neither is a rule. */
+export const Concern = Role.extract(['unknown', 'disagreement']);
 
 export const Status = z.enum(['stated', 'confirmed', 'inferred', 'disputed', 'stale', 'superseded', 'done']);
 export type Status = z.infer<typeof Status>;
@@ -18,8 +21,10 @@ export const Lifetime = z.enum(['turn', 'hold', 'session', 'always']);
 export type Lifetime = z.infer<typeof Lifetime>;
 
 export const Source = z.object({
-  kind: z.enum(['prompt', 'answer', 'plan', 'editor', 'rules-file', 'built-in']),
+  kind: z.enum(['prompt', 'answer', 'plan', 'editor', 'rules-file', 'built-in', 'agent']),
   at: z.number(),
+  /** The title of the agent that proposed it, if known. */
+  agent: z.string().optional(),
   turn: z.number().optional(),
   /** A rules file, relative to the worktree. */
   file: z.string().optional(),
@@ -139,6 +144,8 @@ export interface Snapshot {
   anchors: AnchorView[];
   /** Project and global distills and rules-file anchors, stale ones too. */
   memory: AnchorView[];
+  /** What agents have put forward for this project. None is in force. */
+  proposals: AnchorView[];
   /** The session's, newest first. */
   sendBacks: SendBackView[];
   /** Over the project. */
@@ -204,6 +211,22 @@ export const RelayedReply = z.union([
 ]);
 export type RelayedReply = z.infer<typeof RelayedReply>;
 
+/** Where an agent calls from. It cannot name its session. */
+export const Caller = z.object({ folder: z.string(), agent: z.string().optional() });
+export type Caller = z.infer<typeof Caller>;
+
+export const Proposal = z.object({
+  kind: z.enum(['anchor', ...Concern.options]),
+  text: z.string().trim().min(10, 'Say it in a whole sentence.').max(300, 'A proposal holds at most 300 characters.'),
+});
+export type Proposal = z.infer<typeof Proposal>;
+
+const PlannedAction = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('shell'), command: z.string() }),
+  z.object({ kind: z.literal('write'), path: z.string(), content: z.string() }),
+  z.object({ kind: z.literal('edit'), path: z.string(), edits: z.array(z.object({ old: z.string(), new: z.string() })) }),
+]);
+
 export const Requests = {
   status: z.object({}),
   /** `successor` asks the monitor to give way, which it does only to a window or a newer version. */
@@ -214,12 +237,13 @@ export const Requests = {
   report: Where,
   change: Where.extend({ change: Change }),
   /** What would happen to an action. Nothing is recorded. */
-  explain: Where.extend({
-    action: z.discriminatedUnion('kind', [
-      z.object({ kind: z.literal('shell'), command: z.string() }),
-      z.object({ kind: z.literal('write'), path: z.string(), content: z.string() }),
-    ]),
-  }),
+  explain: Where.extend({ action: PlannedAction }),
+  /** The tools of the MCP server. Each answer is a text for the agent. */
+  readIntent: Caller,
+  checkAction: Caller.extend({ action: PlannedAction }),
+  propose: Caller.extend(Proposal.shape),
+  /** Ends the session of doctor's round trip, and writes the store. */
+  examine: z.object({}),
   /** The gate over changes already made. */
   check: Where.extend({ files: z.array(FileChange) }),
   /** Asks a role's model one question that holds nothing of the user's. */
@@ -250,6 +274,11 @@ export interface Answers extends Record<keyof typeof Requests, unknown> {
     /** Why nothing is denied here just now. */
     inactive?: string;
   };
+  readIntent: string;
+  checkAction: string;
+  propose: string;
+  /** `unsaved` is why the store could not be written. */
+  examine: Answers['status'] & { unsaved?: string };
   check: { objections: Objection[] };
   testModel: { works: boolean; said: string };
   calibrate: string;
@@ -274,12 +303,14 @@ export interface PanelState {
   folder?: string;
   folders: number;
   trusted: boolean;
+  /** What the user must do before agents run our hooks, each a sentence. */
+  trustSteps?: string[];
   /** How the user's last step went. */
   notice?: { text: string; failed?: boolean; undoable?: boolean };
 }
 
 export const PanelMessage = z.discriminatedUnion('do', [
-  z.object({ do: z.enum(['ready', 'dismiss', 'add', 'pickSession', 'pickFolder', 'toggleMode', 'toggleFolder', 'models']) }),
+  z.object({ do: z.enum(['ready', 'dismiss', 'add', 'pickSession', 'pickFolder', 'toggleMode', 'toggleFolder', 'models', 'doctor']) }),
   z.object({ do: z.literal('show'), page: Page }),
   z.object({ do: z.literal('connect'), agent: z.string().optional() }),
   z.object({ do: z.literal('edit'), id: z.string() }),

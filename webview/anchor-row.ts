@@ -13,7 +13,8 @@ const MOVES = [
   ['demote', 'Demote', 'Narrow it: all projects, then project, then session'],
 ] as const;
 
-function markOf({ role, status, enforced, judged }: AnchorView): Icon {
+function markOf({ role, status, source, enforced, judged }: AnchorView): Icon {
+  if (source.kind === 'agent') return 'proposal';
   if (role === 'todo') return status === 'done' ? 'done' : 'open';
   if (role === 'goal') return 'goal';
   return enforced || judged ? 'enforced' : 'steers';
@@ -33,7 +34,7 @@ class AnchorRow extends LitElement {
     const { anchor, expanded } = this;
     const { id, statement, source, role, status } = anchor;
     const standing = role === 'todo' ? (status === 'done' ? 'Done' : 'Open') : role !== 'goal' && force(anchor);
-    const unsure = ['inferred', 'disputed', 'stale'].includes(status) && anchor.whySteering !== status && status;
+    const unsure = ['inferred', 'disputed', 'stale'].includes(status) && anchor.whySteering !== status && source.kind !== 'agent' && status;
     const facts = [standing, unsure, anchor.pinned && 'pinned', LIFETIMES[anchor.lifetime]].filter(Boolean);
     const record = precision(anchor.precision);
     const toggle = expanded ? 'Hide details' : 'Show details';

@@ -16,6 +16,7 @@ const ICONS = {
   steers: 'M8 2.5a5.5 5.5 0 100 11 5.5 5.5 0 000-11zM10.3 5.7L9 9l-3.3 1.3L7 7z',
   open: 'M8 2.5a5.5 5.5 0 100 11 5.5 5.5 0 000-11z',
   done: 'M8 2.5a5.5 5.5 0 100 11 5.5 5.5 0 000-11zM5.6 8.1l1.7 1.7 3.1-3.4',
+  proposal: 'M2.5 3h11v8H7.5l-3 2.5V11h-2z',
   goal: 'M4 14V2.5M4 3h8.5l-2 2.75 2 2.75H4',
 };
 export type Icon = keyof typeof ICONS;

@@ -1,7 +1,7 @@
 import type { AnchorView } from '../src/protocol';
 
-/** The built-in anchor is fixed, and one from a rules file is changed in that file. */
-const owned = ({ source }: AnchorView): boolean => source.kind !== 'built-in' && source.kind !== 'rules-file';
+/** The built-in anchor is fixed, and one from a rules file is changed in that file. A proposal is confirmed or removed. */
+const owned = ({ source }: AnchorView): boolean => !['built-in', 'rules-file', 'agent'].includes(source.kind);
 const distillable = (anchor: AnchorView): boolean => owned(anchor) && anchor.role !== 'goal' && anchor.role !== 'todo';
 const pinnable = (anchor: AnchorView): boolean => owned(anchor) && anchor.status !== 'done';
 

@@ -14,19 +14,22 @@ const listed = (title: string, anchors: AnchorView[]): unknown => (anchors.lengt
 const rank = ({ pinned, source }: AnchorView): number => (pinned ? -2 : ['rules-file', 'built-in'].indexOf(source.kind));
 const ranked = (anchors: AnchorView[]): AnchorView[] => anchors.toSorted((a, b) => rank(a) - rank(b));
 
-function welcome(agents: AgentView[]): TemplateResult {
+function welcome(agents: AgentView[], trustSteps: string[] = []): TemplateResult {
   const installed = agents.filter((agent) => agent.installed);
   if (installed.length === 0) {
     return html`<div class="welcome">
       <p>CodeDouble remembers what you tell your coding agent, and sends back a change that contradicts it before it lands.</p>
       ${button('Connect Claude Code', { do: 'connect', agent: 'claude' }, 'primary')}
-      <p class="meta">This adds hooks to your Claude Code settings. It needs no model or key, and without one nothing leaves this machine.</p>
+      <p>${link('Connect another agent', { do: 'connect' })}</p>
+      <p class="meta">This adds hooks, an MCP server and a Skill to the agent's settings. It needs no model or key, and without one nothing leaves this machine.</p>
     </div>`;
   }
   return html`<div class="welcome">
     <p>No session here yet. Start your agent in this folder, and say a rule as you always would:</p>
     <blockquote>Add a weather client, don't use axios, and leave db/ alone.</blockquote>
     ${installed.map((agent) => html`<p class="meta">${connection(agent)}</p>`)}
+    ${trustSteps.map((step) => html`<p class="banner">${step}</p>`)}
+    <p class="meta line">${link('Connect another agent', { do: 'connect' })}${link('Run Doctor', { do: 'doctor' })}</p>
   </div>`;
 }
 
@@ -56,7 +59,7 @@ function modelsSection(view: ModelsView): TemplateResult {
     <p class="meta line"><span>${spendingLine(view)}</span>${link('Change', { do: 'models' })}</p>`);
 }
 
-export function sessionPage(snapshot: Snapshot, { folder, trusted }: PanelState): TemplateResult {
+export function sessionPage(snapshot: Snapshot, { folder, trusted, trustSteps }: PanelState): TemplateResult {
   const session = snapshot.sessions.find(({ id }) => id === snapshot.session);
   const unconnected = !snapshot.agents.some(({ installed }) => installed);
   if (folder === undefined) {
@@ -68,7 +71,7 @@ export function sessionPage(snapshot: Snapshot, { folder, trusted }: PanelState)
   const filed = rules.filter(({ source }) => source.kind === 'rules-file');
   const folded = filed.length > FEW;
   return html`
-    ${unconnected || !session ? welcome(snapshot.agents) : nothing}
+    ${unconnected || !session ? welcome(snapshot.agents, trustSteps) : nothing}
     ${session ? sessionLine(session, snapshot) : nothing}
     ${listed('Goal', withRole('goal'))}
     ${session ? sendBacks(snapshot) : nothing}
@@ -76,6 +79,7 @@ export function sessionPage(snapshot: Snapshot, { folder, trusted }: PanelState)
       ${anchorList(folded ? rules.filter(({ source }) => source.kind !== 'rules-file') : rules)}
       ${folded ? html`<details><summary>${filed.length} from rules files</summary>${anchorList(filed)}</details>` : nothing}`)}
     ${listed('Todos', withRole('todo'))}
+    ${listed('Proposed by agents', snapshot.proposals)}
     ${snapshot.models ? modelsSection(snapshot.models) : nothing}`;
 }
 

@@ -1,5 +1,5 @@
 // How anchors are put into words, in the panel and in the palette alike.
-import type { AgentView, AnchorView, ModelsView, ModelUse, Precision, Scope, Source } from '../src/protocol';
+import type { AgentView, AnchorView, ModelsView, ModelUse, Precision, Role, Scope, Source } from '../src/protocol';
 
 export const SCOPES: Record<Scope, string> = { session: 'This session', project: 'This project', global: 'All projects' };
 
@@ -16,12 +16,16 @@ export const place = (file: string, line?: number): string => (line ? `${file}:$
 
 const VERBS = { 'prompt': 'said', 'answer': 'answered', 'plan': 'approved in a plan', 'editor': 'added', 'rules-file': 'read' };
 
-export function origin({ kind, at, turn, file, line }: Source): string {
+export function origin({ kind, at, turn, file, line, agent }: Source): string {
   if (file) return place(file, line);
+  if (kind === 'agent') return `proposed by ${agent ?? 'an agent'} ${ago(at)}`;
   return kind === 'built-in' ? 'built in' : `${VERBS[kind]} ${ago(at)}${turn ? `, turn ${turn}` : ''}`;
 }
 
-export function force({ enforced, judged, whySteering }: AnchorView): string {
+const PROPOSED: Partial<Record<Role, string>> = { unknown: 'Unknown', disagreement: 'Disagreement' };
+
+export function force({ role, source, enforced, judged, whySteering }: AnchorView): string {
+  if (source.kind === 'agent') return PROPOSED[role] ?? 'No rule until you confirm it';
   return enforced ? 'Enforced' : judged ? 'Judged by a model' : `Only steers${whySteering ? `: ${whySteering}` : ''}`;
 }
 

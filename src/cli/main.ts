@@ -5,8 +5,10 @@ import { messageOf } from '../platform/files';
 import { oneLine } from '../platform/text';
 import { addCalibrateCommand } from './calibrate';
 import { addCheckCommand } from './check';
+import { addDoctorCommand } from './doctor';
 import { addExplainCommand } from './explain';
 import { addIntentCommands } from './intent';
+import { addMcpCommand } from './mcp';
 import { addModelsCommand } from './models';
 import { printable } from './output';
 import { addSetupCommands } from './setup';
@@ -15,11 +17,13 @@ const program = new Command('codedouble').version(VERSION).description('Remember
 // Commander puts its "Did you mean" on a second line.
 program.configureOutput({ outputError: (text, write) => write(`${printable(oneLine(text))}\n`) });
 addSetupCommands(program);
+addDoctorCommand(program);
 addIntentCommands(program);
 addCheckCommand(program);
 addExplainCommand(program);
 addModelsCommand(program);
 addCalibrateCommand(program);
+addMcpCommand(program);
 
 program.parseAsync().catch((error: unknown) => {
   console.error(`error: ${printable(oneLine(messageOf(error)))}`);

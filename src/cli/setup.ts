@@ -5,7 +5,7 @@ import { readModels } from '../models/settings';
 import { ask, settled, stopMonitor } from '../monitor/client';
 import { recordedFault } from '../monitor/fault';
 import { changeModels } from '../monitor/model-setup';
-import { connect, disconnect, setMode, setScope } from '../monitor/setup';
+import { connect, disconnect, setMode, setScope, trustSteps } from '../monitor/setup';
 import { messageOf, realPath } from '../platform/files';
 import { OFF_FILE, offBy, readMode, storeFolder } from '../platform/settings';
 import { type AgentView, type Answers, Mode, ModelRole, type ModelsView } from '../protocol';
@@ -47,18 +47,21 @@ function agentLine({ title, installed, lastEventAt }: AgentView): string {
 }
 
 export function addSetupCommands(program: Command): void {
-  program.command('connect').description("install the hooks in an agent's user-level settings")
+  program.command('connect').description("install the hooks, the MCP server and the Skill in an agent's user-level settings")
     .argument('[agent]', `${agentNames}; by default, all that are found`)
     .option('--shadow', 'record what would be sent back, and tell the agent nothing')
     .action(async (agent: string | undefined, { shadow }: { shadow?: boolean }) => {
       const models = modelsInEnvironment(home);
-      const titles = await connect(agent ? [agent] : [], shadow ? 'shadow' : undefined, home);
+      const { agents, problems } = await connect(agent ? [agent] : [], shadow ? 'shadow' : undefined, home);
+      const titles = agents.map(({ title }) => title);
       if (models.local ?? models.judge) await recordModels(models);
       print(titles.length > 0 ? `Connected ${titles.join(', ')}. Mode: ${readMode(home)}.` : `No agent was found. Name one to connect it all the same: ${agentNames}.`);
-      for (const each of AGENTS) isInstalled(each, home, (problem) => print(`Problem: ${problem}`));
+      for (const step of trustSteps(agents.map(({ name }) => name), process.cwd(), home)) print(`To do: ${step}`);
+      for (const each of AGENTS) isInstalled(each, home, (problem) => problems.push(problem));
+      for (const problem of problems) print(`Problem: ${problem}`);
     });
 
-  program.command('disconnect').description('remove our hooks, and nothing else').argument('[agent]', `${agentNames}; by default, all`)
+  program.command('disconnect').description('remove what connect installed, and nothing else').argument('[agent]', `${agentNames}; by default, all`)
     .action(async (agent?: string) => {
       const titles = await disconnect(agent ? [agent] : [], home);
       print(titles.length > 0 ? `Disconnected ${titles.join(', ')}. What was learned is kept.` : 'No agent was connected.');

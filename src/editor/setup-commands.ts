@@ -1,5 +1,5 @@
 import { connection } from '../../webview/wording';
-import { connect, disconnect, setMode, setScope } from '../monitor/setup';
+import { connect, disconnect, setMode, setScope, trustSteps } from '../monitor/setup';
 import { type AgentView, Mode } from '../protocol';
 import { pick } from './pick';
 import { MODES, toggled } from './status';
@@ -13,15 +13,18 @@ export function setupCommands(window: Window) {
     async connect(given?: unknown) {
       const name = typeof given === 'string' ? given : await chooseAgent('Agent to connect', (await window.snapshot()).agents);
       if (!name) return;
-      await connect([name]);
-      window.tell(undefined);
+      const { problems } = await connect([name]);
+      // Without a session, the panel's empty state gives the steps.
+      const steps = window.state.snapshot?.session ? trustSteps([name], window.path) : [];
+      const text = [...steps, ...problems].join(' ');
+      window.tell(text ? { text, failed: true } : undefined);
     },
     async disconnect(given?: unknown) {
       const agents = (await window.snapshot()).agents.filter(({ installed }) => installed);
       const name = typeof given === 'string' ? given : await chooseAgent(agents.length > 0 ? 'Agent to disconnect' : 'No agent is connected', agents);
       if (!name) return;
       await disconnect([name]);
-      window.tell({ text: 'Removed the hooks. Your anchors are kept.' });
+      window.tell({ text: 'Removed the hooks, the MCP server and the Skill. Your anchors are kept.' });
     },
     async setMode(given?: unknown) {
       const mode = Mode.safeParse(given).data

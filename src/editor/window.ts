@@ -1,6 +1,7 @@
 import os from 'node:os';
 import * as vscode from 'vscode';
 import { Link } from '../monitor/link';
+import { trustSteps } from '../monitor/setup';
 import type { Change, Page, PanelState, Snapshot } from '../protocol';
 import { askEditorModel } from './language-models';
 import { pair, type Pairing } from './pairing';
@@ -17,7 +18,7 @@ export class Window {
   readonly onChange = this.changed.event;
   private readonly link: Link;
   private readonly listeners: vscode.Disposable[];
-  private shown: Pick<PanelState, 'page' | 'snapshot' | 'down' | 'notice'> = { page: 'session' };
+  private shown: Pick<PanelState, 'page' | 'snapshot' | 'down' | 'notice' | 'trustSteps'> = { page: 'session' };
   private pairing: Pairing = {};
   private fading?: NodeJS.Timeout;
   private firstAnswer = (): void => {};
@@ -87,7 +88,7 @@ export class Window {
   }
 
   /** Without a folder, the home folder still gives the mode, the agents and global memory. */
-  private get path(): string {
+  get path(): string {
     return this.folder?.uri.fsPath ?? os.homedir();
   }
 
@@ -107,7 +108,9 @@ export class Window {
   private receive(snapshot: Snapshot): void {
     const pairing = pair(this.pairing, snapshot.sessions, Date.now());
     if (pairing !== this.pairing) this.watch(pairing);
-    this.update({ snapshot, down: undefined });
+    // Only the empty state shows them.
+    const waiting = snapshot.session ? [] : snapshot.agents.filter(({ installed }) => installed).map(({ name }) => name);
+    this.update({ snapshot, down: undefined, trustSteps: trustSteps(waiting, this.path) });
   }
 
   private update(part: Partial<typeof this.shown>): void {

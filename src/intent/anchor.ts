@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Check } from '../gate/checks';
 import { Exception } from '../gate/verdict';
-import { Lifetime, Role, Scope, Source, Status } from '../protocol';
+import { Concern, Lifetime, Role, Scope, Source, Status } from '../protocol';
 
 /** An inferred distill that nobody has confirmed for this long is no longer told to agents. */
 const STALE_MS = 90 * 24 * 3600_000;
@@ -86,7 +86,12 @@ export const BUILT_IN = anchorFrom('built-in', {
   checks: [{ kind: 'self' }],
 });
 
-export const isRule = ({ role }: Anchor): boolean => role !== 'goal' && role !== 'todo';
+/** An agent's words, and not the user's. */
+export const isProposal = ({ source }: Anchor): boolean => source.kind === 'agent';
+
+export const isConcern = ({ role }: Anchor): boolean => (Concern.options as Role[]).includes(role);
+
+export const isRule = (anchor: Anchor): boolean => anchor.role !== 'goal' && anchor.role !== 'todo' && !isConcern(anchor) && !isProposal(anchor);
 
 export const statusOf = ({ status, lastConfirmed, pinned, source }: Anchor): Status =>
   (status === 'inferred' && !pinned && source.kind !== 'rules-file' && Date.now() - lastConfirmed > STALE_MS ? 'stale' : status);
@@ -100,7 +105,9 @@ export const isLifted = ({ checks, exceptions }: Anchor): boolean =>
 export const isActive = (anchor: Anchor): boolean => !['superseded', 'done', 'stale'].includes(statusOf(anchor)) && !isLifted(anchor);
 
 /** Why an anchor with checks sends nothing back; `undefined` if it does. */
-export function whySteering({ status, overruled = 0, agentEdit }: Anchor): string | undefined {
+export function whySteering(anchor: Anchor): string | undefined {
+  const { status, overruled = 0, agentEdit } = anchor;
+  if (isProposal(anchor) || isConcern(anchor)) return 'not a rule';
   if (agentEdit?.op === 'added' && status === 'inferred') return 'written by an agent, and not yet committed or confirmed';
   if (status !== 'stated' && status !== 'confirmed') return status === 'inferred' ? 'inferred from an earlier session' : status;
   return overruled >= MAX_OVERRULED ? `overruled ${overruled} times` : undefined;

@@ -1,10 +1,14 @@
 import { matches } from '../gate/globs';
 import { clip, count, digest, oneLine } from '../platform/text';
-import { type Anchor, isActive, isEnforced, isRule } from './anchor';
+import { type Anchor, isActive, isEnforced, isProposal, isRule } from './anchor';
+import type { Memory } from './memory';
+import { proposalsIn } from './proposals';
+import type { Standpoint } from './session';
 
 /** Agents cut injected text at about 10,000 characters. */
 const MAX_BYTES = 8800;
 const REMINDER_BYTES = 450;
+const PROPOSALS = "Put forward by coding agents. These are NOT the user's words, and bind nobody:";
 
 const isFromBefore = ({ status }: Anchor): boolean => status === 'inferred';
 
@@ -41,6 +45,11 @@ function lineOf(anchor: Anchor): string {
   return `- ${statement === quote ? said(quote) : clip(oneLine(statement), 400)}${extras.length > 0 ? ` (${extras.join('; ')})` : ''}`;
 }
 
+function proposalLine(anchor: Anchor): string {
+  const kind = anchor.role === 'constraint' ? 'guess at a rule' : anchor.role;
+  return `- ${kind}${anchor.status === 'confirmed' ? ', which the user has seen and kept' : ''}: ${JSON.stringify(anchor.statement)}`;
+}
+
 /** Pinned or lifted first, then what touches the present request, then this session's, then the newest. Other folders' rules come last. */
 function ranked(anchors: readonly Anchor[], request: string): Anchor[] {
   const typed = request.slice(0, 4000).toLowerCase().split(/[\s,;`"'，。]+/).map((word) => word.replace(/^[@(]+|[.?!:)]+$/g, ''));
@@ -66,18 +75,35 @@ function fitting(anchors: readonly Anchor[], bytes: number, render: (anchor: Anc
 /** What one agent is told of the anchors in force. */
 export class Brief {
   private readonly anchors: Anchor[];
+  private readonly proposals: Anchor[];
+
+  /** With the project's proposals. */
+  static of(memory: Memory, standpoint: Standpoint, reads: readonly string[]): Brief {
+    return new Brief([...memory.bearingOn(standpoint, []), ...proposalsIn(memory, standpoint.project)], reads);
+  }
 
   /** `reads` are the rules files that the agent reads by itself, and so is not told of again, unless the user has since loosened a line. */
   constructor(anchors: readonly Anchor[], reads: readonly string[]) {
-    this.anchors = anchors.filter((anchor) => differsFromFile(anchor) || (isActive(anchor) && !anchor.readThrough?.some((file) => matches(file, reads))));
+    const told = anchors.filter((anchor) => differsFromFile(anchor) || (isActive(anchor) && !anchor.readThrough?.some((file) => matches(file, reads))));
+    this.anchors = told.filter((anchor) => !isProposal(anchor));
+    this.proposals = told.filter(isProposal);
   }
 
   /** Changes whenever the agent needs telling again. */
   get digest(): string {
-    return digest(this.anchors.map((anchor) => `${anchor.id} ${isActive(anchor)} ${isEnforced(anchor)} ${anchor.exceptions.length}`).join());
+    const states = this.anchors.map((anchor) => `${anchor.id} ${isActive(anchor)} ${isEnforced(anchor)} ${anchor.exceptions.length}`);
+    return digest([...states, ...this.proposals.map(({ id, status }) => `${id} ${status}`)].join());
   }
 
+  /** Proposals get only the room that the user's words leave. */
   whole(request = ''): string | undefined {
+    const said = this.said(request);
+    const room = MAX_BYTES - Buffer.byteLength(`${said ?? ''}${PROPOSALS}`);
+    const proposed = fitting(this.proposals, room, proposalLine).map(proposalLine);
+    return proposed.length > 0 ? [said ?? "CodeDouble holds nothing of the user's here.", '', PROPOSALS, ...proposed].join('\n') : said;
+  }
+
+  private said(request: string): string | undefined {
     if (this.anchors.length === 0) return undefined;
     const shown = fitting(ranked(this.anchors, request), MAX_BYTES - 600, lineOf);
     const sectionOf = new Map(shown.map((anchor) => [anchor, SECTIONS.find(([, holds]) => holds(anchor))]));

@@ -2,11 +2,12 @@
 import { clip, oneLine } from '../platform/text';
 import type { Change, Scope } from '../protocol';
 import { redact } from '../store/redact';
-import { type Anchor, type Draft, isEnforced, isLifted, isRule } from './anchor';
+import { type Anchor, type Draft, isConcern, isEnforced, isLifted, isProposal, isRule } from './anchor';
 import { distill } from './distills';
 import { draftsOf } from './drafts';
 import type { Memory } from './memory';
 import { holesIn } from './openings';
+import { proposalsIn } from './proposals';
 import { read } from './reader';
 import { Repository } from './reader/repository';
 import { isReadOnly, type Statement } from './reader/statement';
@@ -22,7 +23,7 @@ const describe = (anchor: Anchor): string =>
 
 export function anchorNamed(memory: Memory, standpoint: Standpoint, id: string): Anchor {
   const here = [...memory.ofSession(standpoint.id), ...memory.distills(standpoint.project), ...memory.fromFiles(standpoint)];
-  const anchor = here.find((each) => each.id === id.toLowerCase());
+  const anchor = [...here, ...proposalsIn(memory, standpoint.project)].find((each) => each.id === id.toLowerCase());
   if (!anchor) throw new Error(`There is no anchor ${clip(id, 40)} here.`);
   return anchor;
 }
@@ -106,9 +107,20 @@ function move(memory: Memory, standpoint: Standpoint, anchor: Anchor, step: 1 | 
 
 type Edit = Exclude<Change, { op: 'undo' }>;
 
+/** A proposed rule is first read when the user adopts it, as if they had typed it. */
+function settle(memory: Memory, standpoint: Standpoint, proposal: Anchor, op: Edit['op']): string {
+  if (op === 'remove') return `Forgot ${named(memory.update(proposal, { status: 'superseded', forgotten: true }))}.`;
+  if (op !== 'confirm') throw new Error(`${named(proposal)} is an agent's proposal. Confirm or remove it.`);
+  if (isConcern(proposal)) return `Kept ${named(memory.update(proposal, { status: 'confirmed', lastConfirmed: Date.now() }))}. It is no rule.`;
+  const done = add(memory, standpoint, proposal.statement, 'project');
+  memory.delete(proposal.id);
+  return done;
+}
+
 function apply(memory: Memory, standpoint: Standpoint, change: Edit): string {
   if (change.op === 'add') return add(memory, standpoint, change.text, change.scope);
   const anchor = anchorNamed(memory, standpoint, change.id);
+  if (isProposal(anchor)) return settle(memory, standpoint, anchor, change.op);
   const { file, line } = anchor.source;
   if (file && ['edit', 'promote', 'demote'].includes(change.op)) throw new Error(`That anchor is line ${line} of ${file}. Change it there.`);
   switch (change.op) {

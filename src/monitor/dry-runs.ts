@@ -1,4 +1,4 @@
-// The gate, asked by the user. Nothing is recorded.
+// The gate, asked by the user or an agent. Nothing is recorded.
 import path from 'node:path';
 import type { Effect, FileEffect } from '../gate/effect';
 import { effectsOf } from '../gate/effects';
@@ -6,11 +6,11 @@ import { clauseOf, excerptOf } from '../gate/effects/changes';
 import { type Anchor, isEnforced, whySteering } from '../intent/anchor';
 import { settleAgentEdits } from '../intent/rules-files/agent-edits';
 import type { Standpoint } from '../intent/session';
-import { realPath } from '../platform/files';
-import { offBy, readMode } from '../platform/settings';
 import type { Answers, FileChange, Objection, Request } from '../protocol';
+import { whyInactive } from './inactive';
 import type { Monitor } from './monitor';
-import { judgeHere, placeOf, situationOf } from './situation';
+import { lacksReader } from './readings';
+import { actsInOffFolder, judgeHere, placeOf, situationOf } from './situation';
 import { sendBackText, type Violation } from './wording';
 
 const objectionsOf = ({ rule: { id, quote, source }, findings }: Violation): Objection[] =>
@@ -21,23 +21,16 @@ function describe(effect: Effect): string {
   return effect.kind === 'file' ? clauseOf(effect) : `${effect.op}s the package ${effect.name}`;
 }
 
-function whyInactive({ home }: Monitor, { paused }: Standpoint, folder: string): string | undefined {
-  const mode = readMode(home);
-  if (offBy(home, realPath(folder))) return 'CodeDouble is switched off in this folder';
-  if (mode !== 'enforce') return `the mode is ${mode}`;
-  return paused ? 'the session is paused' : undefined;
-}
-
-export async function explain(monitor: Monitor, { action, ...where }: Request<'explain'>): Promise<Answers['explain']> {
-  const standpoint = monitor.standpoint(where);
+export async function explain(monitor: Monitor, standpoint: Standpoint, { action, folder }: Request<'explain'>): Promise<Answers['explain']> {
   await settleAgentEdits(monitor.memory, standpoint);
   const session = monitor.memory.sessions.get(standpoint.id ?? '');
-  const place = placeOf(standpoint, where.folder);
+  const place = placeOf(standpoint, folder);
   const effects = effectsOf(action, place);
   const situation = situationOf(monitor, standpoint, place, session && monitor.activity(session).ranSinceChange);
   const { violations, excused } = await judgeHere(monitor, standpoint, effects, situation);
-  const enforced = violations.filter(({ rule }) => isEnforced(rule));
-  const inactive = whyInactive(monitor, standpoint, where.folder);
+  const enforced = violations.filter(({ rule }) => isEnforced(rule) && !lacksReader(monitor, rule));
+  const inactive = whyInactive(monitor.home, folder, standpoint.paused)
+    ?? (actsInOffFolder(monitor, effects, situation) ? 'its files lie in a folder that is switched off' : undefined);
   return {
     denied: enforced.length > 0 && !inactive,
     effects: [...new Set(effects.map(describe))],
@@ -45,7 +38,8 @@ export async function explain(monitor: Monitor, { action, ...where }: Request<'e
     sendBack: enforced.length > 0 ? sendBackText(enforced, standpoint.id, 1) : undefined,
     excused: [...new Set([
       ...excused.map(({ rule, exception }) => `"${rule.quote}" has an exception${exception.once ? ' for one use' : ''}: "${exception.quote}".`),
-      ...violations.filter(({ rule }) => !isEnforced(rule)).map(({ rule }) => `"${rule.quote}" only steers: ${whySteering(rule)}.`),
+      ...violations.filter((each) => !enforced.includes(each))
+        .map(({ rule }) => `"${rule.quote}" only steers: ${whySteering(rule) ?? 'read by a model that is not in use'}.`),
     ])],
     inactive,
   };

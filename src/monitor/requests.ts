@@ -1,9 +1,11 @@
 // What clients ask of the monitor.
 import { edit } from '../intent/editing';
 import { settleAgentEdits } from '../intent/rules-files/agent-edits';
-import { realPath } from '../platform/files';
+import { messageOf, realPath } from '../platform/files';
 import { offBy } from '../platform/settings';
 import { type Answers, type Request, Requests } from '../protocol';
+import { checkAction, proposeHere, readIntent } from './agent-requests';
+import { isProbe } from './doctor-probe';
 import { check, explain } from './dry-runs';
 import type { Monitor } from './monitor';
 import { overrule } from './send-backs';
@@ -11,11 +13,12 @@ import { agentViews, report, snapshot } from './views';
 
 type Name = Exclude<keyof Answers, 'stop'>;
 
-const HANDLERS: { [N in Name]: (monitor: Monitor, request: Request<N>) => Answers[N] | Promise<Answers[N]> } = {
-  status({ identity, problems, home, memory }) {
-    return { monitor: identity, agents: agentViews(home, memory.sessions.all(), (problem) => problems.push(problem)), problems };
-  },
+function status({ identity, problems, home, memory }: Monitor): Answers['status'] {
+  return { monitor: identity, agents: agentViews(home, memory.sessions.all(), (problem) => problems.push(problem)), problems };
+}
 
+const HANDLERS: { [N in Name]: (monitor: Monitor, request: Request<N>) => Answers[N] | Promise<Answers[N]> } = {
+  status,
   refresh: (monitor) => (monitor.onChange(), null),
 
   async snapshot(monitor, where) {
@@ -36,8 +39,24 @@ const HANDLERS: { [N in Name]: (monitor: Monitor, request: Request<N>) => Answer
     }
   },
 
-  explain,
+  explain: (monitor, request) => explain(monitor, monitor.standpoint(request), request),
   check,
+
+  readIntent,
+  checkAction,
+  propose: proposeHere,
+
+  async examine(monitor) {
+    const { memory, store } = monitor;
+    for (const { id } of memory.sessions.all().filter(isProbe)) memory.sessions.delete(id);
+    try {
+      monitor.commit();
+      await store.save();
+      return status(monitor);
+    } catch (error) {
+      return { ...status(monitor), unsaved: messageOf(error) };
+    }
+  },
 
   testModel: ({ models }, { role }) => models.test(role),
   calibrate: ({ models }, { role, prompt }) => models.calibrate(role, prompt),

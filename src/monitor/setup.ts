@@ -1,32 +1,64 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { agentNamed, AGENTS } from '../agents';
-import { realPath } from '../platform/files';
+import { agentNamed, AGENTS, isInstalled } from '../agents';
+import type { Agent } from '../agents/agent';
+import { McpEntry } from '../agents/mcp-entry';
+import { placeSkills } from '../agents/skill';
+import { messageOf, realPath } from '../platform/files';
 import { Home } from '../platform/home';
 import { OFF_FILE, offBy, readMode, readSettings, updateSettings, writeMode } from '../platform/settings';
 import type { Mode } from '../protocol';
 import { ask, stopMonitor } from './client';
 import { installRuntime } from './runtime';
 
-/** With no names, all agents that are found. With no mode, the present one stays. Returns their titles. */
-export async function connect(names: string[], mode?: Mode, home = new Home()): Promise<string[]> {
-  if (process.platform === 'win32') throw new Error('CodeDouble does not run on Windows yet. It runs under WSL.');
+const settleSkills = (home: Home): string[] => placeSkills(AGENTS, AGENTS.filter((agent) => isInstalled(agent, home, () => undefined)))
+  .map((error) => `The Skill could not be put in or taken out: ${messageOf(error)}`);
+
+/** With no names, all agents that are found. With no mode, the present one stays. `problems` are what had to be left out. */
+export async function connect(names: string[], mode?: Mode, home = new Home()): Promise<{ agents: Agent[]; problems: string[] }> {
   const agents = names.length > 0 ? names.map(agentNamed) : AGENTS.filter((agent) => agent.found());
   // Reading each settings file first refuses a broken one before anything is written.
+  const entries = agents.flatMap((agent) => McpEntry.of(agent, home) ?? []);
   for (const agent of agents) agent.installed(home);
+  for (const entry of entries) entry.state();
   const replaced = installRuntime(home);
   writeMode(home, mode ?? readMode(home));
   fs.rmSync(home.fault, { force: true });
   for (const agent of agents) agent.install(home);
+  const problems = [...entries.flatMap((entry) => entry.install() ?? []), ...settleSkills(home)];
   if (replaced && (await ask(home, 'status', {}))?.monitor.host === 'headless') await stopMonitor(home);
   await ask(home, 'refresh', {});
-  return agents.map(({ title }) => title);
+  return { agents, problems };
 }
 
-/** Returns the titles of the agents that had hooks of ours. */
+/** What the user has yet to do before these agents run our hooks in a folder. */
+export function trustSteps(names: string[], folder: string, home = new Home()): string[] {
+  return names.map(agentNamed).flatMap((agent) => {
+    try {
+      const { trusted, fix } = agent.trust(home, folder);
+      return !trusted && fix ? [`${agent.title}: ${fix}`] : [];
+    } catch (error) {
+      return [messageOf(error)];
+    }
+  });
+}
+
+/** Returns the titles of the agents that had entries of ours. A broken file is thrown, once all the others are done. */
 export async function disconnect(names: string[], home = new Home()): Promise<string[]> {
-  const agents = (names.length > 0 ? names.map(agentNamed) : AGENTS).filter((agent) => agent.uninstall(home));
+  const faults: string[] = [];
+  const tried = (removal: () => boolean | undefined): boolean => {
+    try {
+      return removal() ?? false;
+    } catch (error) {
+      faults.push(messageOf(error));
+      return false;
+    }
+  };
+  const agents = (names.length > 0 ? names.map(agentNamed) : AGENTS)
+    .filter((agent) => [() => McpEntry.of(agent, home)?.uninstall(), () => agent.uninstall(home)].map(tried).includes(true));
+  faults.push(...settleSkills(home));
   await ask(home, 'refresh', {});
+  if (faults.length > 0) throw new Error([...new Set(faults)].join(' '));
   return agents.map(({ title }) => title);
 }
 

@@ -1,11 +1,13 @@
 import { AGENTS, isInstalled } from '../agents';
-import { type Anchor, isActive, isEnforced, isJudged, isRule, mayBlock, statusOf, whySteering } from '../intent/anchor';
+import { type Anchor, isActive, isEnforced, isJudged, isProposal, isRule, mayBlock, statusOf, whySteering } from '../intent/anchor';
 import type { Memory } from '../intent/memory';
+import { proposalsIn } from '../intent/proposals';
 import type { Session } from '../intent/session';
 import { realPath } from '../platform/files';
 import type { Home } from '../platform/home';
 import { offBy, readMode } from '../platform/settings';
 import type { AgentView, AnchorView, Report, SessionView, Snapshot, Where } from '../protocol';
+import { isProbe } from './doctor-probe';
 import type { Monitor } from './monitor';
 import { isJudging, lacksReader } from './readings';
 import { precisionOf, type SendBack } from './send-backs';
@@ -29,7 +31,8 @@ function byAnchor(sendBacks: readonly SendBack[]): Map<string, SendBack[]> {
 function anchorView(monitor: Monitor, anchor: Anchor, sendBacks: readonly SendBack[] = []): AnchorView {
   const { id, role, statement, quote, scope, lifetime, source, checks, pinned = false, exceptions, evidence } = anchor;
   return {
-    id, role, statement, quote, scope, lifetime, source, pinned, evidence,
+    id, role, statement, quote, lifetime, source, pinned, evidence,
+    scope: isProposal(anchor) ? 'project' : scope,
     status: statusOf(anchor),
     enforced: isEnforced(anchor) && !lacksReader(monitor, anchor),
     judged: isJudged(anchor) && mayBlock(anchor) && isJudging(monitor),
@@ -43,9 +46,10 @@ function anchorView(monitor: Monitor, anchor: Anchor, sendBacks: readonly SendBa
 
 /** `sessions` tell when each agent last sent an event. */
 export function agentViews(home: Home, sessions: readonly Session[], onProblem: (problem: string) => void): AgentView[] {
+  const real = sessions.filter((session) => !isProbe(session));
   return AGENTS.map((agent) => {
     const { name, title } = agent;
-    const lastEventAt = sessions.reduce((latest, session) => (session.agent === name ? Math.max(latest, session.lastAt) : latest), 0) || undefined;
+    const lastEventAt = real.reduce((latest, session) => (session.agent === name ? Math.max(latest, session.lastAt) : latest), 0) || undefined;
     return { name, title, lastEventAt, installed: isInstalled(agent, home, onProblem) };
   });
 }
@@ -72,6 +76,7 @@ export function snapshot(monitor: Monitor, where: Where): Snapshot {
     session: standpoint.id,
     anchors: [...memory.inForce(standpoint), ...memory.ofSession(standpoint.id).filter(({ status }) => status === 'done')].map(view),
     memory: lasting.filter(isRule).map(view),
+    proposals: proposalsIn(memory, standpoint.project).map(view),
     sendBacks: sendBacks.of(standpoint.id ?? '').slice(-SEND_BACKS).reverse()
       .map(({ id, at, anchor, quote, tried, problem, redo, path, line, diff, shadow, outcome }) => ({ id, at, anchor, quote, tried, problem, redo, path, line, diff, shadow, outcome })),
     precision: precisionOf(all),

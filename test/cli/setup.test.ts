@@ -122,3 +122,15 @@ test('with our folder deleted the hook exits 0 and the monitor leaves; connect m
   user.run('connect', 'claude');
   expect(await sendsBack(folder)).toBe(true);
 });
+
+test('a broken list of MCP servers is refused before anything is written, and keeps no other agent connected', () => {
+  user = new User({ connect: false });
+  writeFiles(user.home, { '.cursor/mcp.json': '{\n!' });
+  expect(user.cli(['connect', 'cursor'])).toMatchObject({ status: 1, stderr: expect.stringContaining('mcp.json:2') });
+  expect(fs.readdirSync(user.home, { recursive: true })).toEqual(['.cursor', '.cursor/mcp.json']);
+  for (const agent of ['claude', 'codex', 'gemini', 'copilot', 'opencode']) user.run('connect', agent);
+  fs.appendFileSync(path.join(user.home, '.claude.json'), '!');
+  expect(user.cli(['disconnect'])).toMatchObject({ status: 1, stderr: expect.stringContaining('.claude.json:') });
+  const naming = Object.entries(user.stored(user.home)).filter(([name, text]) => !name.startsWith('.codedouble') && /codedouble/i.test(text));
+  expect(naming.map(([name]) => name)).toEqual(['.claude.json']);
+});
