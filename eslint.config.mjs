@@ -4,7 +4,7 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 // Top to bottom. A folder imports only from those after it.
-const LAYERS = ['editor', 'cli', 'monitor', 'agents', 'intent', 'gate', 'models', 'store', 'platform'];
+const LAYERS = ['editor', 'cli', 'monitor', 'agents', 'review', 'taste', 'intent', 'gate', 'models', 'store', 'platform'];
 
 const noVscode = { regex: '^vscode$', message: 'Only src/editor and src/extension.ts import vscode.' };
 const layerRules = LAYERS.map((layer, index) => ({

@@ -1,5 +1,16 @@
 // Every message between the clients, the monitor and the webview.
 import * as z from 'zod';
+import { type HistoryAnswers, HistoryRequests } from './protocol/history';
+import { type PortableAnswers, PortableRequests } from './protocol/portable';
+import { type ReactionsAnswers, ReactionsRequests } from './protocol/reactions';
+import { type TasteAnswers, TasteRequests } from './protocol/taste';
+import { Where } from './protocol/where';
+
+export * from './protocol/history';
+export * from './protocol/portable';
+export * from './protocol/reactions';
+export * from './protocol/taste';
+export * from './protocol/where';
 
 export const Mode = z.enum(['enforce', 'shadow', 'off']);
 export type Mode = z.infer<typeof Mode>;
@@ -140,12 +151,10 @@ export interface Snapshot {
   /** This project's recent sessions, latest first. */
   sessions: SessionView[];
   session?: string;
-  /** Those in force here, and the session's cleared todos. */
+  /** Those in force here, the session's cleared todos, and what agents have proposed. */
   anchors: AnchorView[];
   /** Project and global distills and rules-file anchors, stale ones too. */
   memory: AnchorView[];
-  /** What agents have put forward for this project. None is in force. */
-  proposals: AnchorView[];
   /** The session's, newest first. */
   sendBacks: SendBackView[];
   /** Over the project. */
@@ -173,10 +182,6 @@ export interface Objection {
   anchor: string;
   source: Source;
 }
-
-/** A folder, and a session of its project: the latest, unless one is named. */
-export const Where = z.object({ folder: z.string(), session: z.string().optional() });
-export type Where = z.infer<typeof Where>;
 
 /** A window that can ask the editor's models gives its id. */
 export const Watch = Where.extend({ window: z.string().optional() });
@@ -228,6 +233,10 @@ const PlannedAction = z.discriminatedUnion('kind', [
 ]);
 
 export const Requests = {
+  ...ReactionsRequests,
+  ...TasteRequests,
+  ...HistoryRequests,
+  ...PortableRequests,
   status: z.object({}),
   /** `successor` asks the monitor to give way, which it does only to a window or a newer version. */
   stop: z.object({ successor: Identity.optional() }),
@@ -255,7 +264,7 @@ export const Requests = {
 };
 export type Request<Name extends keyof typeof Requests> = z.infer<(typeof Requests)[Name]>;
 
-export interface Answers extends Record<keyof typeof Requests, unknown> {
+export interface Answers extends ReactionsAnswers, TasteAnswers, HistoryAnswers, PortableAnswers {
   status: { monitor: Identity; problems: string[]; agents: AgentView[] };
   stop: { stopping: boolean };
   refresh: null;

@@ -65,8 +65,10 @@ export function sessionPage(snapshot: Snapshot, { folder, trusted, trustSteps }:
   if (folder === undefined) {
     return html`${unconnected ? welcome([]) : nothing}<p>${trusted ? 'Open a folder' : 'Trust this workspace'} to see its session.</p>`;
   }
+  const proposals = snapshot.anchors.filter(({ source }) => source.kind === 'agent');
   const withRole = (role: string): AnchorView[] => snapshot.anchors.filter((anchor) => anchor.role === role);
-  const rules = ranked(snapshot.anchors.filter(({ role, source }) => role !== 'goal' && role !== 'todo' && (session || source.kind !== 'built-in')));
+  const rules = ranked(snapshot.anchors.filter(({ role, source }) =>
+    role !== 'goal' && role !== 'todo' && source.kind !== 'agent' && (session || source.kind !== 'built-in')));
   // A rules file can give hundreds, which would bury what was said here.
   const filed = rules.filter(({ source }) => source.kind === 'rules-file');
   const folded = filed.length > FEW;
@@ -79,7 +81,7 @@ export function sessionPage(snapshot: Snapshot, { folder, trusted, trustSteps }:
       ${anchorList(folded ? rules.filter(({ source }) => source.kind !== 'rules-file') : rules)}
       ${folded ? html`<details><summary>${filed.length} from rules files</summary>${anchorList(filed)}</details>` : nothing}`)}
     ${listed('Todos', withRole('todo'))}
-    ${listed('Proposed by agents', snapshot.proposals)}
+    ${listed('Proposed by agents', proposals)}
     ${snapshot.models ? modelsSection(snapshot.models) : nothing}`;
 }
 

@@ -7,11 +7,14 @@ import { addCalibrateCommand } from './calibrate';
 import { addCheckCommand } from './check';
 import { addDoctorCommand } from './doctor';
 import { addExplainCommand } from './explain';
+import { addHistoryCommands } from './history';
 import { addIntentCommands } from './intent';
 import { addMcpCommand } from './mcp';
 import { addModelsCommand } from './models';
 import { printable } from './output';
+import { addPortableCommands } from './portable';
 import { addSetupCommands } from './setup';
+import { addTasteCommands } from './taste';
 
 const program = new Command('codedouble').version(VERSION).description('Remembers what you told your coding agent, and sends back a change that contradicts it.');
 // Commander puts its "Did you mean" on a second line.
@@ -23,6 +26,9 @@ addCheckCommand(program);
 addExplainCommand(program);
 addModelsCommand(program);
 addCalibrateCommand(program);
+addTasteCommands(program);
+addHistoryCommands(program);
+addPortableCommands(program);
 addMcpCommand(program);
 
 program.parseAsync().catch((error: unknown) => {

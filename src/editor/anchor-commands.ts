@@ -18,8 +18,8 @@ function askForText(prompt: string, value?: string): Thenable<string | undefined
 /** Each takes as arguments what it would otherwise ask for, so that the panel and key bindings can call it. */
 export function anchorCommands(window: Window) {
   async function known(): Promise<Map<string, AnchorView>> {
-    const { anchors, memory, proposals } = await window.snapshot();
-    return new Map([...anchors, ...memory, ...proposals].map((anchor) => [anchor.id, anchor]));
+    const { anchors, memory } = await window.snapshot();
+    return new Map([...anchors, ...memory].map((anchor) => [anchor.id, anchor]));
   }
 
   async function choose(op: Offer, given: unknown): Promise<string | undefined> {

@@ -5,21 +5,22 @@ import { oneLine } from '../platform/text';
 import type { Window } from './window';
 
 const PAGE = vscode.Uri.from({ scheme: 'codedouble', path: '/CodeDouble Doctor.md' });
-const LEVELS = { ok: 'ok', warning: '**warning**', fault: '**FAULT**' };
+/** Worst first, as they are shown. */
+const LEVELS = { fault: '**FAULT**', warning: 'warning', ok: 'ok' };
 
 /** A finding may quote a path or a server, which stays text. */
 const literal = (text: string): string => oneLine(text).replace(/[!-/:-@[-`{-~]/g, '\\$&');
 
 function pageOf(diagnosis: Diagnosis): string {
-  const rows = diagnosis.findings.map(({ level, subject, says, fix }) =>
-    `| ${LEVELS[level]} | ${literal(subject).replaceAll(' ', '&nbsp;')} | ${literal(says)} | ${literal(fix ?? '')} |`);
+  const rows = Object.entries(LEVELS).flatMap(([each, mark]) => diagnosis.findings.filter(({ level }) => level === each).map(({ subject, says, fix }) =>
+    `| ${mark} | ${literal(subject).replaceAll(' ', '&nbsp;')} | ${literal(says)}${fix ? `<br>**Fix:** ${literal(fix)}` : ''} |`));
   return [
     '# CodeDouble Doctor',
     '',
     `**${summaryOf(diagnosis)}** Examined at ${new Date().toLocaleTimeString()}. The \`codedouble\` command is in ${literal(new Home().at('bin'))}.`,
     '',
-    '| | Subject | Finding | Fix |',
-    '|---|---|---|---|',
+    '| | Subject | Finding |',
+    '|---|---|---|',
     ...rows,
   ].join('\n');
 }

@@ -107,7 +107,8 @@ export const isActive = (anchor: Anchor): boolean => !['superseded', 'done', 'st
 /** Why an anchor with checks sends nothing back; `undefined` if it does. */
 export function whySteering(anchor: Anchor): string | undefined {
   const { status, overruled = 0, agentEdit } = anchor;
-  if (isProposal(anchor) || isConcern(anchor)) return 'not a rule';
+  if (isProposal(anchor)) return `${isConcern(anchor) ? `${anchor.role} ` : ''}proposed by an agent, and not a rule`;
+  if (isConcern(anchor)) return 'not a rule';
   if (agentEdit?.op === 'added' && status === 'inferred') return 'written by an agent, and not yet committed or confirmed';
   if (status !== 'stated' && status !== 'confirmed') return status === 'inferred' ? 'inferred from an earlier session' : status;
   return overruled >= MAX_OVERRULED ? `overruled ${overruled} times` : undefined;
@@ -116,8 +117,10 @@ export function whySteering(anchor: Anchor): string | undefined {
 export const isEnforced = (anchor: Anchor): boolean => anchor.checks.length > 0 && isActive(anchor) && whySteering(anchor) === undefined;
 
 /** A model may judge it. The model reader gives no traces to one that limits nothing, or that its checks cover. */
-export const isJudged = ({ checks, role, status, traces, broad }: Anchor): boolean =>
-  role !== 'todo' && status !== 'disputed' && (traces ? traces.length > 0 || broad === true : checks.length === 0);
+export function isJudged(anchor: Anchor): boolean {
+  const { checks, role, status, traces, broad } = anchor;
+  return (role === 'goal' || isRule(anchor)) && status !== 'disputed' && (traces ? traces.length > 0 || broad === true : checks.length === 0);
+}
 
 /** Whether a verdict on it is a send-back, and not a note. */
 export const mayBlock = (anchor: Anchor): boolean => isActive(anchor) && whySteering(anchor) === undefined && anchor.role !== 'preference';

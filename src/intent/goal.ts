@@ -47,7 +47,8 @@ const describesProblem = ({ force, topics, answer, hearsay }: Statement): boolea
   (force === 'remark' || force === 'question') && topics.length > 1 && !answer && !hearsay;
 
 const isTask = (statement: Statement): boolean =>
-  statement.force === 'request' && !statement.rule?.checks.length && isForNow(statement) && statement.topics.length > 0 && !isHousekeeping(statement);
+  statement.force === 'request' && !statement.rule?.checks.length && !statement.onlyWish && isForNow(statement)
+  && statement.topics.length > 0 && !isHousekeeping(statement);
 
 /** The statement that sets or changes the goal, if one does. */
 function goalIn(statements: readonly Statement[], topics: readonly string[] | undefined, shown: readonly string[]): Statement | undefined {

@@ -16,7 +16,7 @@ const MAX_PER_PROMPT = 20;
 /** "Don't forget to …", "also …", "later …", and the items of a list of tasks. */
 function isTodo(statement: Statement, first: boolean): boolean {
   const { force, marks, listed, rule, verbs, topics, wants, deictic } = statement;
-  if (rule?.checks.length || marks.has('always') || (topics.length === 0 && !wants?.checks.length)) return false;
+  if (rule?.checks.length || statement.onlyWish || marks.has('always') || (topics.length === 0 && !wants?.checks.length)) return false;
   if (force === 'remind' || (force === 'require' && wants?.checks.length)) return true;
   if (force !== 'request' || rule || (verbs.length > 0 && verbs.every((verb) => ['inspect', 'tell', 'behave'].includes(verb)))) return false;
   const namesFile = wants?.checks.some(({ kind }) => kind === 'protected') ?? false;

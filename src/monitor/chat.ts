@@ -64,6 +64,8 @@ async function purge(monitor: Monitor, anchor: Anchor): Promise<string> {
     memory.updateSession(id, ({ agentMessage, exceptions, notes }) =>
       ({ agentMessage: agentMessage && scrub(agentMessage), exceptions: exceptions.map(scrubbed), notes: notes.map(scrub) }));
   }
+  for (const { id } of monitor.precedents.all().filter(holds)) monitor.precedents.delete(id);
+  monitor.faculties.erase(holds);
   memory.dropUndo();
   monitor.forgetWords();
   await store.erase([...texts]);

@@ -14,7 +14,7 @@ import { type Handled, logged } from './logged';
 import type { Monitor } from './monitor';
 import { readLater } from './readings';
 import { endorseSendBacks } from './send-backs';
-import { brief, briefAfterTool, briefAtPrompt, compacted, type Context, endTurn, expectEcho, takeEcho, wholeBrief, withNotes } from './telling';
+import { brief, briefAfterTool, briefAtPrompt, compacted, type Context, endTurn, expectEcho, takeEcho, wholeBrief, withAdvice, withNotes } from './telling';
 import { afterTool, beforeTool, noticeCommits } from './tools';
 
 /** A tool call refreshes a session's time this seldom, to spare the journal. */
@@ -121,6 +121,11 @@ async function handleAndRecord(context: Context, given: AgentEvent): Promise<Rep
   let reply: Handled = {};
   try {
     reply = await handle(context, event);
+    if (!paused && !reply.unrecorded) {
+      const notes = reply.sendBack ? [] : monitor.faculties.notes(context, event, reply);
+      monitor.faculties.observe(context, event, reply);
+      if (!context.shadow) reply = withAdvice(context, reply, notes);
+    }
     if (!context.shadow) reply = { ...reply, ...withNotes(context, event, reply) };
   } finally {
     try {

@@ -9,7 +9,10 @@ import { redact } from '../store/redact';
 import { RETENTION_MS } from '../store/event-log';
 import { Store } from '../store/store';
 import type { Table } from '../store/table';
+import { Precedent } from '../taste/precedent';
 import { Activity } from './activity';
+import { Doubts } from './cascade/doubts';
+import { Faculties } from './faculties';
 import { PROBLEM_MS, recordedFault } from './fault';
 import { SendBack } from './send-backs';
 
@@ -22,6 +25,10 @@ export class Monitor {
   readonly memory: Memory;
   readonly sendBacks: Table<SendBack>;
   readonly models: Models;
+  readonly doubts: Table<Doubts>;
+  /** By project. */
+  readonly precedents: Table<Precedent>;
+  readonly faculties: Faculties;
   onChange: () => void = () => undefined;
   private readonly activities = new Map<string, Activity>();
   private saveTimer?: NodeJS.Timeout;
@@ -37,6 +44,9 @@ export class Monitor {
     this.memory.rulesFiles.onProblem = (problem) => this.warn(problem);
     this.sendBacks = store.table('sendBacks', SendBack, ({ session }) => session);
     this.models = new Models(home, () => this.onChange());
+    this.doubts = store.table('doubts', Doubts, ({ id }) => id);
+    this.precedents = store.table('precedents', Precedent, ({ project }) => project);
+    this.faculties = new Faculties(this);
     this.saveSoon();
   }
 
@@ -99,6 +109,7 @@ export class Monitor {
   }
 
   close(): void {
+    this.faculties.close();
     clearTimeout(this.saveTimer);
     this.models.close();
     this.store.close();

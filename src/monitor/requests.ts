@@ -7,11 +7,12 @@ import { type Answers, type Request, Requests } from '../protocol';
 import { checkAction, proposeHere, readIntent } from './agent-requests';
 import { isProbe } from './doctor-probe';
 import { check, explain } from './dry-runs';
+import type { Faculties } from './faculties';
 import type { Monitor } from './monitor';
 import { overrule } from './send-backs';
 import { agentViews, report, snapshot } from './views';
 
-type Name = Exclude<keyof Answers, 'stop'>;
+type Name = Exclude<keyof Answers, 'stop' | keyof Faculties['handlers']>;
 
 function status({ identity, problems, home, memory }: Monitor): Answers['status'] {
   return { monitor: identity, agents: agentViews(home, memory.sessions.all(), (problem) => problems.push(problem)), problems };
@@ -64,6 +65,8 @@ const HANDLERS: { [N in Name]: (monitor: Monitor, request: Request<N>) => Answer
 };
 
 export function answer(monitor: Monitor, name: string, request: unknown): unknown {
+  const handlers: Record<string, (request: never) => unknown> = monitor.faculties.handlers;
+  if (Object.hasOwn(handlers, name)) return handlers[name]?.(Requests[name as Name].parse(request) as never);
   if (!Object.hasOwn(HANDLERS, name)) throw new Error(`The monitor (version ${monitor.identity.version}) does not know "${name}".`);
   const handler = HANDLERS[name as Name] as (monitor: Monitor, request: unknown) => unknown;
   return handler(monitor, Requests[name as Name].parse(request));

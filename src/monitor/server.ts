@@ -111,6 +111,8 @@ export class Server {
       const present = this.holdsLock();
       if (present) await this.monitor.save();
       if (present) unpublish(this.monitor.home);
+      // A hook that waits on a model is answered now, while the journal is open.
+      this.monitor.models.close();
       await this.drain();
       this.open = false;
       this.monitor.close();

@@ -36,7 +36,7 @@ export function trustSteps(names: string[], folder: string, home = new Home()): 
   return names.map(agentNamed).flatMap((agent) => {
     try {
       const { trusted, fix } = agent.trust(home, folder);
-      return !trusted && fix ? [`${agent.title}: ${fix}`] : [];
+      return !trusted && fix ? [fix] : [];
     } catch (error) {
       return [messageOf(error)];
     }

@@ -60,6 +60,15 @@ export function compacted(context: Context): void {
   change(context, { told: undefined, noted: [], ...(context.agent.compaction === 'announced' && { retellIn: CALLS_TO_COMPACT }) });
 }
 
+/** Adds what fits beside the reply's own context. The rest waits for the agent's next step. */
+export function withAdvice<R extends Reply>(context: Context, reply: R, notes: readonly string[]): R {
+  if (notes.length === 0) return reply;
+  const joined = [reply.context, ...notes].filter(Boolean).join('\n\n');
+  if (Buffer.byteLength(joined) < MAX_BYTES) return { ...reply, context: joined };
+  change(context, { notes: [...now(context).notes, ...notes].slice(-MAX_NOTES) });
+  return reply;
+}
+
 /** Keeps a note that this reply cannot carry, and adds those that are waiting to one that can. */
 export function withNotes(context: Context, event: AgentEvent, reply: Reply): Reply {
   const { notes } = now(context);

@@ -110,9 +110,9 @@ export async function afterTool(monitor: Monitor, session: Session, event: After
   if (event.action.kind === 'shell' && effects.some((effect) => effect.kind === 'run' && (effect.program === 'git' || effect.program === 'gh'))) {
     await settleAgentEdits(memory, session, does(effects, 'commit'));
   }
-  if (event.failed) return { context };
+  if (event.failed) return { effects, context };
   account(monitor, memory.sessions.get(session.id) ?? session, call);
   clearTodos(memory, session, effects);
   keepOutcome(monitor, session, { ...event, effects });
-  return { context };
+  return { effects, context };
 }

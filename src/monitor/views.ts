@@ -36,7 +36,7 @@ function anchorView(monitor: Monitor, anchor: Anchor, sendBacks: readonly SendBa
     status: statusOf(anchor),
     enforced: isEnforced(anchor) && !lacksReader(monitor, anchor),
     judged: isJudged(anchor) && mayBlock(anchor) && isJudging(monitor),
-    whySteering: checks.length === 0 ? undefined
+    whySteering: checks.length === 0 && !isProposal(anchor) ? undefined
       : whySteering({ ...anchor, status: statusOf(anchor) }) ?? (lacksReader(monitor, anchor) ? 'read by a model that is not in use' : undefined),
     exceptions: [...new Set(exceptions.map((exception) => exception.quote))].filter((each) => each !== quote),
     history: historyOf(monitor.memory, anchor),
@@ -65,6 +65,7 @@ export function snapshot(monitor: Monitor, where: Where): Snapshot {
   const all = sessions.flatMap(({ id }) => sendBacks.of(id));
   const grouped = byAnchor(all);
   const view = (anchor: Anchor): AnchorView => anchorView(monitor, anchor, grouped.get(anchor.id));
+  const done = memory.ofSession(standpoint.id).filter(({ status }) => status === 'done');
   const lasting = [...memory.distills(standpoint.project), ...memory.fromFiles(standpoint)].filter((anchor) => isActive(anchor) || statusOf(anchor) === 'stale');
   return {
     mode: readMode(home),
@@ -74,9 +75,8 @@ export function snapshot(monitor: Monitor, where: Where): Snapshot {
     worktree: standpoint.worktree,
     sessions: sessions.filter(({ id }, index) => index < SESSIONS || id === standpoint.id).map((session) => sessionView(memory, session)),
     session: standpoint.id,
-    anchors: [...memory.inForce(standpoint), ...memory.ofSession(standpoint.id).filter(({ status }) => status === 'done')].map(view),
+    anchors: [...memory.inForce(standpoint), ...done, ...proposalsIn(memory, standpoint.project)].map(view),
     memory: lasting.filter(isRule).map(view),
-    proposals: proposalsIn(memory, standpoint.project).map(view),
     sendBacks: sendBacks.of(standpoint.id ?? '').slice(-SEND_BACKS).reverse()
       .map(({ id, at, anchor, quote, tried, problem, redo, path, line, diff, shadow, outcome }) => ({ id, at, anchor, quote, tried, problem, redo, path, line, diff, shadow, outcome })),
     precision: precisionOf(all),

@@ -58,6 +58,15 @@ export class Store {
     this.dirty = true;
   }
 
+  /** The events after number `seq`, a segment at a time, with hooks let through in between. */
+  async *eventsAfter(seq: number): AsyncGenerator<LoggedEvent[]> {
+    this.writeEvents();
+    for (const events of this.events.after(seq)) {
+      yield events;
+      await breathe();
+    }
+  }
+
   /** Writes all puts since the last commit as one. Nothing is acknowledged before this returns. */
   commit(): void {
     if (this.records.commit()) this.dirty = true;

@@ -4,20 +4,11 @@ import { type Anchor, isRule } from '../../intent/anchor';
 import { mentionedIn } from '../../intent/mentions';
 import type { Turn } from '../../intent/model-reader/turn';
 import type { Session } from '../../intent/session';
-import type { Table } from '../../store/table';
 import type { Monitor } from '../monitor';
 
 /** By session. `at` is the time of the turn. */
-const Doubts = z.object({ id: z.string(), doubts: z.array(z.object({ anchor: z.string(), at: z.number() })) });
-type Doubts = z.infer<typeof Doubts>;
-
-const tables = new WeakMap<Monitor, Table<Doubts>>();
-
-function tableOf(monitor: Monitor): Table<Doubts> {
-  const table = tables.get(monitor) ?? monitor.store.table('doubts', Doubts, ({ id }) => id);
-  tables.set(monitor, table);
-  return table;
-}
+export const Doubts = z.object({ id: z.string(), doubts: z.array(z.object({ anchor: z.string(), at: z.number() })) });
+export type Doubts = z.infer<typeof Doubts>;
 
 const isListed = (monitor: Monitor, session: Session, at: number): boolean => monitor.activity(session).turns.some(({ source }) => source.at === at);
 
@@ -31,7 +22,7 @@ export function mayLift({ sendBacks }: Monitor, session: Session, { text, agent 
 
 /** `unkept` is a turn that no model will ever read. */
 export function storeDoubts(monitor: Monitor, session: Session, unkept?: Turn): void {
-  const table = tableOf(monitor);
+  const table = monitor.doubts;
   const stored = table.get(session.id)?.doubts ?? [];
   const lost = new Map(stored.filter(({ at }) => !isListed(monitor, session, at)).map((doubt) => [doubt.anchor, doubt]));
   const anchors = monitor.memory.inForce(session, []).filter(restsOnModel);
@@ -44,7 +35,7 @@ export function storeDoubts(monitor: Monitor, session: Session, unkept?: Turn): 
 
 /** The times of the unread turns that may have lifted it. */
 export const doubtsOn = (monitor: Monitor, session: Session, { id, lastConfirmed }: Anchor): number[] =>
-  (tableOf(monitor).get(session.id)?.doubts ?? []).filter(({ anchor, at }) => anchor === id && at > lastConfirmed).map(({ at }) => at);
+  (monitor.doubts.get(session.id)?.doubts ?? []).filter(({ anchor, at }) => anchor === id && at > lastConfirmed).map(({ at }) => at);
 
 /** Whether the judge is shown all that bears on it. Whatever the user asked for since a goal was set serves that goal. */
 export function isInFullView(monitor: Monitor, session: Session, anchor: Anchor): boolean {

@@ -1,0 +1,5 @@
+import type * as vscode from 'vscode';
+
+export function watchReactions(): vscode.Disposable[] {
+  return [];
+}

@@ -1,0 +1,21 @@
+import type { AgentEvent } from '../../agents/agent';
+import type { Answers, Request } from '../../protocol';
+import type { Handled } from '../logged';
+import type { Context } from '../telling';
+
+export type Handlers<Names extends keyof Answers> = { [Name in Names]: (request: Request<Name>) => Answers[Name] | Promise<Answers[Name]> };
+
+/**
+ * A part of the monitor that learns from events or advises on them, and sends nothing back. It hears nothing of a folder that is off or of a paused
+ * session, and its failure shows in the status and harms no hook.
+ */
+export interface Faculty {
+  /** On the hook's path, so it must cost next to nothing. It is not asked about an action that is sent back. In shadow mode the agent is not told. */
+  note?(context: Context, event: AgentEvent, handled: Handled): string | undefined;
+  /** Once the hook has its reply. */
+  observe?(context: Context, event: AgentEvent, handled: Handled): void | Promise<void>;
+  /** Removes each record that `holds` words which the user has purged. */
+  erase?(holds: (record: unknown) => boolean): void;
+  /** The monitor is leaving. The journal can still be written. */
+  close?(): void;
+}

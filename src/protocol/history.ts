@@ -1,0 +1,3 @@
+export const HistoryRequests = {};
+
+export type HistoryAnswers = Record<never, never>;

@@ -1,0 +1,3 @@
+export const PortableRequests = {};
+
+export type PortableAnswers = Record<never, never>;

@@ -1,0 +1,3 @@
+export const ReactionsRequests = {};
+
+export type ReactionsAnswers = Record<never, never>;

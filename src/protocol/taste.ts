@@ -1,0 +1,3 @@
+export const TasteRequests = {};
+
+export type TasteAnswers = Record<never, never>;

@@ -1,0 +1,43 @@
+import * as z from 'zod';
+
+/** What makes two situations alike. */
+export const Signature = z.object({
+  request: z.enum(['feature', 'fix', 'refactor', 'test', 'docs', 'style', 'upkeep', 'other']),
+  error: z.string().optional(),
+  files: z.array(z.string()),
+  symbols: z.array(z.string()),
+  /** From a fixed vocabulary, or a package's name: `construct:ternary`, `dependency:axios`, `act:push`. */
+  conventions: z.array(z.string()),
+});
+export type Signature = z.infer<typeof Signature>;
+
+/** One decision, and how it turned out. */
+export const Precedent = z.object({
+  /** Derived from where it came from, so that reflecting, mining or importing again adds nothing. */
+  id: z.string(),
+  origin: z.enum(['session', 'history', 'bootstrap', 'borrowed']),
+  /** Empty for one that is borrowed. */
+  project: z.string(),
+  /** Precedents of different tasks are independent evidence. */
+  task: z.string(),
+  at: z.number(),
+  /** The commit's author, or the lender's name. Absent for the user's own. */
+  by: z.string().optional(),
+  signature: Signature,
+  /** The plausible readings, and the one taken. */
+  readings: z.array(z.string()),
+  taken: z.string(),
+  resolvedBy: z.enum(['agent', 'user', 'precedent', 'borrowed', 'judge']),
+  reversibility: z.enum(['reversible', 'costly']),
+  outcome: z.enum(['good', 'bad', 'unknown']),
+  /** How much the outcome says, from 0 to 1, before it decays with age. */
+  weight: z.number(),
+  /** What the user did instead. */
+  fix: z.object({ from: z.string(), to: z.string() }).optional(),
+  /** `irreducible`: the user could not have said it before seeing the work, so it is not held against the agent. */
+  intervention: z.enum(['preventable', 'irreducible']).optional(),
+  /** The user saw the work, and we had passed it with confidence. */
+  reviewed: z.boolean().optional(),
+  confident: z.boolean().optional(),
+});
+export type Precedent = z.infer<typeof Precedent>;
