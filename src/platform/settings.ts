@@ -17,6 +17,10 @@ const Settings = z.looseObject({
   folders: z.record(z.string(), z.enum(['on', 'off'])).default({}),
   /** By settings file, the lists and objects that the user had empty before we put hooks in them. Disconnecting leaves those. */
   wereEmpty: z.record(z.string(), z.array(z.string())).optional(),
+  /** The folder whose doubles are borrowed. Absent is off. */
+  receiving: z.string().optional(),
+  /** The folder that the user's contribution is written to. Absent is off. */
+  contributing: z.string().optional(),
 });
 type Settings = z.infer<typeof Settings>;
 
