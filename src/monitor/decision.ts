@@ -5,7 +5,7 @@ import { type Anchor, isEnforced } from '../intent/anchor';
 import type { Session } from '../intent/session';
 import { cascade } from './cascade';
 import { type Attempt, changeOf } from './cascade/change';
-import { current, DEADLINE_MS } from './cascade/patience';
+import { current, deadlineOfHook } from './cascade/patience';
 import type { Monitor } from './monitor';
 import { awaitReading, inUse, isInQuestion } from './readings';
 import { judgeHere } from './situation';
@@ -32,7 +32,7 @@ async function byChecks(monitor: Monitor, known: Session, attempt: Attempt, situ
 }
 
 export async function decide(monitor: Monitor, known: Session, attempt: Attempt, situation: Situation, shadow: boolean): Promise<Decision> {
-  const deadline = performance.now() + DEADLINE_MS;
+  const deadline = deadlineOfHook();
   const { models } = monitor;
   await monitor.activity(known).listing;
   let decision = await byChecks(monitor, known, attempt, situation);

@@ -6,6 +6,10 @@ import type { Monitor } from '../monitor';
 
 /** All waiting for models in one hook. The hook itself gives up at eight seconds. */
 export const DEADLINE_MS = 7000;
+const STARTING_MS = 3000;
+
+/** The hook that started this monitor has been waiting since before its clock began. */
+export const deadlineOfHook = (now = performance.now()): number => (now < STARTING_MS ? DEADLINE_MS - 500 : now + DEADLINE_MS);
 
 /** The session as it is after a wait. */
 export const current = ({ memory }: Monitor, session: Session): Session => memory.sessions.get(session.id) ?? session;
