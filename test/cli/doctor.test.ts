@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { updateModels } from '../../src/models/settings';
+import { readModels, recordCalibration, updateModels } from '../../src/models/settings';
 import { Home } from '../../src/platform/home';
 import { serve } from '../models/rig';
 import { refuse } from '../support/model-server';
@@ -109,7 +109,7 @@ test.each(BREAKS)('finds %s', async (_, breakIt, finding, fix) => {
 });
 
 test('connect says how to trust the hooks, and doctor sees it done', async () => {
-  expect(user.run('connect', 'gemini')).toMatch(/\nTo do: Gemini CLI: .*Trust folder/);
+  expect(user.run('connect', 'gemini')).toMatch(/\nTo do: .*Trust folder/);
   const gemini = async () => (await doctor()).agents.find(({ name }: any) => name === 'gemini');
   expect(await gemini()).toMatchObject({ connected: true, trusted: false });
   writeFiles(user.home, { '.gemini/trustedFolders.json': JSON.stringify({ [user.root]: 'TRUST_FOLDER' }) });
@@ -123,6 +123,8 @@ test('tries each model, unless models are off or the budget is spent', async () 
   const home = new Home(user.folder);
   updateModels(home, { judge: server.model('big', 'plain-words') });
   expect((await doctor()).found).toEqual([]);
+  recordCalibration(home, 'judge', readModels(home).judge!, false);
+  expect((await doctor()).found).toEqual([expect.stringMatching(/^warning Models: .*failed calibration/)]);
   server.script = (_, response) => refuse(response, 401, 'Bad key plain-words');
   const { found } = await doctor();
   expect(found).toEqual([expect.stringMatching(/^fault Models: The judge model.*Fix: .*models judge/)]);

@@ -52,6 +52,7 @@ test('reads the intent, checks each kind of action without a trace, and takes a 
   expect(journal()).toEqual(before);
 
   const [id] = /\ba\w{5}(?=\.)/.exec(await call('propose', { kind: 'anchor', text: "Don't use lodash." }))!;
+  expect(user.cli(['anchors'], folder).stdout).toMatch(new RegExp(`^${id} .*lodash.*proposed by an agent`, 'm'));
   const lodash = async () => (await chat.shell('npm install lodash')).sendBack;
   expect(await lodash()).toBeUndefined();
   expect((await chat.say(`Double: confirm ${id}`)).notice).toContain('enforced');

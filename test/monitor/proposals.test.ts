@@ -13,7 +13,11 @@ beforeEach(async () => {
 afterEach(() => direct.leave());
 
 const propose = (text: string, kind = 'anchor') => direct.ask('propose', folder, { kind, text, agent: 'claude' });
-const snapshot = () => direct.ask('snapshot', folder);
+async function snapshot() {
+  const { anchors, undo } = await direct.ask('snapshot', folder);
+  const proposals = anchors.filter(({ source }: any) => source.kind === 'agent');
+  return { undo, proposals, anchors: anchors.filter((anchor: any) => !proposals.includes(anchor)) };
+}
 const change = (op: string, id?: string) => direct.ask('change', folder, { change: { op, id, text: 'Anything else.' } });
 const intent = (agent?: string) => direct.ask('readIntent', folder, { agent });
 const check = (command: string) => direct.ask('checkAction', folder, { action: { kind: 'shell', command } });

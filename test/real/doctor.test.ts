@@ -1,0 +1,40 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, it } from 'vitest';
+import { ask } from '../../src/monitor/client';
+import { Home } from '../../src/platform/home';
+import { userWithEditor } from './support/editor';
+import { describeWith, OUTPUT } from './support/programs';
+
+describeWith(['codeServer', 'chromium'], 'the editor', () => {
+  it('says how to trust the hooks, shows a diagnosis, and lets the user settle proposals', async () => {
+    const { user, editor } = await userWithEditor();
+    const window = await (await editor.open({ folder: user.project })).showPanel();
+    await window.panel.getByRole('button', { name: 'Connect another agent' }).click();
+    await window.choose('Codex');
+    await window.panel.getByText(/^Codex.*\/hooks/).waitFor();
+
+    await window.command('Doctor');
+    const page = window.page.frameLocator('iframe.webview.ready[src*="markdown-language-features"]').frameLocator('#active-frame');
+    const row = (text: string | RegExp) => page.getByRole('row').filter({ hasText: text }).waitFor();
+    await row(/FAULT\s+Codex.*not trusted/s);
+    await row('A round trip to the monitor took');
+    await row('runs in an editor window');
+    await window.page.screenshot({ path: path.join(OUTPUT, 'doctor.png') });
+    await window.statusSays('waiting');
+    fs.rmSync(path.join(user.folder, 'hook'));
+    await window.command('Doctor');
+    await row(/FAULT\s+Hook/);
+
+    const propose = (kind: 'anchor' | 'disagreement', text: string) => ask(new Home(user.folder), 'propose', { folder: user.project, agent: 'codex', kind, text });
+    await propose('anchor', "Don't use lodash.");
+    await propose('disagreement', 'Leaving db/ alone means that the index cannot be added.');
+    await window.anchor('Leaving db/').getByText('Disagreement · proposed by Codex').waitFor();
+    await window.screenshot('proposals');
+    await window.anchor('Leaving db/').hover();
+    await window.anchor('Leaving db/').getByRole('button', { name: 'Remove' }).click();
+    await window.anchor('lodash').getByRole('button', { name: 'Confirm' }).click();
+    await window.section('Anchors').getByText('Enforced').waitFor();
+    expect([(await user.snapshot()).anchors.length, await window.toasts.count()]).toEqual([1, 0]);
+  });
+});
