@@ -1,6 +1,7 @@
 // `Double: …` in the agent's chat.
-import { type Anchor, isEnforced, isRule } from '../intent/anchor';
+import { type Anchor, isEnforced, isProposal, isRule } from '../intent/anchor';
 import { anchorNamed, edit, named } from '../intent/editing';
+import { proposalsIn } from '../intent/proposals';
 import type { Session } from '../intent/session';
 import { messageOf } from '../platform/files';
 import { causeOf } from '../platform/json';
@@ -77,10 +78,10 @@ const onAnchor = (op: 'pin' | 'unpin' | 'remove' | 'confirm' | 'promote' | 'demo
 const pausing = (paused: boolean, done: string): Command => ({ memory }, { id }) => (memory.updateSession(id, () => ({ paused, told: undefined })), done);
 
 const standingOf = (anchor: Anchor): string =>
-  isRule(anchor) ? `${isEnforced(anchor) ? 'enforced' : 'steers'}, ${anchor.source.file ?? anchor.scope}` : anchor.role;
+  isProposal(anchor) ? `an agent's ${anchor.role}, not confirmed` : isRule(anchor) ? `${isEnforced(anchor) ? 'enforced' : 'steers'}, ${anchor.source.file ?? anchor.scope}` : anchor.role;
 
 const COMMANDS: Record<string, Command> = {
-  show: ({ memory }, session) => list(memory.inForce(session), (anchor) =>
+  show: ({ memory }, session) => list([...memory.inForce(session), ...proposalsIn(memory, session.project)], (anchor) =>
     `${anchor.id}  ${standingOf(anchor)}: ${clip(oneLine(anchor.statement), 110)}`),
   export: ({ memory }, session) => list(memory.inForce(session).filter(isRule), ({ statement }) => `- ${clip(oneLine(statement), 130)}`),
   remember: (monitor, session, text) => change(monitor, session, { op: 'add', text: text.replace(/^(that|to|:)\s+/i, ''), scope: 'project' }),

@@ -24,7 +24,7 @@ export interface Context {
 
 const now = ({ monitor: { memory }, session }: Context): Session => memory.sessions.get(session.id) ?? session;
 const change = ({ monitor: { memory }, session }: Context, changes: Partial<Session>): void => void memory.updateSession(session.id, () => changes);
-const briefOf = (context: Context): Brief => new Brief(context.monitor.memory.bearingOn(now(context), []), context.agent.reads);
+const briefOf = (context: Context): Brief => Brief.of(context.monitor.memory, now(context), context.agent.reads);
 
 /** For a listener that remembers nothing: a subagent, or a single request. */
 export const wholeBrief = (context: Context): string | undefined => (context.carries ? briefOf(context).whole() : undefined);

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import type { Question } from '../../models/model';
 import { clip } from '../../platform/text';
-import { Role } from '../../protocol';
 import { type Anchor, isRule } from '../anchor';
 import { CHECK_GUIDE, FlatCheck } from './checks';
 import { mayStandForMore, type Turn } from './turn';
@@ -12,7 +11,7 @@ export const Operation = z.object({
   op: z.enum(['add', 'describe', 'repeat', 'narrow', 'lift']),
   anchor: z.string(),
   quote: z.string(),
-  role: Role,
+  role: z.enum(['goal', 'constraint', 'preference', 'decision', 'avoid', 'todo']),
   lasts: z.enum(['once', 'task', 'until-told', 'session', 'project', 'all-projects']),
   checks: z.array(FlatCheck),
   traces: z.array(z.string()),
