@@ -54,6 +54,8 @@ export interface Delivery {
   carries: boolean | 'maybe';
   /** An id or a time that the agent gives to no other event of the same content. */
   stamp?: string;
+  /** Fetches the message of a stop that came without one. */
+  lastMessage?: () => Promise<string>;
   reply: (reply: Reply) => unknown;
 }
 

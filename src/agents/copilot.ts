@@ -3,24 +3,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import type { Agent, AgentEvent, Reply } from './agent';
-import { blocking, commonOf, type Dialect, eventOf, exitIn, goesOn, Json, nested, Payload, stampOf } from './dialect';
+import { lastMessageIn } from './copilot-transcript';
+import { blocking, commonOf, type Dialect, eventOf, exitIn, goesOn, nested, Payload, stampOf } from './dialect';
 import { folderBy, hooksOff, TIMEOUT_SECONDS, withHooks } from './installing';
 import { JsonFile } from './settings-file';
 
 /** In this case, both send the fields of Claude Code. */
 const EVENTS = ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'SubagentStart', 'PreCompact', 'Stop', 'SessionEnd'];
-const TRANSCRIPT_BYTES = 256_000;
 const EXIT = /\n?<[^<>\n]{0,200}exit code (\d+)>\s{0,2}$/;
 
 const Fields = z.record(z.string(), z.unknown());
 const Outcome = z.object({ result_type: z.string().default('success'), text_result_for_llm: z.string().default('') });
 const Question = z.object({ question: z.string() });
 const Task = z.object({ prompt: z.string() });
-const Message = Json.pipe(z.object({
-  type: z.enum(['user.message', 'assistant.message']),
-  agentId: z.undefined().optional(),
-  data: z.object({ content: z.string().min(1), parentToolCallId: z.undefined().optional() }),
-}));
 
 const outcomeOf = ({ tool_result, tool_response }: Payload): z.infer<typeof Outcome> =>
   Outcome.safeParse(tool_result).data ?? Outcome.parse(typeof tool_response === 'string' ? { text_result_for_llm: tool_response } : {});
@@ -40,29 +35,12 @@ const dialect: Dialect = {
   },
 };
 
-/** Its Stop does not say what the agent said, but the end of its transcript does. */
-function lastMessageIn(transcript = ''): string {
-  let descriptor;
-  try {
-    descriptor = fs.openSync(transcript, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
-    const tail = Buffer.alloc(TRANSCRIPT_BYTES);
-    const length = fs.readSync(descriptor, tail, { position: Math.max(0, fs.fstatSync(descriptor).size - tail.length) });
-    const last = Message.safeParse(tail.toString('utf8', 0, length).split('\n').findLast((line) => Message.safeParse(line).success)).data;
-    return last?.type === 'assistant.message' ? last.data.content : '';
-  } catch {
-    return '';
-  } finally {
-    if (descriptor !== undefined) fs.closeSync(descriptor);
-  }
-}
-
 function read(payload: Payload): AgentEvent | undefined {
   // VS Code hands a subagent its task as a prompt, with nothing to tell it by.
   if (payload.hook_event_name === 'PreToolUse' && payload.tool_name === 'runSubagent') {
     return { ...commonOf(payload), kind: 'subagent-start', task: Task.parse(payload.tool_input).prompt };
   }
-  const event = eventOf(payload, dialect);
-  return event?.kind === 'stop' ? { ...event, message: event.message || lastMessageIn(payload.transcript_path) } : event;
+  return eventOf(payload, dialect);
 }
 
 /** The command line reads context and a hold at the top, and VS Code reads them nested. Each passes over the other's. */
@@ -119,6 +97,7 @@ export const copilot: Agent = {
     });
     const event = read(payload);
     const carries = event !== undefined && goesOn(event) && !('task' in event);
-    return event && { event, carries, stamp: stampOf(payload), reply: (reply) => answer(payload.hook_event_name, reply) };
+    const lastMessage = (): Promise<string> => lastMessageIn(payload.transcript_path ?? '', Date.parse(String(given.timestamp)));
+    return event && { event, carries, stamp: stampOf(payload), lastMessage, reply: (reply) => answer(payload.hook_event_name, reply) };
   },
 };

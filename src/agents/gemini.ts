@@ -17,7 +17,7 @@ const MATCHERS: Record<string, string> = { BeforeTool: ACTING_TOOLS, AfterTool: 
 
 const Response = z.object({ llmContent: z.string().catch(''), error: z.unknown().optional() }).catch({ llmContent: '' });
 const Answers = z.object({ llmContent: Json.pipe(z.object({ answers: z.record(z.string(), z.string()) })) });
-const Task = z.object({ prompt: z.string() });
+const Task = z.looseObject({ prompt: z.string() });
 
 /** The lines that it puts after a command's output. An exit code of 0 is left out. */
 const TRAILER = /(?:\nExit Code: (\d+))?(\nSignal: \w+)?(?:\nBackground PIDs: [\d, ]+)?(?:\nProcess Group PGID: \d+)?$/;
@@ -47,12 +47,14 @@ function typedIn(prompt: string): string {
 
 /** No event starts a subagent, so its brief goes at the end of its task. */
 function delegation(payload: Payload): Delivery {
-  const { prompt } = Task.parse(payload.tool_input);
+  const task = Task.parse(payload.tool_input);
+  // The new input replaces the old, though it is documented as merged.
+  const briefed = (brief: string): object => ({ ...task, prompt: `${task.prompt}\n\n${brief}` });
   return {
     event: { ...commonOf(payload), kind: 'subagent-start' },
     carries: true,
     stamp: stampOf(payload),
-    reply: ({ context }) => (context ? { hookSpecificOutput: { hookEventName: 'BeforeTool', tool_input: { prompt: `${prompt}\n\n${context}` } } } : undefined),
+    reply: ({ context }) => (context ? { hookSpecificOutput: { hookEventName: 'BeforeTool', tool_input: briefed(context) } } : undefined),
   };
 }
 

@@ -1,5 +1,5 @@
 import { callerOf } from '../agents';
-import type { Agent, AgentEvent, Reply } from '../agents/agent';
+import type { Agent, AgentEvent, Delivery, Reply } from '../agents/agent';
 import { hear, type Utterance } from '../intent/hearing';
 import type { Session } from '../intent/session';
 import { messageOf, realPath } from '../platform/files';
@@ -115,9 +115,9 @@ async function handle(context: Context, event: AgentEvent): Promise<Handled> {
   }
 }
 
-async function handleAndRecord(context: Context, given: AgentEvent): Promise<Reply> {
+async function handleAndRecord(context: Context, given: AgentEvent, { lastMessage }: Delivery): Promise<Reply> {
   const { monitor, session: { id, project, paused, agentMessage = '' } } = context;
-  const event = given.kind === 'stop' ? { ...given, message: given.message || agentMessage } : given;
+  const event = given.kind === 'stop' ? { ...given, message: given.message || (await lastMessage?.()) || agentMessage } : given;
   let reply: Handled = {};
   try {
     reply = await handle(context, event);
@@ -147,6 +147,6 @@ export async function handleHook(monitor: Monitor, entry: string, payload: unkno
   const session = event && sessionOf(monitor, agent, event);
   if (!delivery || !event || !session) return undefined;
   const context = { monitor, agent, session, shadow: mode === 'shadow', carries: delivery.carries };
-  const reply = await monitor.activity(session).repeats.once(entry, delivery, () => handleAndRecord(context, event));
+  const reply = await monitor.activity(session).repeats.once(entry, delivery, () => handleAndRecord(context, event, delivery));
   return delivery.reply(context.shadow ? { notice: reply.notice, answered: reply.answered } : reply);
 }

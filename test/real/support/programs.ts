@@ -6,7 +6,10 @@ import { packageTo, ROOT } from '../../../scripts/run.mjs';
 
 export const programs: Record<string, string> = findPrograms();
 
-const TITLES = { chromium: 'Chromium', codeServer: 'code-server', claude: 'Claude Code', vscode: 'VS Code' };
+const TITLES = {
+  chromium: 'Chromium', codeServer: 'code-server', vscode: 'VS Code',
+  claude: 'Claude Code', codex: 'Codex', gemini: 'Gemini CLI', copilot: 'Copilot CLI', opencode: 'OpenCode',
+};
 
 /** A suite that is skipped, with the reason in its name, where a program is missing. */
 export function describeWith(needed: (keyof typeof TITLES)[], name: string, body: () => void): void {
