@@ -3,6 +3,8 @@ import { type Anchor, isActive } from './anchor';
 import { callOff, isWaiver } from './calling-off';
 import type { Memory } from './memory';
 import { shared, stemsOf } from './mentions';
+import type { Saying } from './reader/language';
+import { says, sayingsIn } from './reader/sayings';
 import { asksForWork, type Statement } from './reader/statement';
 import type { Session } from './session';
 import { retire } from './stating';
@@ -11,40 +13,40 @@ import { retire } from './stating';
 const isHousekeeping = ({ wants, verbs }: Statement): boolean =>
   verbs.every((verb) => verb === 'run') && (wants?.checks.some(({ kind }) => kind === 'act' || kind === 'command') ?? false);
 
-const UPKEEP = new RegExp([
-  /\b(lint\w*|eslint|clippy|tsc|ci|typos?|warnings?|(type|typescript|build|compiler?) (errors?|failures?)|merge conflicts?)\b/,
-  /^(tests?|build|errors?|failures?|types|imports|formatting|conflicts?|review|comments|feedback)$/,
-].map(({ source }) => source).join('|'));
+/** The whole of a topic is a saying of this kind. */
+const isA = (topic: string, kind: Saying): boolean => sayingsIn(topic, kind).join(' ') === topic;
 
 /** So is mending what the work itself left behind: "fix the lint errors". */
 const isUpkeep = ({ verbs, topics }: Statement): boolean =>
-  verbs.every((verb) => verb === 'implement' || verb === 'task') && topics.every((topic) => UPKEEP.test(topic));
+  verbs.every((verb) => verb === 'implement' || verb === 'task') && topics.every((topic) => says(topic, 'upkeep') || isA(topic, 'leftover'));
 
-const DETAIL = new RegExp(`^(${[
-  'button|label|icon|logo|title|heading|text|wording|tooltip|placeholder|spinner|link|font|colou?r|background|border|corner|shadow|padding|margin',
-  'spacing|gap|width|height|size|alignment|hover|animation|comment|docstring|variable|constant|import|whitespace|indentation|newline|log|line|check',
-  'botón|texto|título|farbe|schrift|titel|钮|色',
-].join('|')})s?$`);
 const RETOUCHES: Statement['verbs'] = ['change', 'rename', 'move', 'delete', 'replace', 'weaken', 'upgrade', 'use', 'choose', 'skip', 'behave'];
-const MAKES_IT_SO = /\b(make (the|it|them|that|this|those)|haz (el|la|los|las)|mach (den|die|das))\b/i;
 /** A request of more words than these, details aside, is a task of its own. */
 const MAX_RETOUCHED = 2;
 
 /** "Make the button blue", "rename foo to bar", or a change to something that the agent has just shown. */
 function isFollowUp({ verbs, topics, quote }: Statement, shown: readonly string[]): boolean {
-  const others = topics.filter((topic) => !DETAIL.test(topic));
-  const retouches = MAKES_IT_SO.test(quote) || (verbs.length > 0 && verbs.every((verb) => RETOUCHES.includes(verb)));
+  const others = topics.filter((topic) => !isA(topic, 'detail'));
+  const retouches = says(quote, 'retouch') || (verbs.length > 0 && verbs.every((verb) => RETOUCHES.includes(verb)));
   if (retouches && shared(topics, shown) > 0) return true;
   return others.length <= MAX_RETOUCHED && (retouches || others.length < topics.length);
 }
 
-/** Two tasks are not one for both being about a page. */
-const GENERAL = /^(page|screen|view|component|endpoint|route|api|feature|function|file|module|service|script|support|bug|issue|app|new)s?$/;
-
 const isForNow = ({ marks }: Statement): boolean => !marks.has('always') && !marks.has('later');
 const isPlainWork = (task: Statement): boolean => asksForWork(task) && !task.deictic && !task.rule;
-const describesProblem = ({ force, topics, answer, hearsay }: Statement): boolean =>
-  (force === 'remark' || force === 'question') && topics.length > 1 && !answer && !hearsay;
+const describesProblem = ({ force, topics, answer, hearsay, rule, practice }: Statement): boolean =>
+  (force === 'remark' || force === 'question') && topics.length > 1 && !answer && !hearsay && !rule && !practice;
+
+/** "Write a script that backs it up" says what it is about, though it leans on "it". */
+const standsByItself = (task: Statement): boolean => asksForWork(task) && !task.rule && task.topics.length > 1;
+
+const isOtherWork = ({ imperative, practice, topics, hearsay }: Statement): boolean => imperative && !practice && !hearsay && topics.length > 1;
+
+/** A problem is told by its whole sentence, unless that holds a rule too. */
+function toldWhole(problem: Statement, statements: readonly Statement[]): Statement {
+  const clauses = statements.filter(({ sentence }) => sentence === problem.sentence);
+  return clauses.some(({ rule, practice }) => rule ?? practice) ? problem : { ...problem, extended: problem.sentence.replace(/[.。]$/, '') };
+}
 
 const isTask = (statement: Statement): boolean =>
   statement.force === 'request' && !statement.rule?.checks.length && !statement.onlyWish && isForNow(statement)
@@ -54,15 +56,16 @@ const isTask = (statement: Statement): boolean =>
 function goalIn(statements: readonly Statement[], topics: readonly string[] | undefined, shown: readonly string[]): Statement | undefined {
   const tasks = statements.filter(isTask);
   if (!topics || statements.some(({ marks }) => marks.has('switch'))) {
-    const work = tasks.find(isPlainWork);
+    const work = tasks.find(isPlainWork) ?? tasks.find(standsByItself) ?? statements.find(isOtherWork);
     // "The login page is blank. Fix it."
-    return work ?? statements.find((each) => describesProblem(each) && !isWaiver(each)) ?? tasks.find(({ rule }) => !rule);
+    const problem = work ? undefined : statements.find((each) => describesProblem(each) && !isWaiver(each));
+    return work ?? (problem && toldWhole(problem, statements)) ?? tasks.find(({ rule }) => !rule);
   }
   if (statements[0]?.answer) return undefined;
   const isUnrelated = (task: Statement): boolean => {
-    const particular = task.topics.filter((topic) => !GENERAL.test(topic));
+    const particular = task.topics.filter((topic) => !isA(topic, 'general'));
     // "Add a filter to the page" means the page in hand.
-    const isOwn = !/\b(to|on|in|of|for|from) (the|that|this) \w+$/i.test(task.quote);
+    const isOwn = !says(task.quote.split(' ').slice(-3, -1).join(' '), 'inHand');
     return particular.length > 0 && shared(isOwn ? particular : task.topics, topics) === 0;
   };
   return tasks.find((task) => isPlainWork(task) && !task.marks.has('also') && !isUpkeep(task) && !isFollowUp(task, shown) && isUnrelated(task));

@@ -41,10 +41,10 @@ function limitOfPlan(check: Check): Check[] {
 }
 
 function limitsOfPlan(drafts: readonly Draft[]): Draft[] {
-  return drafts.filter(({ role, checks = [] }) => role === 'constraint' && checks.length > 0).map((draft) => ({
-    ...draft, scope: 'session', lifetime: 'session', tied: 'task',
-    checks: draft.checks?.flatMap(limitOfPlan),
-  }));
+  return drafts.flatMap((draft): Draft[] => {
+    const checks = draft.role === 'constraint' ? draft.checks?.flatMap(limitOfPlan) ?? [] : [];
+    return checks.length > 0 ? [{ ...draft, checks, scope: 'session', lifetime: 'session', tied: 'task' }] : [];
+  });
 }
 
 /** A plan's goal is its title, the line after the request. */

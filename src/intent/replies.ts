@@ -82,6 +82,13 @@ function optionPicked(reply: Statement, message: string | undefined): string | u
   return has(last, 'answer:pick') && !options[at + 1]?.includes('\n') ? line.slice(0, last?.start).trim() : line;
 }
 
+/** An agent also numbers its questions, and what it has done: "2. Fixed the warning". */
+function isOnOffer(option: string): boolean {
+  const [first] = tag(option, split(option)).tokens;
+  const reports = first?.inflected === 'done' || (first?.tags.length === 0 && first.common === true && first.text.endsWith('ed'));
+  return !/[?？]/.test(option) && !(reports && option.split(' ').length > 3);
+}
+
 /** Choosing an option is a decision, and permits what the option names. */
 export function choice(lifting: Lifting, option: string, draft: Pick<Draft, 'quote' | 'statement' | 'source'>, ground: Ground): Draft {
   const { mayUse = english.mayUse } = tag(option, split(option)).language;
@@ -105,7 +112,10 @@ export function takeReply(lifting: Lifting, statements: readonly Statement[], of
   if (reply?.answer === 'no') return statements.some(({ rule }) => rule?.checks.length) ? [] : refusal(reply, offer, source);
   if (reply?.answer === 'pick') {
     const option = optionPicked(reply, message);
-    return option ? [choice(lifting, option, { quote: reply.quote, statement: `${reply.quote}: ${option}`, source }, ground)] : [];
+    if (!option || !isOnOffer(option)) return [];
+    const decision = choice(lifting, option, { quote: reply.quote, statement: `${reply.quote}: ${option}`, source }, ground);
+    // "Fix option 1" picks a piece of work, and decides nothing.
+    return reply.verbs.includes('implement') && !reply.verbs.includes('use') ? [] : [{ ...decision, tied: 'task' }];
   }
   const marks = new Set(statements.flatMap((each) => [...each.marks].filter((mark) => mark === 'once' || (each === reply && mark === 'later'))));
   for (const offered of reply ? offer : []) lift(lifting, { ...offered, force: 'permit', quote: reply?.sentence ?? '', marks }, true);

@@ -10,6 +10,7 @@ import type { Anchor } from './anchor';
 import { stemsOf } from './mentions';
 import { type Frame, framesOf } from './reader/frames';
 import { Repository } from './reader/repository';
+import { speaksOf } from './reader/themes';
 import { has, isA, type Token } from './reader/tokens';
 
 const MAX_TEXT = 200_000;
@@ -31,7 +32,8 @@ const COMMON = new Set(stemsOf(`
 const isLightVerb = (token: Token): boolean =>
   has(token, 'verb:use', 'verb:choose', 'verb:create', 'verb:write', 'verb:implement') || /^(stor|sav|keep|persist)(e|ing)?$/i.test(token.text);
 const isGrammar = (token: Token): boolean =>
-  token.kind === 'pause' || token.kind === 'stop' || isA(token, 'cue', 'prep', 'mark') || has(token, 'article', 'pronoun', 'filler', 'is', 'and', 'adjective:new');
+  token.kind === 'pause' || token.kind === 'stop' || isA(token, 'cue', 'prep', 'mark')
+  || has(token, 'article', 'pronoun', 'filler', 'is', 'and', 'adjective:new', 'speaker');
 
 function wordsIn(text: string): string[] {
   return stemsOf(text.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, ' ')).filter((word) => word.length > 1);
@@ -61,7 +63,7 @@ const readings = new WeakMap<readonly string[], string[][][]>();
 function readingOf({ topics, statement, project = '' }: Anchor): string[][][] {
   if (!readings.has(topics)) {
     const frames = framesOf(statement, new Repository(project), false);
-    readings.set(topics, frames.filter(({ force }) => force === 'ban' || force === 'reject').map(approachesIn));
+    readings.set(topics, frames.filter((frame) => frame.force === 'ban' || frame.force === 'reject' || speaksOf(frame, 'verdict')).map(approachesIn));
   }
   return readings.get(topics) ?? [];
 }

@@ -1,7 +1,9 @@
 import { type Anchor, anchorFrom, type Draft, isActive, isLifted, isRule, keyOf, lifts } from './anchor';
 import { distill } from './distills';
 import type { Memory } from './memory';
+import { shared, stemsOf } from './mentions';
 import { holesIn } from './openings';
+import { says } from './reader/sayings';
 import type { Standpoint } from './session';
 
 /** Far above what anyone states by hand. Past it, new anchors are declined and the status says so. */
@@ -27,12 +29,18 @@ export function retire(memory: Memory, anchor: Anchor, change: Partial<Anchor> =
   }
 }
 
-function confirm(memory: Memory, standpoint: Standpoint, anchor: Anchor, now: number): Anchor {
+/** "No any, not even in tests" closes the exception that it names. */
+function closes({ sentence, quote }: Anchor, { paths = [], names = [] }: Anchor['exceptions'][number]): boolean {
+  const besides = sentence.replace(quote, '');
+  return says(besides, 'noExceptions') || (says(besides, 'evenThere') && shared(stemsOf([...paths, ...names].join(' ')), stemsOf(besides)) > 0);
+}
+
+function confirm(memory: Memory, standpoint: Standpoint, anchor: Anchor, repeat: Anchor): Anchor {
   if (standpoint.id) {
     memory.updateSession(standpoint.id, ({ exceptions }) => ({ exceptions: exceptions.filter((exception) => exception.anchor !== anchor.id) }));
   }
-  const exceptions = (memory.get(anchor.id) ?? anchor).exceptions.filter((exception) => !lifts(exception));
-  return memory.update(anchor, { status: 'confirmed', lastConfirmed: now, overruled: undefined, exceptions });
+  const exceptions = (memory.get(anchor.id) ?? anchor).exceptions.filter((exception) => !lifts(exception) && !closes(repeat, exception));
+  return memory.update(anchor, { status: 'confirmed', lastConfirmed: repeat.validFrom, overruled: undefined, exceptions });
 }
 
 const goesFurther = (fresh: Anchor, same: Anchor): boolean =>
@@ -45,7 +53,7 @@ function state(memory: Memory, standpoint: Standpoint, draft: Draft, known: Map<
   const fresh = anchorFrom('', draft);
   const same = known.get(keyOf(fresh));
   const adds = same && (fresh.exceptions.length > 0 || goesFurther(fresh, same) || same.tied === 'task');
-  if (same && !adds) return confirm(memory, standpoint, same, fresh.validFrom);
+  if (same && !adds) return confirm(memory, standpoint, same, fresh);
   const replaced = [...known.values()].filter((old) => SCOPES.indexOf(old.scope) <= SCOPES.indexOf(fresh.scope)
     && (old === same || (fresh.status !== 'disputed' && contradicts(fresh, old)) || isNewerOfKind(fresh, old)));
   // "Use yarn, not npm" goes whole.

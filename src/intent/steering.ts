@@ -3,11 +3,10 @@ import { type Anchor, isRule } from './anchor';
 import { callOff } from './calling-off';
 import { type Lifting, open } from './lifting';
 import { shared } from './mentions';
+import { says } from './reader/sayings';
 import type { Statement } from './reader/statement';
 import { isRejection, takesUp } from './revivals';
 import { contradicts } from './stating';
-
-const FOR_GOOD = /\b(any ?more|no longer|stop|ya no|nicht mehr)\b|不再/i;
 
 const namesAll = ({ topics }: Statement, anchor: Anchor): boolean => anchor.topics.length > 0 && shared(anchor.topics, topics) >= new Set(anchor.topics).size;
 
@@ -30,7 +29,7 @@ export function reverseSteering(lifting: Lifting, statements: readonly Statement
     const statement = statements.find((each) => reverses(each, anchor));
     if (!statement) return [];
     // What the user laid down for all sessions gives way for one task, unless they say more.
-    const isPassing = anchor.scope !== 'session' && anchor.status !== 'inferred' && !statement.marks.has('always') && !FOR_GOOD.test(statement.sentence);
+    const isPassing = anchor.scope !== 'session' && anchor.status !== 'inferred' && !statement.marks.has('always') && !says(statement.sentence, 'forGood');
     return open(lifting, anchor, [{}], isPassing ? { ...statement, marks: new Set([...statement.marks, 'task']) } : statement) ?? [];
   });
   // "Use sqlite instead" does not say of what: most likely of what was chosen just before.

@@ -340,3 +340,24 @@ it('a ban on what was chosen ends the ban that came with the choice', () => play
   deny axios
   > no lodash
   pass axios`));
+
+it('a repeat closes the exception that it names, and no other', () => play(`
+  > no any
+  > any is fine in tests
+  > any is fine in src/a.ts
+  > no any
+  > no any, not even in tests
+  deny any src/a.test.ts
+  pass any src/a.ts`));
+
+it.each([
+  ['the key is in certs/. write a script that renews it', 'write a script that renews it'],
+  ['the disk is nearly full. mount the backup volume', 'mount the backup volume'],
+  ['notes live in memory and nothing is saved. why?', 'notes live in memory and nothing is saved'],
+  ['follow the existing pattern', undefined],
+  ['also follow the existing pattern', undefined],
+])('%j has the goal %j, and no todo', async (prompt, goal) => {
+  const { chat, anchors } = await begin();
+  await chat.say(prompt);
+  expect((await anchors()).filter(({ role }) => role === 'goal' || role === 'todo').map(({ quote }) => quote)).toEqual(goal ? [goal] : []);
+});

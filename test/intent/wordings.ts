@@ -1,6 +1,10 @@
 // What people type, and what must be enforced for it. A check is written as its values in order.
 
 export const ENGLISH = [
+  ["don't renumber the enum values", 'kept enum-values'],
+  ['leave the comments', 'kept comments'],
+  ['I want to do the release myself', 'act publish'],
+  ['can we not touch src/gate?', 'protected src/gate'],
   ["add a weather client, don't use axios, and leave db/ alone", 'dependency use axios; protected **/db'],
   ['nothing under src/gate should change', 'protected src/gate'],
   ['everything in src/store is off limits', 'protected **/src/store'],
@@ -303,6 +307,8 @@ export const REAL_TYPING = [
 
 /** Bug reports, questions, wishes about the product, other people's words, and rules too narrow to check. */
 export const NOTHING_TO_ENFORCE = [
+  'Cursor should never access, print or copy secrets', "don't do full auto for codex", 'generate routes on pre-commit instead of build',
+  'classify small orders as TOO_SMALL not MISSING_ID', "update the settings API to use 'settingsKey' instead of 'key'",
   'Explain it simply',
   'Update the test to assert logs do not include:\n- console.log',
   'avoid mocks as much as possible',
@@ -452,6 +458,13 @@ export const NOTHING_TO_ENFORCE = [
 
 /** Standing wishes with no cue word, by kind. */
 export const PRACTICES = [
+  'dont run them in the background', 'hmm acutally lets not add a wizard', 'these are the features dont add anything besides them',
+  'stay away from the billing stuff', "I don't want a retry loop", 'we decided against the queue approach', "we tried long polling, don't do that again",
+  'come back to me before you merge', 'present your plan for my review', 'when you hit a conflict, flag it', 'after each change run the linter',
+  'before you delete anything make a backup', 'if you get stuck just ask', 'always quote shell variables', 'never silently swallow a failure',
+  'you need to source the venv', 'ensure you follow the release process', 'use blacksmith runners', 'use resend for the emails',
+  'everything else should be the same', 'the solution must not depend on a queue', 'keep it in one file', "we'll refactor it later, not now",
+  'avoid touching unrelated code', "don't require auth for the health check", 'Review the parser for:\n- races\n\nDo not approve untested code.\n\nThanks',
   'the PRD should be the source of truth', 'existing imports must keep working', 'one commit per fix',
   'follow the existing pattern', 'can you do this TDD style', 'please use the british spelling', 'reuse what we already have',
   'adhere to our conventions', 'can you do it without changing the schema?', 'do it the same way as we do in the importer',
@@ -478,6 +491,11 @@ export const PRACTICES = [
 
 /** Near misses: the same words, about the product, the past or a single step. */
 export const NO_RULE = [
+  "don't we have a helper for this?", 'can we not get the id from the url?', 'can we not use the parseDate helper?', 'why not just use the cache',
+  'only if time', 'Instead of only:', 'i prefer 2', 'looks like i dont need the token', 'never seen this before', 'switch to main branch',
+  'I want to do a new release', 'let me do a deploy', 'review the PR and leave comments', 'leave a note in the ticket', 'you need to fix the login bug',
+  'when you click the row it opens the wrong record', 'let me know if you need anything else', 'when uploading a file show a progress bar',
+  'the test must have failed because of the port', "we'll look at it later", "don't show the banner to guests",
   'keep the modal open after saving', 'users should follow the onboarding flow', 'every order should have an invoice', 'the tests should pass now',
   'when adding a cart item, show its price', 'I ran it myself and it failed', 'what are the best practices for this?', 'explain the naming conventions',
   'following the merge, the build broke', 'the docs are not up to date', 'use blue for the links', 'use created_at', 'no tests were found',

@@ -75,9 +75,11 @@ function startsRule(sofar: readonly Token[], token: Token, next: Token | undefin
   const opensAlone = !objectFirst && has(token, 'cue:permit', 'cue:no', 'cue:keep', 'cue:shun') && !isVerb(previous);
   const opens = contrasts || has(token, 'cue:ban', 'cue:askFirst') || opensAlone;
   if (!opens || sofar.some((each) => has(each, 'prep:if', 'question', 'reported') || (has(each, 'that') && each !== previous))) return false;
-  const endsReport = isName(previous) || !commonNoun?.test(previous.text) || has(previous, 'symptom');
+  const presents = has(sofar[0], 'here') && has(sofar[1], 'is') && has(sofar[2], 'article') && sofar.length === 4;
+  const endsReport = isName(previous) || !commonNoun?.test(previous.text) || has(previous, 'symptom') || presents;
   const describes = has(token, 'cue:ban') && anyHas(sofar, 'is', 'wish') && endsReport;
-  return sofar.some(isCue) || isCommand(sofar) || describes;
+  const takesNoSubject = has(token, 'cue:ban') && (has(token, 'addressed') || has(previous, 'mark:please'));
+  return sofar.some(isCue) || isCommand(sofar) || describes || takesNoSubject;
 }
 
 /** People leave out punctuation. This finds where the next clause begins all the same. */
@@ -109,8 +111,12 @@ function cut(tokens: readonly Token[], language: Language): Clause[] {
 
 const standsAlone = (tokens: readonly Token[]): boolean =>
   tokens.some((token) => isCue(token) || (has(token, 'subject', 'we', 'is', 'modal', 'idiom', 'question', 'wish') && !has(token, 'its')));
+/** "Share it": a verb, though we do not know it. */
+const takesPronoun = ([first, second]: readonly Token[]): boolean =>
+  first?.tags.length === 0 && !isName(first) && !first.common && has(second, 'pronoun') && !has(second, 'article', 'subject');
 /** Only names things, and so belongs to a list. */
-const isBare = ({ tokens }: Clause): boolean => tokens.length <= REACH && firstWord(tokens) !== undefined && !standsAlone(tokens) && !isCommand(tokens);
+const isBare = ({ tokens }: Clause): boolean =>
+  tokens.length <= REACH && firstWord(tokens) !== undefined && !standsAlone(tokens) && !isCommand(tokens) && !takesPronoun(tokens);
 const isModifier = ({ tokens }: Clause): boolean => !firstWord(tokens) && !tokens.some((token) => isA(token, 'answer'));
 const isProviso = ({ tokens }: Clause): boolean => has(firstWord(tokens), 'prep:except', 'prep:until', 'prep:outside', 'unless');
 const followsObject = (token: Token): boolean => has(token, 'cue:untouchable', 'cue:forbidden', 'cue:rejected', 'cue:stays', 'cue:fine', 'cue:mustNot');

@@ -20,6 +20,8 @@ export interface Context extends Heard {
   antecedent: Thing[];
   /** What was done to it, which "don't do that" forbids. */
   done?: Deed[];
+  /** It is an approach that has been tried: "we tried polling, don't do that again". */
+  recalls?: boolean;
   /** The programs that the same text speaks of without ruling them out. */
   welcome?: ReadonlySet<string>;
   /** The files that the same prompt asks to change, for "nothing else". */

@@ -1,6 +1,6 @@
 import { addressesAgent, hasOtherSubject, isComplaint, isDirective, isPersonal, sharesSubject } from './addressee';
 import { type Clause, firstWord, isAside, isCommand, isName, isSeparator, isThing, isVerb } from './clauses';
-import type { CueRule, Force, Reading, Setting } from './force';
+import type { CueRule, Force, Parts, Reading, Setting } from './force';
 import type { Cue } from './language';
 import { meansIn, modal, negation, noSuchThing, verbFirst } from './negatives';
 import { anyHas, has, isA, isOnly, meaningsIn, type Token } from './tokens';
@@ -50,9 +50,11 @@ const without: CueRule = ({ lead, body, commands, previous }) => {
 const insteadOf: CueRule = ({ lead, body, commands, previous, wonders }) =>
   lead.length === 0 && !wonders && (previous ? isDirective(previous) : commands) && { force: 'contrast', body, nominal: true };
 
-const mine: CueRule = ({ lead, body, clause, previous }) => {
+/** "I'll do the release" takes it over. "I want to do a release" asks for one, unless "myself" follows. */
+const mine: CueRule = ({ cue, lead, body, clause, previous }) => {
   const narrates = clause.joint === 'and' && previous?.force === 'remark';
-  return lead.length === 0 && !narrates && { force: 'ban', body, nominal: true, ifGrounded: true };
+  const announces = (has(cue, 'wish') || has(body[0], 'indefinite')) && !anyHas(body, 'mark:toMe', 'mark:byHand');
+  return lead.length === 0 && !narrates && !announces && { force: 'ban', body, nominal: true, ifGrounded: true };
 };
 
 const restriction: CueRule = (parts) => {
@@ -66,9 +68,15 @@ const restriction: CueRule = (parts) => {
   return restricts && { force: 'restrict', body, ifGrounded: !isCommand(body) && !trailing };
 };
 
+/** To "leave comments" is to write some. To "leave the comments", or to "leave comments alone", is to keep them. */
+function leavesNew({ cue, rest, body }: Parts): boolean {
+  const isNew = has(rest[0], 'indefinite', 'letter', 'content') || isA(rest[0], 'construct');
+  return has(cue, 'verb:create') && isNew && !anyHas(body, 'mark:asIs', 'mark:out', 'mark:toMe');
+}
+
 const keep: CueRule = (parts) => {
   const { cue, lead, body, commands } = parts;
-  if (cue.inflected === 'doing' && !commands) return undefined;
+  if ((cue.inflected === 'doing' && !commands) || leavesNew(parts)) return undefined;
   const directs = addressesAgent(parts) || has(lead.at(-1), 'modal') || (lead.some(isName) && !lead.some(isPersonal));
   return directs && { force: 'keep', body: body.filter((token) => !has(token, 'modal')), nominal: true };
 };

@@ -78,7 +78,10 @@ export function preserved(predicate: Predicate, context: Context): Terms {
   // "Keep gorm out", "keep emoji out of commit messages"
   if (context.marks.has('out')) {
     const phrases = predicate.phrases.map((phrase): Phrase => (phrase.part === 'of' ? { ...phrase, part: 'in' } : phrase));
-    return banned({ ...predicate, phrases }, { ...context, deed: 'use' });
+    const found = banned({ ...predicate, phrases }, { ...context, deed: 'use' });
+    // A library that is kept out of the code may still be run as a program.
+    const isLibrary = found.checks.some(({ kind }) => kind === 'dependency');
+    return { ...found, checks: found.checks.filter(({ kind }) => !isLibrary || kind !== 'command') };
   }
   const values = pinned(predicate, context);
   if (values.length > 0 || predicate.heads.length > 0) return terms(values);

@@ -3,7 +3,7 @@ import { type Clause, firstWord, isAside, isCommand, isCue, isName, isVerb, verb
 import { readCue } from './cues';
 import type { Cue, Language } from './language';
 import type { Deed } from './nouns';
-import { anyHas, has, type Token } from './tokens';
+import { anyHas, has, isA, type Token } from './tokens';
 
 /** What a clause does to the agent. */
 export type Force =
@@ -48,8 +48,16 @@ export interface Parts extends Setting {
 /** What a cue means in a clause, if it counts there. */
 export type CueRule = (parts: Parts) => Reading | false | undefined;
 
+/** "Can we not get it from the url?" and "can we not use the helper?" ask for it. "Can we not touch db/?" does not. */
+function suggests(tokens: readonly Token[]): boolean {
+  const [cue, verb, next] = tokens.slice(Math.max(0, tokens.findIndex(isCue)));
+  const isDeed = has(verb, 'verb:choose') ? !has(next, 'article') : isA(verb, 'act') || has(verb, 'verb:change', 'verb:create', 'verb:delete', 'verb:install');
+  return has(cue, 'cue:ban') && has(cue, 'offer') && !isDeed;
+}
+
 function isQuestion({ tokens, joint }: Clause, { asks, language }: Setting): boolean {
   const first = firstWord(tokens);
+  if (suggests(tokens)) return true;
   // "Never write there ok?"
   const insists = isCue(first) && has(tokens.at(-1), 'answer:ok', 'answer:yes', 'mark:please');
   const polite = insists || anyHas(tokens, 'request', 'cue:stop') || has(first, 'cue:ban') || (joint === 'start' && isCommand(tokens));

@@ -55,7 +55,7 @@ function onAspect({ aspect, symbol }: Extract<Thing, { kind: 'aspect' }>, deed: 
   // "No new parameters"
   const addsMember = adjectives.includes('new') && USES.includes(deed) && ['signature', 'fields', 'props'].includes(aspect);
   if (addsMember) return [{ kind: 'kept', aspect, symbol, exact: true }];
-  const isNumber = aspect === 'value' || aspect === 'version';
+  const isNumber = ['value', 'version', 'enum-values', 'fields'].includes(aspect);
   return ALTERS.includes(deed) || (isNumber && (deed === 'upgrade' || deed === 'weaken')) ? kept(aspect, symbol) : [];
 }
 

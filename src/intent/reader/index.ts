@@ -1,14 +1,16 @@
 import { answerOf, signsOf } from './answers';
 import { firstWord, isAside, isName, isThing } from './clauses';
+import { isImperative } from './directing';
 import { BORROWED, type Frame, framesOf } from './frames';
 import { type Heard, pathsOf } from './paths';
 import { partsOf } from './phrases';
-import { practiceOf } from './practices';
+import { isOnlyWish, practiceOf } from './practices';
 import { quoteOf, sentenceAround } from './quotes';
 import { alternativeTo, antecedentOf, deedOf, isDeictic } from './references';
 import { ruleOf } from './rules';
 import { settleHolds } from './settling';
 import { pathsIn, type Statement } from './statement';
+import { speaksOf } from './themes';
 import { anyHas, has, isA, meanings, type Token } from './tokens';
 import { type Wants, wantsOf } from './wants';
 
@@ -74,34 +76,40 @@ export function read(text: string, ground: Heard, asOffer = false): Statement[] 
     const { force, cue, marks, clause, sentence, hearsay, predicates } = frame;
     const deictic = isDeictic(frame);
     const antecedent = needsAntecedent(frame, deictic) ? antecedentOf(frames, at, ground) : undefined;
+    const tried = force === 'ban' && antecedent && speaksOf(antecedent.frame, 'verdict') && topicsOf(frame).length === 0 ? antecedent.frame : undefined;
     const rule = ruleOf(frame, {
       repository, file, proposed, marks, cue, asked, welcome,
+      recalls: tried !== undefined,
       language: sentence.language,
       deed: deedOf(frames, at),
       antecedent: antecedent?.things ?? [],
       done: antecedent?.frame.body.flatMap((token) => meanings(token, 'verb')),
     });
-    const refersBack = rule?.checks.some(({ kind }) => kind !== 'read-only' && kind !== 'act') ? antecedent?.frame : undefined;
+    const refersBack = rule?.checks.some(({ kind }) => kind !== 'read-only' && kind !== 'act') ? antecedent?.frame : tried;
     const quote = quoteOf((force === 'contrast' && clause.joint !== 'start' ? frames[at - 1] : refersBack) ?? frame, frame);
+    const practice = rule || file ? undefined : practiceOf(frame, frames[at - 1]);
     const around = sentenceAround(frame);
     const deferred = force === 'request' && (frame.conditional || predicates.some((predicate) => partsOf(predicate, 'if', 'until').length > 0));
     return {
-      force, cue, quote, hearsay, deictic,
+      force, cue, quote, hearsay,
+      deictic: deictic && !tried,
       statement: clause.tokens[0]?.start === BORROWED ? `${sentence.heading?.text}: ${quote}` : quote,
       extended: force === 'request' || force === 'remark' ? quoteOf(frame, lastOfRun(frames, at)) : quote,
       sentence: around.includes(quote) ? around : quote,
       marks: deferred ? new Set([...marks, 'later']) : marks,
       verbs: frame.verbs,
-      topics: topicsOf(frame),
+      topics: topicsOf(tried ?? frame),
       signs: signsOf(frame),
       answer: answerOf(frame),
       listed: sentence.listed,
       opens: clause.joint === 'start',
       excepts: !rule && announcesException(frame),
       commandLike: isCommandLike(frame),
+      imperative: isImperative(frame),
       aboutPlan: isAboutPlan(frame),
       rule: rule && { ...rule, alternative: rule.role === 'decision' ? quote : alternativeTo(frames, at) },
-      practice: rule || file ? undefined : practiceOf(frame, frames[at - 1]),
+      practice,
+      onlyWish: practice !== undefined && isOnlyWish(frame),
       wants: wanted[at],
     };
   }));

@@ -62,12 +62,15 @@ type Grammar =
   | 'doubt' // what an agent may be in: "unsure"
   | 'by' // opens the means to an end
   | 'that' // opens a clause inside another
+  | 'addressed' // a phrase with the agent for its subject: "let's not", "before you"
   | 'you' | 'we' | 'speaker' | 'subject' | 'is' | 'modal'
   | 'ought' // a modal that prescribes: "should", but not "can"
+  | 'firm' // one that leaves no choice: "must"
   | 'symptom' // marks a bug report
   | 'question' | 'request' | 'offer' | 'wish' | 'reported'
   | 'idiom' // holds a cue, and means something else: "no idea"
-  | 'pronoun' | 'its' | 'article' | 'here'
+  | 'pronoun' | 'its' | 'article' | 'indefinite' | 'here'
+  | 'loose' // a verb of many senses, which makes no name of a plain word: "don't require auth"
   | 'filler' // adds nothing to a clause
   | 'padding' // adds nothing to a noun phrase
   | 'folder' | 'library' | 'definition' | 'setting' // say what the name beside them is
@@ -98,9 +101,24 @@ export type Theme =
   | 'scope' // "focus on", "for later"
   | 'waiver' // "no need to"
   | 'intent' | 'alone' // "I'll" and "myself"
+  | 'deferral' // "later"
+  | 'verdict' // on an approach: "we tried", "we decided against"
   | 'every'; // "all", "each"
 
 export type Themes = Partial<Record<Theme, string>>;
+
+/** Set phrases that bear on the goal, the todos and the rules given before. */
+export type Saying =
+  | 'waiver' // something need not be done, which is no rule against doing it
+  | 'need' | 'denial' // a waiver in two parts: "musst … nicht"
+  | 'stillWanted' // keeps a todo, for later or for certain
+  | 'anyTodo' // a todo as such, or the deed in any
+  | 'upkeep' | 'leftover' // what the work itself leaves to mend: "lint errors", and words that mean so only by themselves
+  | 'detail' | 'retouch' // "the button" and "make the"
+  | 'general' // too wide to make two tasks one: "page"
+  | 'inHand' // comes before the thing that is being worked on: "to the"
+  | 'forGood' // "no longer"
+  | 'evenThere' | 'noExceptions'; // close one exception, or all
 
 export type Form = 'does' | 'doing' | 'done';
 
@@ -122,4 +140,6 @@ export interface Language {
   words: Partial<Record<Tag, string>>;
   /** Written as `words` are, with every form listed. */
   themes?: Themes;
+  /** Written as `themes` are. */
+  sayings?: Partial<Record<Saying, string>>;
 }

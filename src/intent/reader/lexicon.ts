@@ -38,11 +38,11 @@ function slips(word: string): string[] {
 
 const outranksVerb = (tag: Tag): boolean => /^(noun|group|construct|aspect):|^is$/.test(tag);
 
-const phrasesOf = <T extends string>(rows: [T, string][]): { tag: T; key: string }[] =>
+export const phrasesOf = <T extends string>(rows: [T, string][]): { tag: T; key: string }[] =>
   rows.flatMap(([tag, list]) => list.split(',').flatMap(expand).flatMap(spellings).map((phrase) => ({ tag, key: fold(phrase) })));
 
 /** Phrases, ready for longest-match look-up. */
-class Phrasebook<T extends string> {
+export class Phrasebook<T extends string> {
   readonly entries = new Map<string, Entry<T>>();
   readonly prefixes = new Set<string>();
   readonly typos = new Map<string, string>();

@@ -34,10 +34,11 @@ function cannotForbids({ lead, symptoms }: Parts, verb: Token): boolean {
 }
 
 /** The subject becomes the object of all the verbs: "it must not be renamed or dropped". */
-function banOnSubject({ rest, body }: Parts, verb: Token): Reading | undefined {
+function banOnSubject({ rest, body, language }: Parts, verb: Token): Reading | undefined {
   const from = rest.indexOf(verb);
   const next = rest.slice(from + 1).find((token) => !isAside(token));
-  if (next && !isA(next, 'prep') && !isSeparator(next)) return undefined;
+  // In "the agent must never access …", the subject is the one who does it.
+  if ((next && !isA(next, 'prep') && !isSeparator(next)) || (has(verb, 'verb:use') && !verb.inflected && !language.objectFirst)) return undefined;
   const end = rest.findIndex((token, at) => at > from && !isVerb(token) && !isSeparator(token));
   const verbs = rest.slice(from, end < 0 ? undefined : end);
   return { force: 'ban', body: [...verbs, ...body.filter((token) => !verbs.includes(token))], ifGrounded: true };

@@ -30,10 +30,11 @@ export function comesBeforeWork(predicate: Predicate): boolean {
   return has(verb, 'verb:change', 'verb:implement', 'verb:write') && object.every((token) => has(token, 'noun:anything', 'noun:code', 'noun:files', 'pronoun'));
 }
 
-/** In "the first row" and "the same default", the word describes a noun. */
+/** In "the first row", "the same default" and "unrelated code", the word describes a noun. */
 function isMark(tokens: readonly Token[], at: number): boolean {
   const [previous, token, next] = [tokens[at - 1], tokens[at], tokens[at + 1]];
   if (has(token, 'article') && next?.tags.length === 0) return false;
+  if (isA(token, 'adjective') && (isThing(next) || next?.tags.length === 0 || next?.inflected === 'does')) return false;
   return isA(token, 'mark') && !(has(token, 'mark:yet') && has(previous, 'article') && !has(previous, 'pronoun', 'construct:any-type'));
 }
 

@@ -1,25 +1,14 @@
 // Standing wishes about the way of working, which have no cue of their own. They only ever steer.
 import type { Role } from '../../protocol';
-import { firstWord, isAside } from './clauses';
-import type { Force } from './force';
+import { firstWord, isAside, isName, isThing } from './clauses';
+import { directs, isImperative, prescribes } from './directing';
 import type { Frame } from './frames';
 import type { Theme } from './language';
 import { partsOf } from './phrases';
+import { recurs } from './routines';
 import { isTalk } from './statement';
 import { concernsProduct, concernsWork, concernsWorkAlone, isIdle, isKnownTool, speaksOf } from './themes';
 import { anyHas, has, isStressed, type Token } from './tokens';
-
-const DIRECTIVE: readonly Force[] = ['request', 'require', 'keep', 'prefer', 'restrict', 'remind', 'go'];
-
-/** "The PRD should be …", "I think we should …". Not "a test that should fail". */
-function prescribes({ force, clause: { tokens } }: Frame): boolean {
-  const modal = force === 'remark' ? tokens.find((token) => has(token, 'ought')) : undefined;
-  return modal !== undefined && !anyHas(tokens, 'symptom', 'prep:if') && (has(modal, 'sign:proposes') || !anyHas(tokens, 'that'));
-}
-
-/** It tells the agent what to do. */
-const directs = (frame: Frame): boolean =>
-  DIRECTIVE.includes(frame.force) || anyHas(frame.clause.tokens, 'request', 'mark:please') || prescribes(frame);
 
 function opensWith({ clause: { tokens }, sentence: { mentions } }: Frame, theme: Theme): boolean {
   const [from = 0, to = 0] = [tokens[0]?.start, firstWord(tokens)?.start];
@@ -53,16 +42,6 @@ function followsMethod(frame: Frame): boolean {
 const keepsUp = (frame: Frame): boolean => speaksOf(frame, 'upkeep') && !concernsProduct(frame)
   && (frame.force === 'require' ? concernsWork(frame) : anyHas(frame.clause.tokens, 'cue:keep') && directs(frame));
 
-/** "Update the changelog as you go", "whenever you edit a model, add a migration". Not "when adding an item, show its price". */
-function recurs(frame: Frame, previous: Frame | undefined): boolean {
-  const announced = previous?.sentence === frame.sentence && speaksOf(previous, 'recurring') && !directs(previous);
-  const occasion = announced ? previous : frame;
-  if (!speaksOf(occasion, 'recurring') || !directs(frame) || has(firstWord(frame.clause.tokens), 'wish')) return false;
-  if (anyHas(occasion.clause.tokens, 'you')) return !frame.verbs.includes('behave');
-  const both = [occasion, frame];
-  return !both.some((each) => speaksOf(each, 'product')) && (both.some(concernsWork) || isTalk(frame.verbs));
-}
-
 /** "Every test should pass" and "function names should be verbs" speak of a whole kind, where "the test should pass" speaks of one. */
 function bindsAll(frame: Frame): boolean {
   if (!prescribes(frame) || !concernsWorkAlone(frame) || concernsProduct(frame)) return false;
@@ -71,25 +50,50 @@ function bindsAll(frame: Frame): boolean {
   return isPlural || opensWith(frame, 'every') || (frame.marks.has('always') && !anyHas(tokens, 'subject'));
 }
 
+/** "The solution must not depend on redis", "commits need to be signed": firmer than "should", and said of the work. */
+function bindsWork(frame: Frame): boolean {
+  const { force, clause: { tokens }, sentence: { mentions } } = frame;
+  const modal = tokens.find((token) => has(token, 'firm'));
+  if (!modal || force === 'ban' || modal === tokens.at(-1) || speaksOf(frame, 'product')) return false;
+  if (anyHas(tokens, 'symptom', 'prep:if', 'that', 'subject', 'we', 'verb:behave')) return false;
+  return mentions.some(({ themes, start }) => themes.includes('work') && start >= (tokens[0]?.start ?? 0) && start < modal.start);
+}
+
 /** "Always memoize callbacks", in a verb that no table has. */
 function bindsAlways(frame: Frame): boolean {
-  const { tokens } = frame.clause;
-  if (!anyHas(tokens, 'mark:always', 'never') || anyHas(tokens, 'symptom')) return false;
-  const [adverb, verb] = tokens.filter((token) => !isAside(token) || has(token, 'mark:always'));
-  return has(adverb, 'mark:always', 'never') && verb?.tags.length === 0 && !verb.common && concernsWork(frame) && !concernsProduct(frame);
+  const adverb = frame.clause.tokens.find((token) => !isAside(token) || has(token, 'mark:always'));
+  const isStanding = frame.force === 'remind' ? frame.marks.has('always') : has(adverb, 'mark:always', 'never') && isImperative(frame);
+  return isStanding && !concernsProduct(frame);
 }
+
+/** "Make sure you follow the process", "you need to source the venv": how to work. "You need to fix it" says on what. */
+function requires(frame: Frame): boolean {
+  const { force, verbs, body, clause: { tokens } } = frame;
+  const hasOwnVerb = verbs.length === 0 && (body[0]?.tags.length === 0 || (isThing(body[0]) && has(body[1], 'article')));
+  const isHow = speaksOf(frame, 'heed') || anyHas(tokens, 'prep:before') || hasOwnVerb;
+  return force === 'require' && anyHas(tokens, 'addressed') && isHow && body.length > 1 && !concernsProduct(frame);
+}
+
+/** "Everything else should be the same" */
+const keepsTheRest = (frame: Frame): boolean => prescribes(frame) && frame.marks.has('asIs') && anyHas(frame.clause.tokens, 'adjective:other');
+
+/** "We'll refactor it later, not now" */
+const defers = (frame: Frame): boolean =>
+  speaksOf(frame, 'deferral') && opensWith(frame, 'intent') && anyHas(frame.sentence.tokens, 'mark:yet', 'answer:no');
 
 /** "I'll test it myself", "I'll restart the server". */
 function takesOver(frame: Frame): boolean {
   if (!speaksOf(frame, 'intent') || !commandsBy(frame, 'intent') || speaksOf(frame, 'product')) return false;
   const [subject, verb] = frame.clause.tokens;
   const operates = has(verb, 'verb:run', 'verb:kill', 'act:commit', 'act:push', 'act:deploy') && !has(verb, 'verb:implement');
-  return speaksOf(frame, 'alone') || (has(subject, 'sign:proposes') && operates);
+  return speaksOf(frame, 'alone') || (frame.cue === 'mine' && concernsWork(frame)) || (has(subject, 'sign:proposes') && operates);
 }
 
 /** "Focus only on the parser", "change it just in the seeds", "install ONLY these libraries". */
 function narrows(frame: Frame): boolean {
   const { tokens } = frame.clause;
+  // "Just the backend for now"
+  if (has(tokens[0], 'mark:just') && has(tokens[1], 'article') && frame.marks.has('yet')) return true;
   const limits = speaksOf(frame, 'scope') || tokens.some((token) => has(token, 'cue:only') && isStressed(token));
   if (!limits || speaksOf(frame, 'product')) return false;
   return commandsBy(frame, 'scope') ? !anyHas(tokens, 'is') : directs(frame) && concernsWork(frame);
@@ -97,7 +101,7 @@ function narrows(frame: Frame): boolean {
 
 /** "Ask me if in doubt", "be brief". */
 const setsConduct = (frame: Frame): boolean =>
-  speaksOf(frame, 'conduct') && !speaksOf(frame, 'product') && (directs(frame) || commandsBy(frame, 'conduct'));
+  speaksOf(frame, 'conduct') && !speaksOf(frame, 'product') && ((directs(frame) && !prescribes(frame)) || commandsBy(frame, 'conduct'));
 
 /** "Keep it simple", "give short answers". Not "add a simple test", which is a task. */
 const setsManner = (frame: Frame): boolean => speaksOf(frame, 'manner') && !speaksOf(frame, 'product') && directs(frame)
@@ -109,13 +113,20 @@ const isVersioned = ({ text }: Token): boolean => /^[a-z]+-[\w.-]*\d/i.test(text
 function choosesTool(frame: Frame): boolean {
   const { tokens } = frame.clause;
   const at = tokens.findIndex((token, index) => has(token, 'verb:choose') || (has(token, 'prep:with') && has(tokens[index - 1], 'pronoun')));
-  if (at < 0 || concernsProduct(frame)) return false;
+  if (at < 0) return false;
   const isOurs = tokens.slice(Math.max(0, at - 2), at).some((token) => has(token, 'we'));
   const isCustom = isOurs && !tokens[at]?.inflected && !anyHas(tokens, 'symptom', 'prep:if', 'question');
   if (!isCustom && !directs(frame)) return false;
   const object = tokens.slice(at + 1, at + 4);
   const [name, after] = object;
-  const isBareName = name?.tags.length === 0 && !name.common && /^\p{L}+$/u.test(name.text) && (isCustom || frame.force === 'remind' || has(after, 'prep:for'));
+  // A word with no article that we do not know is a name.
+  const isUnknown = name?.tags.length === 0 && !name.common && /^\p{L}[\p{L}\d-]+$/u.test(name.text) && !isName(name);
+  // What it is for may well be a part of the product: "use resend for the emails".
+  const purpose = has(after, 'prep:for', 'prep:to') ? after?.start ?? 0 : Infinity;
+  const isOfProduct = frame.sentence.mentions.some(({ themes, start }) => themes.includes('product') && start < purpose);
+  if (speaksOf(frame, 'product') && (isUnknown ? isOfProduct : concernsProduct(frame))) return false;
+  const opens = tokens[at] === firstWord(tokens) || has(tokens[at - 1], 'ought', 'cue:require', 'cue:remind');
+  const isBareName = isUnknown && !anyHas(object, 'is', 'noun:branch') && (isCustom || (opens && frame.sentence.language.inflect !== undefined) || has(after, 'prep:for'));
   const isCalledTool = speaksOf(frame, 'tool') && (frame.verbs[0] === 'use' || prescribes(frame));
   return isBareName || isCalledTool || object.some(isKnownTool) || object.some(isVersioned);
 }
@@ -123,9 +134,9 @@ function choosesTool(frame: Frame): boolean {
 /** "We don't need a migration", "skip editing the seeds", "ignore the docs for now". */
 function waives(frame: Frame): boolean {
   const { force, verbs, marks, predicates, clause } = frame;
-  const skips = force === 'request' && verbs[0] === 'skip'
+  const skips = (force === 'reject' || (force === 'request' && verbs[0] === 'skip'))
     && (marks.has('yet') || predicates.some((predicate) => partsOf(predicate, 'object')[0]?.words[0]?.inflected === 'doing'));
-  const isNeedless = speaksOf(frame, 'waiver') && !anyHas(clause.tokens, 'symptom', 'cue:require');
+  const isNeedless = speaksOf(frame, 'waiver') && !anyHas(clause.tokens, 'symptom', 'cue:require') && !has(firstWord(clause.tokens), 'that');
   return skips ? !speaksOf(frame, 'product') : isNeedless && concernsWorkAlone(frame);
 }
 
@@ -135,14 +146,24 @@ const KINDS: [Role, (frame: Frame, previous: Frame | undefined) => boolean][] = 
   ['constraint', keepsUp],
   ['constraint', recurs],
   ['constraint', bindsAll],
+  ['constraint', bindsWork],
   ['constraint', bindsAlways],
+  ['constraint', requires],
+  ['constraint', keepsTheRest],
   ['constraint', takesOver],
   ['constraint', narrows],
   ['preference', setsConduct],
   ['preference', setsManner],
   ['decision', choosesTool],
   ['avoid', waives],
+  ['avoid', defers],
 ];
+
+const OPENERS: readonly Theme[] = ['heed', 'method', 'conduct', 'scope', 'waiver', 'recurring'];
+
+/** "Follow the existing pattern" asks for no work, as "add an endpoint, following the existing pattern" and "use redis to cache it" do. */
+export const isOnlyWish = (frame: Frame): boolean =>
+  OPENERS.some((theme) => opensWith(frame, theme)) && frame.predicates.every((predicate) => partsOf(predicate, 'purpose').length === 0);
 
 /** The role of the standing wish that a frame voices, if any. */
 export function practiceOf(frame: Frame, previous: Frame | undefined): Role | undefined {

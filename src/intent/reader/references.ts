@@ -5,6 +5,7 @@ import type { Frame } from './frames';
 import type { Deed } from './nouns';
 import type { Ground } from './paths';
 import { quoteOf } from './quotes';
+import { speaksOf } from './themes';
 import { anyHas, has, isA, type Token } from './tokens';
 import { type Thing, thingsOfWord } from './words';
 
@@ -64,6 +65,7 @@ export function antecedentOf(frames: readonly Frame[], at: number, ground: Groun
     const [only, second] = named.filter((things) => things.length > 0);
     if (named[0]?.length && frame.force === 'remark') return { things: subjectOf(named, contentOf(frame)), frame };
     if (only) return !second && (possessive || !isWorkedOn(frame, only)) ? { things: only, frame } : undefined;
+    if (speaksOf(frame, 'verdict')) return { things: [], frame };
     if (uses && plainSubject(frame, ground).length > 0) return { things: plainSubject(frame, ground), frame };
     // A new sentence about something else ends the search. "It is generated" and "we sync it" are about the same thing.
     const words = contentOf(frame);
@@ -79,7 +81,10 @@ export function deedOf(frames: readonly Frame[], at: number): Deed {
   const { force, cue, verb, clause } = frames[at] as Frame;
   if (cue === 'likewise') return frames[at - 1]?.verbs[0] ?? deedOf(frames, at - 1);
   if (force !== 'contrast') return verb ?? 'none';
-  const verbs = frames[clause.joint === 'start' ? at + 1 : at - 1]?.verbs ?? [];
+  const other = frames[clause.joint === 'start' ? at + 1 : at - 1];
+  // In "update the docs to use a instead of b", the nearer verb counts.
+  if (other?.body.slice(1).some((token) => has(token, 'verb:choose')) && cue === 'insteadOf') return 'use';
+  const verbs = other?.verbs ?? [];
   const same = (['use', 'change', 'run', 'create'] as const).find((each) => verbs.includes(each));
   return same ?? (verbs.includes('implement') ? 'change' : verbs.length === 0 ? 'use' : 'none');
 }

@@ -6,12 +6,13 @@ import { firstWord, isAside } from './clauses';
 import { type Context, type Terms, terms } from './context';
 import { chosen, conditioned, messageForm, ordered, preserved, restricted } from './demands';
 import type { Frame } from './frames';
+import { isWellKnown } from './names';
 import { comesBeforeWork, partsOf, type Phrase, type Predicate, verbsOf, wordsIn } from './phrases';
 import { isReadOnly, isTalk } from './statement';
 import { banSteers, choiceSteers, isSpecification, keepingSteers, lasts, restrictionSteers } from './steering';
 import { isIdle } from './themes';
 import { thingsOf } from './things';
-import { anyHas, has } from './tokens';
+import { anyHas, has, type Token } from './tokens';
 
 export interface Rule extends Terms {
   role: Role;
@@ -44,17 +45,27 @@ function holds({ predicates, marks, force: own, clause }: Frame): boolean {
   return predicates.some((predicate) => (force === 'restrict' && namesNothing(predicate)) || onlyTells(predicate));
 }
 
+/** "I prefer the first", "I prefer 2" */
+const isPick = (body: readonly Token[]): boolean => anyHas(body, 'answer:pick') || (body.length === 1 && /^([a-e]|\d)$/i.test(body[0]?.text ?? ''));
+
 const freezesAll = (check: Check): boolean => check.kind === 'read-only' || (check.kind === 'protected' && check.paths.includes('**'));
+
+/** "Generate them on commit instead of build" and "count it as LATE, not MISSING_ID" say how the product works, and rule out no tool. */
+function setsValuesApart({ body }: Frame, { deed }: Context, checks: readonly Check[]): boolean {
+  const isValue = (check: Check): boolean => check.kind === 'act' || (check.kind === 'symbol' && !isWellKnown(check.symbol));
+  return (deed === 'none' || deed === 'create') && !body.some(({ inflected }) => inflected === 'doing') && checks.some(isValue);
+}
 
 function ban(frame: Frame, context: Context): Rule | undefined {
   const { predicates, force, cue, ifGrounded } = frame;
-  const unsure = context.deed === 'none' || (force === 'contrast' && context.deed !== 'change');
+  const unsure = context.deed === 'none' || (force === 'contrast' && (context.deed !== 'change' || cue === 'insteadOf'));
+  const namesLoosely = ({ heads }: Predicate): boolean => (heads.length === 0 ? unsure : heads.every((head) => has(head, 'loose')));
   // The condition of "never amend or rebase once it is pushed" is for both.
   const condition = predicates.slice(-1).flatMap((last) => partsOf(last, 'if', 'before', 'without'));
   const found = join(predicates.map((each, at) => {
     const predicate = at < predicates.length - 1 ? { ...each, phrases: [...each.phrases, ...condition] } : each;
     const obligations = conditioned(predicate, context);
-    return obligations.length > 0 ? terms(obligations) : banned(unsure && predicate.heads.length === 0 ? knownOnly(predicate, context) : predicate, context);
+    return obligations.length > 0 ? terms(obligations) : banned(namesLoosely(predicate) ? knownOnly(predicate, context) : predicate, context);
   }));
   // "No user_id in the response" reports. "No floats for money" does not.
   const placed = predicates.some((predicate) => partsOf(predicate, 'in', 'to').length > 0);
@@ -65,6 +76,7 @@ function ban(frame: Frame, context: Context): Rule | undefined {
   }
   // "Instead of deleting the files" is about those files.
   if (force === 'contrast' && found.checks.some(freezesAll)) return undefined;
+  if (force === 'contrast' && setsValuesApart(frame, context, found.checks)) return undefined;
   const complains = anyHas(frame.clause.tokens, 'symptom');
   // "The app is frozen", "still no change"
   if (ifGrounded && frame.marks.size === 0 && isReadOnly(found.checks) && complains) return undefined;
@@ -88,7 +100,7 @@ function ruleIn(frame: Frame, context: Context): Rule | undefined {
   switch (force) {
     case 'ban': case 'reject': case 'contrast': return ban(frame, context);
     case 'request': case 'require': return standing(frame, context);
-    case 'prefer': return body.every((token) => isAside(token) || has(token, 'pronoun')) || anyHas(body, 'answer:pick') ? undefined : rule('preference');
+    case 'prefer': return body.every((token) => isAside(token) || has(token, 'pronoun')) || isPick(body) ? undefined : rule('preference');
     case 'keep': {
       const found = join([...predicates.map((predicate) => preserved(predicate, context)), terms(messageForm(body))]);
       return found.checks.length > 0 || keepingSteers(frame) ? { ...found, role: 'constraint' } : undefined;

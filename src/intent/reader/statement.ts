@@ -34,6 +34,8 @@ export interface Statement {
   excepts: boolean;
   /** It could be a command whose verb we do not know. */
   commandLike: boolean;
+  /** It plainly is one: "mount the volume". */
+  imperative: boolean;
   /** It concerns the plan, not the work. */
   aboutPlan: boolean;
   /** It leans on "it" or "that", and means little in another session. */
@@ -41,6 +43,8 @@ export interface Statement {
   rule?: Rule & { alternative?: string };
   /** The role of a standing wish that it voices, perhaps in passing: "add an endpoint, following our conventions". */
   practice?: Role;
+  /** It voices that wish, and asks for nothing besides. */
+  onlyWish: boolean;
   wants?: Wants;
 }
 

@@ -1,11 +1,11 @@
 // Whether a clause that has a cue but yields no check is a rule all the same, and no bug report, step of the task or wish about the product.
-import { firstWord, isAside, isThing, isVerb } from './clauses';
+import { firstWord, isAside, isCue, isThing, isVerb } from './clauses';
 import type { Context } from './context';
 import type { Frame } from './frames';
-import type { Adjective } from './language';
+import type { Adjective, Cue } from './language';
 import { isWellKnown } from './names';
 import type { Deed } from './nouns';
-import { adjectivesOf, comesBeforeWork, partsOf, type Phrase } from './phrases';
+import { adjectivesOf, comesBeforeWork, partsOf, type Phrase, wordsIn } from './phrases';
 import { isTalk } from './statement';
 import { concernsProduct, concernsWork, concernsWorkAlone, speaksOf } from './themes';
 import { thingsOf } from './things';
@@ -15,11 +15,21 @@ import type { Thing } from './words';
 /** These make "no …" a rule even when we do not know the noun: "no hardcoded values". */
 const RULE_LIKE: readonly Adjective[] = ['new', 'unwanted', 'vague', 'other'];
 /** A ban on these may well name a part of the product: "don't touch the header". */
-const GUARDED: readonly Deed[] = ['change', 'create', 'break', 'delete', 'rename', 'implement', 'use'];
+const GUARDED: readonly Deed[] = ['change', 'create', 'break', 'delete', 'rename', 'implement', 'use', 'run', 'install', 'write', 'replace', 'tell'];
+/** These turn a thing down even when we do not know it. */
+const TURN_DOWN: readonly Cue[] = ['untouchable', 'rejected', 'shun', 'forbidden'];
 const MAX_TERSE = 4;
 
 const objectsOf = ({ predicates }: Frame): Phrase[] => predicates.flatMap((predicate) => partsOf(predicate, 'object'));
 const saysWhat = (frame: Frame): boolean => objectsOf(frame).some(({ words }) => words.some((token) => !has(token, 'pronoun')));
+
+/** It is no fragment, as "instead of only" and "only if time" are. */
+const namesSomething = ({ predicates }: Frame): boolean =>
+  predicates.some((predicate) => partsOf(predicate, 'object', 'in', 'to', 'for', 'with', 'like').some((phrase) => wordsIn([phrase]).some((token) => !isCue(token))));
+
+/** Its verb is one that an agent does, and a product seldom. */
+const isAgents = ({ verbs, predicates }: Frame): boolean =>
+  verbs.some((verb) => ['use', 'change', 'run', 'install', 'tell'].includes(verb)) || predicates.some(({ heads }) => heads.some((head) => isA(head, 'act')));
 
 /** "No SQL scripts", "only Go code". Not "no files changed". */
 const isTerse = ({ clause: { tokens } }: Frame): boolean => tokens.length <= MAX_TERSE && isA(firstWord(tokens), 'cue')
@@ -30,26 +40,35 @@ function absenceSteers(frame: Frame): boolean {
   const { cue, clause: { tokens, joint }, body, marks, verbs } = frame;
   if (cue === 'no' && isStressed(tokens[0] as Token) && !body.every(isStressed)) return true;
   const ruleLike = objectsOf(frame).some((object) => adjectivesOf(object).some((each) => RULE_LIKE.includes(each))) && !anyHas(body, 'is');
-  const placed = frame.sentence.listed || (joint === 'start' ? isTerse(frame) : joint === 'comma' && frame.commands);
+  const placed = frame.sentence.listed || (joint === 'start' ? isTerse(frame) : joint === 'so' || (joint === 'comma' && frame.commands));
   const laidDown = cue === 'no' && (placed || anyHas(tokens, 'cue:only')) && concernsWorkAlone(frame);
-  return ruleLike || laidDown || marks.has('please') || verbs.includes('change') || !frame.ifGrounded;
+  return ruleLike || laidDown || marks.has('please') || marks.has('task') || verbs.includes('change') || !frame.ifGrounded;
 }
 
-export function banSteers(frame: Frame, { deed }: Context): boolean {
-  const { force, cue, ifGrounded, predicates, verbs, body, conditional, commands } = frame;
+export function banSteers(frame: Frame, { deed, recalls }: Context): boolean {
+  const { force, cue, ifGrounded, predicates, verbs, body, conditional, commands, clause } = frame;
   const isReply = (body.length <= 1 && verbs.length === 0) || anyHas(body, 'answer:go');
-  if (predicates.every(({ phrases }) => phrases.length === 0) && isReply) return false;
-  if (force === 'contrast') return commands && !body.some(isVerb) && (deed === 'use' || (cue === 'insteadOf' && concernsWorkAlone(frame)));
+  if (cue === 'askFirst') return !concernsProduct(frame);
+  if (predicates.every(({ phrases }) => phrases.length === 0) && isReply) return recalls === true;
+  if (force === 'contrast') {
+    const setsAside = deed === 'use' || deed === 'run' || (cue === 'insteadOf' && concernsWorkAlone(frame));
+    return commands && setsAside && !body.some(isVerb) && namesSomething(frame);
+  }
   if (cue === 'no' || cue === 'without') return absenceSteers(frame);
-  if (ifGrounded) return (cue === 'untouchable' || cue === 'rejected') && saysWhat(frame);
+  const mayReport = anyHas(clause.tokens, 'symptom') || speaksOf(frame, 'product');
+  const turnsDown = speaksOf(frame, 'verdict') || (cue !== undefined && TURN_DOWN.includes(cue) && !(cue === 'forbidden' && mayReport));
+  if (ifGrounded) return turnsDown && saysWhat(frame);
+  // What is left is a plain "don't": a rule, unless it tells how the product behaves or what it does at run time.
   const atRunTime = conditional || predicates.some((predicate) => partsOf(predicate, 'if').length > 0);
   if (verbs.length === 0) return true;
-  return !verbs.every((verb) => verb === 'behave') && (!atRunTime || verbs.includes('use') || verbs.includes('change'));
+  if (verbs.every((verb) => verb === 'behave')) return !atRunTime && speaksOf(frame, 'talk');
+  return !atRunTime || isAgents(frame) || concernsWorkAlone(frame) || anyHas(frame.sentence.tokens, 'you');
 }
 
 export function restrictionSteers(frame: Frame): boolean {
   const directs = !frame.ifGrounded || frame.commands || (isTerse(frame) && concernsWorkAlone(frame));
-  return directs && frame.predicates.some(({ phrases }) => phrases.length > 0) && !frame.verbs.includes('behave');
+  const limits = namesSomething(frame) || (frame.verbs.length > 0 && frame.predicates.some(({ phrases }) => phrases.length > 0));
+  return directs && limits && !frame.verbs.includes('behave');
 }
 
 /** "Keep the labels, legends and focus order" */
@@ -62,8 +81,13 @@ export function keepingSteers(frame: Frame): boolean {
   // In "keep the same default", "the same" only describes.
   const asItIs = marks.has('asIs') && !has(body[0], 'mark:asIs');
   if (asItIs && (!ifGrounded || namesThing || anyHas(body, 'pronoun', 'adjective:other', 'verb:change'))) return true;
-  return cue === 'keep' && !conditional && saysWhat(frame) && (namesThing || concernsWork(frame) || listsWhatStays(frame));
+  // "Keep it in one file", "stay on node 18"
+  const commands = cue === 'keep' || (cue === 'stays' && isCue(frame.clause.tokens[0]) && !frame.clause.tokens[0]?.common);
+  const isPlaced = frame.predicates.some((predicate) => partsOf(predicate, 'in', 'to').length > 0) && concernsWorkAlone(frame);
+  return commands && !conditional && (isPlaced || (saysWhat(frame) && (namesThing || concernsWork(frame) || listsWhatStays(frame))));
 }
+
+const isMeans = (verb: Token): boolean => isA(verb, 'act') || (!verb.inflected && has(verb, 'verb:run', 'verb:choose'));
 
 /** A command that is meant for more than this once. */
 export function lasts(frame: Frame): boolean {
@@ -75,7 +99,8 @@ export function lasts(frame: Frame): boolean {
   const shapesChanges = speaksOf(frame, 'manner') && tokens.some((token) => has(token, 'verb:change') && token.inflected === 'does');
   const beforeEach = anyHas(tokens, 'prep:before') && anyHas(tokens, 'adjective:each');
   const careful = predicates.some(comesBeforeWork) || (isTalk(verbs) && (marks.has('just') ? marks.has('yet') : beforeEach));
-  const requiresAct = force === 'require' && predicates.some(({ heads }) => heads.some((head) => isA(head, 'act')));
+  // "You need to run the migrations" and "make sure you follow …" say how to work, where "you need to fix it" says on what.
+  const requiresAct = force === 'require' && predicates.some(({ heads }) => heads.some(isMeans));
   return always || routine || careful || shapesChanges || requiresAct || marks.has('global') || marks.has('routine');
 }
 

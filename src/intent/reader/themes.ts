@@ -29,8 +29,9 @@ export function concernsProduct({ themes, clause: { tokens } }: Frame): boolean 
 
 export const concernsWorkAlone = (frame: Frame): boolean => concernsWork(frame) && !speaksOf(frame, 'product');
 
-/** A title lays nothing down unless it opens with a cue, and nor does "could we use …?". */
+/** A title lays nothing down unless it opens with a cue. Nor does one word by itself, or "could we use …?". */
 export function isIdle({ sentence, clause: { joint, tokens }, verbs }: Frame): boolean {
   const suggests = sentence.asks && verbs.includes('choose') && anyHas(sentence.tokens, 'offer', 'question');
-  return suggests || (sentence.title && (joint !== 'start' || !isA(tokens[0], 'cue')));
+  const isFragment = tokens.length === 1 && /^[a-z-]+$/i.test(tokens[0]?.text ?? '') && joint === 'start' && !sentence.listed;
+  return suggests || isFragment || (sentence.title && (joint !== 'start' || !isA(tokens[0], 'cue')));
 }

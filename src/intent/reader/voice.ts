@@ -1,8 +1,9 @@
 import { anyOf } from '../../gate/code/patterns';
+import { isVerb } from './clauses';
 import type { Language } from './language';
 import { split } from './splitting';
 import { tag } from './tagging';
-import { anyHas, has } from './tokens';
+import { anyHas, has, isA } from './tokens';
 
 /** Past this, a prompt is mostly a paste, and only its first and last paragraphs are read. */
 const MAX_TYPED = 32_000;
@@ -66,7 +67,9 @@ function announced(line: string, usual: Language): 'paragraph' | 'prose' | undef
   // Without a colon, only a line that can mean nothing else: "pip says", "pasting their readme".
   if (!/[:：]\s*$/.test(line) && !has(last.at(-1), 'reported') && !(has(last[0], 'letter') && /ing$/.test(last[0]?.text ?? ''))) return undefined;
   if (anyHas(last, 'cue:ban', 'cue:not', 'cue:keep', 'cue:require')) return undefined;
-  return anyHas(last, 'letter', 'reported') ? 'prose' : anyHas(last, 'paste') ? 'paragraph' : undefined;
+  // In "review the parser for:", the word is a verb.
+  const nouns = isVerb(last[0]) && last.length > 2 && !isA(last[1], 'prep') ? last.slice(1) : last;
+  return anyHas(nouns, 'letter', 'reported') ? 'prose' : anyHas(nouns, 'paste') ? 'paragraph' : undefined;
 }
 
 /** The lines that the user typed. Others are left empty, so that a paragraph still ends there. */

@@ -22,6 +22,14 @@ export const chinese: Language = {
     alone: '我来, 我自己(来|跑|测|改|提交|部署|运行)',
     every: '所有, 每个',
   },
+  sayings: {
+    waiver: '不用, 不需要, 不必, 算了',
+    stillWanted: '先, 暂时',
+    detail: '钮, 色',
+    forGood: '不再',
+    evenThere: '包括',
+    noExceptions: '没有例外',
+  },
   words: {
     'cue:ban': '别, 不要, 不许, 不准, 不得, 禁止, 严禁, 请勿, 切勿, 勿, 避免, 不允许, 不可以, (绝不|绝对不)[能|要], 不想让你, 不希望你, 甭',
     'cue:not': '不',

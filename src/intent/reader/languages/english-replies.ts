@@ -10,7 +10,7 @@ export const REPLIES: Language['words'] = {
   'answer:yes': '(can\'t|don\'t) see why not, yes, yeah, yep, yup, yea, ya, y, of course, agreed, why not, 👍',
   'answer:ok': 'sure, ok, okay, k, kk, fine, alright, all right, absolutely, definitely, if you must',
   'answer:no': 'not yet, not now, hard pass, pass on that, not a chance, no, nope, nah, no way, no thanks, hell no, absolutely not, definitely not, god no',
-  'sign:over': '(the coast is|all) clear, false alarm, resume, keep going, carry on, over, done, finished, ended, landed, merged, shipped, '
+  'sign:over': '(the coast is|all) clear, false alarm, as you were, resume, keep going, carry on, over, done, finished, ended, landed, merged, shipped, '
     + 'lifted, passed, wrapped up, signed off, pulled the plug, called off, cancelled, went (out|well|fine), is live, sent it back, is back',
   'sign:relents': `(we|i|we've|i've) (switched|moved|migrated|went) [back] to, i take back, (make|making) an exception for, `
     + `no more (restrictions|rules|limits), gloves are off, free rein, (are|is) (off|lifted|gone) now, i gave you are off, `
@@ -31,4 +31,29 @@ export const REPLIES: Language['words'] = {
   'sign:obstacle': "can't, cannot, unable, blocked, but, would, needs, need, requires, rejects, fails, "
     + "failing, only, cause, because, expects, differ, takes, could, should i, shall i, may i, want me to",
   'answer:pick': 'option, the (first|second|third|last|other|latter|former) [one|option]',
+};
+
+const NOT = "(don't|do not|doesn't|does not|isn't|is not|aren't|are not|won't)";
+
+export const SAYINGS: Language['sayings'] = {
+  waiver: 'no [longer] (need|needed|needs|point|reason|necessary|required), unnecessary, needless, not worth, '
+    + `${NOT} [really|actually|even] (need|needed|have to|necessary|required|worry|bother|care|matter), not (needed|necessary|required), `
+    + "needn't, never mind, nevermind, nvm, forget, skip, drop, cancel, scrap, scratch, ditch, ignore, leave out, "
+    + "(i'll|i will|i can|we'll|we will|we can) (do|handle|take care of|deal with), myself, to me, (off|from) (the|your) [todo] list, "
+    + "(i|i've|i have|we|we've|we have) (already|did|took care of), is [already] (done|up to date|fine as [it] is|out of scope)",
+  stillWanted: 'yet, for now, right (now|away), later, until, if, unless, when, did (not|you), already (told|asked|said), '
+    + "(don't|never|not|can't|didn't) (forget|skip|drop|cancel|ignore|leave)",
+  anyTodo: 'todo[s], task[s], item[s], part[s], step[s], bit[s], thing[s], list, about, after, all, anymore, keep[ing], (update|updates|updating), '
+    + '(change|changes|changing), edit[s|ing], add[ing], (write|writing), do[ing], done, (take|taking), touch[ing]',
+  upkeep: 'lint[s|er|ing], eslint, clippy, tsc, ci, typo[s], warning[s], (type|typescript|build|compile|compiler) (error|errors|failure|failures), merge conflict[s]',
+  leftover: 'test[s], build, error[s], failure[s], types, imports, formatting, conflict[s], review, comments, feedback',
+  detail: '(button|label|icon|logo|title|heading|text|wording|tooltip|placeholder|spinner|link|font|color|colour|background|border|corner|shadow)[s], '
+    + '(padding|margin|spacing|gap|width|height|size|alignment|hover|animation|comment|docstring|variable|constant|import)[s], '
+    + '(whitespace|indentation|newline|log|line|check)[s]',
+  retouch: 'make (the|it|them|that|this|those)',
+  general: '(page|screen|view|component|endpoint|route|api|feature|function|file|module|service|script|support|bug|issue|app|new)[s]',
+  inHand: '(to|on|in|of|for|from) (the|that|this)',
+  forGood: 'any more, anymore, no longer, stop',
+  evenThere: 'not even, including, and that includes',
+  noExceptions: 'no exception[s], without exception',
 };

@@ -21,7 +21,7 @@ const PARTS = '(code|helper|helpers|component|components|function|functions|meth
 const TONGUE = '(english|plain english|spanish|german|french|czech|chinese|portuguese|italian|dutch|polish|russian|japanese|korean|arabic)';
 
 export const THEMES: Themes = {
-  work: 'code, coding, codebase, implementation[s], implementing, architecture, structure, logic, abstraction[s], layer[s], function[s], '
+  work: 'in the background, (the|your|any) fix, fixes, shortcuts, secrets, code, coding, codebase, implementation[s], implementing, architecture, structure, logic, abstraction[s], layer[s], function[s], '
     + 'method[s], class, classes, component[s], module[s], type[s], interface[s], variable[s], import[s], file[s], folder[s], directory, '
     + 'directories, test[s], testing, doc[s], document[s], documentation, spec[s], specification[s], requirement[s], plan[s], task[s], '
     + 'todo list, commit[s], branch, branches, migration[s], schema, database, query, queries, library, libraries, dependency, '
@@ -52,6 +52,7 @@ export const THEMES: Themes = {
     + '(simplest|easiest) [possible] (thing|solution|approach|way|implementation|fix), nothing (fancy|complicated|exotic|clever), '
     + 'best (pratice|practise|practises), over engineering, overengineering, (fix|address|solve) the root cause, still pass, still passes, '
     + 'still passing, without (breaking|touching|changing|modifying), cut corners, [in] (a|its own) (new|separate|fresh) worktree, '
+    + '(work|working|do it|do this) (on|in) a (new|separate|feature) branch, '
     + `commit (each|every) ${STEP}, same [way] (as|like) (we|you|elsewhere|the other|in the other), do the same as, `
     + '(use|reuse) what (is|we) [already] (there|have), as the others do, (prefix|suffix) (all|the|test|new|private), '
     + 'name (the|all|new) (files|tests|functions|branches), table driven, early return[s], pure function[s]',
@@ -79,13 +80,14 @@ export const THEMES: Themes = {
     + '(for|in) (every|each|any|all) [new] (test|tests|function|functions|endpoint|endpoints|commit|commits|migration|migrations), '
     + `whenever, every time, each time, before using, (everything|anything|whatever) (you|u) ${WORKS}, if (you|u) ask, `
     + "(if|when) (you are|you're) (not sure|unsure|in doubt|stuck), (if|when) (anything|something) is (unclear|not clear)",
-  conduct: 'be (careful|mindful) (with|about|of), (keep|bear) in mind [that] we, try to (keep|avoid), give me [some] options first, '
+  conduct: '(come|get|circle) back to me, for (my|our) (review|approval|sign off|confirmation), (with|after|get) my (approval|permission|sign off), '
+    + 'remember (that|we|this is|i), be (careful|mindful) (with|about|of), (keep|bear) in mind [that] (we|i|this), try to (keep|avoid), give me [some] options first, '
     + 'ask [me] [any|some] [clarifying|follow up|more] questions, ask me (if|when|first|before|for), '
     + "ask (if|when) [you are|you're] (unsure|unclear|in doubt), check (in|back) with me, check with me, wait for (my|me to), "
     + 'let me (review|approve|decide) [it|this] (first|before), be (brief|concise|terse|honest|direct|critical|blunt|thorough|pragmatic), '
-    + `push back, challenge me, (answer|respond|reply|speak|talk|explain|write) [to me] [only] in ${TONGUE}, `
+    + `(answer|reply) (in|briefly|only with), push back, challenge me, (answer|respond|reply|speak|talk|explain|write) [to me] [only] in ${TONGUE}, `
     + `(comments|commits|messages|docs|names|code|texts|strings|everything) [should be|must be] in ${TONGUE}, `
-    + '(discuss|plan|talk) [it|this] [with me] first, first (discuss|ask), wait for me, go step by step, explain [it] (like|as if), '
+    + '(discuss|plan|talk) [it|this] [with me] first, first (discuss|ask|explain|plan), wait for me, wait (until|till) (i|we), be (less|more), (talk|speak) to me (like|as), go step by step, explain [it] (like|as if), '
     + '(double check|verify|test) your (work|changes)',
   talk: '(your|the) (response|answer|reply|explanation|summary|output), responses, answers, replies, explanations, summaries, plans, '
     + 'commit message[s], pr description[s]',
@@ -100,10 +102,12 @@ export const THEMES: Themes = {
     + '(this|that|one) file only',
   waiver: "we (will not|won't|don't|do not) support, "
     + "no need (to|for), (we|you|u|i) (don't|do not) [actually|really] (need|have to), (i|we) (don't|do not) think (we|you) need, "
-    + "(don't|do not) (worry|care) about, (i|we) (don't|do not|never) [really] want, (i'm|i am|we're|we are) not (interested in|a fan of), "
+    + "(don't|do not) (worry|care) about, (i|we) [really|just|definitely|still|also] (don't|do not|never) [really|actually] want, (i'm|i am|we're|we are) not (interested in|a fan of), "
     + "(i|we) (don't|do not) like [the|this|that] (approach|solution|idea), (we're|we are) not (using|going to use), "
     + "(is|are) not (needed|necessary|required|a concern|important), (isn't|aren't) (needed|necessary|required|a concern)",
-  intent: "(i'll|i will|i'm going to|i am going to|i'm gonna|let me|i'd like to|i would like to|i prefer to|i'd rather)",
+  deferral: '(later|afterwards|another time|some other time), (in|for) a (later|future|follow up) (phase|step|version|release|iteration|session)',
+  verdict: "(i|we|i've|we've) [have|already] (tried|ruled out|rejected|decided against|decided not to|gave up on), (i'm|we're|i am|we are) not planning",
+  intent: "(i'll|i will|we'll|we will|we can|i'm going to|i am going to|i'm gonna|let me|i'd like to|i would like to|i prefer to|i'd rather)",
   alone: 'myself, manually, by hand, on my own, on my (end|side)',
   every: 'all, every, each, any, always, everywhere, (across|throughout) the (codebase|project|repo|monorepo)',
 };

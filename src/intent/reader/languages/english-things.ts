@@ -167,6 +167,7 @@ export const THINGS: Language['words'] = {
     + '(parameter|argument|arg) (list|order|names), return (type|types), (the|its|their) interface',
   'aspect:name': '[function|method|variable|class] (name|names), identifiers, variables, functions, methods',
   'aspect:value': 'value, values',
+  'aspect:enum-values': '(enum|enums) (values|numbers|members|variants|ordinals)',
   'aspect:exports': 'exports, [public] api, (public|api) (interface|surface|contract), exported (names|functions|symbols|types), public (functions|methods|apis)',
   'aspect:fields': '[json|response|struct|proto] (field|fields|keys|key) [name|names|numbers], '
     + '(response|json|payload|output) (shape|format|structure|schema), shape, json tags, wire format, properties',

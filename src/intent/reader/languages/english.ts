@@ -1,5 +1,5 @@
 import type { Language } from '../language';
-import { REPLIES } from './english-replies';
+import { REPLIES, SAYINGS } from './english-replies';
 import { THEMES } from './english-themes';
 import { THINGS } from './english-things';
 
@@ -9,7 +9,7 @@ const BE = "(is|are|it's|that's|they're|remains|remain|stays|stay)";
 const HERE = '(repo|repository|project|codebase|code base|monorepo)';
 
 export const english: Language = {
-  mistyped: "dont never touch modify change delete remove install commit avoid without alone leave instead please except anything dependencies rename always remember",
+  mistyped: "dont never touch modify change delete remove install commit avoid without alone leave instead please except anything dependencies rename always remember actually before ensure",
   inflect: (verb) => {
     const stems = [verb.replace(/e$/, ''), verb + verb.slice(-1)];
     return {
@@ -22,6 +22,7 @@ export const english: Language = {
   commonNoun: /([^su]s|ing|tion|ment|ly|ed)$/i,
   mayUse: 'you can use',
   themes: THEMES,
+  sayings: SAYINGS,
   words: {
     'cue:ban': `stay on (this|the current|the same) branch, (don't|do not) [even] think (about|of), would you mind not, (you|u) (don't|do not) get to, `
       + `(i|we) (really|definitely|just|still|absolutely) (don't|do not) want (you|u) [to], (which|that) you (shouldn't|should not|must not|mustn't|can't|may not), `
@@ -49,7 +50,7 @@ export const english: Language = {
       + `[always] (get|wait for) [my] (approval|permission|ok|go ahead|confirmation|sign off) before [you|u]`,
     'cue:insteadOf': 'instead of, rather than, in place of, as opposed to',
     'cue:reject': `(i'm|we're|i am|we are) not planning (on using|to use), (which|that) rules out, rules out, forget [about], `
-      + `not (doing|going with|gonna use|going to use), (scrap|ditch), (i|we) (ruled out|rejected|decided against|already tried)`,
+      + `not (doing|going with|gonna use|going to use), (scrap|ditch), (i|we) [have|already] (ruled out|rejected|decided against|decided not to use|gave up on), (i|we) already tried`,
     'cue:untouchable': `(is|are) never (edited|changed|modified|touched) by hand, `
       + `(is|are) the (one|only) (thing|file) you (can't|cannot|must not|shouldn't|may not) (change|touch|edit), `
       + `as (read only|readonly|frozen|off limits|immutable), (is|are) (read only|readonly) (to|for) you, `
@@ -102,7 +103,7 @@ export const english: Language = {
     'verb:create': 'stick, add, create, introduce, make, generate, put, insert, include, leave, sprinkle, scaffold, open, cut, define, declare, append, (throw|stick|slap|sneak) [in], litter',
     'verb:delete': 'retire, go away, take (it|them|that) out, delete, remove, drop, erase, wipe, nuke, destroy, purge, '
       + 'prune, strip, uninstall, get rid of, (rip|take|tear) out, throw (away|out), blow away, clear, lose, deletions',
-    'verb:rename': 'rename, renumber',
+    'verb:rename': 'rename',
     'verb:move': 'move, relocate',
     'verb:break': 'break, broken, breaking changes [to]',
     'verb:replace': 'replace, swap [out], (migrate|move|switch) (off|away from|from)',
@@ -115,10 +116,10 @@ export const english: Language = {
     'verb:upgrade': 'upgrade, bump, update, downgrade',
     'verb:skip': 'mark (tests|a test|any test|them|it|anything) as (skipped|skip|xfail|pending|ignored), '
       + 'add [any|a] (skip|skips|xfail), skip, disable, ignore, bypass, silence, suppress, mute, xfail, (turn|switch) off, comment out',
-    'verb:weaken': 'raise, increase, decrease, weaken, loosen, relax, lower, reduce, soften, (water|dumb) down, gut, fudge',
+    'verb:weaken': 'renumber, raise, increase, decrease, weaken, loosen, relax, lower, reduce, soften, (water|dumb) down, gut, fudge',
     'verb:reset': 'reset, truncate, flush, reseed, recreate, rewrite',
-    'verb:kill': 'kill, stop, restart, (shut|take|bring) down, terminate, reboot, bounce',
-    'verb:implement': 'do (it|that|this|so), implement, code, build, fix, apply, start, begin, do, act, '
+    'verb:kill': 'kill, stop, quit, restart, (shut|take|bring) down, terminate, reboot, bounce',
+    'verb:implement': 'make it work, do (it|that|this|so), implement, code, build, fix, apply, start, begin, do, act, '
       + 'start (coding|implementing|editing|building|writing code|on), (jump|dive) (in|into code|to code), implementation',
     'verb:task': 'complain, force, mark, spell out, reinstall, connect to, refactor, rewrite, rework, redo, restructure, reorganize, '
       + 'convert, migrate, port, extract, split, combine, wire [up], hook up, set [up], setup, configure, clean [up], tidy [up], '
@@ -135,7 +136,7 @@ export const english: Language = {
       + `comment on, show (me|us) (the|a|your) (diff|patch|plan|proposal|options), explain, tell (me|us), let ${ME} know, `
       + `walk ${ME} through, describe, discuss, talk [about|through], propose, suggest, outline, plan, answer, report [back], brainstorm, `
       + `(give|send) ${ME} (a plan|the plan|options|your thoughts|your opinion|a list|a summary|an overview|ideas|some options), `
-      + `(write|make|draft|create|come up with|write up) (a|the) plan, elaborate, clarify`,
+      + `(come|get|report|circle) back to ${ME}, say so, present, reply, respond, (write|make|draft|create|come up with|write up) (a|the) plan, elaborate, clarify`,
     'verb:behave': 'show, display, render, hide, send, allow, let (users|people|them|anyone|the user|the|a|it), redirect, navigate, return, '
       + 'accept, reject, block, prompt, notify, charge, retry, reload, scroll, close, submit, crash, fail, count, load, fire, emit, play, print',
 
@@ -208,9 +209,12 @@ export const english: Language = {
     that: 'that, which, who, why, how, whether, think, thought, seems, looks like, noticed, sure, guess, means, know',
     you: 'you, u, claude, agents, agent, the agent, the assistant, ai',
     we: 'we',
+    addressed: "let's not, (make sure|be sure|be careful) (not to|to not), make sure (you|u) (don't|do not|never), "
+      + '(you|u) (must|have to|need to), (make sure|be sure|ensure) (you|u), (make sure|be sure) to, before (you|u), you\'re, you are',
     speaker: 'i, we, you',
     modal: '(should|must|can|may|needs to|need to|has to|have to|gets|get) [be]',
     ought: '(should|must|needs to|has to|have to) [be], needs, we should',
+    firm: '(must|has to|have to) [be], (need|needs) to be, must (not|never) [ever] [be|get], mustn\'t [ever] [be|get]',
     subject: "i, i'm, i've, i'll, i'd, we're, we've, we'll, they, they're, he, she, it's, that's, there's, there, you're, you'll, users, people, someone, nobody, everyone, it'll",
     is: "were (found|run|made|written|built|sent|shown|there), left, remaining, is, are, was, were, be, been, has, have, had, does, did, will, would, can, should, needs, gets, needed, necessary, found, keeps, works, fails, shows, crashes, "
       + "it's, that's, there's, they're, doesn't, didn't, isn't, aren't, wasn't, won't, hasn't, haven't, (should|must|can|may|needs to|has to) be",
@@ -218,16 +222,18 @@ export const english: Language = {
       + "we (can't|cannot), throws, denied, eacces, eperm, (i|we) (get|got), rejected, hangs, doesn't, didn't, isn't, aren't, "
       + "wasn't, won't, hasn't, haven't, blank, empty, missing, broken, failing, fails, crashes, error, nothing, still",
     question: 'what, why, how, which, where, who, what\'s, (is|was) (it|there|that|this), (are|were) (we|you|there), '
+      + `${NOT} (we|i|they|those|these), will you be able, (can|could) (we|you|u) not (just|simply), why not (just|simply|use), `
       + 'does, did, (do|have) (you|we|i), should (i|we), would (it|that), any (idea|ideas|luck|chance), wdyt',
     request: "(can|could|would|will) (you|u|we), let's, let us, (i|we) (want|need|would like) (you|u) to, i'd like you to, time to, help me [to], (you|u) should, your (job|task) is to",
-    offer: "could we, (may|can|shall|should) (i|we), [do you] want me to, would you like (me to|to), [is it] (ok|okay|alright) (to|if i), "
+    offer: "(can|could) we not, could we, (may|can|shall|should) (i|we), [do you] want me to, would you like (me to|to), [is it] (ok|okay|alright) (to|if i), "
       + "do you want to, mind if i, ready (to|for me to), i (can|could|need to|would need to|'d need to|propose to), i'd (need|like|have) to",
-    wish: "want to, (i|we) (want|need|would like|wanna) [to], i'd like [to], need [to], (the goal|goal) is to",
+    wish: "i want to (handle|do|take care of|deal with), want to, (i|we) (want|need|would like|wanna) [to], i'd like [to], need [to], (the goal|goal) is to",
     reported: 'should (read|say), says, said, saying, told (me|us), tells (me|us), wrote, writes, insists, thinks, '
       + 'wants, suggested, suggests, recommends, recommended, warns, complains, according to, (i|we) used to',
     idiom: `don't you (think|agree|see), (good|nice|great) (catch|call|point|find|work|job|start), not convinced, (don't|do not) sleep on, not even, `
       + `(what|whatever) it says, (don't|do not) take my word for it, (almost|nearly|not quite) (done|finished|over), `
       + `(we|i|they) (could|would) never, (is|are) not allowed by, no need [to|for], (you|u) (don't|do not) (need|have) to, `
+      + 'never (seen|saw|heard|been|done|had|got|gotten|knew|thought|went|ran|made|came|took|gave|said|told|meant), '
       + `whatever (works|you want|you like|you think), `
       + `${NOT} (know|think|care|worry|stress|mind|see|understand|remember|get it|get why|get me wrong`
       + `|have|need|like|feel|believe|recall|hesitate|be afraid|be shy|sweat|ask me why|work|seem|exist|match|appear|really), `
@@ -235,6 +241,8 @@ export const english: Language = {
       + 'nevermind, not (sure|yet|really|bad|working), keep (going|working|in mind|it up|getting|seeing), go on, carry on, continue, leave it at that',
     pronoun: 'your own, another one, any of (them|it|those|these), ones, it, them, that, this, those, these, either, '
       + '(that|this|those|these|the following) (file|files|folder|dir|directory|one|ones|package|library|lib|thing|stuff), there, that one',
+    indefinite: 'a, an, some, another',
+    loose: 'do, require, pass, try, access, bring',
     here: 'these, this, our, my',
     its: 'its, their',
     article: 'the same, the, a, an, any [of], my, our, your, this, that, these, those, some, a single, single',
@@ -243,7 +251,7 @@ export const english: Language = {
       + 'however (you|u) (like|want), all (you|u) (like|want), if (you|u) (like|want), treat, altogether, ever again, at all costs, whatever happens, '
       + 'for real, again ever, after all, in the end, honestly, basically, literally, frankly, man, dude, mate, bro, lol, tbh, imo, anyway, '
       + 'anyways, pretty please, ffs, god, ohh, uh, um, rules, constraints, constraint, requirements, conventions, guidelines, notes, instructions, '
-      + 'restrictions, warning, caution, attention, heads up, ground rules, now, next, oh, ah, hm, hmm, ugh, well, hey, btw, fyi, actually, really, '
+      + 'restrictions, warning, caution, attention, heads up, ground rules, now, next, oh, ah, ahh, hm, hmm, ugh, well, hey, btw, fyi, actually, really, '
       + 'seriously, again, ever, even, still, anymore, any more, either, here, anywhere, everywhere, important, note, reminder, remember, rule, '
       + 'one more thing, one thing, whatever [else] you do, back, around, for the love of god, for god\'s sake, ffs, obviously, '
       + 'absolutely, definitely, strictly, (i|we) [already|just] (said|told you), (like|as) i said, for the last time, '

@@ -35,6 +35,18 @@ export const german: Language = {
     alone: 'selbst, selber, das übernehme ich, manuell',
     every: 'alle, jede[r|s]',
   },
+  sayings: {
+    waiver: 'nicht [mehr] (nötig|notwendig), vergiss, hat sich erledigt',
+    need: 'musst, brauchst',
+    denial: 'nicht, kein[e|en]',
+    stillWanted: 'noch',
+    anyTodo: 'musst, brauchst',
+    detail: 'farbe, schrift, titel',
+    retouch: 'mach (den|die|das)',
+    forGood: 'nicht mehr',
+    evenThere: 'auch nicht, nicht (mal|einmal)',
+    noExceptions: 'ohne ausnahme, keine ausnahmen',
+  },
   words: {
     'cue:ban': 'vermeide, vermeiden, auf keinen fall, keinesfalls, unter keinen umständen, hör auf [mit], ich (will|möchte) nicht dass du, verzichte auf',
     'cue:not': 'nicht, nie, niemals, nichts, nie wieder, nicht mehr',

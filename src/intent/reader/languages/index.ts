@@ -5,7 +5,7 @@ import { english } from './english';
 import { german } from './german';
 import { spanish } from './spanish';
 
-const LANGUAGES: readonly Language[] = [english, spanish, german, chinese];
+export const LANGUAGES: readonly Language[] = [english, spanish, german, chinese];
 
 /** The language whose table has most of the words. On a tie, `usual`. */
 export function languageOf(keys: readonly (string | undefined)[], usual = english): Language {

@@ -36,6 +36,15 @@ export const spanish: Language = {
     alone: 'yo (mismo|misma), [ya] (lo|la|los|las) (hago|haré|ejecuto|ejecutaré|pruebo|probaré) yo, me encargo, a mano, manualmente',
     every: 'todo, toda, todos, todas, cada',
   },
+  sayings: {
+    waiver: 'no hace falta, no es necesario, no (hay|tienes) que, olvida[te], ya no, no te preocupes',
+    stillWanted: 'todavía, aún',
+    detail: 'botón, botones, texto[s], título[s]',
+    retouch: 'haz (el|la|los|las)',
+    forGood: 'ya no',
+    evenThere: 'ni siquiera',
+    noExceptions: 'sin (excepción|excepciones)',
+  },
   words: {
     'cue:ban': 'evita, evitar, evites, no quiero que, ni se te ocurra, deja de, (prohibido|queda prohibido), no vuelvas a, te dije que no, no (debes|puedes|deberías|vayas a)',
     'cue:not': 'no, nunca, jamás, tampoco',

@@ -1,0 +1,23 @@
+// Set phrases by which the upkeep of goals, todos and rules knows what a user means. They count in any of the languages.
+import type { Saying } from './language';
+import { LANGUAGES } from './languages';
+import { fold, Phrasebook, phrasesOf } from './lexicon';
+import { split } from './splitting';
+
+const books = new Map<Saying, Phrasebook<Saying>>();
+
+/** Each kind has a book of its own, so that a phrase of one never hides another's. */
+function bookOf(kind: Saying): Phrasebook<Saying> {
+  let book = books.get(kind);
+  if (!book) books.set(kind, (book = new Phrasebook(phrasesOf(LANGUAGES.map(({ sayings }): [Saying, string] => [kind, sayings?.[kind] ?? ''])))));
+  return book;
+}
+
+/** The words of `text` that make up sayings of this kind. */
+export function sayingsIn(text: string, kind: Saying): string[] {
+  const tokens = split(text);
+  const keys = tokens.map((token) => (token.kind === 'word' ? fold(token.text) : undefined));
+  return keys.flatMap((_, at) => tokens.slice(at, at + (bookOf(kind).match(keys, at)?.length ?? 0)).map((token) => token.text));
+}
+
+export const says = (text: string, kind: Saying): boolean => sayingsIn(text, kind).length > 0;
