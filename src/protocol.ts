@@ -21,7 +21,7 @@ export type Role = z.infer<typeof Role>;
 /** What only an agent raises. Neither is a rule. */
 export const Concern = Role.extract(['unknown', 'disagreement']);
 
-export const Status = z.enum(['stated', 'confirmed', 'inferred', 'disputed', 'stale', 'superseded', 'done']);
+export const Status = z.enum(['stated', 'confirmed', 'inferred', 'borrowed', 'disputed', 'stale', 'superseded', 'done']);
 export type Status = z.infer<typeof Status>;
 
 export const Scope = z.enum(['session', 'project', 'global']);
