@@ -10,7 +10,7 @@ import { type Choice, pick, unlinked } from './pick';
 
 const ROLES: Record<ModelRole, string> = { local: 'Reads your prompts and screens changes', judge: 'Decides what no exact check can' };
 
-const dialog: Dialog = {
+export const dialog: Dialog = {
   pick,
   editorModels,
   // A key is usually fetched from another window, which takes the focus.

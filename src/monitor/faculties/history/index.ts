@@ -1,11 +1,54 @@
-import type { HistoryAnswers } from '../../../protocol';
+import { realPath } from '../../../platform/files';
+import { offBy } from '../../../platform/settings';
+import type { HistoryAnswers, Request } from '../../../protocol';
+import { mapText, redact } from '../../../store/redact';
+import { Precedent } from '../../../taste/precedent';
+import { Pace } from '../../../taste/twins/pace';
 import type { Monitor } from '../../monitor';
 import type { Faculty, Handlers } from '../faculty';
 
+/** Keeps what a client has mined. */
 export class History implements Faculty {
-  readonly handlers: Handlers<keyof HistoryAnswers> = {};
+  private readonly closing = new AbortController();
+  readonly handlers: Handlers<keyof HistoryAnswers> = {
+    keepLessons: (request) => this.keep(request),
+    bootstrapped: ({ folder }) => Object.fromEntries(this.kept(this.projectOf(folder), 'bootstrap').map(({ id, outcome }) => [id, outcome])),
+  };
 
-  constructor(readonly monitor: Monitor) {}
+  constructor(private readonly monitor: Monitor) {}
 
-  close(): void {}
+  erase(holds: (record: unknown) => boolean): void {
+    const { precedents } = this.monitor;
+    for (const each of precedents.all()) if ((each.origin === 'history' || each.origin === 'bootstrap') && holds(each)) precedents.delete(each.id);
+  }
+
+  close(): void {
+    this.closing.abort();
+  }
+
+  private projectOf(folder: string): string {
+    if (offBy(this.monitor.home, realPath(folder))) throw new Error('CodeDouble is switched off in this folder.');
+    return this.monitor.standpoint({ folder }).project;
+  }
+
+  private kept(project: string, origin: Precedent['origin']): Precedent[] {
+    return this.monitor.precedents.of(project).filter((each) => each.origin === origin);
+  }
+
+  private async keep({ folder, origin, precedents: given }: Request<'keepLessons'>): Promise<HistoryAnswers['keepLessons']> {
+    const { precedents } = this.monitor;
+    const project = this.projectOf(folder);
+    const stale = new Set(origin === 'history' ? this.kept(project, origin).map(({ id }) => id) : []);
+    let added = 0;
+    await new Pace(this.closing.signal).each(given, (each) => {
+      const precedent = Precedent.parse({ ...mapText(each as object, redact), origin, project });
+      const former = precedents.get(precedent.id);
+      stale.delete(precedent.id);
+      if (!former) added++;
+      if (JSON.stringify(former) !== JSON.stringify(precedent)) precedents.put(precedent);
+    });
+    for (const id of stale) precedents.delete(id);
+    this.monitor.commit();
+    return { precedents: given.length, added, removed: stale.size };
+  }
 }

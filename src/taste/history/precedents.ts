@@ -1,0 +1,79 @@
+// What is kept of the lessons, and what the user is told of them.
+import { setImmediate } from 'node:timers/promises';
+import { digest } from '../../platform/text';
+import { redact, redactAndClip } from '../../store/redact';
+import type { Precedent, Signature } from '../precedent';
+import { signatureOf } from '../signature';
+import type { Hunk, Watching } from './commits';
+import { decayed, groupBy, type Lesson } from './lesson';
+import type { Mined } from './mine';
+
+/** Of each kind, so that the many fix-ups do not crowd out the few reverts. */
+const MAX_KEPT: Record<Lesson['kind'], number> = { revert: 150, fixup: 60, replacement: 60 };
+const MAX_FILES = 3;
+const MAX_PATHS = 12;
+const MAX_SHOWN = 20;
+const TEXT_LENGTH = 300;
+
+export const excerpt = (lines: readonly string[]): string => redactAndClip(lines.join('\n').trim(), TEXT_LENGTH);
+
+export async function signatureOfHunks(request: string, hunks: readonly Hunk[], paths: readonly string[]): Promise<Signature> {
+  const edits = [...groupBy(hunks, ({ path }) => path)].slice(0, MAX_FILES).map(([path, own]) =>
+    ({ path, before: own.flatMap(({ removed }) => [...removed, '']).join('\n'), after: own.flatMap(({ added }) => [...added, '']).join('\n') }));
+  // In an editor this is the thread that other extensions share.
+  await setImmediate();
+  return { ...await signatureOf({ request, edits }), files: paths.slice(0, MAX_PATHS) };
+}
+
+/** The first place where one thing was put for another. */
+export function fixOf({ fix, hunks }: Lesson): Precedent['fix'] {
+  const hunk = hunks.find(({ added, removed }) => added.length > 0 && removed.length > 0) ?? hunks.find(({ added }) => added.length > 0);
+  return fix ?? (hunk && { from: excerpt(hunk.added), to: excerpt(hunk.removed) });
+}
+
+export const idOf = (project: string, { kind, commit, fix }: Lesson): string => digest([project, kind, commit.id, fix?.from, fix?.to].join('\0'));
+
+/** Strongest first. Age is counted from the latest commit, so the order does not change from day to day. */
+export function strongest({ lessons, commits, isOwn }: Mined, kind: Lesson['kind']): Lesson[] {
+  const strength = ({ weight, commit }: Lesson): number => decayed(weight, (commits[0]?.at ?? 0) - commit.at) * (isOwn(commit) ? 2 : 1);
+  // A fix-up that only adds lines rejects none.
+  const rejects = (lesson: Lesson): boolean => kind !== 'fixup' || lesson.hunks.some(({ added }) => added.length > 0);
+  return lessons.filter((lesson) => lesson.kind === kind && rejects(lesson)).sort((a, b) => strength(b) - strength(a)).slice(0, MAX_KEPT[kind]);
+}
+
+export async function precedentsOf(mined: Mined, { signal, report }: Watching): Promise<Precedent[]> {
+  const { project, isOwn } = mined;
+  const lessons = (['revert', 'fixup', 'replacement'] as const).flatMap((kind) => strongest(mined, kind));
+  const precedents: Precedent[] = [];
+  for (const lesson of lessons) {
+    signal.throwIfAborted();
+    if (precedents.length % 50 === 0) report(`${precedents.length} of ${lessons.length} precedents made`);
+    const { commit, hunks, paths, weight } = lesson;
+    const taken = excerpt([lesson.taken]);
+    precedents.push({
+      id: `history-${idOf(project, lesson)}`, origin: 'history', project, task: `commit:${commit.id.slice(0, 12)}`, at: Math.min(commit.at, Date.now()),
+      by: isOwn(commit) ? undefined : commit.author || 'unknown',
+      signature: await signatureOfHunks(lesson.fix ? commit.subject : lesson.taken, hunks, paths),
+      readings: [taken, lesson.fix?.to ?? excerpt([commit.subject])], taken, fix: fixOf(lesson),
+      resolvedBy: 'user', reversibility: 'reversible', outcome: 'bad', weight,
+    });
+  }
+  return precedents;
+}
+
+export function summaryOf({ commits, reverts, fixups, replacements, lessons, isOwn, gaps }: Mined) {
+  const [reverting, mending] = [reverts, fixups].map((found) => new Set(found.map(({ commit }) => commit)));
+  const taught = groupBy(lessons, ({ commit }) => commit.author);
+  const authors = [...groupBy(commits, ({ author }) => author)].map(([name, own]) => ({
+    name, you: own.some(isOwn), commits: own.length,
+    reverts: own.filter((commit) => reverting?.has(commit)).length, fixups: own.filter((commit) => mending?.has(commit)).length,
+    weight: Number((taught.get(name) ?? []).reduce((sum, { weight, commit }) => sum + decayed(weight, Date.now() - commit.at), 0).toFixed(2)),
+  }));
+  return {
+    commits: commits.length, reverts: reverts.length, fixups: fixups.length, replacements: replacements.length,
+    authors: authors.sort((a, b) => b.weight - a.weight || b.commits - a.commits).slice(0, MAX_SHOWN),
+    reverted: reverts.map(({ commit: { id, subject }, by, target, restores }) => ({ commit: id, subject: redact(subject), by, target: target?.id, restores })),
+    replaced: replacements.slice(0, MAX_SHOWN).map(({ from, to, lessons: own }) => ({ from: redact(from), to: redact(to), by: own[0]?.commit.author, commits: own.length })),
+    gaps,
+  };
+}
