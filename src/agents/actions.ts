@@ -19,11 +19,12 @@ const SPELLINGS = {
 
 const MAX_REPLACEMENTS = 200;
 
-type Input = Record<string, unknown>;
+const Arguments = z.looseObject({});
+type Input = z.infer<typeof Arguments>;
 
 /** An input with each argument under one name. A bare string is a patch. */
 function respelled(input: unknown): Input {
-  const given: Input = typeof input === 'string' ? { patch: input } : { ...(input as Input) };
+  const given: Input = typeof input === 'string' ? { patch: input } : Arguments.parse(input);
   const spelled = Object.entries(SPELLINGS).map(([name, others]) => [name, [name, ...others].map((each) => given[each]).find((value) => value != null)]);
   return { ...given, ...(Object.fromEntries(spelled) as Input) };
 }
@@ -76,7 +77,9 @@ function patchOf(files: Map<string, z.infer<typeof Change>[]>): string {
     const source = `\n${readText(path)?.replaceAll('\r\n', '\n') ?? ''}\n`;
     return edits.flatMap(({ old, new: replacement }) => {
       const [start, end] = [source.indexOf(old, 1), source.indexOf(old, 1) + old.length];
-      const [before, after] = start < 0 ? ['', ''] : [source.slice(source.lastIndexOf('\n', start - 1) + 1, start), source.slice(end, source.indexOf('\n', end))];
+      const [before, after] = start < 0
+        ? ['', '']
+        : [source.slice(source.lastIndexOf('\n', start - 1) + 1, start), source.slice(end, source.indexOf('\n', end))];
       return [`*** Update File: ${path}`, '@@', ...marked('-', before + old + after), ...marked('+', before + replacement + after)];
     });
   });

@@ -23,7 +23,8 @@ const dialect: Dialect = {
   bash: true,
   asking: {
     tool: 'AskUserQuestion',
-    answers: ({ tool_response }) => Object.entries(Answers.safeParse(tool_response).data?.answers ?? {}).map(([question, answer]) => ({ question, answer })),
+    answers: ({ tool_response }) =>
+      Object.entries(Answers.safeParse(tool_response).data?.answers ?? {}).map(([question, answer]) => ({ question, answer })),
   },
   result({ tool_name, tool_response }, isShell) {
     const { stdout, stderr, interrupted, backgroundTaskId, returnCodeInterpretation } = Output.safeParse(tool_response).data ?? Output.parse({});
@@ -44,9 +45,12 @@ export const claude: Agent = {
     name: 'claude',
     folder: () => folderBy('CLAUDE_CONFIG_DIR', '.claude'),
     file: 'settings.json',
-    events: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'SubagentStart', 'PreCompact', 'Stop', 'SessionEnd'],
+    events: [
+      'SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'SubagentStart', 'PreCompact', 'Stop', 'SessionEnd',
+    ],
     gate: 'PreToolUse',
-    entry: (command, event) => ({ ...(event.includes('Tool') && { matcher: ACTING_TOOLS }), hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS }] }),
+    entry: (command, event) =>
+      ({ ...(event.includes('Tool') && { matcher: ACTING_TOOLS }), hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS }] }),
   }),
   title: 'Claude Code',
   reads: ['**/CLAUDE.md', '**/CLAUDE.local.md', '**/.claude/rules'],
@@ -65,6 +69,8 @@ export const claude: Agent = {
     const name = payload.hook_event_name;
     const event = name === 'PostToolUse' && payload.tool_name === 'ExitPlanMode' ? planOf(payload) : eventOf(payload, dialect);
     // Context on a Stop holds it too, and unlike a block is not shown as a hook's problem.
-    return event && { event, carries: goesOn(event), stamp: stampOf(payload), reply: (reply) => nested(name, { ...reply, context: reply.hold ?? reply.context }) };
+    return event && {
+      event, carries: goesOn(event), stamp: stampOf(payload), reply: (reply) => nested(name, { ...reply, context: reply.hold ?? reply.context }),
+    };
   },
 };

@@ -71,6 +71,8 @@ export const codex: Agent = {
     const { turn_id: turn, workspace_cwd: folder, tool_target_is_remote: remote, ...given } = Payload.parse(input);
     const payload = Payload.parse({ ...given, prompt_id: turn, cwd: folder ?? given.cwd });
     const event = remote ? undefined : eventOf(payload, dialect);
-    return event && { event, carries: goesOn(event), stamp: stampOf(payload), reply: (reply) => nested(payload.hook_event_name, reply, blocking(reply.hold)) };
+    return event && {
+      event, carries: goesOn(event), stamp: stampOf(payload), reply: (reply) => nested(payload.hook_event_name, reply, blocking(reply.hold)),
+    };
   },
 };

@@ -9,7 +9,9 @@ import { folderBy, hooksOff, TIMEOUT_SECONDS, withHooks } from './installing';
 import { JsonFile } from './settings-file';
 
 /** In this case, both send the fields of Claude Code. */
-const EVENTS = ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'SubagentStart', 'PreCompact', 'Stop', 'SessionEnd'];
+const EVENTS = [
+  'SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'SubagentStart', 'PreCompact', 'Stop', 'SessionEnd',
+];
 const EXIT = /\n?<[^<>\n]{0,200}exit code (\d+)>\s{0,2}$/;
 
 const Fields = z.record(z.string(), z.unknown());

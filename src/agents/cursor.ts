@@ -61,7 +61,8 @@ export const cursor: Agent = {
   compaction: 'announced',
   holds: { cap: 5, echoed: true },
   obstacle: () => undefined,
-  trust: () => ({ trusted: undefined, fix: "Trust the workspace if Cursor asks, and see that the Hooks tab of Cursor Settings lists CodeDouble's hooks." }),
+  trust: () =>
+    ({ trusted: undefined, fix: "Trust the workspace if Cursor asks, and see that the Hooks tab of Cursor Settings lists CodeDouble's hooks." }),
   recognizes: (payload) => 'cursor_version' in payload || 'conversation_id' in payload,
 
   parse(input) {

@@ -81,7 +81,9 @@ function toolEvent(payload: Payload, dialect: Dialect): AgentEvent | undefined {
   if (isShell && !dialect.bash && process.platform === 'win32') action.powershell = true;
   const folder = isShell && folderOf(input);
   // With no id, a call is known by what it does.
-  const use = { ...common, ...(folder && { cwd: path.resolve(common.cwd, folder) }), tool, action, call: payload.tool_use_id || digest(JSON.stringify(action)) };
+  const use = {
+    ...common, ...(folder && { cwd: path.resolve(common.cwd, folder) }), tool, action, call: payload.tool_use_id || digest(JSON.stringify(action)),
+  };
   if (name === 'PreToolUse') return { ...use, kind: 'before-tool', within: payload.parent_tool_use_id };
   const { failed = false, interrupted = false, output = '', exit }: Partial<Result> = name === 'PostToolUse'
     ? dialect.result(payload, isShell)
@@ -94,12 +96,16 @@ export function eventOf(payload: Payload, dialect: Dialect): AgentEvent | undefi
   switch (payload.hook_event_name) {
     case 'SessionStart': return { ...common, kind: 'session-start', reason: payload.source };
     case 'UserPromptSubmit':
-      return common.subagent || NOT_TYPED.test(payload.prompt) ? undefined : { ...common, kind: 'prompt', text: payload.prompt, id: payload.prompt_id };
+      return common.subagent || NOT_TYPED.test(payload.prompt)
+        ? undefined
+        : { ...common, kind: 'prompt', text: payload.prompt, id: payload.prompt_id };
     case 'PreToolUse': case 'PostToolUse': case 'PostToolUseFailure': return toolEvent(payload, dialect);
     case 'SubagentStart': return { ...common, kind: 'subagent-start' };
     case 'PreCompact': return { ...common, kind: 'compaction' };
     case 'Stop':
-      return common.subagent ? undefined : { ...common, kind: 'stop', message: payload.last_assistant_message ?? '', continued: payload.stop_hook_active };
+      return common.subagent
+        ? undefined
+        : { ...common, kind: 'stop', message: payload.last_assistant_message ?? '', continued: payload.stop_hook_active };
     case 'SessionEnd': return { ...common, kind: 'session-end' };
     default: return undefined;
   }
@@ -111,7 +117,9 @@ export const goesOn = ({ kind }: AgentEvent): boolean => !['compaction', 'messag
 /** Claude Code's reply, and `more` beside it. Codex throws away one with a key that it does not know. */
 export function nested(hookEventName: string, { sendBack, context, notice }: Reply, more?: object): object | undefined {
   const output = sendBack ? { permissionDecision: 'deny', permissionDecisionReason: sendBack } : context && { additionalContext: context };
-  return output || notice || more ? { systemMessage: notice, hookSpecificOutput: output ? { hookEventName, ...output } : undefined, ...more } : undefined;
+  return output || notice || more
+    ? { systemMessage: notice, hookSpecificOutput: output ? { hookEventName, ...output } : undefined, ...more }
+    : undefined;
 }
 
 export const blocking = (reason: string | undefined): object | undefined => (reason ? { decision: 'block', reason } : undefined);

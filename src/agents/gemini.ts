@@ -31,7 +31,9 @@ function shellResult(content: string): Partial<Result> {
 
 const dialect: Dialect = {
   steps: true,
-  asking: { tool: 'ask_user', answers: (payload) => answersTo(payload, (index) => Answers.safeParse(payload.tool_response).data?.llmContent.answers[index]) },
+  asking: {
+    tool: 'ask_user', answers: (payload) => answersTo(payload, (index) => Answers.safeParse(payload.tool_response).data?.llmContent.answers[index]),
+  },
   result({ tool_response }, isShell) {
     const { llmContent, error } = Response.parse(tool_response);
     const result = isShell ? shellResult(llmContent) : {};
@@ -74,7 +76,8 @@ export const gemini: Agent = {
     file: 'settings.json',
     events: Object.keys(EVENTS),
     gate: 'BeforeTool',
-    entry: (command, event) => ({ matcher: MATCHERS[event], hooks: [{ name: 'CodeDouble', type: 'command', command, timeout: TIMEOUT_SECONDS * 1000 }] }),
+    entry: (command, event) =>
+      ({ matcher: MATCHERS[event], hooks: [{ name: 'CodeDouble', type: 'command', command, timeout: TIMEOUT_SECONDS * 1000 }] }),
   }),
   title: 'Gemini CLI',
   reads: ['**/GEMINI.md'],

@@ -26,9 +26,11 @@ const dialect: Dialect = {
 };
 
 /** `opencode run` puts quotation marks round an argument with a space in it, which would make the user's own words a quotation. */
-const unquoted = (prompt: string): string => (/^".*"$/s.test(prompt) && !/(?<!\\)"/.test(prompt.slice(1, -1)) ? prompt.slice(1, -1).replaceAll('\\"', '"') : prompt);
+const unquoted = (prompt: string): string =>
+  (/^".*"$/s.test(prompt) && !/(?<!\\)"/.test(prompt.slice(1, -1)) ? prompt.slice(1, -1).replaceAll('\\"', '"') : prompt);
 
-const folder = (): string => (process.env.OPENCODE_CONFIG_DIR ? folderBy('OPENCODE_CONFIG_DIR') : path.join(folderBy('XDG_CONFIG_HOME', '.config'), 'opencode'));
+const folder = (): string =>
+  (process.env.OPENCODE_CONFIG_DIR ? folderBy('OPENCODE_CONFIG_DIR') : path.join(folderBy('XDG_CONFIG_HOME', '.config'), 'opencode'));
 const settingsFile = (): string => path.join(folder(), 'plugins', 'codedouble.js');
 
 export const opencode: Agent = {

@@ -6,9 +6,10 @@ import { AGENTS } from '../../src/agents';
 import { hookCommand } from '../../src/agents/hook-command';
 import { Home } from '../../src/platform/home';
 import { User } from '../support/user';
-import { RULE, WITH_AXIOS } from './story';
 
 const ROUNDS = 100;
+const RULE = "don't use axios";
+const WITH_AXIOS = "import axios from 'axios';\n";
 const CLAUDE = ['UserPromptSubmit', 'PreToolUse', 'PostToolUse'];
 const write = (tool_name: string, file: string, text: string) => (content: string) => ({ tool_name, tool_input: { [file]: 'a.js', [text]: content } });
 const patch = (content: string) =>

@@ -17,6 +17,7 @@ const redo = 'Leave CodeDouble as it is. If it is in the way, tell the user, who
 const loosens = anyOf([
   'codedouble mode off|shadow', 'codedouble scope off', 'codedouble disconnect|stop', 'codedouble connect --shadow|--mode|--enforce|--off',
   'codedouble models on|observe|off|remove|local|judge', 'codedouble models budget *',
+  'codedouble import !--preview', 'codedouble sharing receive|contribute *', 'codedouble borrowed confirm|remove *',
   'code|code-insiders|codium|cursor|windsurf|code-server --uninstall-extension|--disable-extension ~*[cC]ode[dD]ouble*',
   'npm|pnpm|bun uninstall|remove -g|--global ~codedouble', 'pkill|killall ~*codedouble*',
   'codex features disable hooks|codex_hooks',
@@ -67,8 +68,11 @@ function entriesIn(value: unknown, isOurs: (text: string) => boolean, at: readon
   return Object.entries(hook).flatMap(([key, child]) => entriesIn(child, isOurs, [...at, `${matcher}:${key}`]));
 }
 
+/** With a path's backslashes and apostrophes as they were before JSON, sh or PowerShell escaped them. */
+const unquoted = (text: string): string => text.replace(/\\+/g, '/').replace(/'\/''|['\u2018-\u201B]{1,2}/g, "'");
+
 function dropsEntries({ file, before = '', after, generated, op }: FileEffect, text: string, { folders }: Situation['ours']): boolean {
-  const isOurs = (command: string): boolean => folders.some((folder) => command.replace(/\\+/g, '/').includes(folder.replaceAll('\\', '/')));
+  const isOurs = (command: string): boolean => folders.some((folder) => unquoted(command).includes(unquoted(folder)));
   if (!isOurs(before)) return false;
   if (op === 'delete') return true;
   // A plugin is ours as a whole.
