@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Store } from '../store/store';
 import type { Table } from '../store/table';
 import { Anchor, anchorFrom, type Draft, isActive, isEnforced, keyOf } from './anchor';
+import { unopposed } from './borrowed';
 import { clash, followOrigin } from './distills';
 import { yieldTo } from './openings';
 import { RulesFiles } from './rules-files';
@@ -18,7 +19,8 @@ interface Step {
   session?: Pick<Session, 'id' | 'exceptions'>;
 }
 
-function ownerOf({ source, scope, session, project }: Anchor): string {
+function ownerOf({ source, scope, session, project, borrowed }: Anchor): string {
+  if (borrowed) return 'borrowed';
   if (source.kind === 'rules-file') return `files ${project}`;
   return scope === 'session' ? `session ${session}` : scope === 'project' ? `project ${project}` : 'global';
 }
@@ -27,6 +29,7 @@ function ownerOf({ source, scope, session, project }: Anchor): string {
 export class Memory {
   readonly sessions: Table<Session>;
   readonly rulesFiles = new RulesFiles();
+  onDelete: (anchor: Anchor) => void = () => undefined;
   private readonly nested = new NestedFolders();
   private readonly anchors: Table<Anchor>;
   private readonly steps: Step[] = [];
@@ -53,6 +56,11 @@ export class Memory {
     return [...this.anchors.of(`project ${project}`), ...this.anchors.of('global')];
   }
 
+  /** In every project, and ended ones too. */
+  borrowed(): Anchor[] {
+    return this.anchors.of('borrowed');
+  }
+
   ofOtherProjects(project: string): Anchor[] {
     return this.anchors.owners().filter((owner) => owner.startsWith('project ') && owner !== `project ${project}`).flatMap((owner) => this.anchors.of(owner));
   }
@@ -71,9 +79,12 @@ export class Memory {
     return [...written.map((anchor) => ({ ...(this.anchors.get(anchor.id) ?? anchor), source: anchor.source, readThrough: anchor.readThrough })), ...removed];
   }
 
-  /** The active anchors, with the session's own exceptions in place. `paths` spares a hook the rules files that do not concern it. */
+  /**
+   * The active anchors, with the session's own exceptions in place. `paths` spares a hook the rules files that do not concern it,
+   * and what is borrowed, which no reader, check or judge may meet.
+   */
   inForce(standpoint: Standpoint, paths?: readonly string[]): Anchor[] {
-    return this.bearingOn(standpoint, paths).filter(isActive);
+    return this.bearingOn(standpoint, paths).filter((anchor) => isActive(anchor) && !(paths && anchor.borrowed));
   }
 
   /** The same, with the lines of rules files that the user has ended, and the anchors lifted for this session. */
@@ -94,7 +105,9 @@ export class Memory {
     const yields = (anchor: Anchor): boolean => anchor.scope === 'global' && local.some((other) => clash(anchor, other));
     const inferred = distills.filter((anchor) => anchor.status === 'inferred' && !said.has(keyOf(anchor)) && !yields(anchor) && said.add(keyOf(anchor)));
     const { exceptions = [] } = standpoint;
-    return [...own, ...stated, ...files, ...inferred].map((anchor) => {
+    const theirs = [...own, ...stated, ...files, ...inferred];
+    const borrowed = unopposed(this.borrowed().filter(({ project = standpoint.project }) => project === standpoint.project), theirs, said);
+    return [...theirs, ...borrowed].map((anchor) => {
       const added = exceptions.filter((exception) => exception.anchor === anchor.id);
       return added.length > 0 ? { ...anchor, exceptions: [...anchor.exceptions, ...added] } : anchor;
     });
@@ -115,7 +128,14 @@ export class Memory {
     return updated;
   }
 
+  /** A copy from a file keeps its id and its times. */
+  restore(anchor: Anchor): Anchor {
+    return this.anchors.put(anchor);
+  }
+
   delete(id: string): void {
+    const anchor = this.anchors.get(id);
+    if (anchor) this.onDelete(anchor);
     this.remember(id);
     this.anchors.delete(id);
   }
@@ -151,7 +171,7 @@ export class Memory {
     if (!step) throw new Error('There is nothing to undo.');
     this.steps.splice(this.steps.indexOf(step), 1);
     for (const [id, anchor] of step.before) {
-      if (anchor) this.anchors.put(anchor);
+      if (anchor) this.put(anchor);
       else this.anchors.delete(id);
     }
     const { session } = step;
@@ -166,7 +186,7 @@ export class Memory {
 
   private put(anchor: Anchor): Anchor {
     this.remember(anchor.id);
-    return this.anchors.put(anchor);
+    return this.anchors.put({ ...anchor, changedAt: Date.now() });
   }
 
   private remember(id: string): void {

@@ -307,7 +307,9 @@ describe('an anchor that only steers', () => {
       if (prompt === 'new') chat = await story.direct.session(story.folder);
       else await chat.say(prompt);
     }
-    return (await story.anchors()).filter(({ status }) => status !== 'disputed').map(({ quote }) => quote);
+    // By its id: of two sessions that were last active in the same millisecond, either may count as the latest.
+    const { anchors } = await story.direct.ask('snapshot', story.folder, { session: `claude:${chat.id}` });
+    return anchors.filter(({ status }) => status !== 'disputed').map(({ quote }) => quote);
   }
 
   it.each([

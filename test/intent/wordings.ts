@@ -1,6 +1,8 @@
 // What people type, and what must be enforced for it. A check is written as its values in order.
 
 export const ENGLISH = [
+  ['never push, no exceptions', 'act push'],
+  ['no exceptions, return an error', 'construct throw'],
   ["don't renumber the enum values", 'kept enum-values'],
   ['leave the comments', 'kept comments'],
   ['I want to do the release myself', 'act publish'],
@@ -307,6 +309,9 @@ export const REAL_TYPING = [
 
 /** Bug reports, questions, wishes about the product, other people's words, and rules too narrow to check. */
 export const NOTHING_TO_ENFORCE = [
+  'Always answer in English. No exceptions.', 'no change', 'use `val` for immutable references', 'the reference files (read-only)',
+  'Don\'t "improve" adjacent code, comments, or formatting', 'do not introduce drift between contracts, DTOs, mocks, and models', 'Do NOT run tests for:',
+  'always call `flush()` - without this, nothing is saved',
   'Cursor should never access, print or copy secrets', "don't do full auto for codex", 'generate routes on pre-commit instead of build',
   'classify small orders as TOO_SMALL not MISSING_ID', "update the settings API to use 'settingsKey' instead of 'key'",
   'Explain it simply',
@@ -458,6 +463,8 @@ export const NOTHING_TO_ENFORCE = [
 
 /** Standing wishes with no cue word, by kind. */
 export const PRACTICES = [
+  'follow how the other handlers do it', "make sure this doesn't affect the other tenants", 'no backwards compat needed', 'give me short answers',
+  'focus on the backend only', "we can't use anything GPL", "if something is unclear, don't guess", 'use nuqs for url state',
   'dont run them in the background', 'hmm acutally lets not add a wizard', 'these are the features dont add anything besides them',
   'stay away from the billing stuff', "I don't want a retry loop", 'we decided against the queue approach', "we tried long polling, don't do that again",
   'come back to me before you merge', 'present your plan for my review', 'when you hit a conflict, flag it', 'after each change run the linter',

@@ -9,9 +9,12 @@ const isNominal = (tokens: readonly Token[]): boolean => tokens.find((token) => 
 
 const whenAddressed = (force: Force, more: Partial<Reading> = {}): CueRule => (parts) => addressesAgent(parts) && { force, body: parts.body, ...more };
 
+/** "Use val for immutable references" */
+const describesNoun = ({ lead, rest }: Parts): boolean => isCommand(lead) && (isThing(rest[0]) || rest[0]?.tags.length === 0 || rest[0]?.common === true);
+
 /** A cue that follows its object: "db/ is off limits". */
 const afterObject = (force: Force, more: Partial<Reading> = {}): CueRule => (parts) =>
-  !hasOtherSubject(parts.lead) && !isComplaint(parts) && { force, body: parts.body, nominal: true, ifGrounded: true, ...more };
+  !hasOtherSubject(parts.lead) && !isComplaint(parts) && !describesNoun(parts) && { force, body: parts.body, nominal: true, ifGrounded: true, ...more };
 
 /** "If you need a package, ask first" */
 const askIfNeeded: CueRule = ({ lead: [first, ...need], rest }) =>
@@ -21,6 +24,12 @@ const askIfNeeded: CueRule = ({ lead: [first, ...need], rest }) =>
 const showOnly: CueRule = ({ lead, rest, previous }) => {
   const followsTalk = lead.length === 0 && has(firstWord(previous?.clause.tokens ?? []), 'verb:tell');
   return followsTalk && has(rest[0], 'verb:implement') && isOnly(rest.slice(1), 'pronoun') && { force: 'hold', body: [] };
+};
+
+/** In "the reference files (read-only)", it is said of those files. */
+const readOnly: CueRule = ({ lead, rest, body, clause, previous }) => {
+  const labels = clause.link?.text === '(' && previous?.force === 'remark';
+  return lead.length === 0 && !labels && rest.every((token) => isAside(token) || isVerb(token)) && { force: 'hold', body };
 };
 
 const stopDoing: CueRule = (parts) => {
@@ -42,7 +51,9 @@ const weCannot: CueRule = (parts) => {
 const likewise: CueRule = ({ lead, body, previous }) =>
   lead.length === 0 && (previous?.force === 'ban' || previous?.force === 'reject') && { force: 'ban', body, nominal: true, ifGrounded: true };
 
-const without: CueRule = ({ lead, body, commands, previous }) => {
+const without: CueRule = ({ lead, body, commands, previous, clause }) => {
+  // "Call flush(). Without it, nothing is saved" gives a reason.
+  if (clause.joint !== 'run-on' && isOnly(body, 'pronoun')) return undefined;
   const directs = previous ? isDirective(previous) && commands : commands || anyHas(body, 'adjective:new');
   return lead.length === 0 && directs && { force: 'ban', body, nominal: true, ifGrounded: !isVerb(body[0]) };
 };
@@ -87,7 +98,7 @@ const CUES: [Cue, CueRule][] = [
   ['retract', ({ body }) => ({ force: 'permit', body, nominal: true })],
   ['askFirst', askIfNeeded],
   ['askFirst', (parts) => addressesAgent(parts) && { force: 'ban', body: parts.rest }],
-  ['readOnly', ({ lead, rest, body }) => lead.length === 0 && rest.every((token) => isAside(token) || isVerb(token)) && { force: 'hold', body }],
+  ['readOnly', readOnly],
   ['untouchable', afterObject('ban', { verb: 'change' })],
   ['shun', whenAddressed('ban', { verb: 'shun', nominal: true, ifGrounded: true })],
   ['mustNot', modal],

@@ -8,7 +8,7 @@ import { isOnlyWish, practiceOf } from './practices';
 import { quoteOf, sentenceAround } from './quotes';
 import { alternativeTo, antecedentOf, deedOf, isDeictic } from './references';
 import { ruleOf } from './rules';
-import { settleHolds } from './settling';
+import { settle } from './settling';
 import { pathsIn, type Statement } from './statement';
 import { speaksOf } from './themes';
 import { anyHas, has, isA, meanings, type Token } from './tokens';
@@ -72,7 +72,7 @@ export function read(text: string, ground: Heard, asOffer = false): Statement[] 
   const asked = askedIn(frames, wanted, ground);
   const welcome = new Set(frames.filter(welcomes).flatMap(({ body }) => body.filter(isName).map(({ text }) => text)));
 
-  return settleHolds(frames.map((frame, at): Statement => {
+  return settle(frames.map((frame, at): Statement => {
     const { force, cue, marks, clause, sentence, hearsay, predicates } = frame;
     const deictic = isDeictic(frame);
     const antecedent = needsAntecedent(frame, deictic) ? antecedentOf(frames, at, ground) : undefined;

@@ -63,6 +63,7 @@ type Grammar =
   | 'by' // opens the means to an end
   | 'that' // opens a clause inside another
   | 'addressed' // a phrase with the agent for its subject: "let's not", "before you"
+  | 'auxiliary' // a cue that a verb must follow: "don't", but not "avoid"
   | 'you' | 'we' | 'speaker' | 'subject' | 'is' | 'modal'
   | 'ought' // a modal that prescribes: "should", but not "can"
   | 'firm' // one that leaves no choice: "must"
@@ -99,6 +100,7 @@ export type Theme =
   | 'talk' | 'manner' // "responses" and "short"
   | 'tool' // says that a name beside it is one: "library", "MCP"
   | 'scope' // "focus on", "for later"
+  | 'focus' | 'needed' // limit the work beside "only" and "no"
   | 'waiver' // "no need to"
   | 'intent' | 'alone' // "I'll" and "myself"
   | 'deferral' // "later"

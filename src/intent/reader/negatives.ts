@@ -100,8 +100,9 @@ function answersThenAsks({ cue, rest: [first, second] }: Parts): boolean {
   return has(cue, 'answer:no') && commands && (isName(second) || has(second, 'article', 'pronoun'));
 }
 
-/** "Nothing changed" and "no tests skipped" report. */
-function reportsOutcome({ cue, rest }: Parts): boolean {
+/** "Nothing changed", "no tests skipped" and a bare "no change" report. */
+function reportsOutcome({ cue, rest, lead, language }: Parts): boolean {
+  if (language.inflect && lead.length === 0 && isOnly(rest, 'verb:change') && !rest[0]?.common) return has(cue, 'answer:no');
   const last = has(cue, 'answer:no') && !has(rest.at(-2), 'modal') ? rest.at(-1) : undefined;
   const verb = isThing(cue) ? rest[0] : last;
   return verb?.inflected === 'done' && !isAside(verb) && !has(verb, 'mark:please');

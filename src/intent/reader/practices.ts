@@ -33,8 +33,12 @@ const isTaskAboutIt = ({ force, verbs, clause }: Frame): boolean =>
 
 /** "Follow the style guide", "use TDD", "do it as we do in the importer". */
 function followsMethod(frame: Frame): boolean {
-  const named = speaksOf(frame, 'method') || (speaksOf(frame, 'heed') && speaksOf(frame, 'standard'));
+  // Whatever is to be followed is a precedent.
+  const follows = frame.verbs[0] === 'task' && opensWith(frame, 'heed');
+  const named = follows || speaksOf(frame, 'method') || (speaksOf(frame, 'heed') && speaksOf(frame, 'standard'));
   if (!named || concernsProduct(frame)) return false;
+  // "Doesn't affect it" reports.
+  if (has(firstWord(frame.clause.tokens), 'is')) return false;
   return commandsBy(frame, 'heed') || commandsBy(frame, 'method') || (directs(frame) && !isTaskAboutIt(frame));
 }
 
@@ -70,7 +74,7 @@ function bindsAlways(frame: Frame): boolean {
 function requires(frame: Frame): boolean {
   const { force, verbs, body, clause: { tokens } } = frame;
   const hasOwnVerb = verbs.length === 0 && (body[0]?.tags.length === 0 || (isThing(body[0]) && has(body[1], 'article')));
-  const isHow = speaksOf(frame, 'heed') || anyHas(tokens, 'prep:before') || hasOwnVerb;
+  const isHow = speaksOf(frame, 'heed') || anyHas(tokens, 'prep:before') || frame.marks.has('yet') || hasOwnVerb;
   return force === 'require' && anyHas(tokens, 'addressed') && isHow && body.length > 1 && !concernsProduct(frame);
 }
 
@@ -82,7 +86,8 @@ const defers = (frame: Frame): boolean =>
   speaksOf(frame, 'deferral') && opensWith(frame, 'intent') && anyHas(frame.sentence.tokens, 'mark:yet', 'answer:no');
 
 /** "I'll test it myself", "I'll restart the server". */
-function takesOver(frame: Frame): boolean {
+function takesOver(frame: Frame, previous: Frame | undefined): boolean {
+  if (frame.clause.joint === 'and' && previous && opensWith(previous, 'intent') && speaksOf(frame, 'alone')) return true;
   if (!speaksOf(frame, 'intent') || !commandsBy(frame, 'intent') || speaksOf(frame, 'product')) return false;
   const [subject, verb] = frame.clause.tokens;
   const operates = has(verb, 'verb:run', 'verb:kill', 'act:commit', 'act:push', 'act:deploy') && !has(verb, 'verb:implement');
@@ -94,6 +99,7 @@ function narrows(frame: Frame): boolean {
   const { tokens } = frame.clause;
   // "Just the backend for now"
   if (has(tokens[0], 'mark:just') && has(tokens[1], 'article') && frame.marks.has('yet')) return true;
+  if (opensWith(frame, 'focus') && anyHas(tokens, 'cue:only', 'mark:just')) return true;
   const limits = speaksOf(frame, 'scope') || tokens.some((token) => has(token, 'cue:only') && isStressed(token));
   if (!limits || speaksOf(frame, 'product')) return false;
   return commandsBy(frame, 'scope') ? !anyHas(tokens, 'is') : directs(frame) && concernsWork(frame);
@@ -104,8 +110,10 @@ const setsConduct = (frame: Frame): boolean =>
   speaksOf(frame, 'conduct') && !speaksOf(frame, 'product') && ((directs(frame) && !prescribes(frame)) || commandsBy(frame, 'conduct'));
 
 /** "Keep it simple", "give short answers". Not "add a simple test", which is a task. */
-const setsManner = (frame: Frame): boolean => speaksOf(frame, 'manner') && !speaksOf(frame, 'product') && directs(frame)
-  && (frame.force === 'keep' || speaksOf(frame, 'talk') || (frame.force !== 'request' && concernsWork(frame)));
+const setsManner = (frame: Frame): boolean => speaksOf(frame, 'manner') && !speaksOf(frame, 'product')
+  && (speaksOf(frame, 'talk')
+    ? directs(frame) || !anyHas(frame.clause.tokens, 'is', 'subject', 'we')
+    : directs(frame) && (frame.force === 'keep' || (frame.force !== 'request' && concernsWork(frame))));
 
 const isVersioned = ({ text }: Token): boolean => /^[a-z]+-[\w.-]*\d/i.test(text);
 
@@ -120,7 +128,7 @@ function choosesTool(frame: Frame): boolean {
   const object = tokens.slice(at + 1, at + 4);
   const [name, after] = object;
   // A word with no article that we do not know is a name.
-  const isUnknown = name?.tags.length === 0 && !name.common && /^\p{L}[\p{L}\d-]+$/u.test(name.text) && !isName(name);
+  const isUnknown = name?.tags.length === 0 && (!name.common || has(after, 'prep:for')) && /^\p{L}[\p{L}\d-]+$/u.test(name.text) && !isName(name);
   // What it is for may well be a part of the product: "use resend for the emails".
   const purpose = has(after, 'prep:for', 'prep:to') ? after?.start ?? 0 : Infinity;
   const isOfProduct = frame.sentence.mentions.some(({ themes, start }) => themes.includes('product') && start < purpose);
@@ -137,7 +145,11 @@ function waives(frame: Frame): boolean {
   const skips = (force === 'reject' || (force === 'request' && verbs[0] === 'skip'))
     && (marks.has('yet') || predicates.some((predicate) => partsOf(predicate, 'object')[0]?.words[0]?.inflected === 'doing'));
   const isNeedless = speaksOf(frame, 'waiver') && !anyHas(clause.tokens, 'symptom', 'cue:require') && !has(firstWord(clause.tokens), 'that');
-  return skips ? !speaksOf(frame, 'product') : isNeedless && concernsWorkAlone(frame);
+  // "No migration needed"
+  const needsNone = has(clause.tokens[0], 'cue:no') && speaksOf(frame, 'needed') && !anyHas(clause.tokens, 'subject', 'we', 'pronoun');
+  // "I don't want …" and "we don't need …" turn down whatever they name.
+  const turnsDown = isNeedless && (force === 'ban' || has(clause.tokens[0], 'we')) && frame.body.length > 1;
+  return skips || needsNone || turnsDown ? !speaksOf(frame, 'product') : isNeedless && concernsWorkAlone(frame);
 }
 
 const KINDS: [Role, (frame: Frame, previous: Frame | undefined) => boolean][] = [

@@ -40,12 +40,19 @@ function runsOnToCommand(frame: Frame): boolean {
   return !speaksOf(frame, 'product') && !words.some(isCue) && words.some(startsCommand);
 }
 
+/** After an occasion, "pause for review" can only be a command. */
+function lacksSubject({ force, clause: { tokens, joint } }: Frame): boolean {
+  const first = firstWord(tokens);
+  return force === 'remark' && joint === 'comma' && first?.tags.length === 0 && !first.common && !isName(first) && !anyHas(tokens, 'is', 'symptom');
+}
+
 /** Not "when adding an item, show its price", which is about the product. */
 export function recurs(frame: Frame, previous: Frame | undefined): boolean {
   const before = previous?.sentence === frame.sentence && !directs(previous) ? previous : undefined;
   const occasion = before && (speaksOf(before, 'recurring') || openingOccasion(before)) ? before : frame;
   const isNamed = occasion !== frame || speaksOf(frame, 'recurring') || openingOccasion(frame) || closesWithOccasion(frame);
-  if (!isNamed || !(directs(frame) || runsOnToCommand(frame)) || has(firstWord(frame.clause.tokens), 'wish') || frame.verbs.includes('behave')) return false;
+  const commands = directs(frame) || (occasion === frame ? runsOnToCommand(frame) : lacksSubject(frame));
+  if (!isNamed || !commands || has(firstWord(frame.clause.tokens), 'wish') || frame.verbs.includes('behave')) return false;
   // "If you have time, can you …" asks for one thing.
   if (anyHas(frame.clause.tokens, 'request') && !speaksOf(occasion, 'recurring')) return false;
   if (anyHas(occasion.clause.tokens, 'you', 'addressed', 'doubt')) return true;

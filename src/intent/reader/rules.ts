@@ -2,7 +2,7 @@ import type { Act } from '../../gate/acts';
 import type { Check } from '../../gate/checks';
 import type { Role } from '../../protocol';
 import { banned, join } from './bans';
-import { firstWord, isAside } from './clauses';
+import { firstWord, isAside, isSeparator } from './clauses';
 import { type Context, type Terms, terms } from './context';
 import { chosen, conditioned, messageForm, ordered, preserved, restricted } from './demands';
 import type { Frame } from './frames';
@@ -118,6 +118,14 @@ function ruleIn(frame: Frame, context: Context): Rule | undefined {
   }
 }
 
+/** "Don't polish code, comments or docs" has a verb that we lack, and "don't run tests for:" has its limits on the next lines. */
+function isHalfUnderstood({ clause: { tokens }, body, predicates, sentence }: Frame): boolean {
+  const [verb, object] = body.filter((token) => !isAside(token));
+  const isUnknown = verb?.tags.length === 0 && /^[a-z]+$/i.test(verb.text) && object !== undefined && !isSeparator(object);
+  const lacksVerb = anyHas(tokens, 'auxiliary') && isUnknown && predicates[0]?.heads.length === 0;
+  return lacksVerb || (has(tokens.at(-1), 'prep:for', 'prep:if', 'prep:except') && /[:：]\**$/.test(sentence.line));
+}
+
 /** The rule that a frame gives, if any. One that is hedged or conditional only steers. */
 export function ruleOf(frame: Frame, context: Context): Rule | undefined {
   const { sentence: { listed, heading }, clause, hearsay } = frame;
@@ -127,5 +135,5 @@ export function ruleOf(frame: Frame, context: Context): Rule | undefined {
   if (found && frame.marks.has('hedge')) return rule('preference');
   // "Talk the second one through first" holds back one option, and not all work.
   const partial = isReadOnly(found?.checks) && anyHas(clause.tokens, 'answer:pick');
-  return found && (frame.conditional || partial) ? rule(found.role) : found;
+  return found && (frame.conditional || partial || isHalfUnderstood(frame)) ? rule(found.role) : found;
 }

@@ -1,4 +1,5 @@
 import { PLAN_FILE } from './names';
+import { sayingsIn } from './sayings';
 import { asksForProse, asksForWork, isProse, isReadOnly, type Statement } from './statement';
 
 /** "Tried it, no changes" reports that a fix did nothing. */
@@ -39,5 +40,15 @@ function asHold(statement: Statement): Statement {
   return { ...statement, marks: new Set([...marks, 'yet']), rule: { ...rule, checks: [{ kind: 'read-only' }], exceptions: [{ paths: check.paths }] } };
 }
 
-/** Whether a clause holds all the work back shows only beside the other clauses of its prompt. */
-export const settleHolds = (statements: readonly Statement[]): Statement[] => statements.map((each) => asHold(withoutClashingHold(each, statements)));
+/** "Never push. No exceptions." insists on a rule. "No exceptions, return an error" is one. */
+function withoutEmphasis(statement: Statement, at: number, all: readonly Statement[]): Statement {
+  const [before, after] = [all[at - 1], all[at + 1]];
+  if (statement.cue !== 'no' || statement.topics.length !== 1 || sayingsIn(statement.quote, 'noExceptions').join(' ') !== statement.quote) return statement;
+  const isListed = before?.sentence === statement.sentence && before.cue === 'no' && before.rule?.checks.some(({ kind }) => kind === 'construct');
+  const goesOn = after?.sentence === statement.sentence && !(before?.rule ?? before?.practice);
+  return isListed || goesOn ? statement : { ...statement, rule: undefined, practice: undefined };
+}
+
+/** What some clauses mean shows only beside the others of their prompt. */
+export const settle = (statements: readonly Statement[]): Statement[] =>
+  statements.map((each, at) => asHold(withoutEmphasis(withoutClashingHold(each, statements), at, statements)));

@@ -42,7 +42,8 @@ function absenceSteers(frame: Frame): boolean {
   const ruleLike = objectsOf(frame).some((object) => adjectivesOf(object).some((each) => RULE_LIKE.includes(each))) && !anyHas(body, 'is');
   const placed = frame.sentence.listed || (joint === 'start' ? isTerse(frame) : joint === 'so' || (joint === 'comma' && frame.commands));
   const laidDown = cue === 'no' && (placed || anyHas(tokens, 'cue:only')) && concernsWorkAlone(frame);
-  return ruleLike || laidDown || marks.has('please') || marks.has('task') || verbs.includes('change') || !frame.ifGrounded;
+  const excepts = cue === 'no' && anyHas(tokens, 'prep:except') && concernsWorkAlone(frame);
+  return ruleLike || laidDown || excepts || marks.has('please') || marks.has('task') || verbs.includes('change') || !frame.ifGrounded;
 }
 
 export function banSteers(frame: Frame, { deed, recalls }: Context): boolean {
@@ -57,12 +58,12 @@ export function banSteers(frame: Frame, { deed, recalls }: Context): boolean {
   if (cue === 'no' || cue === 'without') return absenceSteers(frame);
   const mayReport = anyHas(clause.tokens, 'symptom') || speaksOf(frame, 'product');
   const turnsDown = speaksOf(frame, 'verdict') || (cue !== undefined && TURN_DOWN.includes(cue) && !(cue === 'forbidden' && mayReport));
-  if (ifGrounded) return turnsDown && saysWhat(frame);
+  if (ifGrounded) return (turnsDown || (cue === 'weCannot' && verbs.includes('choose'))) && saysWhat(frame);
   // What is left is a plain "don't": a rule, unless it tells how the product behaves or what it does at run time.
   const atRunTime = conditional || predicates.some((predicate) => partsOf(predicate, 'if').length > 0);
   if (verbs.length === 0) return true;
   if (verbs.every((verb) => verb === 'behave')) return !atRunTime && speaksOf(frame, 'talk');
-  return !atRunTime || isAgents(frame) || concernsWorkAlone(frame) || anyHas(frame.sentence.tokens, 'you');
+  return !atRunTime || isAgents(frame) || !frame.sentence.mentions.some(({ themes }) => themes.includes('product'));
 }
 
 export function restrictionSteers(frame: Frame): boolean {
@@ -81,6 +82,7 @@ export function keepingSteers(frame: Frame): boolean {
   // In "keep the same default", "the same" only describes.
   const asItIs = marks.has('asIs') && !has(body[0], 'mark:asIs');
   if (asItIs && (!ifGrounded || namesThing || anyHas(body, 'pronoun', 'adjective:other', 'verb:change'))) return true;
+  if (cue === 'stays' && anyHas(frame.clause.tokens, 'firm') && !conditional) return true;
   // "Keep it in one file", "stay on node 18"
   const commands = cue === 'keep' || (cue === 'stays' && isCue(frame.clause.tokens[0]) && !frame.clause.tokens[0]?.common);
   const isPlaced = frame.predicates.some((predicate) => partsOf(predicate, 'in', 'to').length > 0) && concernsWorkAlone(frame);
@@ -125,6 +127,8 @@ export function isSpecification(frame: Frame): boolean {
   const { force, verb, verbs, marks, clause } = frame;
   if (!concernsProduct(frame)) return false;
   const isFirm = anyHas(clause.tokens, 'never') && !verbs.includes('behave');
-  const guards = force !== 'request' && (isFirm || [verb, ...verbs].some((each) => each && GUARDED.includes(each)));
+  // "Only admins can delete" has a subject of its own.
+  const guards = force !== 'request' && !(force === 'restrict' && anyHas(clause.tokens, 'modal'))
+    && (isFirm || [verb, ...verbs].some((each) => each && GUARDED.includes(each)));
   return !guards && !marks.has('asIs') && !listsWhatStays(frame);
 }

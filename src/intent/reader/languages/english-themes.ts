@@ -21,7 +21,8 @@ const PARTS = '(code|helper|helpers|component|components|function|functions|meth
 const TONGUE = '(english|plain english|spanish|german|french|czech|chinese|portuguese|italian|dutch|polish|russian|japanese|korean|arabic)';
 
 export const THEMES: Themes = {
-  work: 'in the background, (the|your|any) fix, fixes, shortcuts, secrets, code, coding, codebase, implementation[s], implementing, architecture, structure, logic, abstraction[s], layer[s], function[s], '
+  work: 'in the background, background (job|jobs|task|tasks|process|processes), follow (up|through), user facing, the (code|solution|implementation), '
+    + '(the|your|any) fix, fixes, shortcuts, secrets, code, coding, codebase, implementation[s], implementing, architecture, structure, logic, abstraction[s], layer[s], function[s], '
     + 'method[s], class, classes, component[s], module[s], type[s], interface[s], variable[s], import[s], file[s], folder[s], directory, '
     + 'directories, test[s], testing, doc[s], document[s], documentation, spec[s], specification[s], requirement[s], plan[s], task[s], '
     + 'todo list, commit[s], branch, branches, migration[s], schema, database, query, queries, library, libraries, dependency, '
@@ -37,7 +38,8 @@ export const THEMES: Themes = {
     + 'the cursor, visible, hidden, display, displayed, shown, sorted, sort order, filter[s], user[s], customer[s], guest[s], visitor[s], '
     + 'admin[s], player[s], account[s], cart, invoice[s], payment[s], price[s], orders, booking[s], email[s], sms, notification[s], '
     + 'photo[s], image[s], video[s], currency, login, warning, red, blue, yellow, orange, grey, gray, black, white, bold',
-  method: 'same (styling|style), red/green, (want|like) to keep, (make it|make them|keep it|be) reusable, (has|have|needs) to support, '
+  method: "one by one, in a worktree, (doesn't|does not|don't|do not|won't) (affect|break|impact|regress), "
+    + 'same (styling|style), red/green, (want|like) to keep, (make it|make them|keep it|be) reusable, (has|have|needs) to support, '
     + 'test (driven|first), (write|add|create) [a|the] [failing] (test|tests) first, (start|starting) with [a] [failing] (test|tests), '
     + 'red green, idiomatic, (british|american|uk|us) (spelling|english), '
     + `(existing|established|current|same|similar|usual|standard|common|normal) ${WAY}, `
@@ -59,7 +61,7 @@ export const THEMES: Themes = {
   heed: 'follow, following, adhere to, adhering to, adherence to, conform to, comply with, respect, obey, honor, honour, abide by, '
     + 'stick (to|with), mirror, mimic, match, matching, (consistent|consistently|aligned|in line|in keeping) with, according to, '
     + 'as (defined|described|specified|outlined) in, apply, use, using, keep to, go by',
-  standard: 'convention[s], guideline[s], guidance, standards, style guide, styleguide, (code|coding) (style|standard), pattern[s], '
+  standard: 'the style of, surrounding code, convention[s], guideline[s], guidance, standards, style guide, styleguide, (code|coding) (style|standard), pattern[s], '
     + 'principles, (the|our|my|these|project|cursor) rules, (folder|file|project|directory|code) structure, architecture, design system, '
     + '(design|theme) tokens, playbook, workflow, claude.md, agents.md, contributing.md, the rest of the (code|codebase|project|app)',
   principle: "(in|for|be) a (separate|follow up|later|different) pr, (that's|that is|this is) out of scope, "
@@ -70,7 +72,7 @@ export const THEMES: Themes = {
     + '(is|are) (handled|done|run|managed) by me, can stay (as is|as it is|as they are|the same), '
     + '(must|should|has to|have to) [all] (live|go|be placed|be kept) (in|under), (must|should) be (named|prefixed|suffixed|spelled), '
     + '(belong|belongs) (in|under)',
-  upkeep: 'up to date, uptodate, updated, in sync, synced, current, green, pass, passes, compiles, passing, working, clean, tidy, compiling',
+  upkeep: 'covered, tested, documented, up to date, uptodate, updated, in sync, synced, current, green, pass, passes, compiles, passing, working, clean, tidy, compiling',
   recurring: `(when|whenever|every time|each time|any time|anytime|everytime) (you|u) ${WORKS}, `
     + `(whenever|every time|each time|any time|anytime) we ${WORKS}, (when|whenever|while) ${WORKING}, `
     + `before (you|u) (start|begin|do|code|proceed|continue|move on|answer), before (you|u) ${WORKS}, before ${WORKING}, `
@@ -79,13 +81,13 @@ export const THEMES: Themes = {
     + '(throughout|during) [the] (development|project), from now on, going forward, next time, once a (decision|task|step) is, '
     + '(for|in) (every|each|any|all) [new] (test|tests|function|functions|endpoint|endpoints|commit|commits|migration|migrations), '
     + `whenever, every time, each time, before using, (everything|anything|whatever) (you|u) ${WORKS}, if (you|u) ask, `
-    + "(if|when) (you are|you're) (not sure|unsure|in doubt|stuck), (if|when) (anything|something) is (unclear|not clear)",
+    + "(if|when) (you are|you're) (not sure|unsure|in doubt|stuck), (if|when) (anything|something)",
   conduct: '(come|get|circle) back to me, for (my|our) (review|approval|sign off|confirmation), (with|after|get) my (approval|permission|sign off), '
     + 'remember (that|we|this is|i), be (careful|mindful) (with|about|of), (keep|bear) in mind [that] (we|i|this), try to (keep|avoid), give me [some] options first, '
     + 'ask [me] [any|some] [clarifying|follow up|more] questions, ask me (if|when|first|before|for), '
     + "ask (if|when) [you are|you're] (unsure|unclear|in doubt), check (in|back) with me, check with me, wait for (my|me to), "
     + 'let me (review|approve|decide) [it|this] (first|before), be (brief|concise|terse|honest|direct|critical|blunt|thorough|pragmatic), '
-    + `(answer|reply) (in|briefly|only with), push back, challenge me, (answer|respond|reply|speak|talk|explain|write) [to me] [only] in ${TONGUE}, `
+    + `(answer|reply) (in|briefly|only with), confirm with me, run (it|that|them) (by|past) me, push back, challenge me, (answer|respond|reply|speak|talk|explain|write) [to me] [only] in ${TONGUE}, `
     + `(comments|commits|messages|docs|names|code|texts|strings|everything) [should be|must be] in ${TONGUE}, `
     + '(discuss|plan|talk) [it|this] [with me] first, first (discuss|ask|explain|plan), wait for me, wait (until|till) (i|we), be (less|more), (talk|speak) to me (like|as), go step by step, explain [it] (like|as if), '
     + '(double check|verify|test) your (work|changes)',
@@ -107,7 +109,9 @@ export const THEMES: Themes = {
     + "(is|are) not (needed|necessary|required|a concern|important), (isn't|aren't) (needed|necessary|required|a concern)",
   deferral: '(later|afterwards|another time|some other time), (in|for) a (later|future|follow up) (phase|step|version|release|iteration|session)',
   verdict: "(i|we|i've|we've) [have|already] (tried|ruled out|rejected|decided against|decided not to|gave up on), (i'm|we're|i am|we are) not planning",
+  focus: '(focus|concentrate) on',
+  needed: 'needed, necessary, required',
   intent: "(i'll|i will|we'll|we will|we can|i'm going to|i am going to|i'm gonna|let me|i'd like to|i would like to|i prefer to|i'd rather)",
   alone: 'myself, manually, by hand, on my own, on my (end|side)',
-  every: 'all, every, each, any, always, everywhere, (across|throughout) the (codebase|project|repo|monorepo)',
+  every: 'the (code|solution|implementation), all, every, each, any, always, everywhere, (across|throughout) the (codebase|project|repo|monorepo)',
 };

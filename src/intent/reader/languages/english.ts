@@ -178,7 +178,7 @@ export const english: Language = {
     'prep:of': 'of',
     'prep:with': 'with, using, via, through',
     'prep:for': 'for, about, as part of',
-    'prep:like': 'like, from, based on, as, by, such as, similar to, according to, to match',
+    'prep:like': 'between, among, like, from, based on, as, by, such as, similar to, according to, to match',
     'prep:except': '(anywhere|everywhere) (but|except) [in], except [for], other than, apart from, aside from, besides, excluding, save for, with the exception of',
     'prep:if': 'if, when, whenever, unless, where, once, after, in case, as long as, provided',
     'prep:before': 'before [you|u], prior to',
@@ -211,10 +211,12 @@ export const english: Language = {
     we: 'we',
     addressed: "let's not, (make sure|be sure|be careful) (not to|to not), make sure (you|u) (don't|do not|never), "
       + '(you|u) (must|have to|need to), (make sure|be sure|ensure) (you|u), (make sure|be sure) to, before (you|u), you\'re, you are',
+    auxiliary: `${NOT} [even|ever], let's not`,
     speaker: 'i, we, you',
     modal: '(should|must|can|may|needs to|need to|has to|have to|gets|get) [be]',
     ought: '(should|must|needs to|has to|have to) [be], needs, we should',
-    firm: '(must|has to|have to) [be], (need|needs) to be, must (not|never) [ever] [be|get], mustn\'t [ever] [be|get]',
+    firm: '(must|has to|have to) [be], (need|needs) to be, (must|has to|have to|needs to|need to) (stay|remain), '
+      + 'must (not|never) [ever] [be|get], mustn\'t [ever] [be|get]',
     subject: "i, i'm, i've, i'll, i'd, we're, we've, we'll, they, they're, he, she, it's, that's, there's, there, you're, you'll, users, people, someone, nobody, everyone, it'll",
     is: "were (found|run|made|written|built|sent|shown|there), left, remaining, is, are, was, were, be, been, has, have, had, does, did, will, would, can, should, needs, gets, needed, necessary, found, keeps, works, fails, shows, crashes, "
       + "it's, that's, there's, they're, doesn't, didn't, isn't, aren't, wasn't, won't, hasn't, haven't, (should|must|can|may|needs to|has to) be",
