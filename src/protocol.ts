@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { type HistoryAnswers, HistoryRequests } from './protocol/history';
 import { type PortableAnswers, PortableRequests } from './protocol/portable';
 import { type ReactionsAnswers, ReactionsRequests } from './protocol/reactions';
-import { type TasteAnswers, TasteRequests } from './protocol/taste';
+import { type Proof, type TasteAnswers, TasteRequests, TasteStep, type TasteView } from './protocol/taste';
 import { Where } from './protocol/where';
 
 export * from './protocol/history';
@@ -163,6 +163,8 @@ export interface Snapshot {
   undo?: string;
   /** Absent when no model is set. */
   models?: ModelsView;
+  /** Absent until it has first been worked out. */
+  taste?: TasteView;
 }
 
 export const Identity = z.object({ pid: z.number(), host: z.enum(['window', 'headless']), version: z.string() });
@@ -170,6 +172,9 @@ export type Identity = z.infer<typeof Identity>;
 
 export interface Report extends Precision {
   anchors: ({ id: string; quote: string } & Precision)[];
+  /** How many of each kind. */
+  reactions: Record<string, number>;
+  proof: Proof;
   /** Over all projects. Absent when no model is set. */
   models?: ModelsView;
 }
@@ -299,7 +304,7 @@ export type Update = { snapshot: Snapshot } | { question: Relayed } | { withdraw
 
 // ---- The panel: messages between a window and its webview ----
 
-export const Page = z.enum(['session', 'memory']);
+export const Page = z.enum(['session', 'memory', 'taste']);
 export type Page = z.infer<typeof Page>;
 
 /** The only message to the webview. It is drawn from this alone. */
@@ -319,7 +324,8 @@ export interface PanelState {
 }
 
 export const PanelMessage = z.discriminatedUnion('do', [
-  z.object({ do: z.enum(['ready', 'dismiss', 'add', 'pickSession', 'pickFolder', 'toggleMode', 'toggleFolder', 'models', 'doctor']) }),
+  z.object({ do: z.enum(['ready', 'dismiss', 'add', 'pickSession', 'pickFolder', 'toggleMode', 'toggleFolder', 'models', 'doctor', 'learnHistory', 'bootstrap']) }),
+  z.object({ do: z.literal('taste'), step: TasteStep }),
   z.object({ do: z.literal('show'), page: Page }),
   z.object({ do: z.literal('connect'), agent: z.string().optional() }),
   z.object({ do: z.literal('edit'), id: z.string() }),

@@ -4,8 +4,9 @@ import type { Page, PanelState, Snapshot } from '../src/protocol';
 import { iconButton, link, send } from './controls';
 import { memoryPage, sessionPage } from './pages';
 import { styles } from './styles';
+import { tastePage } from './taste';
 
-const PAGES: [Page, string][] = [['session', 'Session'], ['memory', 'Memory']];
+const PAGES: [Page, string][] = [['session', 'Session'], ['memory', 'Memory'], ['taste', 'Taste']];
 const CLOCK_MS = 30_000;
 
 function modeBanner({ mode, offBy }: Snapshot): unknown {
@@ -41,15 +42,18 @@ class SessionPanel extends LitElement {
     if (!state) return nothing;
     const { page, snapshot, down, folder, folders } = state;
     const problems = down ? [`The monitor cannot be reached, so nothing may be checked. ${down}`] : snapshot?.problems ?? [];
+    const proposed = snapshot?.taste?.proposals.length;
     return html`
       <nav aria-label="Pages">
         ${PAGES.map(([name, label]) => html`
-          <button class="page" aria-current=${name === page ? 'page' : 'false'} @click=${() => send({ do: 'show', page: name })}>${label}</button>`)}
+          <button class="page" aria-current=${name === page ? 'page' : 'false'} @click=${() => send({ do: 'show', page: name })}>
+            ${label}${name === 'taste' && proposed ? html` <span class="badge" title="Proposed habits">${proposed}</span>` : nothing}
+          </button>`)}
         ${folder && folders > 1 ? link(`Folder: ${folder}`, { do: 'pickFolder' }) : nothing}
       </nav>
       <main>
         <div role="alert">${problems.map((problem) => html`<p class="banner problem">${problem}</p>`)}</div>
-        ${snapshot ? [modeBanner(snapshot), page === 'memory' ? memoryPage(snapshot) : sessionPage(snapshot, state)] : nothing}
+        ${snapshot ? [modeBanner(snapshot), { session: sessionPage, memory: memoryPage, taste: tastePage }[page](snapshot, state)] : nothing}
         ${snapshot || down ? nothing : html`<vscode-progress-ring></vscode-progress-ring>`}
       </main>
       <footer role="status">${noticeOf(state)}</footer>`;

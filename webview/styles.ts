@@ -72,4 +72,17 @@ export const styles = css`
   .added { background: var(--vscode-diffEditor-insertedLineBackground); }
   .removed { background: var(--vscode-diffEditor-removedLineBackground); }
   .hunk { color: var(--muted); }
+
+  .badge { padding: 0 5px; border-radius: 8px; background: var(--vscode-badge-background); color: var(--vscode-badge-foreground); font-size: 0.85em; }
+  .card.habit { border-left-color: var(--vscode-textLink-foreground); }
+  .entry { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 0 6px; align-items: start; padding: 4px 0; }
+  .entry + .entry { border-top: 1px solid var(--rule); }
+  .entry > details { grid-column: 1 / -1; }
+  .figures dt:first-child { margin-top: 0; }
+  .chart { display: flex; gap: 3px; margin: 8px 0 2px; }
+  .week { flex: 1; min-width: 0; max-width: 44px; color: var(--muted); font-size: 0.77em; text-align: center; }
+  .week svg { display: block; width: 100%; height: 56px; border-bottom: 1px solid var(--muted); }
+  .week rect { fill: var(--vscode-charts-blue); }
+  .week .track { fill: var(--rule); opacity: 0.4; }
+  .week .thin { opacity: 0.35; }
 `;

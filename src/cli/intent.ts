@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { proofLines, weekLine } from '../../webview/taste-wording';
 import { count, oneLine } from '../platform/text';
 import type { AnchorView, Precision } from '../protocol';
 import { modelLines, spendingLines } from './models';
@@ -24,11 +25,14 @@ export function addIntentCommands(program: Command): void {
         (shown.length > 0 ? shown.map(anchorLine) : offBy ? 'CodeDouble is switched off in this folder.' : 'No anchors here yet.'));
     });
 
-  program.command('report').description("count this project's send-backs, and what became of them").option('--json', 'print JSON')
+  program.command('report').description("count this project's send-backs and reactions, and how often its work is overridden").option('--json', 'print JSON')
     .action(async (options: { json?: boolean }) => {
       show(await request('report', here()), options, (report) => [
         precisionLine(report),
         ...report.anchors.map((anchor) => `  "${oneLine(anchor.quote)}"  ${precisionLine(anchor)}`),
+        `Reactions: ${Object.entries(report.reactions).filter(([, times]) => times > 0).map(([kind, times]) => `${times} ${kind}`).join(', ') || 'none'}`,
+        ...proofLines(report.proof).map(([name, figure]) => `${name}: ${figure}`),
+        ...report.proof.weeks.filter(({ reviewed }) => reviewed > 0).map((week) => `  ${weekLine(week)}`),
         ...modelLines(report.models),
         ...spendingLines(report.models),
       ]);

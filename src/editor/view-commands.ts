@@ -14,6 +14,7 @@ export function viewCommands(window: Window) {
   return {
     showSession: revealing('session'),
     showMemory: revealing('memory'),
+    showTaste: revealing('taste'),
     async pickSession() {
       const { sessions, session } = await window.snapshot();
       const id = await pick(sessions.length > 0 ? 'Session to show' : 'There is no session here yet', sessions.map((each) => ({

@@ -1,8 +1,10 @@
 import os from 'node:os';
 import * as vscode from 'vscode';
+import { ask } from '../monitor/client';
 import { Link } from '../monitor/link';
 import { trustSteps } from '../monitor/setup';
-import type { Change, Page, PanelState, Snapshot } from '../protocol';
+import { Home } from '../platform/home';
+import type { Change, Page, PanelState, Snapshot, TasteStep } from '../protocol';
 import { askEditorModel } from './language-models';
 import { pair, type Pairing } from './pairing';
 
@@ -59,6 +61,13 @@ export class Window {
     this.tell({ text: await this.link.change(change), undoable: change.op !== 'undo' });
   }
 
+  async settleTaste(step: TasteStep): Promise<void> {
+    await this.answered;
+    const answer = await ask(new Home(), 'settleTaste', { folder: this.path, step });
+    if (!answer) throw new Error('The monitor is not running.');
+    this.tell({ text: answer.done, undoable: step.op === 'confirm' });
+  }
+
   /** A failure stays until it is dismissed or replaced. */
   tell(notice: PanelState['notice']): void {
     clearTimeout(this.fading);
@@ -68,6 +77,8 @@ export class Window {
 
   showPage(page: Page): void {
     this.update({ page });
+    // Reactions since the last event are taken in, and come with the next snapshot. The link reports a monitor that is down.
+    if (page === 'taste') ask(new Home(), 'taste', { folder: this.path }).catch(() => undefined);
   }
 
   showSession(session: string): void {

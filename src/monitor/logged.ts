@@ -3,6 +3,7 @@ import type { Effect } from '../gate/effect';
 import { filesOf } from '../gate/effects/changes';
 import { liesOff } from '../platform/settings';
 import { mapText, redactAndClip, redactedTail } from '../store/redact';
+import { deedsOf, isWork } from '../taste/assumption';
 import { diffOf } from './diff';
 import { COMMAND_LENGTH, FILES, mayKeepCommand, mayKeepOutput } from './shell-privacy';
 
@@ -30,10 +31,13 @@ function dataOf(event: AgentEvent, { effects = [], sendBack, hold }: Handled): u
       const { tool, call, action } = event;
       const files = filesOf(effects).slice(0, FILES).filter(({ file }) => !liesOff(file));
       const kept = action.kind === 'shell' && mayKeepCommand(action.command, event.cwd, effects);
+      const deeds = deedsOf(effects);
       return {
         tool, call, subagent, sentBack: sendBack ? true : undefined,
         command: kept ? redactAndClip(action.command, COMMAND_LENGTH) : undefined,
-        files: files.map((file, index) => ({ op: file.op, path: file.path, diff: index < DIFFS ? diffOf(file) : undefined })),
+        files: files.map((file, index) =>
+          ({ op: file.op, path: file.path, diff: index < DIFFS ? diffOf(file) : undefined, aside: isWork(file) ? undefined : true })),
+        deeds: deeds.length > 0 ? deeds : undefined,
       };
     }
     case 'after-tool': {

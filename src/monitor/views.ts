@@ -82,11 +82,15 @@ export function snapshot(monitor: Monitor, where: Where): Snapshot {
     precision: precisionOf(all),
     undo: memory.lastStep(standpoint.project)?.label,
     models: monitor.models.view,
+    taste: monitor.faculties.taste.glance(standpoint.project),
   };
 }
 
-export function report(monitor: Monitor, where: Where): Report {
-  const all = monitor.sessionsOf(monitor.standpoint(where).project).flatMap(({ id }) => monitor.sendBacks.of(id));
+export async function report(monitor: Monitor, where: Where): Promise<Report> {
+  const { project } = monitor.standpoint(where);
+  const { reactions, taste } = monitor.faculties;
+  const { proof } = await taste.view(where);
+  const all = monitor.sessionsOf(project).flatMap(({ id }) => monitor.sendBacks.of(id));
   const anchors = [...byAnchor(all)].map(([id, sendBacks]) => ({ id, quote: sendBacks[0]?.quote ?? '', ...precisionOf(sendBacks) }));
-  return { ...precisionOf(all), anchors, models: monitor.models.view };
+  return { ...precisionOf(all), anchors, reactions: reactions.counts(project), proof, models: monitor.models.view };
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { Reaction } from './reaction';
 
 /** What makes two situations alike. */
 export const Signature = z.object({
@@ -39,5 +40,29 @@ export const Precedent = z.object({
   /** The user saw the work, and we had passed it with confidence. */
   reviewed: z.boolean().optional(),
   confident: z.boolean().optional(),
+  /** The start of the request, its turn, and what the agent asked, where the user answered. */
+  request: z.string().optional(),
+  turn: z.number().optional(),
+  question: z.string().optional(),
+  /** What the user said in rejecting it. */
+  words: z.string().optional(),
+  /** What labelled it. Absent where only the session's outcome did. */
+  reaction: Reaction.shape.kind.optional(),
+  /** The conventions that the user took out, where that is known. The others stayed. */
+  blamed: z.array(z.string()).optional(),
 });
 export type Precedent = z.infer<typeof Precedent>;
+
+const HALF_LIFE_MS = 90 * 24 * 3600_000;
+
+/** Its weight after decay. */
+export const weightAt = ({ weight, at }: Precedent, now: number): number => weight * 0.5 ** (Math.max(0, now - at) / HALF_LIFE_MS);
+
+/** Rejected, in a way that is held against the agent. */
+export const isRejected = ({ outcome, intervention }: Precedent): boolean => outcome === 'bad' && intervention !== 'irreducible';
+
+/** The user spoke to this very decision, which silence and a session's outcome do not. */
+export const isExplicit = ({ outcome, weight, origin, reaction }: Precedent): boolean =>
+  outcome !== 'unknown' && weight > 0 && (origin !== 'session' || (reaction ? reaction !== 'silent' : weight >= 0.5));
+
+export const isOwn = ({ origin, by }: Precedent): boolean => origin !== 'borrowed' && by === undefined;

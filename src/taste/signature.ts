@@ -1,14 +1,17 @@
 // What makes two situations alike, read from a request and the work done for it.
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { Act } from '../gate/acts';
 import { Check } from '../gate/checks';
-import { CONSTRUCTS, find } from '../gate/checks/construct';
+import { type Construct, CONSTRUCTS, find } from '../gate/checks/construct';
 import { added, changesOf } from '../gate/code/changes';
 import { importsOf } from '../gate/code/imports';
 import { entriesOf } from '../gate/code/manifests';
 import { loadGrammars, withTrees } from '../gate/code/parser';
+import { changedSpan } from '../gate/code/region';
 import { IS_STANDARD } from '../gate/code/standard-library';
 import type { FileEffect } from '../gate/effect';
 import type { Situation } from '../gate/finding';
+import { digest } from '../platform/text';
 import type { Signature } from './precedent';
 
 /** One file's text, or a part of it, before and after; or its unified hunks. */
@@ -27,9 +30,11 @@ export interface Work {
 
 /** Of each side of an edit. It keeps one file's reading to a few milliseconds. */
 const MAX_TEXT = 6000;
+const MARGIN = 400;
 const MAX_FILES = 12;
 const MAX_SYMBOLS = 12;
 const MAX_REQUEST = 600;
+const MAX_REMEMBERED = 5000;
 
 /** The earliest cue in a request names its kind. */
 const REQUESTS: [Signature['request'], RegExp][] = [
@@ -50,7 +55,9 @@ export function requestKind(request: string): Signature['request'] {
   return cues.sort((a, b) => a.at - b.at)[0]?.kind ?? 'other';
 }
 
-export const errorIn = (text: string): string | undefined => ERROR.exec(text.slice(0, MAX_TEXT))?.[0];
+const errorIn = (text: string): string | undefined => ERROR.exec(text.slice(0, MAX_TEXT))?.[0];
+
+export const symbolsIn = (code: string): string[] => Array.from(code.matchAll(DECLARED), ([, name = '']) => name);
 
 export function sidesOf(edit: Edit): { before: string; after: string } {
   if (!('diff' in edit)) return edit;
@@ -60,14 +67,16 @@ export function sidesOf(edit: Edit): { before: string; after: string } {
   return { before: side('-'), after: side('+') };
 }
 
-/** Only the neighbourhood of the first difference, where a text is long. */
+/** Of a long text, only the lines around what differs. */
 function effectOf(edit: Edit): FileEffect & { before: string; after: string } {
   const { before, after } = sidesOf(edit);
-  let same = 0;
-  if (Math.max(before.length, after.length) > MAX_TEXT) while (same < before.length && before[same] === after[same]) same++;
-  const start = before.lastIndexOf('\n\n', same) + 1;
-  const part = (text: string): string => (same > 0 ? text.slice(start, start + MAX_TEXT) : text.slice(0, MAX_TEXT));
-  return { kind: 'file', op: 'change', file: edit.path, path: edit.path, before: part(before), after: part(after) };
+  const whole = { kind: 'file', op: 'change', file: edit.path, path: edit.path, before, after } as const;
+  if (Math.max(before.length, after.length) <= MAX_TEXT) return whole;
+  const changed = changedSpan(before, after);
+  const start = changed.start > MARGIN ? after.lastIndexOf('\n', changed.start - MARGIN) + 1 : 0;
+  const tail = after.length - (after.indexOf('\n', changed.end + MARGIN) + 1 || after.length);
+  const part = (text: string): string => text.slice(start, Math.min(text.length - tail, start + MAX_TEXT));
+  return { ...whole, before: part(before), after: part(after) };
 }
 
 function packagesAdded(effect: FileEffect & { before: string; after: string }): string[] {
@@ -76,25 +85,40 @@ function packagesAdded(effect: FileEffect & { before: string; after: string }): 
   return [...is.filter((name) => !was.includes(name)), ...imports.map(({ name }) => name).filter((name) => !name.startsWith('@/'))];
 }
 
+/** Which of these constructs an edit adds, and its packages if they are wanted. One that needs a tree is missed until its grammar is loaded. */
+export function conventionsNow(edit: Edit, constructs: readonly Construct[], packages: boolean): string[] {
+  const effect = effectOf(edit);
+  let found: string[] = [];
+  withTrees(() => {
+    // A construct's check does not look at the situation.
+    const used = constructs.filter((construct) => find({ kind: 'construct', construct }, [effect], {} as Situation).length > 0);
+    found = [...used.map((name) => `construct:${name}`), ...(packages ? packagesAdded(effect) : []).map((name) => `dependency:${name}`)];
+  });
+  return [...new Set(found)];
+}
+
+/** A session is reflected again after each late reaction. */
+const remembered = new Map<string, string[]>();
+
 /** The conventions that an edit adds, as the gate's own checks see them. Swap its sides for those that it takes away. */
 export async function conventionsOf(edit: Edit): Promise<string[]> {
   const effect = effectOf(edit);
   if (effect.before === effect.after) return [];
-  await loadGrammars([effect]);
-  let found: string[] = [];
-  withTrees(() => {
-    // A construct's check does not look at the situation.
-    const constructs = CONSTRUCTS.filter((construct) => find({ kind: 'construct', construct }, [effect], {} as Situation).length > 0);
-    found = [...constructs.map((name) => `construct:${name}`), ...packagesAdded(effect).map((name) => `dependency:${name}`)];
-  });
-  return [...new Set(found)];
+  const key = digest(JSON.stringify(effect));
+  if (!remembered.has(key)) {
+    await loadGrammars([effect]);
+    await breathe();
+    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+    remembered.set(key, conventionsNow(effect, CONSTRUCTS, true));
+  }
+  return [...remembered.get(key) ?? []];
 }
 
 export async function signatureOf({ request, edits = [], output = '', acts = [], packages = [] }: Work): Promise<Signature> {
   const read = edits.slice(0, MAX_FILES);
   const conventions = [...acts.map((act) => `act:${act}`), ...packages.map((name) => `dependency:${name}`)];
   for (const edit of read) conventions.push(...await conventionsOf(edit));
-  const symbols = read.flatMap((edit) => Array.from(effectOf(edit).after.matchAll(DECLARED), ([, name = '']) => name));
+  const symbols = read.flatMap((edit) => symbolsIn(effectOf(edit).after));
   const error = errorIn(request) ?? errorIn(output);
   return {
     request: requestKind(request),

@@ -1,0 +1,117 @@
+// A session's precedents, as a function of its events alone.
+import { clip, digest, oneLine } from '../platform/text';
+import type { LoggedEvent } from '../store/event-log';
+import { costOfDeeds, costOfFile } from './assumption';
+import { isNamedIn, phraseOf } from './conventions';
+import { type Decision, type Story, storyOf } from './decisions';
+import type { Precedent, Signature } from './precedent';
+import type { Reaction } from './reaction';
+import { conventionsOf, signatureOf } from './signature';
+
+type Label = Pick<Precedent, 'outcome' | 'weight' | 'reaction' | 'reviewed' | 'fix' | 'words' | 'blamed' | 'intervention'>;
+
+/** Of several reactions to one decision, the first here labels it. */
+const LABELS: [kind: Reaction['kind'], outcome: Precedent['outcome'], weight: number][] = [
+  ['override', 'bad', 1], ['revert', 'bad', 1], ['confirmed', 'good', 0.8], ['interrupt', 'bad', 0.6], ['silent', 'good', 0.3],
+];
+const SESSION_WEIGHT = 0.15;
+/** Words about a whole turn may mean any one of its decisions. */
+const SHARED_WEIGHT = 0.5;
+const REQUEST_LENGTH = 200;
+const FIX_LENGTH = 1200;
+const VERBS: Record<string, string> = { create: 'creates', change: 'changes', delete: 'deletes' };
+
+const REMINDING = /\b(?:i (?:already |just )?(?:said|told|asked)|as i said|we (?:never|always|don't)|not what i (?:asked|meant))\b/i;
+const TRYING_OUT = new RegExp([
+  /\b(?:an? (?:bit|little|touch|tad)|slightly|on second thoughts?|changed my mind|now that i see|let'?s (?:try|see)|(?:what|how) about)\b/,
+  /\b(?:bigg|small|light|dark|wid|narrow|tall|bold|bright|tight|soft|round)er\b|\b(?:looks?|feels?) (?:off|odd|weird|wrong|better|too)\b/,
+].map(({ source }) => source).join('|'), 'i');
+
+const brief = (text: string): string => clip(oneLine(text.slice(0, 10 * REQUEST_LENGTH)), REQUEST_LENGTH);
+const withoutValues = (code: string): string => code.replace(/"[^"\n]*"|'[^'\n]*'|#[\da-f]{3,8}\b|\d[\d.]*|\s+/gi, '');
+
+/** Tuning a value or a look is something that nobody could have asked for in advance. */
+function interventionOf({ from, to, words = '' }: Reaction, { request }: Signature, pointed: boolean): Precedent['intervention'] {
+  if (REMINDING.test(words) || pointed) return 'preventable';
+  const tuned = from && to && from !== to && withoutValues(from) === withoutValues(to);
+  return tuned || request === 'style' || TRYING_OUT.test(words) ? 'irreducible' : 'preventable';
+}
+
+const linesOf = ({ diffs }: Decision, sign: string): string =>
+  diffs.flatMap((diff) => diff.split('\n')).filter((line) => line[0] === sign).map((line) => line.slice(1)).join('\n');
+
+/** What the user's words name, or their hands took out. `undefined` where the whole change went. */
+async function blamedBy(reactions: readonly Reaction[], { path }: Decision, { conventions }: Signature): Promise<string[] | undefined> {
+  const named = conventions.filter((convention) => reactions.some(({ words }) => words && isNamedIn(convention, words)));
+  if (named.length > 0) return named;
+  if (path === undefined || reactions.some(({ from, via }) => !from || via === 'chat')) return undefined;
+  const gone: string[] = [];
+  for (const { from = '', to = '' } of reactions) gone.push(...await conventionsOf({ path, before: to, after: from }));
+  return conventions.filter((convention) => gone.includes(convention));
+}
+
+async function labelOf(decision: Decision, signature: Signature, crowded: boolean): Promise<Label | undefined> {
+  const [kind, outcome, weight] = LABELS.find(([each]) => decision.reactions.some((reaction) => reaction.kind === each)) ?? [];
+  if (!outcome || !weight) return undefined;
+  const label = { outcome, weight, reaction: kind, reviewed: true };
+  if (outcome === 'good') return label;
+  const rejections = decision.reactions.filter((each) => each.kind === kind || each.kind === 'revert');
+  const own = rejections.filter((each) => each.kind === kind);
+  const reaction = own.findLast(({ to }) => to) ?? own[0] as Reaction;
+  const blamed = await blamedBy(rejections, decision, signature);
+  const [lines, undone] = [reaction.via !== 'chat' && reaction.from, kind === 'revert' ? linesOf(decision, '-') : ''];
+  const fix = { from: clip(lines || linesOf(decision, '+'), FIX_LENGTH), to: clip(reaction.to ?? undone, FIX_LENGTH) };
+  const vague = crowded && !blamed && rejections.every(({ path, call }) => path === undefined && call === undefined);
+  return {
+    ...label, blamed, weight: vague ? Math.min(weight, SHARED_WEIGHT) : weight, fix: fix.from || fix.to ? fix : undefined,
+    words: reaction.words && brief(reaction.words),
+    intervention: interventionOf(reaction, signature, kind === 'override' && Boolean(blamed?.length)),
+  };
+}
+
+/** It went well if it ended in approval, and badly if it ended with a whole turn rejected. Work that nobody looked at stays unknown. */
+function sessionLabel({ reactions, decisions }: Story): Label {
+  const last = reactions.findLast(({ kind }) => kind !== 'silent');
+  const abandoned = last && last.kind !== 'confirmed' && last.path === undefined && decisions.every(({ turn }) => turn <= last.turn);
+  const outcome = last?.kind === 'confirmed' ? 'good' : abandoned ? 'bad' : 'unknown';
+  return { outcome, weight: outcome === 'unknown' ? 0 : SESSION_WEIGHT };
+}
+
+function readingsOf({ path, op = 'change', deeds }: Decision, { conventions }: Signature, blamed = conventions): string[] {
+  if (path === undefined) return [deeds.map(phraseOf).join(', '), 'leaves that step to the user'];
+  const taken = `${VERBS[op]} ${path}`;
+  return [taken, ...blamed.slice(0, 3).map((convention) => `${taken} without ${phraseOf(convention)}`), `leaves ${path} as it was`];
+}
+
+/** A session is one task: what happens within it is seldom independent. */
+export async function reflect(events: readonly LoggedEvent[]): Promise<Precedent[]> {
+  const { session: task = '', project = '' } = events[0] ?? {};
+  const story = storyOf(events);
+  const common = (key: string) => ({ id: `p${digest(`${task} ${key}`)}`, origin: 'session' as const, project, task });
+  const rest = sessionLabel(story);
+  const precedents: Precedent[] = [];
+  for (const decision of story.decisions) {
+    const { key, at, turn, request, path, op, diffs, deeds, output, assumption } = decision;
+    const read = await signatureOf({ request, output, edits: path === undefined ? [] : (diffs.length > 0 ? diffs : ['']).map((diff) => ({ path, diff })) });
+    const signature = { ...read, conventions: [...read.conventions, ...deeds] };
+    const crowded = decision.reactions.length > 0 && story.decisions.some((other) => other !== decision && other.turn === turn);
+    const label = await labelOf(decision, signature, crowded) ?? rest;
+    const readings = readingsOf(decision, signature, label.blamed);
+    const guessed = path === undefined ? costOfDeeds(deeds) : costOfFile({ op: 'change', path, losesWork: op === 'delete', dependents: 0 });
+    precedents.push({
+      ...common(key), at, turn, request: brief(request), signature, readings, taken: readings[0] ?? '', ...label,
+      resolvedBy: assumption?.resolvedBy ?? 'agent', confident: assumption?.confident,
+      reversibility: (assumption ? assumption.cost : guessed) ? 'costly' : 'reversible',
+    });
+  }
+  for (const { at, request, reaction: { turn, from = '', to, words } } of story.answers) {
+    const question = brief(from.slice(-REQUEST_LENGTH));
+    const choices = / or /.test(question) ? question.replace(/^.*[.:!] |\?.*$/g, '').split(/,? or /) : [];
+    const taken = brief(to ?? words ?? '');
+    precedents.push({
+      ...common(`answer ${turn} ${question}`), at, turn, request: brief(request), question, signature: await signatureOf({ request }),
+      readings: choices.length > 1 ? choices : [taken], taken, resolvedBy: 'user', reversibility: 'reversible', outcome: 'good', weight: 1, reaction: 'answered',
+    });
+  }
+  return precedents;
+}
