@@ -1,11 +1,11 @@
 // What may be kept of a shell command and its output. Redaction knows secrets by shape, and these know them by where they are.
 import os from 'node:os';
-import path from 'node:path';
 import type { Effect } from '../gate/effect';
 import { filesOf } from '../gate/effects/changes';
 import { realPath, statOf } from '../platform/files';
 import { Home } from '../platform/home';
 import { liesOff, offBy } from '../platform/settings';
+import { resolvePath } from '../platform/system';
 import { holdsSecrets } from '../store/redact';
 
 export const COMMAND_LENGTH = 2000;
@@ -23,7 +23,7 @@ const wordsOf = (command: string): string[] => [...new Set(command.slice(0, COMM
 function namesOffFolder(command: string, cwd: string): boolean {
   const quoted = command.slice(0, COMMAND_LENGTH).match(/"[^"]*"|'[^']*'/g)?.map((word) => word.slice(1, -1)) ?? [];
   return [...wordsOf(command), ...quoted]
-    .map((word) => path.resolve(cwd, word.replace(/^(~|\$HOME)(?=\/)/, () => os.homedir()).replace(/[^/]*\*.*/s, '')))
+    .map((word) => resolvePath(cwd, word.replace(/^(~|\$HOME)(?=\/)/, () => os.homedir()).replace(/[^/]*\*.*/s, '')))
     .some((file) => file !== cwd && statOf(file) && offBy(new Home(), realPath(file)));
 }
 
