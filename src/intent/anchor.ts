@@ -24,6 +24,8 @@ export const Anchor = z.object({
   project: z.string().optional(),
   validFrom: z.number(),
   lastConfirmed: z.number(),
+  /** When it was last written, which tells the newer of two copies. */
+  changedAt: z.number().optional(),
   supersedes: z.string().optional(),
   /** The anchor that an inferred distill was made from. */
   origin: z.string().optional(),
@@ -63,6 +65,8 @@ export const Anchor = z.object({
   readThrough: z.array(z.string()).optional(),
   /** An agent wrote or removed this line of a rules file. If the agent also committed it, only the user's word settles it. */
   agentEdit: z.object({ op: z.enum(['added', 'removed']), committed: z.boolean().optional() }).optional(),
+  /** Whose words these are, if not the user's, and how strongly they agree. `abstracted`: the words are ours, for a pattern of theirs. */
+  borrowed: z.object({ lenders: z.array(z.string()), weight: z.number(), abstracted: z.boolean().optional() }).optional(),
 });
 export type Anchor = z.infer<typeof Anchor>;
 
@@ -109,6 +113,7 @@ export function whySteering(anchor: Anchor): string | undefined {
   const { status, overruled = 0, agentEdit } = anchor;
   if (isProposal(anchor)) return `${isConcern(anchor) ? `${anchor.role} ` : ''}proposed by an agent, and not a rule`;
   if (isConcern(anchor)) return 'not a rule';
+  if (anchor.borrowed) return 'borrowed';
   if (agentEdit?.op === 'added' && status === 'inferred') return 'written by an agent, and not yet committed or confirmed';
   if (status !== 'stated' && status !== 'confirmed') return status === 'inferred' ? 'inferred from an earlier session' : status;
   return overruled >= MAX_OVERRULED ? `overruled ${overruled} times` : undefined;

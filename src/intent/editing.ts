@@ -2,7 +2,7 @@
 import { clip, oneLine } from '../platform/text';
 import type { Change, Scope } from '../protocol';
 import { redact } from '../store/redact';
-import { type Anchor, type Draft, isConcern, isEnforced, isLifted, isProposal, isRule } from './anchor';
+import { type Anchor, type Draft, isActive, isConcern, isEnforced, isLifted, isProposal, isRule } from './anchor';
 import { distill } from './distills';
 import { draftsOf } from './drafts';
 import type { Memory } from './memory';
@@ -23,7 +23,7 @@ const describe = (anchor: Anchor): string =>
 
 export function anchorNamed(memory: Memory, standpoint: Standpoint, id: string): Anchor {
   const here = [...memory.ofSession(standpoint.id), ...memory.distills(standpoint.project), ...memory.fromFiles(standpoint)];
-  const anchor = [...here, ...proposalsIn(memory, standpoint.project)].find((each) => each.id === id.toLowerCase());
+  const anchor = [...here, ...proposalsIn(memory, standpoint.project), ...memory.borrowed().filter(isActive)].find((each) => each.id === id.toLowerCase());
   if (!anchor) throw new Error(`There is no anchor ${clip(id, 40)} here.`);
   return anchor;
 }
@@ -33,6 +33,7 @@ function allow(memory: Memory, standpoint: Standpoint, statements: readonly Stat
   return statements.flatMap(({ wants, quote, marks }) => (!wants ? [] : rules.flatMap((anchor) => {
     const holes = holesIn(anchor.checks, wants).map((hole) => ({ ...hole, quote, once: marks.has('once') || undefined }));
     if (holes.length === 0) return [];
+    if (anchor.borrowed) return [memory.update(anchor, { status: 'superseded', exceptions: [{ quote }] })];
     // A rule stays as it is beyond the reach of the permission.
     if (marks.has('once') || marks.has('task') || SCOPES.indexOf(anchor.scope) > SCOPES.indexOf(marks.has('global') ? 'global' : scope)) {
       if (!standpoint.id) throw new Error(`${named(anchor)} is for ${REACH[anchor.scope]}. Edit or remove it instead.`);
@@ -117,10 +118,25 @@ function settle(memory: Memory, standpoint: Standpoint, proposal: Anchor, op: Ed
   return done;
 }
 
+/** Borrowed words are read afresh when the user adopts them, so that no check binds which the words do not say. */
+export function settleBorrowed(memory: Memory, standpoint: Standpoint, anchor: Anchor, change: Edit): string {
+  const { op } = change;
+  if (op !== 'remove' && op !== 'confirm' && op !== 'edit') throw new Error(`${named(anchor)} is not yours yet. Confirm or remove it.`);
+  const { quote, role, checks, topics, scope, project = standpoint.project } = anchor;
+  const there = project === standpoint.project ? standpoint : { project, worktree: project };
+  const source = { kind: 'editor', at: Date.now() } as const;
+  const adopted = op === 'remove' ? [] : op === 'confirm' && anchor.borrowed?.abstracted
+    ? stateAll(memory, there, [{ quote, role, checks, topics, scope, source, lifetime: 'always', status: 'confirmed' }])
+    : write(memory, there, op === 'edit' ? change.text : quote, scope);
+  memory.update(anchor, { status: 'superseded', forgotten: op === 'remove' || undefined });
+  return op === 'remove' ? `Forgot ${named(anchor)}.` : `Adopted ${adopted.map(describe).join(' and ')}.`;
+}
+
 function apply(memory: Memory, standpoint: Standpoint, change: Edit): string {
   if (change.op === 'add') return add(memory, standpoint, change.text, change.scope);
   const anchor = anchorNamed(memory, standpoint, change.id);
   if (isProposal(anchor)) return settle(memory, standpoint, anchor, change.op);
+  if (anchor.borrowed) return settleBorrowed(memory, standpoint, anchor, change);
   const { file, line } = anchor.source;
   if (file && ['edit', 'promote', 'demote'].includes(change.op)) throw new Error(`That anchor is line ${line} of ${file}. Change it there.`);
   switch (change.op) {

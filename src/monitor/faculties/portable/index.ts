@@ -1,11 +1,174 @@
-import type { PortableAnswers } from '../../../protocol';
+import { randomBytes } from 'node:crypto';
+import { setTimeout as after } from 'node:timers/promises';
+import * as z from 'zod';
+import type { AgentEvent } from '../../../agents/agent';
+import type { Anchor } from '../../../intent/anchor';
+import { yieldToWords } from '../../../intent/borrowed';
+import type { Session } from '../../../intent/session';
+import { messageOf } from '../../../platform/files';
+import { checkoutOf } from '../../../platform/project';
+import { readSettings } from '../../../platform/settings';
+import { clip } from '../../../platform/text';
+import type { PortableAnswers, Preview, Request } from '../../../protocol';
+import type { Table } from '../../../store/table';
+import { refused } from '../../../taste/portable/format';
+import type { Place } from '../../../taste/portable/places';
+import { Purged, purgedFrom } from '../../../taste/portable/purged';
+import { chat } from '../../chat';
 import type { Monitor } from '../../monitor';
+import type { Context } from '../../telling';
 import type { Faculty, Handlers } from '../faculty';
+import { loanIn, planBorrowing } from './borrowing';
+import { contributionOf, exportDouble, write } from './exporting';
+import { planImport, rehome } from './importing';
+import { Share } from './learned';
+import { Loans } from './loans';
+import { Projects } from './projects';
+import { type Section, sectionsOf } from './sections';
+import { contribute, receive, share } from './sharing';
+import { Staged } from './staging';
+
+const SHARE_EVERY_MS = 10 * 60_000;
+/** In a vast repository the root commit takes longer than this to find, and the hook goes on without it. */
+const MEETING_MS = 1000;
+const MAX_STAGED = 3;
 
 export class Portable implements Faculty {
-  readonly handlers: Handlers<keyof PortableAnswers> = {};
+  readonly purged: Table<Purged>;
+  /** What other stores have added to the counts of reactions. */
+  readonly shares: Table<Share>;
+  readonly loans: Loans;
+  readonly projects: Projects;
+  private readonly authors: Table<{ id: string }>;
+  private readonly staged = new Map<string, Staged>();
+  private readonly met = new Map<string, Promise<void>>();
+  /** A purge deletes its anchors, and in the same breath tells the faculties. */
+  private justDeleted: Anchor[] = [];
+  private working: Promise<unknown> = Promise.resolve();
+  private sharedAt = -Infinity;
+  private closed = false;
 
-  constructor(readonly monitor: Monitor) {}
+  readonly handlers: Handlers<keyof PortableAnswers> = {
+    exportDouble: ({ file, kind }) => this.inTurn(async () => {
+      if (kind === 'double') return { lines: await exportDouble(this, file) };
+      const { text, summary } = contributionOf(this);
+      await write(this, file, text, 0o600);
+      return { lines: [`Wrote ${summary}, to ${file}.`] };
+    }),
+    stageDouble: ({ ticket, file, section, records }) => {
+      const staged = this.staged.get(ticket) ?? new Staged(file, this.sections);
+      this.staged.delete(ticket);
+      staged.add(section, records);
+      for (const old of [...this.staged.set(ticket, staged).keys()].slice(0, -MAX_STAGED)) this.staged.delete(old);
+      return null;
+    },
+    importDouble: (request) => this.inTurn(() => this.import(request)),
+    borrowed: () => this.inTurn(() => (this.loans.settle(), this.loans.view)),
+    settleBorrowed: ({ folder, name, op }) => this.inTurn(() => ({ done: this.loans.answer(this.monitor.standpoint({ folder }), name, op) })),
+    share: (request) => this.inTurn(async () => ({ done: await share(this, request.switch, request.folder) })),
+  };
 
-  close(): void {}
+  constructor(readonly monitor: Monitor) {
+    this.purged = monitor.store.table('purged', Purged, () => '');
+    this.authors = monitor.store.table('author', z.object({ id: z.string() }), () => '');
+    this.shares = monitor.store.table('reactionShares', Share, ({ project }) => project);
+    this.loans = new Loans(monitor);
+    this.projects = new Projects(monitor);
+    monitor.memory.onDelete = (anchor) => {
+      if (this.justDeleted.push(anchor) === 1) queueMicrotask(() => (this.justDeleted = []));
+    };
+  }
+
+  get sections(): Section[] {
+    return sectionsOf(this);
+  }
+
+  get author(): string {
+    return (this.authors.all()[0] ?? this.authors.put({ id: randomBytes(6).toString('hex') })).id;
+  }
+
+  /** Gives a project what an import holds for it. It costs nothing unless something waits, and then asks git once for each project. */
+  meet(project: string): Promise<void> | undefined {
+    if (!this.met.has(project) && this.projects.waiting && !this.projects.isOff(project)) {
+      const meeting = this.inTurn(async () => {
+        const places = await this.projects.recognize(project);
+        if (places.length === 0 || this.closed) return;
+        await rehome(this, places, project);
+        this.loans.pool();
+      }).catch((error: unknown) => this.monitor.warn(`What was imported could not be matched to ${project}: ${messageOf(error)}`));
+      this.met.set(project, Promise.race([meeting, after(MEETING_MS, undefined, { ref: false })]));
+    }
+    return this.met.get(project);
+  }
+
+  async observe({ session }: Context, event: AgentEvent): Promise<void> {
+    await this.meet(session.project);
+    if (this.closed || !['session-start', 'prompt', 'answers', 'stop', 'session-end'].includes(event.kind)) return;
+    if (this.loans.active.length > 0) {
+      const said = event.kind === 'prompt' ? [event.text] : event.kind === 'answers' ? event.answers.map(({ answer }) => answer) : [];
+      for (const text of said) yieldToWords(this.monitor.memory, this.monitor.memory.sessions.get(session.id) ?? session, text);
+      this.loans.settle();
+      this.monitor.commit();
+    }
+    if (performance.now() - this.sharedAt > SHARE_EVERY_MS || event.kind === 'session-end') await this.exchange();
+  }
+
+  erase(holds: (record: unknown) => boolean): void {
+    for (const { id, quote, statement } of this.justDeleted.filter(holds)) {
+      for (const words of new Set([statement, quote].filter(Boolean))) this.purged.put(purgedFrom(words, id));
+    }
+    for (const { id } of this.loans.lent.all().filter(holds)) this.loans.lent.delete(id);
+    this.loans.pool();
+    this.staged.clear();
+  }
+
+  /** For anchors that another store has purged. */
+  async purge(anchors: readonly Anchor[]): Promise<void> {
+    for (const { id, project = '' } of anchors) {
+      // The chat's command needs no more of a session than its project.
+      const answer = await chat(this.monitor, { project, worktree: project } as Session, `Double: purge ${id}`);
+      if (this.monitor.memory.get(id)) throw new Error(answer);
+    }
+  }
+
+  close(): void {
+    this.closed = true;
+  }
+
+  /** One at a time, as each works from what the last has left. */
+  private inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+    const done = this.working.then(work).finally(() => this.closed || this.monitor.commit());
+    this.working = done.catch(() => undefined);
+    return done;
+  }
+
+  private async exchange(): Promise<void> {
+    this.sharedAt = performance.now();
+    const { receiving, contributing } = readSettings(this.monitor.home);
+    const failed = (what: string) => (error: unknown): void => this.monitor.warn(`${what} failed: ${messageOf(error)}`);
+    if (receiving ?? this.loans.active.some(({ received }) => received)) {
+      await this.inTurn(async () => (await receive(this, receiving)).slice(0, 1).forEach((problem) => this.monitor.warn(problem))).catch(failed('Receiving'));
+    }
+    if (contributing) await this.inTurn(() => contribute(this, contributing)).catch(failed('Contributing'));
+  }
+
+  private async import({ ticket, parts, file, folder, lender, apply, ...header }: Request<'importDouble'>): Promise<Preview> {
+    const staged = this.staged.get(ticket) ?? new Staged(file, []);
+    this.staged.delete(ticket);
+    if (staged.parts !== parts) throw refused(file, 'did not reach the monitor whole, as that was restarted. Try again');
+    if (header.kind === 'contribution' && lender === undefined) throw refused(file, 'is a contribution, which can only be borrowed: add --borrowed');
+    const { memory, precedents } = this.monitor;
+    const places = staged.of<Place>('projects');
+    const known = [checkoutOf(folder).project, ...memory.sessions.owners(), ...memory.all().map(({ project }) => project ?? ''), ...precedents.owners()];
+    const projects = await this.projects.resolve(places, known.filter(Boolean));
+    const plan = lender === undefined ? await planImport(this, staged, projects) : planBorrowing(this, staged, loanIn(this, staged, header, lender, projects), projects);
+    if (apply && plan.changes) {
+      for (const place of places) this.projects.keep(place, projects.get(place.id) ?? '');
+      await plan.apply();
+      this.loans.pool();
+      this.met.clear();
+    }
+    const unknown = [...staged.unknown].slice(0, 10).map((name) => `! Leaves out "${clip(name, 40)}", which only a newer CodeDouble can read.`);
+    return { changes: plan.changes, lines: [...plan.lines, ...unknown] };
+  }
 }

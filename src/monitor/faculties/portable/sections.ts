@@ -1,0 +1,96 @@
+// What a double is made of. A new kind of record joins it with one row of `sectionsOf`.
+import type * as z from 'zod';
+import type { Anchor } from '../../../intent/anchor';
+import type { Table } from '../../../store/table';
+import { Distill, merging, type Step, travelling } from '../../../taste/portable/distills';
+import { Lender, Lent } from '../../../taste/portable/pool';
+import { Purged } from '../../../taste/portable/purged';
+import { Precedent } from '../../../taste/precedent';
+import type { Monitor } from '../../monitor';
+import type { Portable } from '.';
+import { habits, isErased, marks, reactions } from './learned';
+
+/** `project` is a path in the store, and a place's id in the file. */
+export interface Item {
+  id: string;
+  project?: string;
+}
+
+export interface Section<T extends Item = Item> {
+  name: string;
+  /** One of them, for the preview. */
+  noun: string;
+  schema: z.ZodType<T>;
+  /** The most that a file may hold. */
+  limit: number;
+  all(): T[];
+  /** When it was learned. A purge after that applies to it. */
+  learnedAt(record: T): number;
+  merge(records: readonly T[]): Iterable<Step>;
+  delete(id: string): void;
+}
+
+interface Options<T> {
+  limit?: number;
+  travels?: (record: T) => boolean;
+  /** Of two with one id. By default the later, by `at`. */
+  wins?: (theirs: T, ours: T) => boolean;
+  /** The id of the same record here, where that may differ. */
+  idOf?: (record: T) => string;
+}
+
+function row<T extends Item & { at: number }>(name: string, noun: string, schema: z.ZodType<T>, table: Table<T>, options: Options<T> = {}): Section<T> {
+  const { limit = 200_000, travels = () => true, wins = (theirs, ours) => theirs.at > ours.at, idOf = ({ id }) => id } = options;
+  return {
+    name, noun, schema, limit,
+    all: () => table.all().filter(travels),
+    learnedAt: ({ at }) => at,
+    delete: (id) => table.delete(id),
+    *merge(records) {
+      for (const theirs of records.filter(travels)) {
+        const id = idOf(theirs);
+        const ours = table.get(id);
+        if (ours && (!wins(theirs, ours) || theirs.at > Date.now())) yield { outcome: 'known' };
+        else yield { outcome: ours ? 'updated' : 'added', apply: () => table.put({ ...theirs, id, at: Math.min(theirs.at, Date.now()), project: (ours ?? theirs).project }) };
+      }
+    },
+  };
+}
+
+const distills = ({ memory }: Monitor): Section<Anchor> => ({
+  name: 'distills', noun: 'distill', schema: Distill, limit: 20_000,
+  all: () => travelling(memory),
+  learnedAt: ({ validFrom }) => validFrom,
+  merge: (records) => merging(memory, records),
+  delete: (id) => memory.delete(id),
+});
+
+function precedents(monitor: Monitor): Section<Precedent> {
+  const { precedents: table } = monitor;
+  // What a repository's commits teach is one lesson in every clone, though its id differs.
+  const lessonOf = ({ project, origin, task, taken, fix }: Precedent): string => JSON.stringify([project, origin, task, taken, fix]);
+  let lessons: Map<string, string> | undefined;
+  return row('precedents', 'precedent', Precedent, table, {
+    // The borrowed ones are made anew from the lenders.
+    travels: ({ id, origin }) => origin !== 'borrowed' && !isErased(monitor, id),
+    // A decision keeps its time when a late reaction labels it.
+    wins: (theirs, ours) => theirs.at > ours.at || (theirs.at === ours.at && theirs.weight > ours.weight),
+    idOf(precedent) {
+      if (precedent.origin === 'session' || table.get(precedent.id)) return precedent.id;
+      lessons ??= new Map(table.all().filter(({ origin }) => origin !== 'session').map((each) => [lessonOf(each), each.id]));
+      return lessons.get(lessonOf(precedent)) ?? precedent.id;
+    },
+  });
+}
+
+export const sectionsOf = (portable: Portable, { monitor, purged, loans } = portable): Section[] => [
+  row('purged', 'purge', Purged, purged, { limit: 2000 }),
+  distills(monitor),
+  // Before the precedents, by which they are found when a project moves.
+  habits(monitor),
+  precedents(monitor),
+  marks(monitor),
+  reactions(portable),
+  row('lenders', 'lender', Lender, loans.lenders, { limit: 200, travels: ({ received, removed }) => !received || removed === true }),
+  row('lent', 'borrowed rule', Lent, loans.lent, { limit: 20_000 }),
+];
