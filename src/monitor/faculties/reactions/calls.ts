@@ -1,0 +1,86 @@
+import * as z from 'zod';
+import type { AgentEvent, Result } from '../../../agents/agent';
+import type { Effect } from '../../../gate/effect';
+import { filesOf, runsOf } from '../../../gate/effects/changes';
+import type { Session } from '../../../intent/session';
+import type { Store } from '../../../store/store';
+import type { Table } from '../../../store/table';
+import type { Change } from './disk';
+
+/** A call whose end never comes is taken to be over after this. */
+const LONGEST_MS = 30 * 60_000;
+const MAX_CALLS = 200;
+const DETACHES = /[^&|>]&[ \t]*($|\n)|\b(nohup|disown|setsid) /;
+
+export type ToolEvent = Extract<AgentEvent, { kind: 'before-tool' | 'after-tool' }>;
+
+const Stored = z.object({ id: z.string(), session: z.string(), project: z.string(), from: z.number(), background: z.boolean() });
+
+export interface Call extends z.infer<typeof Stored> {
+  to?: number;
+  /** All that it can write. A command may write anything. */
+  files?: ReadonlySet<string>;
+}
+
+/** The times at which agents were at work. Nothing says who wrote a file, so what changed in them is taken to be theirs. */
+export class Calls {
+  /** The calls that were running when the last monitor left. */
+  private readonly table: Table<z.infer<typeof Stored>>;
+  private readonly calls: Map<string, Call>;
+
+  constructor(store: Store) {
+    this.table = store.table('runningCalls', Stored, ({ project }) => project);
+    this.calls = new Map(this.table.all().map((call) => [call.id, { ...call }]));
+  }
+
+  begin({ id, project }: Session, event: ToolEvent, effects: readonly Effect[], from: number): Call {
+    // An edit that could not be foreseen may land anywhere, as a command may.
+    const files = event.action.kind === 'shell' || filesOf(effects).length === 0 ? undefined : new Set(filesOf(effects).map(({ file }) => file));
+    const call = { id: `${id} ${event.call}`, session: id, project, from, background: event.subagent !== undefined, files };
+    this.calls.delete(call.id);
+    this.calls.set(call.id, call);
+    for (const old of this.calls.values()) {
+      if (this.calls.size > MAX_CALLS || old.from < call.from - 48 * LONGEST_MS) this.retire(old);
+      else break;
+    }
+    return call;
+  }
+
+  /** A command that was left running stays open. A call that was given up for lost may have written at any time. */
+  end(session: Session, event: ToolEvent & Result, effects: readonly Effect[]): Call {
+    const call = this.calls.get(`${session.id} ${event.call}`) ?? this.begin(session, event, effects, Date.now() - LONGEST_MS);
+    const { action, failed, exit, output } = event;
+    const detached = action.kind === 'shell' && !failed && (DETACHES.test(action.command) || (exit === undefined && !output && session.agent === 'claude'));
+    const serves = runsOf(effects).some(({ acts }) => acts.includes('start-server'));
+    return Object.assign(call, detached && !serves ? { background: true } : { to: Date.now() });
+  }
+
+  /** So that the next monitor knows of it. */
+  keep({ id, session, project, from, background }: Call): void {
+    this.table.put({ id, session, project, from, background });
+  }
+
+  /** Ends a session's calls that are still open. A subagent or a command may work on in the background. */
+  endAll(session: string, backgroundToo: boolean): Call[] {
+    const open = [...this.calls.values()].filter((call) => call.session === session && !call.to && (backgroundToo || !call.background));
+    for (const call of open) call.to = Date.now();
+    return open;
+  }
+
+  /** What it wrote has been looked at. */
+  retire(call: Call): void {
+    // Some agents give equal calls the same id.
+    if (this.calls.get(call.id) !== call) return;
+    this.calls.delete(call.id);
+    this.table.delete(call.id);
+  }
+
+  /** The calls that may have made a change to a file. */
+  behind(project: string, file: string, { earliest, latest, missing }: Change): Call[] {
+    return [...this.calls.values()].filter(({ files, from, to, ...call }) => {
+      // A folder's time moves on with any other file in it.
+      const end = (missing && !files ? undefined : to) ?? from + LONGEST_MS;
+      return (files ? files.has(file) : call.project === project) && latest >= from && earliest < end + 1;
+    });
+  }
+}

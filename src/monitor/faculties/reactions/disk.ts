@@ -1,0 +1,32 @@
+import { readText, statOf, upward } from '../../../platform/files';
+
+/** Larger files are not followed. */
+const MAX_BYTES = 200_000;
+/** A file's time comes from a clock that lags ours, and on some disks counts whole seconds. */
+const LAG_MS = 20;
+const COARSE_MS = 2000;
+
+export interface Change {
+  /** The change was made between these times. A missing file has those of its folder. */
+  earliest: number;
+  latest: number;
+  missing: boolean;
+}
+
+/** Equal stamps mean no change. One is empty while another write could still get the same time. */
+export function changeOf(file: string): Change & { stamp: string } {
+  const stat = statOf(file);
+  const earliest = (stat ?? [...upward(file)].map(statOf).find(Boolean))?.ctimeMs ?? 0;
+  const latest = earliest + (earliest % 1000 === 0 ? COARSE_MS : LAG_MS);
+  const stamp = !stat ? 'missing' : latest < Date.now() ? `${earliest} ${stat.size} ${stat.ino}` : '';
+  return { stamp, earliest, latest, missing: !stat };
+}
+
+export const followable = (text: string | undefined): text is string => text !== undefined && text.length <= MAX_BYTES && !text.includes('\0');
+
+/** A missing file is empty. `undefined` for one that cannot be followed. */
+export function textOf(file: string): string | undefined {
+  const stat = statOf(file);
+  const text = !stat ? '' : stat.size <= MAX_BYTES ? readText(file) : undefined;
+  return followable(text) ? text : undefined;
+}
