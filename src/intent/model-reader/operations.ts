@@ -67,7 +67,7 @@ function describe(anchor: Anchor, reading: Reading, hearing: Hearing): void {
   const mayCheck = isFrom(anchor, turn) && anchor.checks.length === 0 && anchor.exceptions.length === 0 && !isReadOnly(reading.checks);
   const role = trusted && reading.agreed && isRule({ ...anchor, role: reading.role }) ? reading.role : anchor.role;
   const { traces, broad } = memory.update(anchor, { role, ...description(mayCheck ? reading : { ...reading, checks: [] }, hearing, anchor.checks.length > 0) });
-  for (const copy of memory.distills(hearing.session.project).filter(({ origin }) => origin === anchor.id)) memory.update(copy, { traces, broad });
+  for (const copy of memory.distills(hearing.session.project).filter(({ origin }) => origin === anchor.id)) memory.update(copy, { role, traces, broad });
 }
 
 /** The newer of two anchors that say the same takes the place of the older, which stays in its history. */
