@@ -11,6 +11,7 @@ import type { Precedent } from '../../../taste/precedent';
 import type { Portable } from '.';
 import { type Plan, placeLines, someOf } from './importing';
 import type { Loan } from './loans';
+import { paced } from './pace';
 import type { Staged } from './staging';
 
 export function loanIn({ loans, purged }: Portable, staged: Staged, { kind, author }: Header, name: string, projects?: ReadonlyMap<string, string>): Loan {
@@ -37,6 +38,6 @@ export function planBorrowing(portable: Portable, staged: Staged, loan: Loan, pr
       ...placeLines(staged.of('projects'), projects),
       ...someOf(anchors.map(({ quote, scope }) => `"${quote}"${scope === 'project' ? ', in its project' : ''}`)),
     ],
-    apply: () => Promise.resolve(portable.loans.take(loan)),
+    apply: () => paced([loan], (each) => portable.loans.take(each)),
   };
 }

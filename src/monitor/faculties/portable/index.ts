@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { setTimeout as after } from 'node:timers/promises';
+import { setImmediate as breathe, setTimeout as after } from 'node:timers/promises';
 import * as z from 'zod';
 import type { AgentEvent } from '../../../agents/agent';
 import type { Anchor } from '../../../intent/anchor';
@@ -163,6 +163,7 @@ export class Portable implements Faculty {
     const projects = await this.projects.resolve(places, known.filter(Boolean));
     const plan = lender === undefined ? await planImport(this, staged, projects) : planBorrowing(this, staged, loanIn(this, staged, header, lender, projects), projects);
     if (apply && plan.changes) {
+      await breathe();
       for (const place of places) this.projects.keep(place, projects.get(place.id) ?? '');
       await plan.apply();
       this.loans.pool();
