@@ -127,8 +127,9 @@ export function isJudged(anchor: Anchor): boolean {
   return (role === 'goal' || isRule(anchor)) && status !== 'disputed' && (traces ? traces.length > 0 || broad === true : checks.length === 0);
 }
 
-/** Whether a verdict on it is a send-back, and not a note. */
-export const mayBlock = (anchor: Anchor): boolean => isActive(anchor) && whySteering(anchor) === undefined && anchor.role !== 'preference';
+/** Whether a verdict on it is a send-back, and not a note. A plan is the agent's prose, which the user approved whole and not line by line. */
+export const mayBlock = (anchor: Anchor): boolean =>
+  isActive(anchor) && whySteering(anchor) === undefined && anchor.role !== 'preference' && anchor.source.kind !== 'plan';
 
 const checkKey = (check: Check): string => JSON.stringify(check, Object.keys(check).sort());
 

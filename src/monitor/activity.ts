@@ -38,6 +38,8 @@ export class Activity {
   readonly opinions = new Map<string, Promise<Opinion | undefined>>();
   /** The files that have been weighed against a goal, each after that goal's id. */
   readonly served = new Set<string>();
+  /** How often each trace has been shown, after its anchor's id. */
+  readonly wear = new Map<string, number>();
   readonly repeats = new Repeats();
   private readonly calls = new Map<string, Call>();
 

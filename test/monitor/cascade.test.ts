@@ -172,6 +172,15 @@ describe('a verdict does not block', () => {
     expect((await story.agent.shell('ls')).context).toMatch(/already gone through[^]*belongs in the database[^]*a\.ts:1/);
   });
 
+  test('when it comes of a trace that has held up four changes in vain, until the anchor is broken', async () => {
+    const story = await started();
+    for (const name of 'abcd') await story.agent.write(`${name}.ts`, `const ${name} = new Map();`);
+    const { sendBack, after } = await story.agent.write('e.ts', LINE);
+    expect(sendBack).toBeUndefined();
+    await expect.poll(() => after?.context ?? story.session().notes.join()).toContain('already gone through');
+    expect((await story.agent.write('f.ts', LINE)).sendBack).toContain(RULE);
+  });
+
   test('when the user lifts the anchor while the judge thinks', async () => {
     const story = await started();
     story.judge.scripts.gate = async (data, pass) => {

@@ -24,13 +24,14 @@ export class Brush {
     this.spaced = `${spaced(wordsOf(this.text))} \n${spaced(wordsOf(this.text.toLowerCase()))}`;
   }
 
-  /** By the traces that a model listed, or else by the anchor's own words. */
-  touches({ traces, topics }: Anchor): boolean {
+  /** What it shows of the traces that a model listed, or else of the anchor's own words. */
+  touches({ traces, topics }: Anchor): string[] {
     const { programs } = this.change;
-    if (programs) return traces?.some((trace) => programs.includes(trace.split(' ', 1).join()) && this.shows(trace)) ?? false;
-    if (traces) return traces.some((trace) => this.shows(trace));
+    if (programs) return traces?.filter((trace) => programs.includes(trace.split(' ', 1).join()) && this.shows(trace)) ?? [];
+    if (traces) return traces.filter((trace) => this.shows(trace));
     const stems = stemsOf(topics, 3);
-    return stems.length > 0 && stems.filter((stem) => this.spaced.includes(stem)).length >= Math.min(2, stems.length);
+    const shown = stems.filter((stem) => this.spaced.includes(stem));
+    return shown.length >= Math.min(2, stems.length) ? shown : [];
   }
 
   get isSubstantial(): boolean {

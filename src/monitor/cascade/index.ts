@@ -14,6 +14,8 @@ import { current, DEADLINE_MS, inBackground, isLive, within } from './patience';
 import { Passes } from './passes';
 
 const MAX_ANCHORS = 15;
+/** A trace that has held up this many changes in vain is a common word in this work. */
+const WORN_AFTER = 4;
 
 export interface Weighing {
   monitor: Monitor;
@@ -43,6 +45,15 @@ const isFirm = ({ monitor, session }: Weighing, anchor: Anchor): boolean => mayB
 /** Whether a model's verdict on it would be a send-back, as things stand now. */
 const wouldBlock = (weighing: Weighing, anchor: Anchor, role: ModelRole): boolean => weighing.monitor.models.trusted(role) && isFirm(weighing, anchor);
 
+/** Counts each touch, and returns whether one is still worth holding the agent up for. All are, once the anchor has been broken. */
+function wear({ monitor, session }: Weighing, { id }: Anchor, touches: readonly string[]): boolean {
+  const { wear: counts } = monitor.activity(session);
+  const keys = touches.map((touch) => `${id} ${touch}`);
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const wasBroken = session.noted.some((mark) => mark.startsWith(id)) || monitor.sendBacks.of(session.id).some(({ anchor }) => anchor === id);
+  return keys.some((key) => wasBroken || (counts.get(key) ?? 0) <= WORN_AFTER);
+}
+
 /** Those that the change brushes, those that only a local model looks at, and those that can yield a note at most. */
 function sort(weighing: Weighing, role: ModelRole): { brushed: Anchor[]; plain: Anchor[]; soft: Anchor[] } {
   const { monitor, session, change } = weighing;
@@ -53,18 +64,19 @@ function sort(weighing: Weighing, role: ModelRole): { brushed: Anchor[]; plain: 
     anchor.role !== 'goal' || (brush.isSubstantial && change.paths.some((path) => !served.has(`${anchor.id} ${path}`)));
   // What shows no trace is a plain pass, and a local model keeps those on the machine.
   const unscreened = !monitor.models.has('local') && change.paths.length > 0;
-  const touches = (anchor: Anchor): boolean => (anchor.role === 'goal'
-    ? unscreened && brush.isStranger([anchor.sentence, ...turns.map(({ text }) => text)])
-    : brush.touches(anchor) || (unscreened && anchor.broad === true));
+  const touchesOf = (anchor: Anchor): string[] => (anchor.role === 'goal'
+    ? (unscreened && brush.isStranger([anchor.sentence, ...turns.map(({ text }) => text)]) ? change.paths : [])
+    : [...brush.touches(anchor), ...(unscreened && anchor.broad ? change.paths : [])]);
   // There is one note for each anchor, so none is asked about in vain.
   const anchors = monitor.memory.inForce(session, [])
     .filter((anchor) => isJudged(anchor) && atStake(anchor) && (!session.noted.includes(anchor.id) || wouldBlock(weighing, anchor, role)));
   const firm = anchors.filter((anchor) => isFirm(weighing, anchor));
-  const brushed = firm.filter(touches);
+  const touched = new Map(anchors.map((anchor) => [anchor, touchesOf(anchor)] as const).filter(([, touches]) => touches.length > 0));
+  const brushed = firm.filter((anchor) => wear(weighing, anchor, touched.get(anchor) ?? []));
   return {
     brushed,
-    plain: change.programs ? [] : firm.filter((anchor) => !brushed.includes(anchor)),
-    soft: anchors.filter((anchor) => !firm.includes(anchor) && !anchor.broad && touches(anchor)),
+    plain: change.programs ? [] : firm.filter((anchor) => !touched.has(anchor)),
+    soft: [...touched.keys()].filter((anchor) => (firm.includes(anchor) ? !brushed.includes(anchor) : !anchor.broad)),
   };
 }
 
