@@ -1,3 +1,5 @@
+import { type Precedent, weightAt } from '../precedent';
+import { isProgram } from '../twins/functions';
 import type { Commit, Hunk } from './commits';
 
 /** Work that someone took back. Work that was merely committed teaches nothing. */
@@ -12,18 +14,14 @@ export interface Lesson {
   paths: string[];
   /** Before decay. */
   weight: number;
-  fix?: { from: string; to: string };
+  /** Of a replacement. */
+  swap?: { from: string; to: string };
 }
 
 export const reversed = (hunks: readonly Hunk[]): Hunk[] => hunks.map(({ path, added, removed }) => ({ path, added: removed, removed: added }));
 
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
-}
+/** What its weight has decayed to by some time. */
+export const strengthAt = ({ weight, commit: { at } }: Lesson, now: number): number => weightAt({ weight, at } as Precedent, now);
 
-const HALF_LIFE_MS = 180 * 86_400_000;
-
-/** What is left of a weight after some time. */
-export const decayed = (weight: number, age: number): number => weight * 0.5 ** (Math.max(0, age) / HALF_LIFE_MS);
+export const isComment = (line: string): boolean => /^\s*(?:\/\/|#(?!\[)|\/?\*|--)/.test(line);
+export const isCode = ({ path, added }: Hunk): boolean => isProgram(path) && added.some((line) => /\w/.test(line) && !isComment(line));

@@ -1,11 +1,12 @@
 // What is kept of the lessons, and what the user is told of them.
 import { setImmediate } from 'node:timers/promises';
+import { groupBy } from '../../gate/code/changes';
 import { digest } from '../../platform/text';
 import { redact, redactAndClip } from '../../store/redact';
 import type { Precedent, Signature } from '../precedent';
 import { signatureOf } from '../signature';
 import type { Hunk, Watching } from './commits';
-import { decayed, groupBy, type Lesson } from './lesson';
+import { isCode, type Lesson, strengthAt } from './lesson';
 import type { Mined } from './mine';
 
 /** Of each kind, so that the many fix-ups do not crowd out the few reverts. */
@@ -15,7 +16,11 @@ const MAX_PATHS = 12;
 const MAX_SHOWN = 20;
 const TEXT_LENGTH = 300;
 
-export const excerpt = (lines: readonly string[]): string => redactAndClip(lines.join('\n').trim(), TEXT_LENGTH);
+/** Without the indentation that its lines share. */
+export function excerpt(lines: readonly string[]): string {
+  const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
+  return redactAndClip(lines.map((line) => line.slice(indent)).join('\n').replace(/^\n+|\n+$/g, ''), TEXT_LENGTH);
+}
 
 export async function signatureOfHunks(request: string, hunks: readonly Hunk[], paths: readonly string[]): Promise<Signature> {
   const edits = [...groupBy(hunks, ({ path }) => path)].slice(0, MAX_FILES).map(([path, own]) =>
@@ -25,17 +30,18 @@ export async function signatureOfHunks(request: string, hunks: readonly Hunk[], 
   return { ...await signatureOf({ request, edits }), files: paths.slice(0, MAX_PATHS) };
 }
 
-/** The first place where one thing was put for another. */
-export function fixOf({ fix, hunks }: Lesson): Precedent['fix'] {
-  const hunk = hunks.find(({ added, removed }) => added.length > 0 && removed.length > 0) ?? hunks.find(({ added }) => added.length > 0);
-  return fix ?? (hunk && { from: excerpt(hunk.added), to: excerpt(hunk.removed) });
+/** The place that says most: code before prose, and more of it before less. */
+export function fixOf({ hunks }: Lesson): Precedent['fix'] {
+  const size = (hunk: Hunk): number => Math.min(hunk.added.join('').length, TEXT_LENGTH) + (isCode(hunk) ? TEXT_LENGTH : 0);
+  const [hunk] = hunks.filter((each) => size(each) > 0).sort((a, b) => size(b) - size(a));
+  return hunk && { from: excerpt(hunk.added), to: excerpt(hunk.removed) };
 }
 
-export const idOf = (project: string, { kind, commit, fix }: Lesson): string => digest([project, kind, commit.id, fix?.from, fix?.to].join('\0'));
+const idOf = (project: string, { kind, commit, swap }: Lesson): string => digest([project, kind, commit.id, swap?.from, swap?.to].join('\0'));
 
 /** Strongest first. Age is counted from the latest commit, so the order does not change from day to day. */
 export function strongest({ lessons, commits, isOwn }: Mined, kind: Lesson['kind']): Lesson[] {
-  const strength = ({ weight, commit }: Lesson): number => decayed(weight, (commits[0]?.at ?? 0) - commit.at) * (isOwn(commit) ? 2 : 1);
+  const strength = (lesson: Lesson): number => strengthAt(lesson, commits[0]?.at ?? 0) * (isOwn(lesson.commit) ? 2 : 1);
   // A fix-up that only adds lines rejects none.
   const rejects = (lesson: Lesson): boolean => kind !== 'fixup' || lesson.hunks.some(({ added }) => added.length > 0);
   return lessons.filter((lesson) => lesson.kind === kind && rejects(lesson)).sort((a, b) => strength(b) - strength(a)).slice(0, MAX_KEPT[kind]);
@@ -53,8 +59,8 @@ export async function precedentsOf(mined: Mined, { signal, report }: Watching): 
     precedents.push({
       id: `history-${idOf(project, lesson)}`, origin: 'history', project, task: `commit:${commit.id.slice(0, 12)}`, at: Math.min(commit.at, Date.now()),
       by: isOwn(commit) ? undefined : commit.author || 'unknown',
-      signature: await signatureOfHunks(lesson.fix ? commit.subject : lesson.taken, hunks, paths),
-      readings: [taken, lesson.fix?.to ?? excerpt([commit.subject])], taken, fix: fixOf(lesson),
+      signature: await signatureOfHunks(lesson.swap ? commit.subject : lesson.taken, hunks, paths),
+      readings: [taken, excerpt([lesson.swap?.to ?? commit.subject])], taken, fix: fixOf(lesson),
       resolvedBy: 'user', reversibility: 'reversible', outcome: 'bad', weight,
     });
   }
@@ -67,7 +73,7 @@ export function summaryOf({ commits, reverts, fixups, replacements, lessons, isO
   const authors = [...groupBy(commits, ({ author }) => author)].map(([name, own]) => ({
     name, you: own.some(isOwn), commits: own.length,
     reverts: own.filter((commit) => reverting?.has(commit)).length, fixups: own.filter((commit) => mending?.has(commit)).length,
-    weight: Number((taught.get(name) ?? []).reduce((sum, { weight, commit }) => sum + decayed(weight, Date.now() - commit.at), 0).toFixed(2)),
+    weight: Number((taught.get(name) ?? []).reduce((sum, lesson) => sum + strengthAt(lesson, Date.now()), 0).toFixed(2)),
   }));
   return {
     commits: commits.length, reverts: reverts.length, fixups: fixups.length, replacements: replacements.length,

@@ -1,7 +1,8 @@
 // The same small substitution, made by one author in commit after commit.
-import { languageOf, PROGRAMS } from '../../gate/code/languages';
+import { groupBy } from '../../gate/code/changes';
+import { isProgram } from '../twins/functions';
 import type { Commit, Hunk } from './commits';
-import { decayed, groupBy, type Lesson } from './lesson';
+import { isComment, type Lesson, strengthAt } from './lesson';
 
 export interface Replacement {
   from: string;
@@ -19,7 +20,6 @@ const WEIGHT = 0.5;
 const TOKEN = /"[^"]*"|'[^']*'|[\w$]+(?:(?:\.|::)[\w$]+)*!?(?!=)|[\w$]+|[=!<>&|?]+|\s+|./g;
 /** A value that changes, such as a version or a flag, is no matter of taste. */
 const VALUE = /\d\.\d|\b\d+\b|[0-9a-f]{7}|^(?:true|false)$|^(["']).*\s.*\1$/i;
-const COMMENT = /^\s*(?:\/\/|#(?!\[)|\/?\*|--)/;
 
 function substitution(before: string, after: string): [from: string, to: string] | undefined {
   const [was = [], is = []] = [before, after].map((line): string[] => line.trim().match(TOKEN) ?? []);
@@ -33,13 +33,13 @@ function substitution(before: string, after: string): [from: string, to: string]
 
 function lessonsIn(commit: Commit): Lesson[] {
   const found = new Map<string, Lesson>();
-  for (const { path, removed, added } of commit.hunks.filter((hunk) => hunk.removed.length === hunk.added.length && PROGRAMS.includes(languageOf(hunk.path)))) {
+  for (const { path, removed, added } of commit.hunks.filter((hunk) => hunk.removed.length === hunk.added.length && isProgram(hunk.path))) {
     for (const [index, before] of removed.entries()) {
       const after = added[index] ?? '';
-      const [from, to] = (COMMENT.test(before) ? undefined : substitution(before, after)) ?? [];
+      const [from, to] = (isComment(before) ? undefined : substitution(before, after)) ?? [];
       if (!from || !to || found.has(`${from}\0${to}`)) continue;
       const hunks: Hunk[] = [{ path, added: [before], removed: [after] }];
-      found.set(`${from}\0${to}`, { kind: 'replacement', commit, taken: from, hunks, paths: [path], weight: WEIGHT, fix: { from, to } });
+      found.set(`${from}\0${to}`, { kind: 'replacement', commit, taken: from, hunks, paths: [path], weight: WEIGHT, swap: { from, to } });
     }
   }
   return [...found.values()];
@@ -47,9 +47,9 @@ function lessonsIn(commit: Commit): Lesson[] {
 
 /** Strongest first. */
 export function replacementsOf(commits: readonly Commit[]): Replacement[] {
-  const groups = groupBy(commits.flatMap(lessonsIn), ({ commit, fix }) => `${commit.email}\0${fix?.from}\0${fix?.to}`);
+  const groups = groupBy(commits.flatMap(lessonsIn), ({ commit, swap }) => `${commit.email}\0${swap?.from}\0${swap?.to}`);
   const latest = commits[0]?.at ?? 0;
-  const strength = (lessons: readonly Lesson[] = []): number => lessons.reduce((sum, { commit }) => sum + decayed(1, latest - commit.at), 0);
+  const strength = (lessons: readonly Lesson[] = []): number => lessons.reduce((sum, lesson) => sum + strengthAt(lesson, latest), 0);
   return [...groups].flatMap(([key, lessons]) => {
     const [email, from = '', to = ''] = key.split('\0');
     // A commit that was rebased or picked keeps its date and subject, and is still one occasion.

@@ -1,5 +1,6 @@
+import { groupBy } from '../../gate/code/changes';
 import type { Commit } from './commits';
-import { groupBy, type Lesson, reversed } from './lesson';
+import { type Lesson, reversed } from './lesson';
 
 export interface Revert {
   commit: Commit;

@@ -1,8 +1,9 @@
 // Real situations from a repository's commits, for the user to resolve.
 import { digest } from '../../platform/text';
+import { isEveryday, phraseOf } from '../conventions';
 import type { Precedent, Signature } from '../precedent';
 import type { Commit, Hunk } from './commits';
-import type { Lesson } from './lesson';
+import { isCode, type Lesson } from './lesson';
 import type { Mined } from './mine';
 import { excerpt, fixOf, signatureOfHunks, strongest } from './precedents';
 
@@ -22,12 +23,13 @@ export interface Situation {
 
 const [FEWEST, MOST] = [5, 10];
 const OF_EACH_KIND = 2;
-const MAX_HUNKS_SEARCHED = 150;
+const MAX_HUNKS_SEARCHED = 400;
 const WEIGHT = 0.9;
 
 const QUESTIONS: Record<Lesson['kind'], (lesson: Lesson) => string> = {
-  replacement: ({ commit, fix }) => `${commit.author} keeps replacing \`${fix?.from}\` with \`${fix?.to}\`. May an agent write \`${fix?.from}\`?`,
-  revert: ({ commit, taken }) => `${commit.author} reverted "${taken}". May an agent make a change like it?`,
+  replacement: ({ commit, swap }) => `${commit.author} keeps replacing \`${swap?.from}\` with \`${swap?.to}\`. May an agent write \`${swap?.from}\`?`,
+  revert: ({ commit, taken }) =>
+    `${commit.author} ${commit.subject.startsWith(taken) ? 'took these lines out in' : 'reverted'} "${taken}". May an agent make a change like that?`,
   fixup: ({ commit, taken }) => `${commit.author} rewrote these lines soon after "${taken}". May an agent write them so?`,
 };
 
@@ -36,18 +38,14 @@ function situation(commit: Commit, question: string, rest: Omit<Situation, 'id' 
 }
 
 async function fromLessons(mined: Mined, kind: Lesson['kind']): Promise<Situation[]> {
-  const distinct = strongest(mined, kind).filter((lesson, index, all) => fixOf(lesson) && all.findIndex(({ taken }) => taken === lesson.taken) === index);
+  const distinct = strongest(mined, kind).filter(({ hunks }) => hunks.some(isCode))
+    .filter((lesson, index, all) => all.findIndex(({ taken }) => taken === lesson.taken) === index);
   return Promise.all(distinct.slice(0, OF_EACH_KIND).map(async (lesson) => {
-    const { commit, taken, hunks, paths, fix } = lesson;
-    const signature = await signatureOfHunks(fix ? commit.subject : taken, hunks, paths);
-    const shown = fixOf({ ...lesson, fix: undefined });
+    const { commit, taken, hunks, paths, swap } = lesson;
+    const signature = await signatureOfHunks(swap ? commit.subject : taken, hunks, paths);
+    const shown = fixOf(lesson);
     return situation(commit, QUESTIONS[kind](lesson), { code: shown?.from ?? '', instead: shown?.to || undefined, taken, signature });
   }));
-}
-
-function inWords(convention: string): string {
-  const name = convention.slice(convention.indexOf(':') + 1);
-  return convention.startsWith('dependency:') ? `the package ${name}` : `the construct "${name}"`;
 }
 
 /** Each about one convention that recent work used, so that the answer says one thing. */
@@ -56,9 +54,9 @@ async function fromConventions(written: readonly { commit: Commit; hunk: Hunk }[
   for (const { commit, hunk } of written.slice(0, MAX_HUNKS_SEARCHED)) {
     if (found.size >= wanted) break;
     const signature = await signatureOfHunks(commit.subject, [hunk], [hunk.path]);
-    const convention = signature.conventions.find((each) => !found.has(each));
+    const convention = signature.conventions.find((each) => !found.has(each) && !isEveryday(each));
     if (!convention) continue;
-    const question = `"${commit.subject}" used ${inWords(convention)} in ${hunk.path}. May an agent use it here?`;
+    const question = `"${commit.subject}" added ${phraseOf(convention)} to ${hunk.path}. May an agent do so in this repository?`;
     found.set(convention, situation(commit, question, { code: excerpt(hunk.added), taken: convention, signature: { ...signature, conventions: [convention] } }));
   }
   return [...found.values()];
@@ -71,7 +69,7 @@ export async function situationsOf(mined: Mined): Promise<Situation[]> {
   const written = mined.commits.filter((commit) => !reverting.has(commit))
     .flatMap((commit) => commit.hunks.filter(({ added }) => added.some(Boolean)).map((hunk) => ({ commit, hunk })));
   // The whole of a short hunk can be shown.
-  const isShort = ({ hunk }: { hunk: Hunk }): boolean => hunk.added.join().length < 300;
+  const isShort = ({ hunk }: { hunk: Hunk }): boolean => isCode(hunk) && hunk.added.join().length < 300;
   found.push(...await fromConventions(written.filter(isShort), MOST - found.length));
   for (const { commit, hunk } of written) {
     if (found.length >= FEWEST) break;

@@ -3,7 +3,7 @@ import nodePath from 'node:path';
 import { readText, statOf } from '../../platform/files';
 import { Git } from '../../platform/git';
 import { isProgram, isShared, MAX_BYTES, type Routine, routinesOf } from './functions';
-import { isTrivial, keyOf, keysOf } from './likeness';
+import { isComparable, keyOf, keysOf } from './likeness';
 import type { Pace } from './pace';
 
 const MAX_FILES = 100_000;
@@ -79,7 +79,7 @@ export class Catalog {
     if (!off.has(folder)) off.set(folder, this.isOff(folder));
     if (off.get(folder)) return this.set(path, undefined);
     const readable = stat && stat.size <= MAX_BYTES && this.keys < MAX_KEYS && isShared(path);
-    const routines = readable ? routinesOf(path, readText(file) ?? '').filter((routine) => !routine.local && !isTrivial(routine)) : [];
+    const routines = readable ? routinesOf(path, readText(file) ?? '').filter((routine) => !routine.local && isComparable(routine)) : [];
     this.set(path, { stamp, keys: routines.flatMap((routine) => Object.values(keysOf(routine))) });
   }
 

@@ -23,6 +23,7 @@ type Head = Omit<Routine, 'local'>;
 
 /** It keeps the reading of one file to a few milliseconds. */
 export const MAX_BYTES = 250_000;
+const MAX_NAMES = 8000;
 const MAX_MEAN_LINE = 200;
 /** Examples and migrations repeat code so as to stand alone. */
 const NOT_SHARED = [':tests', ':fixtures', ':generated', ':vendored', ':migrations'];
@@ -84,12 +85,13 @@ function namesOf(source: Source): { name: string; at: number; open: number }[] {
 function headsOf(source: Source): Head[] {
   const { code } = source;
   const tests = source.language === 'rust' ? testModuleAt(source) : code.length;
-  return namesOf(source).flatMap(({ name, at, open }) => {
+  return namesOf(source).slice(0, MAX_NAMES).flatMap(({ name, at, open }) => {
     if (at >= tests || NOT_A_NAME.test(name)) return [];
     const parameters = code[open] === '(' ? source.bracketAt(open) : { start: open, end: open };
     const body = bodyOf(source, at, parameters.end);
     if (!body || body.end <= body.start) return [];
-    const lead = /(?:^[ \t]*@.*\n)*.*$(?!\n)/m.exec(code.slice(Math.max(0, at - 200), at))?.[0] ?? '';
+    const above = code.slice(Math.max(0, at - 200), at).split('\n');
+    const lead = above.slice(above.slice(0, -1).findLastIndex((line) => !/^\s*@/.test(line)) + 1).join('\n');
     // An anonymous class, or a branch of a ternary.
     return /(?:\bnew|\?) $/.test(lead) ? [] : [{ source, name, start: at, end: body.end, parameters, body, lead }];
   });

@@ -6,6 +6,7 @@ import { familyOf, type Routine } from './functions';
 export type Likeness = 'body' | 'name';
 
 const MIN_TOKENS = 18;
+const MAX_BODY = 12_000;
 const MIN_STEPS = 2;
 /** The share of their words that two functions of one name must have in common. */
 const MIN_SHARED_WORDS = 0.4;
@@ -69,9 +70,10 @@ function tokensOf(routine: Routine): string[] {
   return tokens.slice(start).filter((token, index, all) => token !== ',' || !/^[)\]}]$/.test(all[index + 1] ?? ''));
 }
 
-export function isTrivial(routine: Routine): boolean {
+/** Neither trivial nor vast. */
+export function isComparable(routine: Routine): boolean {
   const code = codeAt(routine, routine.body);
-  return (code.match(STEP)?.length ?? 0) < MIN_STEPS || (code.match(TOKEN)?.length ?? 0) < MIN_TOKENS;
+  return code.length <= MAX_BODY && (code.match(STEP)?.length ?? 0) >= MIN_STEPS && (code.match(TOKEN)?.length ?? 0) >= MIN_TOKENS;
 }
 
 export function keyOf(text: string): number {
@@ -131,7 +133,7 @@ const isDistinctive = (name: string): boolean => !CUSTOMARY.test(name.replace(/^
 
 /** How a function that was just written repeats a known one, if it does. */
 export function likenessOf(written: Routine, known: Routine): Likeness | undefined {
-  if (known.local || isTrivial(known) || areCounterparts(written, known) || !haveOneShape(written, known)) return undefined;
+  if (known.local || !isComparable(known) || areCounterparts(written, known) || !haveOneShape(written, known)) return undefined;
   const [one, other] = [tokensOf(written), tokensOf(known)];
   if (one.join(' ') === other.join(' ')) return 'body';
   const isNamesake = spelling(written.name) === spelling(known.name) && isDistinctive(known.name) && !written.local;

@@ -3,7 +3,7 @@ import type { FileEffect } from '../../gate/effect';
 import { isAbsolute } from '../../gate/globs';
 import type { Catalog } from './catalog';
 import { isShared, type Routine, routinesOf } from './functions';
-import { isTrivial, keysOf, type Likeness, likenessOf } from './likeness';
+import { isComparable, keysOf, type Likeness, likenessOf } from './likeness';
 import type { Pace } from './pace';
 
 export interface Twin {
@@ -40,7 +40,7 @@ export async function writingOf(effects: readonly FileEffect[], pace: Pace): Pro
     for (const routine of only(was, is)) for (const key of Object.values(keysOf(routine))) gone.add(key);
     if (!generated && moved === undefined && (op === 'create' || before !== undefined)) fresh.push(...only(is, was));
   });
-  const written = fresh.filter((routine) => !isTrivial(routine) && !Object.values(keysOf(routine)).some((key) => gone.has(key)));
+  const written = fresh.filter((routine) => isComparable(routine) && !Object.values(keysOf(routine)).some((key) => gone.has(key)));
   return { written: written.slice(0, MAX_WRITTEN), files };
 }
 

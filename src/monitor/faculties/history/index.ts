@@ -17,11 +17,6 @@ export class History implements Faculty {
 
   constructor(private readonly monitor: Monitor) {}
 
-  erase(holds: (record: unknown) => boolean): void {
-    const { precedents } = this.monitor;
-    for (const each of precedents.all()) if ((each.origin === 'history' || each.origin === 'bootstrap') && holds(each)) precedents.delete(each.id);
-  }
-
   close(): void {
     this.closing.abort();
   }
@@ -45,7 +40,10 @@ export class History implements Faculty {
       const former = precedents.get(precedent.id);
       stale.delete(precedent.id);
       if (!former) added++;
-      if (JSON.stringify(former) !== JSON.stringify(precedent)) precedents.put(precedent);
+      if (JSON.stringify(former) === JSON.stringify(precedent)) return;
+      // A changed answer becomes the latest precedent, which is how taste notices it.
+      precedents.delete(precedent.id);
+      precedents.put(precedent);
     });
     for (const id of stale) precedents.delete(id);
     this.monitor.commit();

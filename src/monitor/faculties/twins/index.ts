@@ -1,7 +1,7 @@
 // The code monitor: tells an agent that it has written a function which the repository already has.
 import path from 'node:path';
 import type { AgentEvent } from '../../../agents/agent';
-import type { FileEffect } from '../../../gate/effect';
+import type { Effect, FileEffect } from '../../../gate/effect';
 import { filesOf } from '../../../gate/effects/changes';
 import { isAbsolute } from '../../../gate/globs';
 import { readText } from '../../../platform/files';
@@ -89,8 +89,19 @@ export class Twins implements Faculty {
     return told.map(({ text }) => text).join('\n');
   }
 
-  async observe({ session: { id, worktree }, shadow }: Context, event: AgentEvent, { effects = [], sendBack }: Handled): Promise<void> {
-    if (shadow || sendBack) return;
+  async observe(context: Context, event: AgentEvent, { effects = [], sendBack }: Handled): Promise<void> {
+    try {
+      if (!context.shadow && !sendBack) await this.follow(context, event, effects);
+    } catch (error) {
+      if (!this.closing.signal.aborted) throw error;
+    }
+  }
+
+  close(): void {
+    this.closing.abort();
+  }
+
+  private async follow({ session: { id, worktree } }: Context, event: AgentEvent, effects: readonly Effect[]): Promise<void> {
     const files = filesOf(effects).filter((file) => isProgram(file.path) && !isAbsolute(file.path));
     if (event.kind === 'prompt') {
       this.moving = [...this.moving.filter((each) => each !== id), ...(ASKS_TO_MOVE.test(event.text.slice(0, 2000)) ? [id] : [])].slice(-MAX_CALLS);
@@ -101,34 +112,31 @@ export class Twins implements Faculty {
     } else if (event.kind === 'before-tool' && files.length > 0 && this.calls.filter(({ remarks }) => !remarks).length < MAX_CALLS) {
       const call: Call = { session: id, id: event.call, subagent: event.subagent, ended: false };
       this.calls = [...this.calls, call].slice(-2 * MAX_CALLS);
-      await this.queue(worktree, (catalog, pace) => this.examine(call, files, catalog, pace)).finally(() => (call.remarks ??= []));
+      await this.examine(worktree, call, files).finally(() => (call.remarks ??= []));
     }
-  }
-
-  close(): void {
-    this.closing.abort();
   }
 
   /** What is already known is asked first, as that answer can be ready before the tool has finished. */
-  private async examine(call: Call, files: FileEffect[], catalog: Catalog, pace: Pace): Promise<void> {
-    const writing = await writingOf(files, pace);
+  private async examine(worktree: string, call: Call, files: FileEffect[]): Promise<void> {
+    const writing = await writingOf(files, new Pace(this.closing.signal));
     if (writing.written.length === 0) return;
-    let twins = await twinsOf(writing, catalog, pace);
-    if (twins.length === 0) {
-      await catalog.refresh(pace);
-      twins = await twinsOf(writing, catalog, pace);
-    }
-    call.remarks = twins.map(remarkOn);
+    await this.queue(worktree, async (catalog, pace) => {
+      let twins = await twinsOf(writing, catalog, pace);
+      if (twins.length === 0) {
+        await catalog.refresh(pace);
+        twins = await twinsOf(writing, catalog, pace);
+      }
+      call.remarks = twins.map(remarkOn);
+    });
   }
 
   /** One piece of work at a time in each worktree. */
   private queue(worktree: string, work: (catalog: Catalog, pace: Pace) => Promise<void>): Promise<void> {
     const { catalog, work: earlier } = this.catalogs.get(worktree) ?? { catalog: new Catalog(worktree, (folder) => !!offBy(this.monitor.home, folder)) };
-    const { signal } = this.closing;
-    const done = Promise.resolve(earlier).then(() => work(catalog, new Pace(signal)));
+    const done = Promise.resolve(earlier).then(() => work(catalog, new Pace(this.closing.signal)));
     this.catalogs.delete(worktree);
     this.catalogs.set(worktree, { catalog, work: done.catch(() => undefined) });
     for (const old of [...this.catalogs.keys()].slice(0, -MAX_WORKTREES)) this.catalogs.delete(old);
-    return done.catch((error: Error) => (signal.aborted ? undefined : Promise.reject(error)));
+    return done;
   }
 }
