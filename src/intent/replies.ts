@@ -11,7 +11,7 @@ import { sentencesOf } from './reader/sentences';
 import { split } from './reader/splitting';
 import type { Statement } from './reader/statement';
 import { tag } from './reader/tagging';
-import { anyHas, has, type Token } from './reader/tokens';
+import { anyHas, has, isPast, type Token } from './reader/tokens';
 
 /** A reply is to the end of a message. */
 const END_LENGTH = 500;
@@ -85,8 +85,7 @@ function optionPicked(reply: Statement, message: string | undefined): string | u
 /** An agent also numbers its questions, and what it has done: "2. Fixed the warning". */
 function isOnOffer(option: string): boolean {
   const [first] = tag(option, split(option)).tokens;
-  const reports = first?.inflected === 'done' || (first?.tags.length === 0 && first.common === true && first.text.endsWith('ed'));
-  return !/[?？]/.test(option) && !(reports && option.split(' ').length > 3);
+  return !/[?？]/.test(option) && !(isPast(first) && option.split(' ').length > 3);
 }
 
 /** Choosing an option is a decision, and permits what the option names. */

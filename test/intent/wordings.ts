@@ -309,6 +309,9 @@ export const REAL_TYPING = [
 
 /** Bug reports, questions, wishes about the product, other people's words, and rules too narrow to check. */
 export const NOTHING_TO_ENFORCE = [
+  "don't just edit the tests, fix the code too", "don't only change package.json", 'no comments were posted on the PR', 'avoid the conflict by rebasing',
+  'no tests yet, can you add some', "we can't update react, fix that", 'forget the commit, just push', 'keep the logs for 30 days',
+  "don't tag users in the message",
   'Always answer in English. No exceptions.', 'no change', 'use `val` for immutable references', 'the reference files (read-only)',
   'Don\'t "improve" adjacent code, comments, or formatting', 'do not introduce drift between contracts, DTOs, mocks, and models', 'Do NOT run tests for:',
   'always call `flush()` - without this, nothing is saved',

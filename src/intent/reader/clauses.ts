@@ -1,6 +1,6 @@
 import type { Language } from './language';
 import { PACKAGES, PROGRAMS } from './names';
-import { anyHas, has, isA, type Token } from './tokens';
+import { anyHas, has, isA, isPast, type Token } from './tokens';
 
 const JOINTS = ['so', 'because', 'or', 'and', 'but'] as const;
 type Joint = (typeof JOINTS)[number] | 'start' | 'comma' | 'colon' | 'aside' | 'run-on';
@@ -56,7 +56,9 @@ function endsRule(previous: Token, token: Token, next: Token | undefined): boole
   if (isCue(previous) || (isVerb(previous) && !isA(previous, 'act') && !isThing(previous))) return false;
   // After a common noun, "you" and "I" narrow it: "the tests you wrote".
   if (has(token, 'subject', 'we', 'you', 'idiom')) {
-    return next?.inflected !== 'done' && (has(token, 'is', 'idiom') || has(next, 'idiom', 'cue:cannot') || !isThing(previous));
+    // In "don't tag users in it", they are the object.
+    if (token.common && !has(token, 'is', 'idiom') && isVerb(previous) && !isVerb(next) && !has(next, 'is')) return false;
+    return !isPast(next) && (has(token, 'is', 'idiom') || has(next, 'idiom', 'cue:cannot') || !isThing(previous));
   }
   if (has(token, 'wish') && !isThing(previous)) return true;
   const followsNoun = isThing(previous) || isName(previous);

@@ -10,7 +10,8 @@ const isNominal = (tokens: readonly Token[]): boolean => tokens.find((token) => 
 const whenAddressed = (force: Force, more: Partial<Reading> = {}): CueRule => (parts) => addressesAgent(parts) && { force, body: parts.body, ...more };
 
 /** "Use val for immutable references" */
-const describesNoun = ({ lead, rest }: Parts): boolean => isCommand(lead) && (isThing(rest[0]) || rest[0]?.tags.length === 0 || rest[0]?.common === true);
+const describesNoun = ({ lead, rest }: Parts): boolean =>
+  has(lead[0], 'verb:choose', 'verb:create') && (isThing(rest[0]) || rest[0]?.tags.length === 0 || rest[0]?.common === true);
 
 /** A cue that follows its object: "db/ is off limits". */
 const afterObject = (force: Force, more: Partial<Reading> = {}): CueRule => (parts) =>

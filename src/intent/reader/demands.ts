@@ -90,7 +90,9 @@ export function preserved(predicate: Predicate, context: Context): Terms {
   // Without "as it is", only what cannot mean anything else: "keep the field names".
   const complemented = partsOf(predicate, 'object').some(({ words, trimmings }) => trimmings.some(({ start }) => start > (words.at(-1)?.start ?? Infinity)));
   const unambiguous = unchanged.checks.filter((check) => check.kind === 'kept' && check.aspect !== 'declaration');
-  return { ...unchanged, checks: places.length > 0 || complemented ? [] : unambiguous };
+  // "Keep the logs for 30 days"
+  const isTimed = wordsIn(partsOf(predicate, 'for')).some(({ text }) => /^\d/.test(text));
+  return { ...unchanged, checks: places.length > 0 || complemented || isTimed ? [] : unambiguous };
 }
 
 function stepsIn(tokens: readonly Token[]): (Act | string[])[] {

@@ -61,11 +61,12 @@ export const modal: CueRule = (parts) => {
   return (!has(cue, 'cue:cannot') || cannotForbids(parts, verb)) && banOnSubject(parts, verb);
 };
 
-/** "Don't make the tests pass by deleting them" forbids the means, and wants the end. */
+/** "Don't make the tests pass by deleting them" forbids the means, and wants the end. "Avoid the conflict by rebasing" wants the means. */
 export function meansIn(tokens: readonly Token[]): Reading | undefined {
   const at = tokens.findIndex((token, index) => has(token, 'by') && tokens[index + 1]?.inflected === 'doing');
   const object = tokens.slice(0, at).find(isThing);
-  return at > 0 ? { force: 'ban', body: tokens.slice(at + 1).map((token) => (object && isBarePronoun(token) ? object : token)) } : undefined;
+  if (at <= 0 || has(tokens[0], 'article') || (!isVerb(tokens[0]) && tokens[0]?.common)) return undefined;
+  return { force: 'ban', body: tokens.slice(at + 1).map((token) => (object && isBarePronoun(token) ? object : token)) };
 }
 
 /** "Unwrap is fine in tests but not in src" */

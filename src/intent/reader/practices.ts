@@ -134,7 +134,8 @@ function choosesTool(frame: Frame): boolean {
   const isOfProduct = frame.sentence.mentions.some(({ themes, start }) => themes.includes('product') && start < purpose);
   if (speaksOf(frame, 'product') && (isUnknown ? isOfProduct : concernsProduct(frame))) return false;
   const opens = tokens[at] === firstWord(tokens) || has(tokens[at - 1], 'ought', 'cue:require', 'cue:remind');
-  const isBareName = isUnknown && !anyHas(object, 'is', 'noun:branch') && (isCustom || (opens && frame.sentence.language.inflect !== undefined) || has(after, 'prep:for'));
+  const isBareName = isUnknown && !anyHas(object, 'is', 'noun:branch')
+    && (isCustom || (opens && frame.sentence.language.inflect !== undefined) || has(after, 'prep:for'));
   const isCalledTool = speaksOf(frame, 'tool') && (frame.verbs[0] === 'use' || prescribes(frame));
   return isBareName || isCalledTool || object.some(isKnownTool) || object.some(isVersioned);
 }

@@ -10,7 +10,7 @@ import { isWellKnown } from './names';
 import { comesBeforeWork, partsOf, type Phrase, type Predicate, verbsOf, wordsIn } from './phrases';
 import { isReadOnly, isTalk } from './statement';
 import { banSteers, choiceSteers, isSpecification, keepingSteers, lasts, restrictionSteers } from './steering';
-import { isIdle } from './themes';
+import { isIdle, speaksOf } from './themes';
 import { thingsOf } from './things';
 import { anyHas, has, type Token } from './tokens';
 
@@ -77,6 +77,8 @@ function ban(frame: Frame, context: Context): Rule | undefined {
   // "Instead of deleting the files" is about those files.
   if (force === 'contrast' && found.checks.some(freezesAll)) return undefined;
   if (force === 'contrast' && setsValuesApart(frame, context, found.checks)) return undefined;
+  // To "forget the commit" is to be spared it.
+  if (cue === 'reject' && !speaksOf(frame, 'verdict') && found.checks.some(({ kind }) => kind === 'act')) return undefined;
   const complains = anyHas(frame.clause.tokens, 'symptom');
   // "The app is frozen", "still no change"
   if (ifGrounded && frame.marks.size === 0 && isReadOnly(found.checks) && complains) return undefined;
@@ -126,6 +128,12 @@ function isHalfUnderstood({ clause: { tokens }, body, predicates, sentence }: Fr
   return lacksVerb || (has(tokens.at(-1), 'prep:for', 'prep:if', 'prep:except') && /[:：]\**$/.test(sentence.line));
 }
 
+/** "Don't just edit the tests, fix the code too" wants both. */
+function asksForMore({ force, clause: { tokens }, sentence }: Frame): boolean {
+  const next = tokens[tokens.findIndex((token) => has(token, 'auxiliary')) + 1];
+  return force === 'ban' && anyHas(tokens, 'auxiliary') && (has(next, 'cue:only') || (has(next, 'mark:just') && anyHas(sentence.tokens.slice(1), 'mark:also')));
+}
+
 /** The rule that a frame gives, if any. One that is hedged or conditional only steers. */
 export function ruleOf(frame: Frame, context: Context): Rule | undefined {
   const { sentence: { listed, heading }, clause, hearsay } = frame;
@@ -135,5 +143,5 @@ export function ruleOf(frame: Frame, context: Context): Rule | undefined {
   if (found && frame.marks.has('hedge')) return rule('preference');
   // "Talk the second one through first" holds back one option, and not all work.
   const partial = isReadOnly(found?.checks) && anyHas(clause.tokens, 'answer:pick');
-  return found && (frame.conditional || partial || isHalfUnderstood(frame)) ? rule(found.role) : found;
+  return found && (frame.conditional || partial || isHalfUnderstood(frame) || asksForMore(frame)) ? rule(found.role) : found;
 }

@@ -49,6 +49,15 @@ function withoutEmphasis(statement: Statement, at: number, all: readonly Stateme
   return isListed || goesOn ? statement : { ...statement, rule: undefined, practice: undefined };
 }
 
+/** "No tests yet, add some" and "we can't update react, fix that" tell what is wrong. */
+function withoutComplaint(statement: Statement, at: number, all: readonly Statement[]): Statement {
+  const { cue, sentence } = statement;
+  if (cue !== 'no' && cue !== 'weCannot') return statement;
+  const mends = (other: Statement): boolean => other.sentence === sentence && asksForWork(other) && other.topics.length === 0
+    && (cue === 'no' ? other.verbs.includes('create') && !other.deictic : other.verbs.includes('implement') && other.deictic);
+  return all.slice(at + 1, at + 3).some(mends) ? { ...statement, rule: undefined } : statement;
+}
+
 /** What some clauses mean shows only beside the others of their prompt. */
 export const settle = (statements: readonly Statement[]): Statement[] =>
-  statements.map((each, at) => asHold(withoutEmphasis(withoutClashingHold(each, statements), at, statements)));
+  statements.map((each, at) => asHold(withoutComplaint(withoutEmphasis(withoutClashingHold(each, statements), at, statements), at, statements)));

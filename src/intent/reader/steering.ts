@@ -25,7 +25,7 @@ const saysWhat = (frame: Frame): boolean => objectsOf(frame).some(({ words }) =>
 
 /** It is no fragment, as "instead of only" and "only if time" are. */
 const namesSomething = ({ predicates }: Frame): boolean =>
-  predicates.some((predicate) => partsOf(predicate, 'object', 'in', 'to', 'for', 'with', 'like').some((phrase) => wordsIn([phrase]).some((token) => !isCue(token))));
+  predicates.some((predicate) => wordsIn(partsOf(predicate, 'object', 'in', 'to', 'for', 'with', 'like')).some((token) => !isCue(token)));
 
 /** Its verb is one that an agent does, and a product seldom. */
 const isAgents = ({ verbs, predicates }: Frame): boolean =>

@@ -55,5 +55,8 @@ export function anyHas(tokens: readonly Token[], ...tags: Tag[]): boolean {
 
 export const isOnly = (tokens: readonly Token[], ...tags: Tag[]): boolean => tokens.length === 1 && has(tokens[0], ...tags);
 
+/** A past form, even of a verb that no table has. */
+export const isPast = (token: Token | undefined): boolean => token?.inflected === 'done' || (token?.tags.length === 0 && /...ed$/.test(token.text));
+
 /** People type a cue in capitals when they lay down a rule. */
 export const isStressed = ({ text }: Token): boolean => /^[A-Z]{2,}$/.test(text);

@@ -45,7 +45,8 @@ export const SAYINGS: Language['sayings'] = {
     + "(don't|never|not|can't|didn't) (forget|skip|drop|cancel|ignore|leave)",
   anyTodo: 'todo[s], task[s], item[s], part[s], step[s], bit[s], thing[s], list, about, after, all, anymore, keep[ing], (update|updates|updating), '
     + '(change|changes|changing), edit[s|ing], add[ing], (write|writing), do[ing], done, (take|taking), touch[ing]',
-  upkeep: 'lint[s|er|ing], eslint, clippy, tsc, ci, typo[s], warning[s], (type|typescript|build|compile|compiler) (error|errors|failure|failures), merge conflict[s]',
+  upkeep: 'lint[s|er|ing], eslint, clippy, tsc, ci, typo[s], warning[s], '
+    + '(type|typescript|build|compile|compiler) (error|errors|failure|failures), merge conflict[s]',
   leftover: 'test[s], build, error[s], failure[s], types, imports, formatting, conflict[s], review, comments, feedback',
   detail: '(button|label|icon|logo|title|heading|text|wording|tooltip|placeholder|spinner|link|font|color|colour|background|border|corner|shadow)[s], '
     + '(padding|margin|spacing|gap|width|height|size|alignment|hover|animation|comment|docstring|variable|constant|import)[s], '

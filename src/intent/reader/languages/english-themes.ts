@@ -22,7 +22,8 @@ const TONGUE = '(english|plain english|spanish|german|french|czech|chinese|portu
 
 export const THEMES: Themes = {
   work: 'in the background, background (job|jobs|task|tasks|process|processes), follow (up|through), user facing, the (code|solution|implementation), '
-    + '(the|your|any) fix, fixes, shortcuts, secrets, code, coding, codebase, implementation[s], implementing, architecture, structure, logic, abstraction[s], layer[s], function[s], '
+    + '(the|your|any) fix, fixes, shortcuts, secrets, code, coding, codebase, implementation[s], implementing, architecture, '
+    + 'structure, logic, abstraction[s], layer[s], function[s], '
     + 'method[s], class, classes, component[s], module[s], type[s], interface[s], variable[s], import[s], file[s], folder[s], directory, '
     + 'directories, test[s], testing, doc[s], document[s], documentation, spec[s], specification[s], requirement[s], plan[s], task[s], '
     + 'todo list, commit[s], branch, branches, migration[s], schema, database, query, queries, library, libraries, dependency, '
@@ -61,7 +62,8 @@ export const THEMES: Themes = {
   heed: 'follow, following, adhere to, adhering to, adherence to, conform to, comply with, respect, obey, honor, honour, abide by, '
     + 'stick (to|with), mirror, mimic, match, matching, (consistent|consistently|aligned|in line|in keeping) with, according to, '
     + 'as (defined|described|specified|outlined) in, apply, use, using, keep to, go by',
-  standard: 'the style of, surrounding code, convention[s], guideline[s], guidance, standards, style guide, styleguide, (code|coding) (style|standard), pattern[s], '
+  standard: 'the style of, surrounding code, convention[s], guideline[s], guidance, standards, style guide, styleguide, '
+    + '(code|coding) (style|standard), pattern[s], '
     + 'principles, (the|our|my|these|project|cursor) rules, (folder|file|project|directory|code) structure, architecture, design system, '
     + '(design|theme) tokens, playbook, workflow, claude.md, agents.md, contributing.md, the rest of the (code|codebase|project|app)',
   principle: "(in|for|be) a (separate|follow up|later|different) pr, (that's|that is|this is) out of scope, "
@@ -72,7 +74,8 @@ export const THEMES: Themes = {
     + '(is|are) (handled|done|run|managed) by me, can stay (as is|as it is|as they are|the same), '
     + '(must|should|has to|have to) [all] (live|go|be placed|be kept) (in|under), (must|should) be (named|prefixed|suffixed|spelled), '
     + '(belong|belongs) (in|under)',
-  upkeep: 'covered, tested, documented, up to date, uptodate, updated, in sync, synced, current, green, pass, passes, compiles, passing, working, clean, tidy, compiling',
+  upkeep: 'covered, tested, documented, up to date, uptodate, updated, in sync, synced, current, green, pass, passes, compiles, '
+    + 'passing, working, clean, tidy, compiling',
   recurring: `(when|whenever|every time|each time|any time|anytime|everytime) (you|u) ${WORKS}, `
     + `(whenever|every time|each time|any time|anytime) we ${WORKS}, (when|whenever|while) ${WORKING}, `
     + `before (you|u) (start|begin|do|code|proceed|continue|move on|answer), before (you|u) ${WORKS}, before ${WORKING}, `
@@ -83,13 +86,16 @@ export const THEMES: Themes = {
     + `whenever, every time, each time, before using, (everything|anything|whatever) (you|u) ${WORKS}, if (you|u) ask, `
     + "(if|when) (you are|you're) (not sure|unsure|in doubt|stuck), (if|when) (anything|something)",
   conduct: '(come|get|circle) back to me, for (my|our) (review|approval|sign off|confirmation), (with|after|get) my (approval|permission|sign off), '
-    + 'remember (that|we|this is|i), be (careful|mindful) (with|about|of), (keep|bear) in mind [that] (we|i|this), try to (keep|avoid), give me [some] options first, '
+    + 'remember (that|we|this is|i), be (careful|mindful) (with|about|of), (keep|bear) in mind [that] (we|i|this), '
+    + 'try to (keep|avoid), give me [some] options first, '
     + 'ask [me] [any|some] [clarifying|follow up|more] questions, ask me (if|when|first|before|for), '
     + "ask (if|when) [you are|you're] (unsure|unclear|in doubt), check (in|back) with me, check with me, wait for (my|me to), "
     + 'let me (review|approve|decide) [it|this] (first|before), be (brief|concise|terse|honest|direct|critical|blunt|thorough|pragmatic), '
-    + `(answer|reply) (in|briefly|only with), confirm with me, run (it|that|them) (by|past) me, push back, challenge me, (answer|respond|reply|speak|talk|explain|write) [to me] [only] in ${TONGUE}, `
+    + `(answer|reply) (in|briefly|only with), confirm with me, run (it|that|them) (by|past) me, push back, challenge me, `
+    + `(answer|respond|reply|speak|talk|explain|write) [to me] [only] in ${TONGUE}, `
     + `(comments|commits|messages|docs|names|code|texts|strings|everything) [should be|must be] in ${TONGUE}, `
-    + '(discuss|plan|talk) [it|this] [with me] first, first (discuss|ask|explain|plan), wait for me, wait (until|till) (i|we), be (less|more), (talk|speak) to me (like|as), go step by step, explain [it] (like|as if), '
+    + '(discuss|plan|talk) [it|this] [with me] first, first (discuss|ask|explain|plan), wait for me, wait (until|till) (i|we), '
+    + 'be (less|more), (talk|speak) to me (like|as), go step by step, explain [it] (like|as if), '
     + '(double check|verify|test) your (work|changes)',
   talk: '(your|the) (response|answer|reply|explanation|summary|output), responses, answers, replies, explanations, summaries, plans, '
     + 'commit message[s], pr description[s]',
@@ -104,7 +110,8 @@ export const THEMES: Themes = {
     + '(this|that|one) file only',
   waiver: "we (will not|won't|don't|do not) support, "
     + "no need (to|for), (we|you|u|i) (don't|do not) [actually|really] (need|have to), (i|we) (don't|do not) think (we|you) need, "
-    + "(don't|do not) (worry|care) about, (i|we) [really|just|definitely|still|also] (don't|do not|never) [really|actually] want, (i'm|i am|we're|we are) not (interested in|a fan of), "
+    + "(don't|do not) (worry|care) about, (i|we) [really|just|definitely|still|also] (don't|do not|never) [really|actually] want, "
+    + "(i'm|i am|we're|we are) not (interested in|a fan of), "
     + "(i|we) (don't|do not) like [the|this|that] (approach|solution|idea), (we're|we are) not (using|going to use), "
     + "(is|are) not (needed|necessary|required|a concern|important), (isn't|aren't) (needed|necessary|required|a concern)",
   deferral: '(later|afterwards|another time|some other time), (in|for) a (later|future|follow up) (phase|step|version|release|iteration|session)',
