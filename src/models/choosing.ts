@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { statOf } from '../platform/files';
 import type { Home } from '../platform/home';
+import { WINDOWS } from '../platform/system';
 import { ModelRole } from '../protocol';
 import { programNamed } from './agent-programs';
 import { isBudgeted, isLoopback, nameOf, onThisMachine, secretsOf } from './describe';
@@ -47,7 +48,7 @@ const BASICS = /^(PATH|USER|LOGNAME|TMPDIR|XDG_(CONFIG_HOME|RUNTIME_DIR)|DBUS_SE
 
 const searchPath = (): string[] => (process.env.PATH ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder));
 
-export const isOnPath = (program: string): boolean => searchPath().some((folder) => statOf(path.join(folder, program))?.isFile());
+export const isOnPath = (program: string): boolean => searchPath().some((folder) => statOf(path.join(folder, WINDOWS ? `${program}.exe` : program))?.isFile());
 
 export function agentModel(agent: string, model?: string): AgentModel {
   const { login } = programNamed(agent);

@@ -146,6 +146,7 @@ export async function handleHook(monitor: Monitor, entry: string, payload: unkno
   const event = delivery && adopted(monitor, agent, delivery.event);
   const session = event && sessionOf(monitor, agent, event);
   if (!delivery || !event || !session) return undefined;
+  await monitor.faculties.portable.meet(session.project);
   const context = { monitor, agent, session, shadow: mode === 'shadow', carries: delivery.carries };
   const reply = await monitor.activity(session).repeats.once(entry, delivery, () => handleAndRecord(context, event, delivery));
   return delivery.reply(context.shadow ? { notice: reply.notice, answered: reply.answered } : reply);

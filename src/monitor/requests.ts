@@ -2,6 +2,7 @@
 import { edit } from '../intent/editing';
 import { settleAgentEdits } from '../intent/rules-files/agent-edits';
 import { messageOf, realPath } from '../platform/files';
+import { checkoutOf } from '../platform/project';
 import { offBy } from '../platform/settings';
 import { type Answers, type Request, Requests } from '../protocol';
 import { checkAction, proposeHere, readIntent } from './agent-requests';
@@ -64,10 +65,16 @@ const HANDLERS: { [N in Name]: (monitor: Monitor, request: Request<N>) => Answer
   relayed: ({ models }, { id, reply }) => (models.windows.answer(id, reply), null),
 };
 
-export function answer(monitor: Monitor, name: string, request: unknown): unknown {
-  const handlers: Record<string, (request: never) => unknown> = monitor.faculties.handlers;
-  if (Object.hasOwn(handlers, name)) return handlers[name]?.(Requests[name as Name].parse(request) as never);
-  if (!Object.hasOwn(HANDLERS, name)) throw new Error(`The monitor (version ${monitor.identity.version}) does not know "${name}".`);
-  const handler = HANDLERS[name as Name] as (monitor: Monitor, request: unknown) => unknown;
-  return handler(monitor, Requests[name as Name].parse(request));
+/** An import may hold rules for a project that is only now seen. */
+async function meet(monitor: Monitor, request: object): Promise<void> {
+  if ('folder' in request && typeof request.folder === 'string') await monitor.faculties.portable.meet(checkoutOf(request.folder).project);
+}
+
+export async function answer(monitor: Monitor, name: string, request: unknown): Promise<unknown> {
+  const own = HANDLERS as Record<string, (monitor: Monitor, request: object) => unknown>;
+  const ofFaculties = monitor.faculties.handlers as Record<string, (request: never) => unknown>;
+  if (!Object.hasOwn(own, name) && !Object.hasOwn(ofFaculties, name)) throw new Error(`The monitor (version ${monitor.identity.version}) does not know "${name}".`);
+  const parsed = Requests[name as Name].parse(request);
+  await meet(monitor, parsed);
+  return own[name] ? own[name](monitor, parsed) : ofFaculties[name]?.(parsed as never);
 }
