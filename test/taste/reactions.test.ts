@@ -109,6 +109,7 @@ const TABLES: Record<string, Row[]> = {
     ['an import pruned or sorted', '', steps(({ agent }) => agent.edit('cart.js', "'./tax';", "'./tax';\nimport { b, a } from 'x';\nimport c from 'c';"),
       (scene) => scene.replace('b, a', 'a, b'), (scene) => scene.replace("import c from 'c';\n", ''))],
     ['a stash', '', git('stash')],
+    ['a stash, swept halfway', '', steps(git('stash', 'stash apply'), git('reset --hard'))],
     ['a stash of a new file', '', steps(create, git('stash -u'), git('stash pop'))],
     ['a switch', '', steps(onBranch, git('checkout -q main'))],
     ['a switch, unseen with the commit', '', (scene) => (onBranch(scene), scene.git('switch -q main'))],

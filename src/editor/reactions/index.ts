@@ -12,7 +12,8 @@ const DWELL_MS = 1500;
 /** Long enough to finish a rewrite, or to redo what was undone. */
 const QUIET_MS = 20_000;
 const RELOAD_MS = 50;
-const MAX_LINES = 20_000;
+/** The monitor follows no longer file. */
+const MAX_LINES = 5000;
 const MAX_RANGES = 200;
 
 /** A monitor that is away misses a signal, which is no harm. */

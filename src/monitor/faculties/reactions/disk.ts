@@ -2,6 +2,7 @@ import { readText, statOf, upward } from '../../../platform/files';
 
 /** Larger files are not followed. */
 const MAX_BYTES = 200_000;
+const MAX_ROWS = 5000;
 /** A file's time comes from a clock that lags ours, and on some disks counts whole seconds. */
 const LAG_MS = 20;
 const COARSE_MS = 2000;
@@ -22,7 +23,8 @@ export function changeOf(file: string): Change & { stamp: string } {
   return { stamp, earliest, latest, missing: !stat };
 }
 
-export const followable = (text: string | undefined): text is string => text !== undefined && text.length <= MAX_BYTES && !text.includes('\0');
+export const followable = (text: string | undefined): text is string =>
+  text !== undefined && text.length <= MAX_BYTES && !text.includes('\0') && text.split('\n', MAX_ROWS + 1).length <= MAX_ROWS;
 
 /** A missing file is empty. `undefined` for one that cannot be followed. */
 export function textOf(file: string): string | undefined {

@@ -1,6 +1,7 @@
 // Git takes lines out of a file for many reasons that are no verdict on them. Its logs tell which.
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { readText, statOf } from '../../../platform/files';
 import { Git } from '../../../platform/git';
@@ -11,8 +12,10 @@ const LOG_BYTES = 200_000;
 const LAST_ENTRY_BYTES = 2000;
 const STASHES = 10;
 const MAX_RESETS = 5;
+const SETTLE_MS = 100;
+const LOCK_WAITS = 20;
 /** An operation is under way. A repository with a `reftable` has no logs that can be read. */
-const UNSETTLED = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'SQUASH_MSG', 'rebase-merge', 'rebase-apply', 'reftable'];
+const UNSETTLED = ['MERGE_HEAD', 'MERGE_AUTOSTASH', 'CHERRY_PICK_HEAD', 'SQUASH_MSG', 'rebase-merge', 'rebase-apply', 'reftable'];
 const OWN_WORK = /^(commit( \((amend|initial)\))?|revert):/;
 const STEP_BACK = /^reset: moving to (?!.*(\/|@\{u|FETCH_HEAD))/;
 
@@ -66,8 +69,7 @@ async function objectsIn(git: Git, commits: readonly string[], file: string): Pr
   return new Map(commits.map((commit, at) => [commit, /^[\da-f]+$/.test(rows[at] ?? '') ? rows[at] ?? '' : '']));
 }
 
-/** What git has done to a file between two marks. */
-export async function doingSince(then: Mark, now: Mark, worktree: string, file: string): Promise<Doing> {
+async function doingBetween(then: Mark, now: Mark, worktree: string, file: string): Promise<Doing> {
   const { gitDir } = checkoutOf(worktree);
   if (!gitDir) return then.head ? 'displaced' : undefined;
   const unlogged = now.log < then.log || now.log - then.log > LOG_BYTES || (now.log === then.log && then.head !== '' && now.head !== then.head);
@@ -93,4 +95,16 @@ export async function doingSince(then: Mark, now: Mark, worktree: string, file: 
     if (await git.text(['for-each-ref', '--count=1', '--contains', from, 'refs/heads'])) return 'displaced';
   }
   return resets.length > 0 ? 'undone' : reverted;
+}
+
+/** What git has done to a file since a mark. Git writes files before its log, so a change just made is given time to be explained. */
+export async function doingSince(then: Mark, worktree: string, file: string, changedAt: number): Promise<Doing> {
+  const [{ gitDir }, now] = [checkoutOf(worktree), markOf(worktree)];
+  const doing = await doingBetween(then, now, worktree, file);
+  if (!gitDir || doing) return doing;
+  // A lock from long ago was left by a git that crashed.
+  const busy = (): boolean => Date.now() < changedAt + SETTLE_MS || Date.now() < (statOf(path.join(gitDir, 'index.lock'))?.mtimeMs ?? 0) + 60_000;
+  for (let waits = 0; waits < LOCK_WAITS && busy(); waits++) await sleep(SETTLE_MS);
+  const later = markOf(worktree);
+  return JSON.stringify(later) === JSON.stringify(now) ? undefined : doingBetween(then, later, worktree, file);
 }

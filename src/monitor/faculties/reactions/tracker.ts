@@ -102,18 +102,23 @@ export class Tracker {
 
   private async look(trail: Trail, { text, stamp, cause, final }: Sight): Promise<void> {
     const { id, worktree, path } = trail;
-    const [old, now, mark, lookedAt] = [unpack(trail.prints), linesOf(text ?? '', path), markOf(worktree), Date.now()];
+    const [old, now, { earliest }, lookedAt] = [unpack(trail.prints), linesOf(text ?? '', path), changeOf(id), Date.now()];
     const alignment = text === undefined ? undefined : align(old, printsOf(now));
     if (!alignment) return this.trails.advance(trail, { ...trail, hunks: [] });
     const save = this.saves.get(id);
-    const inEditor = save?.at === changeOf(id).earliest;
+    const inEditor = save?.at === earliest;
     const versions = { ...alignment, path, old, now };
     const losses = lossesOf(trail.hunks, versions);
     const prints = pack(printsOf(now));
     if (!stamp && losses.length === 0 && prints === trail.prints) return;
-    const doing = losses.length > 0 ? await doingSince(trail.mark, mark, worktree, path).catch(() => 'displaced' as const) : undefined;
+    // A stash is logged before it takes the lines away, so the mark stays while nothing has happened to them.
+    const mark = prints === trail.prints && !this.displaced.has(trail) ? trail.mark : markOf(worktree);
+    const changedAt = cause.by === 'unknown' ? 0 : earliest;
+    const doing = losses.length > 0 ? await doingSince(trail.mark, worktree, path, changedAt).catch(() => 'displaced' as const) : undefined;
     // The lines may come back, and are then followed as before.
     if (doing === 'displaced' && !final) return void (stamp && this.displaced.set(trail, stamp));
+    // The lines were gone only for a moment, as in a pull that stashes them, or the user is still at work.
+    if (losses.length > 0 && !final && textOf(id) !== text && this.calls.behind(trail.project, id, changeOf(id)).length === 0) return;
 
     const via = cause.by === 'asked' ? 'agent' : doing ? 'git' : inEditor ? 'editor' : 'disk';
     const found = doing === 'displaced' || cause.by === 'unknown' ? [] : await this.findingsOf(trail, losses, prints, cause, via);
