@@ -93,6 +93,7 @@ describe('a function that the repository has', () => {
     ['an original in a folder that is off', { 'own/.codedouble.off': '', 'own/text.ts': slug() }, 'src/post.ts', slug('toSlug')],
     ['an original in a comment', { 'src/text.ts': `/*\n${slug()}*/` }, 'src/post.ts', slug('toSlug')],
     ['an original inside a function', { 'src/text.ts': `function outer() {\n${slug().replace('export ', '  ')}}\n` }, 'src/post.ts', slug('toSlug')],
+    ['an original inside a callback', { 'src/text.ts': `app.use(() => {\n${slug().replace('export ', '  ')}});\n` }, 'src/post.ts', slug('toSlug')],
     ['a trivial body', { 'src/a.ts': 'export function isEven(n) { return n % 2 === 0; }' }, 'src/b.ts', 'export function isEven(n) { return n % 2 === 0; }'],
     ['a rename', HAS, 'src/text.ts', slug('toSlug')],
     ['other constants', HAS, 'src/post.ts', slug('toSnake').replace("'-'", "'_'")],

@@ -55,6 +55,9 @@ const NOT_A_NAME = /^(?:if|for|foreach|while|switch|catch|with|function|fn|async
 const TO_BRACE = /(?:[^{};=()]|(?<=[:<|&,] ?|interface|struct)\{[^{}]{0,300}\}(?!\s*\n)|\([^(){}]{0,200}\)|(?<=\w )=(?= \w+>)){0,300}?(?<![:<|&] ?|interface|struct)(?:\{|=>\s*)/y;
 const AFTER_PARAMETERS = /\s*(?:[:{]|=>|->|throws\b|where\b|const\b|noexcept\b|override\b|async\*? ?[{=])/y;
 
+/** An indented declaration, within a function that has no name. PHP writes its methods so, and is told by their modifiers. */
+const IN_CALLBACK = /^[ \t]+(?:const|let|var|(?:async )?function\*?) $/;
+
 function sticky(pattern: RegExp, code: string, at: number): number | undefined {
   pattern.lastIndex = at;
   return pattern.test(code) ? pattern.lastIndex : undefined;
@@ -102,7 +105,7 @@ export function routinesOf(path: string, text: string): Routine[] {
   if (text.length > MAX_BYTES || text.length > MAX_MEAN_LINE * (text.split('\n').length + 5)) return [];
   const source = new Source(path, text, languageOf(path));
   if (source.lexed().comments.some(({ start, end }) => start < 500 && GENERATED.test(text.slice(start, Math.min(end, 500))))) return [];
-  return nest<Head, Routine>(headsOf(source), (each, parent) => ({ ...each, local: parent !== undefined }));
+  return nest<Head, Routine>(headsOf(source), (each, parent) => ({ ...each, local: parent !== undefined || IN_CALLBACK.test(each.lead) }));
 }
 
 export const textOf = ({ source, start, end }: Routine): string => source.text.slice(start, end);

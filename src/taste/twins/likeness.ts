@@ -24,7 +24,7 @@ const BINDINGS = [
   /(?<!\|)\|([\w&, ()]{1,60})\|(?!\|)/g,
 ];
 const KEYWORDS = new Set(`if else elif for while in of return const let var val mut def fn func function new await async try catch except finally
-  throw raise not and or is null nil None undefined true false True False this self Self err Ok Err Some range match`.split(/\s+/));
+  throw raise not and or is null nil None undefined true false True False this self Self err Error Ok Err Some range match`.split(/\s+/));
 /** Names that a framework or a habit gives to unrelated functions. */
 const CUSTOMARY = /^(?:(?:handle|on|test|setup|run|main|init|new|register|default)(?![a-z])|get(?:Static|ServerSide)|generate(?:Metadata|Static)|__)|^[A-Z_]+$/;
 const SELF = /\b(?:this|self|cls|Self|super)\b|@\w/;
