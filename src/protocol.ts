@@ -1,13 +1,23 @@
 // Every message between the clients, the monitor and the webview.
 import * as z from 'zod';
+import { type ClaimsAnswers, type ClaimsReport, ClaimsRequests } from './protocol/claims';
+import { type EvaluatorAnswers, EvaluatorRequests, type EvaluatorView } from './protocol/evaluator';
+import { type FindingsAnswers, FindingsRequests } from './protocol/findings';
+import { type FormingAnswers, FormingRequests, type FormingView } from './protocol/forming';
 import { type HistoryAnswers, HistoryRequests } from './protocol/history';
 import { type PortableAnswers, PortableRequests } from './protocol/portable';
+import { type ProfileAnswers, type ProfileReport, ProfileRequests, type ProfileView } from './protocol/profile';
 import { type ReactionsAnswers, ReactionsRequests } from './protocol/reactions';
 import { type Proof, type TasteAnswers, TasteRequests, TasteStep, type TasteView } from './protocol/taste';
 import { Where } from './protocol/where';
 
+export * from './protocol/claims';
+export * from './protocol/evaluator';
+export * from './protocol/findings';
+export * from './protocol/forming';
 export * from './protocol/history';
 export * from './protocol/portable';
+export * from './protocol/profile';
 export * from './protocol/reactions';
 export * from './protocol/taste';
 export * from './protocol/where';
@@ -21,7 +31,7 @@ export type Role = z.infer<typeof Role>;
 /** What only an agent raises. Neither is a rule. */
 export const Concern = Role.extract(['unknown', 'disagreement']);
 
-export const Status = z.enum(['stated', 'confirmed', 'inferred', 'borrowed', 'disputed', 'stale', 'superseded', 'done']);
+export const Status = z.enum(['stated', 'confirmed', 'inferred', 'evidence', 'borrowed', 'disputed', 'stale', 'superseded', 'done']);
 export type Status = z.infer<typeof Status>;
 
 export const Scope = z.enum(['session', 'project', 'global']);
@@ -32,7 +42,7 @@ export const Lifetime = z.enum(['turn', 'hold', 'session', 'always']);
 export type Lifetime = z.infer<typeof Lifetime>;
 
 export const Source = z.object({
-  kind: z.enum(['prompt', 'answer', 'plan', 'editor', 'rules-file', 'built-in', 'agent']),
+  kind: z.enum(['prompt', 'answer', 'plan', 'editor', 'rules-file', 'observed', 'built-in', 'agent']),
   at: z.number(),
   /** The title of the agent that proposed it, if known. */
   agent: z.string().optional(),
@@ -165,6 +175,9 @@ export interface Snapshot {
   models?: ModelsView;
   /** Absent until it has first been worked out. */
   taste?: TasteView;
+  profile?: ProfileView;
+  forming?: FormingView;
+  evaluator?: EvaluatorView;
 }
 
 export const Identity = z.object({ pid: z.number(), host: z.enum(['window', 'headless']), version: z.string() });
@@ -175,6 +188,8 @@ export interface Report extends Precision {
   /** How many of each kind. */
   reactions: Record<string, number>;
   proof: Proof;
+  profile: ProfileReport;
+  claims: ClaimsReport;
   /** Over all projects. Absent when no model is set. */
   models?: ModelsView;
 }
@@ -242,6 +257,11 @@ export const Requests = {
   ...TasteRequests,
   ...HistoryRequests,
   ...PortableRequests,
+  ...ProfileRequests,
+  ...FormingRequests,
+  ...ClaimsRequests,
+  ...FindingsRequests,
+  ...EvaluatorRequests,
   status: z.object({}),
   /** `successor` asks the monitor to give way, which it does only to a window or a newer version. */
   stop: z.object({ successor: Identity.optional() }),
@@ -269,7 +289,8 @@ export const Requests = {
 };
 export type Request<Name extends keyof typeof Requests> = z.infer<(typeof Requests)[Name]>;
 
-export interface Answers extends ReactionsAnswers, TasteAnswers, HistoryAnswers, PortableAnswers {
+export interface Answers extends ReactionsAnswers, TasteAnswers, HistoryAnswers, PortableAnswers,
+  ProfileAnswers, FormingAnswers, ClaimsAnswers, FindingsAnswers, EvaluatorAnswers {
   status: { monitor: Identity; problems: string[]; agents: AgentView[] };
   stop: { stopping: boolean };
   refresh: null;
@@ -304,7 +325,7 @@ export type Update = { snapshot: Snapshot } | { question: Relayed } | { withdraw
 
 // ---- The panel: messages between a window and its webview ----
 
-export const Page = z.enum(['session', 'memory', 'taste']);
+export const Page = z.enum(['session', 'memory', 'taste', 'profile']);
 export type Page = z.infer<typeof Page>;
 
 /** The only message to the webview. It is drawn from this alone. */
@@ -326,6 +347,8 @@ export interface PanelState {
 export const PanelMessage = z.discriminatedUnion('do', [
   z.object({ do: z.enum(['ready', 'dismiss', 'add', 'pickSession', 'pickFolder', 'toggleMode', 'toggleFolder', 'models', 'doctor', 'learnHistory', 'bootstrap']) }),
   z.object({ do: z.literal('taste'), step: TasteStep }),
+  /** The monitor checks the step. */
+  z.object({ do: z.literal('step'), of: z.enum(['profile', 'forming', 'evaluator']), step: z.unknown() }),
   z.object({ do: z.literal('show'), page: Page }),
   z.object({ do: z.literal('connect'), agent: z.string().optional() }),
   z.object({ do: z.literal('edit'), id: z.string() }),

@@ -3,10 +3,11 @@ import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import type { Page, PanelState, Snapshot } from '../src/protocol';
 import { iconButton, link, send } from './controls';
 import { memoryPage, sessionPage } from './pages';
+import { profilePart } from './profile';
 import { styles } from './styles';
 import { tastePage } from './taste';
 
-const PAGES: [Page, string][] = [['session', 'Session'], ['memory', 'Memory'], ['taste', 'Taste']];
+const PAGES: [Page, string][] = [['session', 'Session'], ['memory', 'Memory'], ['taste', 'Taste'], ['profile', 'Profile']];
 const CLOCK_MS = 30_000;
 
 function modeBanner({ mode, offBy }: Snapshot): unknown {
@@ -53,7 +54,7 @@ class SessionPanel extends LitElement {
       </nav>
       <main>
         <div role="alert">${problems.map((problem) => html`<p class="banner problem">${problem}</p>`)}</div>
-        ${snapshot ? [modeBanner(snapshot), { session: sessionPage, memory: memoryPage, taste: tastePage }[page](snapshot, state)] : nothing}
+        ${snapshot ? [modeBanner(snapshot), { session: sessionPage, memory: memoryPage, taste: tastePage, profile: profilePart }[page](snapshot, state)] : nothing}
         ${snapshot || down ? nothing : html`<vscode-progress-ring></vscode-progress-ring>`}
       </main>
       <footer role="status">${noticeOf(state)}</footer>`;

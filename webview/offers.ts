@@ -13,6 +13,6 @@ export const OFFERS = {
   unpin: ({ pinned }) => pinned,
   promote: (anchor) => distillable(anchor) && anchor.scope !== 'global',
   demote: (anchor) => distillable(anchor) && anchor.scope !== 'session',
-  confirm: ({ status, source, whySteering }) => ['inferred', 'disputed', 'stale'].includes(status) || (whySteering !== undefined && source.kind !== 'agent'),
+  confirm: ({ status, source, whySteering }) => ['inferred', 'borrowed', 'disputed', 'stale'].includes(status) || (whySteering !== undefined && source.kind !== 'agent'),
 } satisfies Record<string, (anchor: AnchorView) => boolean>;
 export type Offer = keyof typeof OFFERS;

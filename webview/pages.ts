@@ -3,6 +3,8 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { AgentView, AnchorView, ModelsView, PanelState, SendBackView, SessionView, Snapshot } from '../src/protocol';
 import { anchorList } from './anchor-row';
 import { button, link, section } from './controls';
+import { evaluatorPart } from './evaluator';
+import { formingPart } from './forming';
 import { sendBackCard } from './send-back';
 import { ago, connection, count, modelLine, outcomes, precision, spendingLine } from './wording';
 
@@ -81,6 +83,8 @@ export function sessionPage(snapshot: Snapshot, { folder, trusted, trustSteps }:
       ${anchorList(folded ? rules.filter(({ source }) => source.kind !== 'rules-file') : rules)}
       ${folded ? html`<details><summary>${filed.length} from rules files</summary>${anchorList(filed)}</details>` : nothing}`)}
     ${listed('Todos', withRole('todo'))}
+    ${formingPart(snapshot)}
+    ${evaluatorPart(snapshot)}
     ${listed('Proposed by agents', proposals)}
     ${snapshot.models ? modelsSection(snapshot.models) : nothing}`;
 }

@@ -14,7 +14,7 @@ export function ago(at: number, now = Date.now()): string {
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 export const place = (file: string, line?: number): string => (line ? `${file}:${line}` : file);
 
-const VERBS = { 'prompt': 'said', 'answer': 'answered', 'plan': 'approved in a plan', 'editor': 'added', 'rules-file': 'read' };
+const VERBS = { 'prompt': 'said', 'answer': 'answered', 'plan': 'approved in a plan', 'editor': 'added', 'rules-file': 'read', observed: 'Observed' };
 
 export function origin({ kind, at, turn, file, line, agent }: Source): string {
   if (file) return place(file, line);

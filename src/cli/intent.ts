@@ -2,8 +2,10 @@ import type { Command } from 'commander';
 import { proofLines, weekLine } from '../../webview/taste-wording';
 import { count, oneLine } from '../platform/text';
 import type { AnchorView, Precision } from '../protocol';
+import { claimsLines } from './claims';
 import { modelLines, spendingLines } from './models';
 import { here, request, show } from './output';
+import { profileLines } from './profile';
 
 function anchorLine({ id, role, scope, source, enforced, judged, whySteering, statement }: AnchorView): string {
   const effect = role === 'goal' || role === 'todo' ? role : enforced ? 'enforced' : judged ? 'judged' : 'steers';
@@ -33,6 +35,8 @@ export function addIntentCommands(program: Command): void {
         `Reactions: ${Object.entries(report.reactions).filter(([, times]) => times > 0).map(([kind, times]) => `${times} ${kind}`).join(', ') || 'none'}`,
         ...proofLines(report.proof).map(([name, figure]) => `${name}: ${figure}`),
         ...report.proof.weeks.filter(({ reviewed }) => reviewed > 0).map((week) => `  ${weekLine(week)}`),
+        ...profileLines(report.profile),
+        ...claimsLines(report.claims),
         ...modelLines(report.models),
         ...spendingLines(report.models),
       ]);

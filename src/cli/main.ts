@@ -5,14 +5,19 @@ import { messageOf } from '../platform/files';
 import { oneLine } from '../platform/text';
 import { addCalibrateCommand } from './calibrate';
 import { addCheckCommand } from './check';
+import { addClaimsCommands } from './claims';
 import { addDoctorCommand } from './doctor';
+import { addEvaluatorCommands } from './evaluator';
 import { addExplainCommand } from './explain';
+import { addFindingsCommands } from './findings';
+import { addFormingCommands } from './forming';
 import { addHistoryCommands } from './history';
 import { addIntentCommands } from './intent';
 import { addMcpCommand } from './mcp';
 import { addModelsCommand } from './models';
 import { printable } from './output';
 import { addPortableCommands } from './portable';
+import { addProfileCommands } from './profile';
 import { addSetupCommands } from './setup';
 import { addTasteCommands } from './taste';
 
@@ -29,6 +34,11 @@ addCalibrateCommand(program);
 addTasteCommands(program);
 addHistoryCommands(program);
 addPortableCommands(program);
+addProfileCommands(program);
+addFormingCommands(program);
+addClaimsCommands(program);
+addFindingsCommands(program);
+addEvaluatorCommands(program);
 addMcpCommand(program);
 
 program.parseAsync().catch((error: unknown) => {

@@ -39,6 +39,7 @@ export function registerPanel(window: Window, commands: Commands, extension: vsc
       case 'show': return window.showPage(message.page);
       case 'change': return window.change(message.change);
       case 'taste': return window.settleTaste(message.step);
+      case 'step': return window.step(message.of, message.step);
       case 'connect': return commands.connect(message.agent);
       case 'edit': return commands.edit(message.id);
       case 'open': return open((await window.snapshot()).worktree, message.file, message.line);

@@ -14,6 +14,7 @@ export function viewCommands(window: Window) {
   return {
     showSession: revealing('session'),
     showMemory: revealing('memory'),
+    showProfile: revealing('profile'),
     showTaste: revealing('taste'),
     async pickSession() {
       const { sessions, session } = await window.snapshot();

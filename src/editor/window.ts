@@ -4,7 +4,7 @@ import { ask } from '../monitor/client';
 import { Link } from '../monitor/link';
 import { trustSteps } from '../monitor/setup';
 import { Home } from '../platform/home';
-import type { Change, Page, PanelState, Snapshot, TasteStep } from '../protocol';
+import type { Change, Page, PanelMessage, PanelState, Snapshot, TasteStep } from '../protocol';
 import { askEditorModel } from './language-models';
 import { pair, type Pairing } from './pairing';
 
@@ -66,6 +66,13 @@ export class Window {
     const answer = await ask(new Home(), 'settleTaste', { folder: this.path, step });
     if (!answer) throw new Error('The monitor is not running.');
     this.tell({ text: answer.done, undoable: step.op === 'confirm' });
+  }
+
+  async step(of: Extract<PanelMessage, { do: 'step' }>['of'], step: unknown): Promise<void> {
+    await this.answered;
+    const answer = await ask(new Home(), `${of}Step`, { folder: this.path, session: this.shown.snapshot?.session, step } as never);
+    if (!answer) throw new Error('The monitor is not running.');
+    this.tell({ text: answer.done });
   }
 
   /** A failure stays until it is dismissed or replaced. */

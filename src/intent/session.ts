@@ -21,6 +21,7 @@ export const Session = z.object({
   lastAt: z.number(),
   ended: z.boolean().optional(),
   paused: z.boolean().optional(),
+  resumedAt: z.number().optional(),
   turn: z.number(),
   /** A digest of the last prompt, to know it when it is delivered again. */
   lastPrompt: z.string().optional(),

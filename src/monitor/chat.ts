@@ -10,7 +10,7 @@ import { Change } from '../protocol';
 import type { Monitor } from './monitor';
 
 const USAGE = 'The commands are: show, remember TEXT, correct ID to TEXT, pin ID, unpin ID, confirm ID, '
-  + 'promote ID, demote ID, forget ID, purge ID, undo, export, pause, resume.';
+  + 'promote ID, demote ID, forget ID, purge ID, undo, export, evaluate, pause, resume.';
 const MAX_LISTED = 60;
 
 type Command = (monitor: Monitor, session: Session, argument: string) => string | Promise<string>;
@@ -75,7 +75,7 @@ async function purge(monitor: Monitor, anchor: Anchor): Promise<string> {
 
 const onAnchor = (op: 'pin' | 'unpin' | 'remove' | 'confirm' | 'promote' | 'demote'): Command => (monitor, session, argument) =>
   change(monitor, session, { op, id: meant(monitor, session, argument).id });
-const pausing = (paused: boolean, done: string): Command => ({ memory }, { id }) => (memory.updateSession(id, () => ({ paused, told: undefined })), done);
+const pausing = (paused: boolean, done: string): Command => ({ memory }, { id }) => (memory.updateSession(id, () => ({ paused, told: undefined, ...(!paused && { resumedAt: Date.now() }) })), done);
 
 const standingOf = (anchor: Anchor): string =>
   isProposal(anchor) ? `an agent's ${anchor.role}, not confirmed` : isRule(anchor) ? `${isEnforced(anchor) ? 'enforced' : 'steers'}, ${anchor.source.file ?? anchor.scope}` : anchor.role;
@@ -97,6 +97,7 @@ const COMMANDS: Record<string, Command> = {
   demote: onAnchor('demote'),
   forget: onAnchor('remove'),
   purge: (monitor, session, argument) => purge(monitor, meant(monitor, session, argument)),
+  evaluate: ({ faculties }, session, argument) => faculties.evaluator.command(session, argument),
   undo: (monitor, session) => change(monitor, session, { op: 'undo' }),
   pause: pausing(true, 'Paused for this session: nothing is learned, told or sent back until "Double: resume".'),
   resume: pausing(false, 'Resumed.'),

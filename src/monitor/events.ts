@@ -110,7 +110,7 @@ async function handle(context: Context, event: AgentEvent): Promise<Handled> {
       if (event.subagent) return { unrecorded: true };
       void inBackground(monitor, clearFromOutcomes(monitor, session));
       keepMessage(context, event.message);
-      return endTurn(context, event);
+      return endTurn(context, event, await monitor.faculties.hold(context, event));
     case 'session-end': return {};
   }
 }

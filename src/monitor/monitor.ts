@@ -78,7 +78,7 @@ export class Monitor {
 
   /** Latest first. */
   sessionsOf(project: string): Session[] {
-    return this.memory.sessions.of(project).sort((a, b) => b.lastAt - a.lastAt);
+    return this.memory.sessions.of(project).sort((a, b) => b.lastAt - a.lastAt || b.startedAt - a.startedAt);
   }
 
   /** The session that a client means: the one it names, or the latest in its worktree, or in its project. */

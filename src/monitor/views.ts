@@ -83,14 +83,20 @@ export function snapshot(monitor: Monitor, where: Where): Snapshot {
     undo: memory.lastStep(standpoint.project)?.label,
     models: monitor.models.view,
     taste: monitor.faculties.taste.glance(standpoint.project),
+    profile: monitor.faculties.profile.view(standpoint),
+    forming: monitor.faculties.forming.view(standpoint),
+    evaluator: monitor.faculties.evaluator.view(standpoint),
   };
 }
 
 export async function report(monitor: Monitor, where: Where): Promise<Report> {
   const { project } = monitor.standpoint(where);
-  const { reactions, taste } = monitor.faculties;
+  const { reactions, taste, profile, claims } = monitor.faculties;
   const { proof } = await taste.view(where);
   const all = monitor.sessionsOf(project).flatMap(({ id }) => monitor.sendBacks.of(id));
   const anchors = [...byAnchor(all)].map(([id, sendBacks]) => ({ id, quote: sendBacks[0]?.quote ?? '', ...precisionOf(sendBacks) }));
-  return { ...precisionOf(all), anchors, reactions: reactions.counts(project), proof, models: monitor.models.view };
+  return {
+    ...precisionOf(all), anchors, proof,
+    reactions: reactions.counts(project), profile: profile.report(project), claims: claims.report(project), models: monitor.models.view,
+  };
 }

@@ -3,6 +3,8 @@ import type { Answers, Request } from '../../protocol';
 import type { Handled } from '../logged';
 import type { Context } from '../telling';
 
+export type Stop = Extract<AgentEvent, { kind: 'stop' }>;
+
 export type Handlers<Names extends keyof Answers> = { [Name in Names]: (request: Request<Name>) => Answers[Name] | Promise<Answers[Name]> };
 
 /**
@@ -12,6 +14,8 @@ export type Handlers<Names extends keyof Answers> = { [Name in Names]: (request:
 export interface Faculty {
   /** On the hook's path, so it must cost next to nothing. It is not asked about an action that is sent back. In shadow mode the agent is not told. */
   note?(context: Context, event: AgentEvent, handled: Handled): string | undefined;
+  /** Why the agent should go on. In shadow mode, and past the agent's cap, it is not held. */
+  hold?(context: Context, event: Stop): string | undefined | Promise<string | undefined>;
   /** Once the hook has its reply. */
   observe?(context: Context, event: AgentEvent, handled: Handled): void | Promise<void>;
   /** Removes each record that `holds` words which the user has purged. */

@@ -4,9 +4,14 @@ import { messageOf } from '../../platform/files';
 import type { Handled } from '../logged';
 import type { Monitor } from '../monitor';
 import type { Context } from '../telling';
-import type { Faculty } from './faculty';
+import { Claims } from './claims';
+import { Evaluator } from './evaluator';
+import type { Faculty, Stop } from './faculty';
+import { Findings } from './findings';
+import { Forming } from './forming';
 import { History } from './history';
 import { Portable } from './portable';
+import { Profile } from './profile';
 import { Reactions } from './reactions';
 import { Taste } from './taste';
 import { Twins } from './twins';
@@ -16,6 +21,11 @@ export class Faculties {
   readonly taste: Taste;
   readonly history: History;
   readonly portable: Portable;
+  readonly profile: Profile;
+  readonly forming: Forming;
+  readonly claims: Claims;
+  readonly findings: Findings;
+  readonly evaluator: Evaluator;
   private readonly all: Faculty[];
   /** Settles when every event so far has been observed. */
   observed: Promise<unknown> = Promise.resolve();
@@ -26,11 +36,21 @@ export class Faculties {
     this.taste = new Taste(monitor);
     this.history = new History(monitor);
     this.portable = new Portable(monitor);
-    this.all = [this.reactions, this.taste, this.history, this.portable, new Twins(monitor)];
+    this.profile = new Profile(monitor);
+    this.forming = new Forming(monitor);
+    this.claims = new Claims(monitor);
+    this.findings = new Findings(monitor);
+    this.evaluator = new Evaluator(monitor);
+    this.all = [
+      this.reactions, this.taste, this.history, this.portable, new Twins(monitor), this.profile, this.forming, this.claims, this.findings, this.evaluator,
+    ];
   }
 
   get handlers() {
-    return { ...this.reactions.handlers, ...this.taste.handlers, ...this.history.handlers, ...this.portable.handlers };
+    return {
+      ...this.reactions.handlers, ...this.taste.handlers, ...this.history.handlers, ...this.portable.handlers, ...this.profile.handlers,
+      ...this.forming.handlers, ...this.claims.handlers, ...this.findings.handlers, ...this.evaluator.handlers,
+    };
   }
 
   notes(context: Context, event: AgentEvent, handled: Handled): string[] {
@@ -42,6 +62,19 @@ export class Faculties {
         return [];
       }
     });
+  }
+
+  /** The first that has a reason to hold the end of the turn. */
+  async hold(context: Context, event: Stop): Promise<string | undefined> {
+    for (const faculty of this.all) {
+      try {
+        const reason = await faculty.hold?.(context, event);
+        if (reason) return reason;
+      } catch (error) {
+        this.monitor.warn(`The end of a turn went unchecked: ${messageOf(error)}`);
+      }
+    }
+    return undefined;
   }
 
   observe(context: Context, event: AgentEvent, handled: Handled): void {

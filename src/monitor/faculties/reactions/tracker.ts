@@ -89,7 +89,8 @@ export class Tracker {
     const save = this.saves.get(id);
     if (save?.byHand && save.at === change.earliest) return { by: 'user' };
     // We hear nothing of what an agent does while it is paused, or while we are switched off.
-    const unheard = memory.sessions.of(project).some(({ paused, lastAt }) => paused && lastAt >= lookedAt)
+    const unheard = memory.sessions.of(project)
+      .some(({ paused, lastAt, resumedAt = 0 }) => (paused && lastAt >= lookedAt) || resumedAt > Math.max(lookedAt, change.earliest))
       || ['mode', 'settings.json'].some((name) => (statOf(home.at(name))?.mtimeMs ?? 0) > Math.max(lookedAt, change.earliest));
     return unheard ? { by: 'unknown' } : this.causeBy(this.calls.behind(project, id, change).filter((call) => call !== except));
   }

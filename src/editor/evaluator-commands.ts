@@ -1,0 +1,3 @@
+import type { Window } from './window';
+
+export const evaluatorCommands = (window: Window) => (void window, {});

@@ -1,0 +1,3 @@
+import type { Window } from './window';
+
+export const profileCommands = (window: Window) => (void window, {});

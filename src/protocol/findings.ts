@@ -1,0 +1,3 @@
+export const FindingsRequests = {};
+
+export type FindingsAnswers = Record<never, never>;
