@@ -1,18 +1,16 @@
 // What counts as a decision, how hard it is to take back, and what was assumed in letting it pass.
 import * as z from 'zod';
-import { type Act, CLAUSES } from '../gate/acts';
+import type { Act } from '../gate/acts';
 import type { Effect, FileEffect } from '../gate/effect';
 import { runsOf } from '../gate/effects/changes';
 import { isAbsolute, matches } from '../gate/globs';
 import { holdsSecrets } from '../store/redact';
 import { Precedent } from './precedent';
 
-/** These reach other people or systems, or destroy what git does not hold. */
-const COSTLY: Act[] = [
-  'push', 'force-push', 'rewrite-history', 'hard-reset', 'discard-changes', 'delete-branch', 'open-pr', 'merge-pr', 'publish', 'deploy',
-  'apply-infrastructure', 'destroy-infrastructure', 'global-install', 'migrate', 'reset-database', 'write-database', 'delete-volumes',
-];
-const CHOSEN: Act[] = [...COSTLY, 'commit', 'amend', 'rebase', 'stash', 'skip-hooks', 'update-snapshots', 'create-migration'];
+const OUTWARD: Act[] = ['push', 'force-push', 'open-pr', 'merge-pr', 'publish', 'deploy', 'apply-infrastructure', 'global-install', 'migrate', 'write-database'];
+const DESTRUCTIVE: Act[] = ['discard-changes', 'hard-reset', 'delete-branch', 'destroy-infrastructure', 'reset-database', 'delete-volumes'];
+const COSTLY = [...OUTWARD, ...DESTRUCTIVE];
+const CHOSEN: Act[] = [...COSTLY, 'commit', 'amend', 'rewrite-history', 'rebase', 'stash', 'skip-hooks', 'update-snapshots', 'create-migration'];
 const MANY_DEPENDENTS = 10;
 const MAX_DEEDS = 20;
 
@@ -38,9 +36,12 @@ export const deedsOf = (effects: readonly Effect[]): string[] => [...new Set([
   ...effects.flatMap((effect) => (effect.kind === 'dependency' && effect.op === 'add' ? [`dependency:${effect.name}`] : [])),
 ])].slice(0, MAX_DEEDS);
 
+/** The list runs from the general to the particular: a forced push is a push too. */
+export const gravestOf = (deeds: readonly string[]): Act | undefined => COSTLY.findLast((each) => deeds.includes(`act:${each}`));
+
 export function costOfDeeds(deeds: readonly string[]): string | undefined {
-  const act = COSTLY.findLast((each) => deeds.includes(`act:${each}`));
-  return act && `it ${CLAUSES[act]}`;
+  const act = gravestOf(deeds);
+  return act && (OUTWARD.includes(act) ? 'it reaches beyond this checkout' : 'it destroys what git does not hold');
 }
 
 export interface FileFacts {

@@ -13,7 +13,7 @@ const DEFINITIONS = new Map<string, Definition>(Object.entries({ ...STRUCTURE, .
 
 const EVERYDAY: Construct[] = [
   'type-annotation', 'semicolon', 'tab-indent', 'relative-import', 'lambda', 'async', 'loop', 'ternary', 'class', 'throw', 'try-catch', 'comment',
-  'docstring', 'require', 'default-export', 'url-literal', 'px-unit', 'regex',
+  'docstring', 'require', 'default-export', 'url-literal', 'px-unit', 'regex', 'global',
 ];
 
 export function partsOf(convention: string): [kind: string, name: string] {

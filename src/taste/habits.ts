@@ -21,7 +21,7 @@ export interface Habit {
 
 const TASKS = 3;
 const CONSISTENCY = 0.65;
-/** How much likelier than chance a habit must make the evidence, for each convention that could have been blamed. */
+/** How much likelier than chance a habit must make the evidence, where only one convention could be blamed. */
 const ODDS = 40;
 const DOUBT_ODDS = 12;
 /** An everyday convention is that much less likely to be the reason for a revert, and a habit must beat a companion by that much. */
@@ -83,7 +83,7 @@ function tally(tasks: Iterable<readonly Case[]>, isBad: (each: Case) => boolean)
 }
 
 const liesIn = ({ precedent: { signature: { files } } }: Case, areas: readonly string[]): boolean =>
-  areas.length > 0 && files.length > 0 && files.every((file) => matches(file, areas));
+  files.length > 0 && files.every((file) => areas.some((area) => (area === ':tests' ? matches(file, [area]) : file.startsWith(area.slice(0, -2)))));
 
 /** The areas in which it was explicitly accepted, or let be, more than once and mostly. */
 function acceptingAreas(cases: readonly Case[], convention: string): string[] {
@@ -175,7 +175,7 @@ function swapHabits(cases: readonly Case[]): Habit[] {
     const named = made[0]?.precedent.signature.conventions.find((each) => isNamedIn(each, from) && !isNamedIn(each, to));
     const convention = named ?? swap;
     const firm = swap !== '' && !(named && isSeenKept(named))
-      && rejected >= TASKS + 2 * kept && tally(tasksOf(made).values(), () => true).bad >= TASKS / 2;
+      && rejected >= TASKS + 2 * kept && tally(tasksOf(made).values(), () => true).bad >= 1;
     return firm ? [{ convention, except: [], firm, rejected, kept, baseRate: 0, against: made.map(({ precedent }) => precedent) }] : [];
   }).sort((a, b) => b.rejected - a.rejected).slice(0, MAX_SWAPS);
 }
@@ -185,7 +185,8 @@ export async function habitsIn(precedents: readonly Precedent[], now: number): P
   const usable = precedents.filter(({ intervention, question }) => intervention !== 'irreducible' && question === undefined);
   let evidence = new Evidence(usable.map((precedent) => caseOf(precedent, now)));
   const candidates = [...evidence.byConvention].filter(([convention, cases]) => !isEveryday(convention) && tasksOf(cases).size >= TASKS).length;
-  const bar = Math.log(ODDS * Math.max(1, candidates));
+  // Among many conventions one is soon unlucky, and each is looked at again after every task.
+  const bar = Math.log(ODDS * Math.max(1, candidates) ** 2);
   const habits: Habit[] = [];
   for (;;) {
     const suspects: Suspect[] = [];

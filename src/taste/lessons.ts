@@ -3,10 +3,11 @@ import * as z from 'zod';
 import { CONSTRUCTS, type Construct } from '../gate/checks/construct';
 import { groupBy } from '../gate/code/changes';
 import { matches } from '../gate/globs';
+import { gravestOf } from './assumption';
 import { isEveryday, isNamedIn, partsOf, wordsOf } from './conventions';
 import type { Habit } from './habits';
 import { isExplicit, isRejected, type Precedent, weightAt } from './precedent';
-import { Repeats } from './repeats';
+import type { Repeats } from './repeats';
 import { conventionsNow, type Edit } from './signature';
 
 /** The judge's reading of a costly rejection. */
@@ -34,6 +35,7 @@ export interface Sources {
   habits: readonly Habit[];
   /** Pooled already, as one precedent for each convention. */
   borrowed: readonly Precedent[];
+  repeats: Repeats;
   /** Conventions on which the user has given a signal of their own. */
   signalled: ReadonlySet<string>;
   /** The user has confirmed or dismissed its habit. */
@@ -69,7 +71,7 @@ function culpritsOf(precedent: Precedent): string[] {
   const { signature: { conventions, files }, blamed = conventions, reversibility, origin } = precedent;
   const notable = blamed.filter((convention) => !isEveryday(convention));
   if (origin === 'borrowed' || origin === 'bootstrap') return blamed.length === 1 ? blamed : notable.length === 1 ? notable : [];
-  if (reversibility === 'costly') return files.length > 0 ? files.slice(0, 3).map((file) => `file:${file}`) : notable.filter((each) => each !== 'act:commit');
+  if (reversibility === 'costly') return files.length > 0 ? files.slice(0, 3).map((file) => `file:${file}`) : notable.filter((each) => each === `act:${gravestOf(notable)}`);
   return notable.length === 1 && precedent.reaction === 'override' ? notable.filter((convention) => convention.startsWith('dependency:')) : [];
 }
 
@@ -97,7 +99,7 @@ export class Lessons {
   private readonly answers: { precedent: Precedent; topics: Set<string> }[];
   private readonly questions: { misgiving: Misgiving; topics: Set<string> }[];
 
-  constructor({ precedents, habits, borrowed, signalled, isSettled, verdictOn, now }: Sources) {
+  constructor({ precedents, habits, borrowed, repeats, signalled, isSettled, verdictOn, now }: Sources) {
     const [own, lent] = [leaningsOf(precedents, now), leaningsOf(borrowed, now)];
     for (const subject of signalled) lent.delete(subject);
     this.leanings = [['precedent', own], ['borrowed', lent]];
@@ -118,7 +120,7 @@ export class Lessons {
         }
       }
     }
-    this.repeats = new Repeats(precedents.filter((each) => weightAt(each, now) >= FAINT / 2));
+    this.repeats = repeats;
     this.constructs = [...this.misgivings.keys()].flatMap((subject) => CONSTRUCTS.filter((name) => subject === `construct:${name}`)).slice(0, MAX_CONSTRUCTS);
     this.answers = precedents.filter((each) => each.question !== undefined && weightAt(each, now) >= FAINT).slice(-MAX_ANSWERS)
       .map((precedent) => ({ precedent, topics: topicsOf(precedent.request) }));

@@ -2,10 +2,11 @@
 import { groupBy } from '../gate/code/changes';
 import { changedSpan } from '../gate/code/region';
 import { plain } from '../gate/code/source';
-import { isRejected, type Precedent } from './precedent';
+import { isRejected, type Precedent, weightAt } from './precedent';
 
 const MAX_TEXT = 20_000;
-const MAX_KNOWN = 500;
+const MAX_KNOWN = 200;
+const FADED = 0.15;
 /** A shorter line, such as a closing brace, says nothing. */
 const MIN_LINE = 8;
 const SHARE = 0.6;
@@ -27,15 +28,16 @@ export class Repeats {
   private readonly byLine: Map<string, { precedent: Precedent; size: number }[]>;
 
   /** `precedents` are oldest first. Where the user has since approved the file with the same conventions, the rejection is over. */
-  constructor(precedents: readonly Precedent[]) {
+  constructor(precedents: readonly Precedent[], now: number) {
     const likeness = ({ signature: { files, conventions, symbols } }: Precedent): string => JSON.stringify([files, conventions, symbols]);
     const approved = new Map(precedents.filter(({ reaction }) => reaction === 'confirmed').map((each) => [likeness(each), each.at]));
-    const standing = precedents.filter((each) => isRejected(each) && each.fix && each.reaction !== 'interrupt'
+    const standing = precedents.filter((each) => isRejected(each) && each.fix && each.reaction !== 'interrupt' && weightAt(each, now) >= FADED
       && (each.signature.conventions.length === 0 || (approved.get(likeness(each)) ?? 0) <= each.at));
     const entries = standing.slice(-MAX_KNOWN).flatMap((precedent) => {
       const stayed = linesOf(precedent.fix?.to ?? '');
       const gone = [...linesOf(precedent.fix?.from ?? '')].filter((line) => !stayed.has(line));
-      return gone.map((line) => ({ line, precedent, size: gone.join('').length }));
+      const size = gone.join('').length;
+      return gone.map((line) => ({ line, precedent, size }));
     });
     this.byLine = groupBy(entries, ({ line }) => line);
   }

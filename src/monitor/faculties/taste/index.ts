@@ -55,6 +55,7 @@ export class Taste implements Faculty {
   /** By project, how many telling reactions there had been at the last reflection. */
   private readonly heard = new Map<string, number>();
   private learning?: Promise<unknown>;
+  private judging?: Promise<unknown>;
   private timer?: NodeJS.Timeout;
 
   constructor(private readonly monitor: Monitor) {
@@ -176,7 +177,8 @@ export class Taste implements Faculty {
 
   private async distill(project: string): Promise<void> {
     const { lessons } = await this.knowledge.fresh(project);
-    consultJudge(this.monitor, this.marks, lessons.unsettled).then(() => this.knowledge.fresh(project)).catch((error: unknown) => this.failed(error));
+    this.judging ??= consultJudge(this.monitor, this.marks, lessons.unsettled).then(() => this.knowledge.fresh(project))
+      .catch((error: unknown) => this.failed(error)).finally(() => (this.judging = undefined));
   }
 
   /** One that an enforced anchor already covers needs no proposing. */

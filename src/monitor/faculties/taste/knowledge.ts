@@ -6,6 +6,7 @@ import { type Habit, habitsIn, personalHabits } from '../../../taste/habits';
 import { Lessons, Verdict } from '../../../taste/lessons';
 import { isOwn, type Precedent } from '../../../taste/precedent';
 import { proofOf } from '../../../taste/proof';
+import { Repeats } from '../../../taste/repeats';
 import type { Monitor } from '../../monitor';
 import type { Marks } from './marks';
 import type { Reflector } from './reflector';
@@ -86,8 +87,10 @@ export class Knowledge {
     const local = (await habitsIn(precedents, now)).filter(({ convention }) => !personal.some((habit) => habit.convention === convention));
     const habits = [...personal, ...local.map((habit): Proposal => ({ ...habit, id: habitId(habit.convention, project), scope: 'project' }))];
     await breathe();
+    const repeats = new Repeats(precedents, now);
+    await breathe();
     const lessons = new Lessons({
-      precedents, habits, borrowed, now,
+      precedents, habits, borrowed, repeats, now,
       signalled: new Set(own.flatMap(({ outcome, blamed, signature }) => (outcome === 'unknown' ? [] : blamed ?? signature.conventions))),
       isSettled: (convention) => this.isSettled(convention, project),
       verdictOn: ({ id }) => Verdict.safeParse(marks.get('judged', id)).data,
