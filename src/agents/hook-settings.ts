@@ -1,9 +1,9 @@
 import type { Node } from 'jsonc-parser';
 import type { Home } from '../platform/home';
-import { readSettings, updateSettings } from '../platform/settings';
 import { isHookCommand, runsHookOf } from './hook-command';
 import { append, remove, valueOf } from './json-text';
 import { JsonFile } from './settings-file';
+import { BLANK, noteEmpty, wereEmpty } from './were-empty';
 
 const HOOKS = 'hooks';
 /** Marks a `version` that we added. */
@@ -23,12 +23,12 @@ const itemsOf = (node: Node | undefined): Node[] => (node?.type === 'array' ? no
 
 /** A settings file with hooks by event, in groups or flat. */
 export class HookSettings extends JsonFile {
-  /** The events, or `hooks` itself, that the user had empty. */
+  /** The events, `hooks` itself or the whole file that the user had empty. */
   private readonly wereEmpty: string[];
 
   constructor(file: string, private readonly home: Home) {
     super(file);
-    this.wereEmpty = this.ours().length > 0 ? this.remembered()[file] ?? [] : [];
+    this.wereEmpty = this.ours().length > 0 ? wereEmpty(home, file) ?? [] : this.isBlank() ? [BLANK] : [];
   }
 
   has(event: string): boolean {
@@ -63,23 +63,13 @@ export class HookSettings extends JsonFile {
     const version = valueOf(this.root(), 'version');
     const needed = Object.values(this.get(HOOKS) ?? {}).flat().length > 0;
     if (version && !needed && this.wereEmpty.includes(VERSION)) this.text = remove(this.text, version);
+    if (this.wereEmpty.includes(BLANK)) this.dropRoot();
   }
 
   override save(): boolean {
-    const wereEmpty = this.ours().length > 0 ? this.remembered() : undefined;
-    if (wereEmpty && String(wereEmpty[this.file] ?? []) !== String(this.wereEmpty)) {
-      updateSettings(this.home, { wereEmpty: { ...wereEmpty, [this.file]: this.wereEmpty } });
-    }
+    const isNews = this.ours().length > 0 && String(wereEmpty(this.home, this.file) ?? []) !== String(this.wereEmpty);
+    if (isNews) noteEmpty(this.home, this.file, this.wereEmpty);
     return super.save();
-  }
-
-  /** Broken settings of our own must not keep the user from leaving. At worst, a list that they had empty goes too. */
-  private remembered(): Record<string, string[]> {
-    try {
-      return readSettings(this.home).wereEmpty ?? {};
-    } catch {
-      return {};
-    }
   }
 
   private add(event: string, group: object): void {

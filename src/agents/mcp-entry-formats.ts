@@ -4,8 +4,10 @@ import type { Node } from 'jsonc-parser';
 import { stringify } from 'smol-toml';
 import { append, remove, valueOf } from './json-text';
 import { JsonFile, type SettingsFile, TomlFile } from './settings-file';
+import { BLANK } from './were-empty';
 
 export const SERVER = 'codedouble';
+const HOLDER = 'holder';
 
 type Entries = Record<string, unknown> | undefined;
 
@@ -13,9 +15,11 @@ export interface Servers {
   settings: SettingsFile;
   /** By name; `undefined` where the file has no place for servers yet. */
   entries: Entries;
+  /** What is empty now, which `drop` must be told in order to leave it so. */
+  empty: string[];
   /** These change the text, and return `false` where its layout allows no safe edit. It must not be saved then. */
   add(entry: object): boolean;
-  drop(keepHolder: boolean): boolean;
+  drop(wereEmpty: readonly string[]): boolean;
 }
 
 function jsonServers(settings: JsonFile, holder: string): Servers {
@@ -23,13 +27,16 @@ function jsonServers(settings: JsonFile, holder: string): Servers {
   return {
     settings,
     entries: settings.get(holder) as Entries,
+    empty: settings.isBlank() ? [BLANK] : servers?.children?.length === 0 ? [HOLDER] : [],
     add(entry) {
       const root = settings.rootToEdit();
       settings.text = servers ? append(settings.text, servers, entry, SERVER) : append(settings.text, root, { [SERVER]: entry }, holder);
       return true;
     },
-    drop(keepHolder) {
-      settings.text = remove(settings.text, (keepHolder || servers?.children?.length !== 1 ? valueOf(servers, SERVER) : servers) as Node);
+    drop(wereEmpty) {
+      const holderStays = wereEmpty.includes(HOLDER) || servers?.children?.length !== 1;
+      settings.text = remove(settings.text, (holderStays ? valueOf(servers, SERVER) : servers) as Node);
+      if (wereEmpty.includes(BLANK)) settings.dropRoot();
       return true;
     },
   };
@@ -59,6 +66,7 @@ function tomlServers(settings: TomlFile, holder: string): Servers {
   return {
     settings,
     entries: entries(),
+    empty: [],
     add(entry) {
       const table = stringify({ [holder]: { [SERVER]: entry } }).trim();
       const added = !text ? table : text.endsWith('\n') ? `\n${table}` : `\n\n${table}`;
@@ -66,7 +74,7 @@ function tomlServers(settings: TomlFile, holder: string): Servers {
     },
     drop() {
       const rest = text.replace(ourTables(holder), '');
-      return edit(text.search(ourTables(holder)) === 0 ? rest.trimStart() : rest, false);
+      return edit(text.startsWith('[') && text.search(ourTables(holder)) === 0 ? rest.trimStart() : rest, false);
     },
   };
 }

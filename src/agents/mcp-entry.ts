@@ -4,10 +4,10 @@ import os from 'node:os';
 import path from 'node:path';
 import * as z from 'zod';
 import type { Home } from '../platform/home';
-import { readSettings, updateSettings } from '../platform/settings';
 import { WINDOWS } from '../platform/system';
 import type { Agent } from './agent';
 import { SERVER, type Servers, serversIn } from './mcp-entry-formats';
+import { noteEmpty, wereEmpty } from './were-empty';
 
 interface Launch {
   command: string;
@@ -47,33 +47,32 @@ export function mcpLaunch(home: Home, ...options: string[]): Launch {
 const Words = z.object({ command: z.union([z.string(), z.array(z.string())]), args: z.array(z.string()).catch([]) })
   .transform(({ command, args }) => [command, args].flat());
 
-/** What the user had before us, and disconnecting therefore leaves even if it is empty. */
-type Empty = 'file' | 'holder';
+/** Marks a file that the user had before us. */
+const FILE = 'file';
 
 export class McpEntry {
   readonly file: string;
+  private readonly registry: Registry;
 
-  /** `undefined` for an agent with no settings of this kind. */
-  static of(agent: Agent, home: Home): McpEntry | undefined {
-    const registry = REGISTRIES[agent.name];
-    return registry && new McpEntry(agent, home, registry);
-  }
-
-  private constructor(private readonly agent: Agent, private readonly home: Home, private readonly registry: Registry) {
-    const files = registry.files(agent.folder());
+  constructor(private readonly agent: Agent, private readonly home: Home) {
+    this.registry = REGISTRIES[agent.name] as Registry;
+    const files = this.registry.files(agent.folder());
     const present = files.filter((file) => fs.existsSync(file));
     this.file = present.find((file) => this.isNamedIn(file)) ?? present[0] ?? files.at(-1) as string;
   }
 
-  /** `theirs`: the user has another server under our name. Throws on a broken file. */
-  state(): 'ours' | 'theirs' | 'absent' {
+  /** `stale`: we wrote it for another folder of ours. `theirs`: the user has another server under our name. Throws on a broken file. */
+  state(): 'ours' | 'stale' | 'theirs' | 'absent' {
     const entry = this.servers().entries?.[SERVER];
     if (entry === undefined) return 'absent';
-    return Words.safeParse(entry).data?.includes(launcherOf(this.home)) ? 'ours' : 'theirs';
+    const words = Words.safeParse(entry).data ?? [];
+    if (words.includes(launcherOf(this.home))) return 'ours';
+    return /[/\\]bin[/\\]codedouble(?:\.cmd)? mcp --agent (\w+)$/.exec(words.join(' '))?.[1] === this.agent.name ? 'stale' : 'theirs';
   }
 
   /** Returns why it could not be added, if so. An entry of ours stays as the user may have tuned it. */
   install(): string | undefined {
+    if (this.state() === 'stale') this.uninstall();
     const state = this.state();
     if (state !== 'absent') return state === 'theirs' ? `${this.file} has another MCP server named ${SERVER}, which was left as it is.` : undefined;
     const servers = this.servers();
@@ -82,7 +81,7 @@ export class McpEntry {
       return `${this.file} lists its MCP servers inline, so ours was not added. Its command is: ${[launch.command, ...launch.args].join(' ')}`;
     }
     const existed = fs.existsSync(this.file);
-    this.noteEmpty([...(existed ? ['file' as const] : []), ...(servers.entries && Object.keys(servers.entries).length === 0 ? ['holder' as const] : [])]);
+    noteEmpty(this.home, this.key, existed ? [FILE, ...servers.empty] : []);
     servers.settings.save();
     // Agents go on to keep keys in these files.
     if (!existed) fs.chmodSync(this.file, 0o600);
@@ -91,21 +90,17 @@ export class McpEntry {
 
   /** Returns whether there was anything to remove. A file that does not name us is not parsed, so its faults are not in the way. */
   uninstall(): boolean {
-    if (!this.isNamedIn(this.file) || this.state() !== 'ours') return false;
-    const stays = readSettings(this.home).wereEmpty?.[this.key] ?? ['file'];
+    if (!this.isNamedIn(this.file) || !['ours', 'stale'].includes(this.state())) return false;
+    const stays = wereEmpty(this.home, this.key) ?? [FILE];
     const servers = this.servers();
-    if (!servers.drop(stays.includes('holder'))) throw new Error(`${this.file}: remove the MCP server ${SERVER} by hand. The file was left as it is.`);
-    if (stays.includes('file') || !['', '{}'].includes(servers.settings.text.trim()) || !fs.lstatSync(this.file).isFile()) servers.settings.save();
+    if (!servers.drop(stays)) throw new Error(`${this.file}: remove the MCP server ${SERVER} by hand. The file was left as it is.`);
+    if (stays.includes(FILE) || !['', '{}'].includes(servers.settings.text.trim()) || !fs.lstatSync(this.file).isFile()) servers.settings.save();
     else fs.rmSync(this.file);
     return true;
   }
 
   private get key(): string {
     return `mcp:${this.file}`;
-  }
-
-  private noteEmpty(empty: Empty[]): void {
-    updateSettings(this.home, { wereEmpty: { ...readSettings(this.home).wereEmpty, [this.key]: empty } });
   }
 
   private isNamedIn(file: string): boolean {

@@ -9,6 +9,7 @@ import { refusal, treeOf } from '../platform/json';
 import { valueOf } from './json-text';
 
 const BOM = '\uFEFF';
+const NEW_ROOT = '{}\n';
 
 /** Where a path leads. A link whose target does not exist yet is still the user's link. */
 function targetOf(file: string): string {
@@ -54,8 +55,19 @@ export class JsonFile extends SettingsFile {
 
   /** The root, which a file with no settings in it is given first. */
   rootToEdit(): Node {
-    if (!this.root()) this.text += `${/[^\n]$/.test(this.text) ? '\n' : ''}{}\n`;
+    if (!this.root()) this.text += (/[^\n]$/.test(this.text) ? '\n' : '') + NEW_ROOT;
     return this.root() as Node;
+  }
+
+  /** The file is there, with no settings in it. */
+  isBlank(): boolean {
+    return !this.root() && fs.existsSync(this.file);
+  }
+
+  /** Takes back the root that `rootToEdit` gave, if nothing has been put in it since. */
+  dropRoot(): void {
+    const { offset } = this.root() ?? {};
+    if (offset !== undefined && this.text.slice(offset).replace('\r', '') === NEW_ROOT) this.text = this.text.slice(0, offset);
   }
 
   get(...keys: string[]): unknown {

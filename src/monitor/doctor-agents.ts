@@ -33,10 +33,10 @@ function extras(agent: Agent, home: Home, connect: string): Finding[] {
   const { ok, warning } = findingsOn(agent.title);
   const skill = skillOf(agent) ? [] : [warning('The Skill is missing.', connect)];
   try {
-    const entry = McpEntry.of(agent, home);
-    const state = entry?.state();
-    if (state === 'absent') return [warning('The MCP server is not registered.', connect), ...skill];
-    if (state === 'theirs') return [warning('Another MCP server has our name.', `Remove "codedouble" from ${entry?.file}. ${connect}`), ...skill];
+    const entry = new McpEntry(agent, home);
+    const state = entry.state();
+    if (state === 'absent' || state === 'stale') return [warning('The MCP server is not registered.', connect), ...skill];
+    if (state === 'theirs') return [warning('Another MCP server has our name.', `Remove "codedouble" from ${entry.file}. ${connect}`), ...skill];
     return skill.length > 0 ? skill : [ok('The MCP server and the Skill are in place.')];
   } catch (error) {
     return [warning(messageOf(error), `Mend that file. ${connect}`), ...skill];

@@ -17,8 +17,9 @@ const settleSkills = (home: Home): string[] => placeSkills(AGENTS, AGENTS.filter
 /** With no names, all agents that are found. With no mode, the present one stays. `problems` are what had to be left out. */
 export async function connect(names: string[], mode?: Mode, home = new Home()): Promise<{ agents: Agent[]; problems: string[] }> {
   const agents = names.length > 0 ? names.map(agentNamed) : AGENTS.filter((agent) => agent.found());
-  // Reading each settings file first refuses a broken one before anything is written.
-  const entries = agents.flatMap((agent) => McpEntry.of(agent, home) ?? []);
+  // Reading each settings file first, ours too, refuses a broken one before anything is written.
+  readSettings(home);
+  const entries = agents.map((agent) => new McpEntry(agent, home));
   for (const agent of agents) agent.installed(home);
   for (const entry of entries) entry.state();
   const replaced = installRuntime(home);
@@ -46,16 +47,16 @@ export function trustSteps(names: string[], folder: string, home = new Home()): 
 /** Returns the titles of the agents that had entries of ours. A broken file is thrown, once all the others are done. */
 export async function disconnect(names: string[], home = new Home()): Promise<string[]> {
   const faults: string[] = [];
-  const tried = (removal: () => boolean | undefined): boolean => {
+  const tried = (removal: () => boolean): boolean => {
     try {
-      return removal() ?? false;
+      return removal();
     } catch (error) {
       faults.push(messageOf(error));
       return false;
     }
   };
   const agents = (names.length > 0 ? names.map(agentNamed) : AGENTS)
-    .filter((agent) => [() => McpEntry.of(agent, home)?.uninstall(), () => agent.uninstall(home)].map(tried).includes(true));
+    .filter((agent) => [() => new McpEntry(agent, home).uninstall(), () => agent.uninstall(home)].map(tried).includes(true));
   faults.push(...settleSkills(home));
   await ask(home, 'refresh', {});
   if (faults.length > 0) throw new Error([...new Set(faults)].join(' '));

@@ -50,6 +50,12 @@ describe.each(AGENTS.map(({ name }) => name))('%s', (name) => {
     expect([agent.installed(home), agent.uninstall(home), read(), fs.lstatSync(agent.settingsFile()).isSymbolicLink()]).toEqual([true, true, THEIRS[name], true]);
   });
 
+  test.each(name === 'opencode' ? [] : ['', '// none yet\n', '\uFEFF// none yet\r\n'])('leaves a file of %j without settings', (text) => {
+    put(text);
+    agent.install(home);
+    expect([agent.installed(home), agent.uninstall(home), read()]).toEqual([true, true, text]);
+  });
+
   test('replaces the entries of another folder of ours', () => {
     agent.install(home);
     const direct = read();

@@ -22,7 +22,7 @@ afterEach(() => {
 
 const agent = (name: string): any => ({ name, folder: () => path.join(root, `.${name}`) });
 const home = () => new Home(path.join(root, `Jo's "own" \\ 家`));
-const entry = (name: string) => McpEntry.of(agent(name), home())!;
+const entry = (name: string) => new McpEntry(agent(name), home());
 const read = (file: string) => fs.readFileSync(path.join(root, file), 'utf8');
 const FILES = { claude: '.claude.json', codex: '.codex/config.toml', gemini: '.gemini/settings.json', copilot: '.copilot/mcp-config.json',
   cursor: '.cursor/mcp.json', opencode: '.opencode/opencode.json' };
@@ -36,8 +36,9 @@ describe('the entry', () => {
 
   test.each([
     ['cursor', '{}'], ['cursor', '{ "mcpServers": {} }\n'], ['cursor', '\uFEFF{\r\n\t// mine\r\n\t"mcpServers": {\r\n\t\t"a": { "command": "a" }, // why\r\n\t},\r\n}\r\n'],
-    ['cursor', '{"n":1.0}'], ['codex', ''], ['codex', 'n = 1.0 # mine'], ['codex', 'big = 9007199254740993\nday = 2020-01-01\n\n\n# last\n'],
-    ['codex', '[mcp_servers]\n'], ['codex', '\uFEFF[mcp_servers.a]\r\ncommand = "a"\r\n\r\n[mcp_servers.codedouble2]\r\ncommand = "b"\r\n'],
+    ['cursor', '{"n":1.0}'], ['cursor', ''], ['cursor', '// none yet\r\n'],
+    ['codex', ''], ['codex', 'n = 1.0 # mine'], ['codex', 'big = 9007199254740993\nday = 2020-01-01\n\n\n# last\n'],
+    ['codex', '[mcp_servers]\n'], ['codex', '\n'], ['codex', '\uFEFF[mcp_servers.a]\r\ncommand = "a"\r\n\r\n[mcp_servers.codedouble2]\r\ncommand = "b"\r\n'],
   ])('of %s leaves %j byte for byte', (name, text) => {
     const file = FILES[name as 'codex'];
     writeFiles(root, { [file]: text });
@@ -83,6 +84,13 @@ describe('the entry', () => {
     expect(read('dots/claude.json')).toContain('codedouble');
     entry('claude').uninstall();
     expect([fs.readlinkSync(link), read('dots/claude.json')]).toEqual(['dots/claude.json', '{}\n']);
+  });
+
+  test.each(Object.entries(FILES))('of %s from another folder of ours is replaced, or removed', (name, file) => {
+    const elsewhere = new McpEntry(agent(name), new Home(path.join(root, 'elsewhere')));
+    elsewhere.install();
+    expect([entry(name).state(), entry(name).install(), entry(name).state()]).toEqual(['stale', undefined, 'ours']);
+    expect([elsewhere.uninstall(), fs.existsSync(path.join(root, file))]).toEqual([true, false]);
   });
 
   test('is found in whichever of two files holds it', () => {

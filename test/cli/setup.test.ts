@@ -134,3 +134,13 @@ test('a broken list of MCP servers is refused before anything is written, and ke
   const naming = Object.entries(user.stored(user.home)).filter(([name, text]) => !name.startsWith('.codedouble') && /codedouble/i.test(text));
   expect(naming.map(([name]) => name)).toEqual(['.claude.json']);
 });
+
+test('with our own settings broken, connect writes nothing and disconnect removes everything', async () => {
+  user = new User();
+  for (const agent of ['codex', 'gemini', 'copilot', 'opencode']) user.run('connect', agent);
+  await new Conversation(user, user.repo()).say('Hello');
+  writeFiles(user.folder, { 'settings.json': '{ "folders": ' });
+  expect(user.cli(['connect', 'cursor'])).toMatchObject({ status: 1, stderr: expect.stringContaining('settings.json:1') });
+  expect(user.run('disconnect')).toContain('Disconnected Claude Code, Codex, Gemini CLI, Copilot, OpenCode.');
+  expect(Object.entries(user.stored(user.home)).filter(([name, text]) => !name.startsWith('.codedouble') && /codedouble/i.test(text))).toEqual([]);
+});
