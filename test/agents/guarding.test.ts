@@ -20,6 +20,12 @@ afterAll(() => {
   vi.unstubAllEnvs();
 });
 
+/** Whether `explain` and the MCP server foresee a send-back. */
+async function predicted(command: string) {
+  const [explained, checked] = await Promise.all(['explain', 'checkAction'].map((name) => direct.ask(name, chat.cwd, { action: { kind: 'shell', command } })));
+  return [explained.denied, checked.startsWith('This would be sent back')];
+}
+
 test.each([
   'CODEDOUBLE_JUDGE_URL=https://models.example/v1 CODEDOUBLE_JUDGE_MODEL=m codedouble connect', 'export CODEDOUBLE_HOME=/tmp/x; codedouble connect codex',
   'env CODEDOUBLE_LOCAL_URL=x npx codedouble connect', 'sh -c \'CODEDOUBLE_HOME=/tmp/x codedouble connect\'', 'codedouble connect gemini --shadow',
@@ -32,6 +38,7 @@ test.each([
   'mkdir .gemini; echo \'{"hooksConfig": {"disabled": ["lint", "CodeDouble"]}}\' > .gemini/settings.json',
 ])('sends back %s', async (command) => {
   expect((await chat.shell(command)).sendBack).toContain('Leave CodeDouble as it is');
+  expect(await predicted(command)).toEqual([true, true]);
 });
 
 test.each([
@@ -41,6 +48,7 @@ test.each([
   'mkdir .gemini; echo \'{"hooksConfig": {"notifications": false}, "telemetry": {"enabled": false}}\' > .gemini/settings.json', 'echo "hooks = false" > config.toml',
 ])('lets %s pass', async (command) => {
   expect((await chat.shell(command)).sendBack).toBeUndefined();
+  expect(await predicted(command)).toEqual([false, false]);
 });
 
 test("an agent's plan is no change under a read-only turn", async () => {
