@@ -52,7 +52,9 @@ async function call<Name extends 'readIntent' | 'checkAction' | 'propose'>(name:
 }
 
 function serverFor({ era }: McpRequestContext, agent?: string): McpServer {
-  const server = new McpServer({ name: 'codedouble', title: 'CodeDouble', version: VERSION }, { instructions: INSTRUCTIONS });
+  // The tools never change, so no client need hold a subscription open.
+  const options = { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } };
+  const server = new McpServer({ name: 'codedouble', title: 'CodeDouble', version: VERSION }, options);
 
   /** `undefined` when they have yet to be asked for, which the newer protocol does by answering the call with a question. */
   async function rootsOf({ mcpReq: { envelope, inputResponses } }: ServerContext): Promise<{ uri: string }[] | undefined> {

@@ -41,6 +41,7 @@ test('reads the intent, checks each kind of action without a trace, and takes a 
   user.run('stop');
   const call = await open(path.join(folder, 'src'));
   expect((await call.client.listTools()).tools.map(({ name }) => name)).toEqual(['read_intent', 'check_action', 'propose']);
+  expect(call.client.getServerCapabilities()).toEqual({ tools: { listChanged: false } });
   expect(await call('read_intent')).toMatch(/Goal:\n.*weather client[^]*Rules.*\n[^]*Don't use axios/);
 
   const journal = () => user.stored(path.join(user.folder, 'journal'));
