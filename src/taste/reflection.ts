@@ -57,7 +57,7 @@ async function labelOf(decision: Decision, signature: Signature, crowded: boolea
   if (outcome === 'good') return label;
   const rejections = decision.reactions.filter((each) => each.kind === kind || each.kind === 'revert');
   const own = rejections.filter((each) => each.kind === kind);
-  const reaction = own.findLast(({ to }) => to) ?? own[0];
+  const reaction = own.reduce((fullest, each) => (each.to ? each : fullest));
   const blamed = await blamedBy(rejections, decision, signature);
   const [lines, undone] = [reaction.via !== 'chat' && reaction.from, kind === 'revert' ? linesOf(decision, '-') : ''];
   const fix = { from: clip(lines || linesOf(decision, '+'), FIX_LENGTH), to: clip(reaction.to ?? undone, FIX_LENGTH) };
