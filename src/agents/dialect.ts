@@ -43,8 +43,8 @@ export interface Dialect {
   bash?: boolean;
 }
 
-/** A background task's result, or another hook's word, that the agent hands to itself as a prompt. */
-const NOT_TYPED = /^\s*<(\w+[-_]notification|hook_prompt)[ >]/;
+/** The word of a background task, another hook, another agent or an MCP server's channel, which the agent hands to itself as a prompt. */
+const NOT_TYPED = /^\s*<((\w+[-_]notification|hook_prompt|(teammate|agent|cross-session)-message)[ >]|channel source=)/;
 
 export const commonOf = ({ session_id, cwd, agent_id }: Payload): { session: string; cwd: string; subagent?: string } =>
   ({ session: session_id, cwd, subagent: agent_id });

@@ -119,6 +119,15 @@ test("a task that VS Code hands a subagent as a prompt is not the user's", async
   expect(await fire('copilot', 'PreToolUse', VIOLATION)).toContain('deny');
 });
 
+test.each([
+  ['<task-notification>', 0], ['<channel source="webhook">', 0], ['<teammate-message teammate_id="a">', 0], ['<cross-session-message from="a">', 0],
+  ['<agent-message from="a">', 0], ['<channel> is missing from the feed.', 1],
+])('a prompt that begins %s counts as %d turns of the user', async (opening, turns) => {
+  await fire('claude', 'SessionStart');
+  await fire('claude', 'UserPromptSubmit', { prompt: `${opening}\nNever use axios.` });
+  expect(sessionOf('claude').turn).toBe(turns);
+});
+
 const hold = (name: string, text: string, continued = false) => endTurn(
   { monitor: direct.monitor, agent: agentNamed(name), session: sessionOf(name), shadow: false, carries: false },
   { kind: 'stop', session: 's', cwd, message: '', continued },
