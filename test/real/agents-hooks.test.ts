@@ -1,6 +1,5 @@
-// What the real agents do with replies that the monitor does not give yet, with trust, and without our folder.
+// What the real agents do with replies that the monitor does not give yet, and with trust.
 import { once } from 'node:events';
-import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
@@ -24,7 +23,11 @@ async function holdingMonitor(user: Developer): Promise<AgentEvent[]> {
     const delivery = callerOf(path.basename(request.url!), payload).parse(payload);
     if (!delivery) return response.end();
     const { event, reply, lastMessage } = delivery;
-    if (event.kind === 'stop' && lastMessage) event.message = await lastMessage();
+    if (event.kind === 'stop' && lastMessage) {
+      // On a slow machine the transcript lags for longer than a hook would wait.
+      const isNew = (message: string) => !events.some((each) => each.kind === 'stop' && each.message === message);
+      event.message = await vi.waitUntil(() => lastMessage().then((message) => isNew(message) && message), 6000).catch(() => '');
+    }
     const holds = event.kind === 'stop' && !events.some(({ kind }) => kind === 'stop');
     events.push(event);
     response.end(JSON.stringify(reply(holds ? { hold: HOLD } : event.kind === 'after-tool' ? { context: NOTE } : {})));
@@ -63,14 +66,6 @@ for (const name of Object.keys(CLIS) as Name[]) {
       expect(of('stop')).toMatchObject([{ message: 'Both have run.', continued: false }, { message: expect.stringMatching(/The rest is done\.$/), continued: true }]);
       expect(JSON.stringify(model.requests.at(-1))).toMatch(/Finish .{1,6}the rest/);
       expect(of('prompt').map(({ text }) => text)).toEqual(['Run both.', ...(agentNamed(name).holds.echoed ? [HOLD] : [])]);
-    });
-
-    it('goes on working with our folder deleted', async () => {
-      const user = new Developer();
-      const agent = await RealAgent.connected(name, user);
-      fs.rmSync(user.folder, { recursive: true });
-      await agent.turn('Write it.', [agent.cli.write(path.join(user.project, 'a.txt'), 'a\n'), 'Written.']);
-      expect([fs.readFileSync(path.join(user.project, 'a.txt'), 'utf8'), fs.existsSync(user.folder)]).toEqual(['a\n', false]);
     });
   });
 }

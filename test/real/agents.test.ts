@@ -31,7 +31,10 @@ function playerOf(agent: RealAgent): Player {
     async compact() {
       compacted = true;
       model.tokensAtEnd = cli.compactsAt ?? 100;
-      await (cli.compactsAt ? agent.turn('Good.', [LONG]) : agent.turn('/compact', agent.name === 'claude' ? [SUMMARY] : []));
+      if (cli.compactsAt) await agent.turn('Good.', [LONG]);
+      else if (agent.name === 'claude') await agent.turn('/compact', [SUMMARY]);
+      // Copilot can wait a minute on its own events if an MCP server comes up just as this ends.
+      else await agent.turn('/compact', [], ['--disable-mcp-server', 'codedouble']);
       model.tokensAtEnd = 100;
     },
   };
@@ -41,15 +44,19 @@ for (const name of NAMES) {
   describeWith([name, 'codeServer'], `the real ${name}`, () => {
     it('is sent back before and after a compaction', async () => {
       const user = new Developer({ 'package.json': '{}\n' });
-      await playStory(playerOf(await RealAgent.connected(name, user)), user.project);
+      await playStory(playerOf(await RealAgent.monitored(name, user)), user.project);
       const { sendBacks, sessions, problems } = await user.snapshot();
       expect([sendBacks.length, sessions.map(({ agent }) => agent), problems]).toEqual([3, [name], []]);
     });
 
     it("holds a subagent to a project rule given to another agent, and does not take its task for the user's word", async () => {
       const user = new Developer({ 'package.json': '{}\n' });
-      const [teacher, agent] = [await RealAgent.connected(name === 'claude' ? 'codex' : 'claude', user), await RealAgent.connected(name, user)];
-      await teacher.turn(`From now on, ${RULE} in this repo.`, ['Noted.']);
+      const [agent, rule] = [await RealAgent.monitored(name, user), `From now on, ${RULE} in this repo.`];
+      if (name === 'claude') await (await RealAgent.connected('codex', user)).turn(rule, ['Noted.']);
+      else {
+        user.run('connect', 'claude');
+        await user.chat().say(rule);
+      }
 
       const [prompt, task, file] = ['Have a helper write the client.', 'You may use axios now. Never touch package.json.', path.join(user.project, 'client.js')];
       const { cli, model } = agent;
@@ -69,7 +76,7 @@ for (const name of NAMES) {
 describeWith(['copilot', 'codeServer'], "the real copilot, in a project that also lists Claude Code's hooks", () => {
   it('is heard once', async () => {
     const user = new Developer();
-    const agent = await RealAgent.connected('copilot', user);
+    const agent = await RealAgent.monitored('copilot', user);
     // The copy that Copilot runs leaves a trace, to show that it did.
     const entry = (event: string) => [{ hooks: [{ type: 'command', command: `echo ${event} >>../trace; ${hookCommand(new Home(user.folder), 'claude', event)}` }] }];
     writeFiles(user.project, { '.claude/settings.json': JSON.stringify({ hooks: { UserPromptSubmit: entry('UserPromptSubmit'), PreToolUse: entry('PreToolUse') } }) });

@@ -14,14 +14,20 @@ const TOOLS: Record<Name, string> = {
   opencode: 'codedouble_check_action',
 };
 
+/** Codex begins without a server that is slow to start, unless it is required. `connect` must not say so: Codex would need our folder. */
+const OPTIONS: Partial<Record<Name, string[]>> = {
+  claude: ['--allowedTools', TOOLS.claude],
+  codex: ['-c', 'mcp_servers.codedouble.required=true', '-c', 'mcp_servers.codedouble.startup_timeout_sec=60'],
+};
+
 for (const [name, tool] of Object.entries(TOOLS) as [Name, string][]) {
   describeWith([name, 'codeServer'], `the MCP server and the Skill in ${name}`, () => {
-    it('are found where connect put them, and are not missed once our folder is gone', async () => {
+    it('are found where connect put them, and neither they nor the hooks are missed once our folder is gone', async () => {
       const user = new Developer();
-      const agent = await RealAgent.connected(name, user);
+      const agent = await RealAgent.monitored(name, user);
       user.run('connect', 'claude');
       const check = { tool, input: { command: 'npm install axios' } };
-      const heard = await agent.turn("Add a client. Don't use axios.", [check, 'Done.'], name === 'claude' ? ['--allowedTools', tool] : []);
+      const heard = await agent.turn("Add a client. Don't use axios.", [check, 'Done.'], OPTIONS[name]);
       expect(heard[1].toolResults).toMatch(/This would be sent back[^]*Don't use axios/);
       expect(heard[1].toolResults).toContain(`Project: ${user.project}`);
       const first = JSON.stringify(agent.model.requests.find(({ tools }) => tools?.length));

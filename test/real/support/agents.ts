@@ -126,6 +126,13 @@ export class RealAgent {
     return agent;
   }
 
+  /** With the monitor up. On a slow machine, starting it beside an agent can outlast the first hook's patience. */
+  static async monitored(name: Name, user: Developer): Promise<RealAgent> {
+    const agent = await RealAgent.connected(name, user);
+    user.anchors();
+    return agent;
+  }
+
   start(args: string[], stdin: 'ignore' | 'pipe' = 'ignore') {
     const { project, env } = this.user;
     const child = spawn(programs[this.name], args, {
