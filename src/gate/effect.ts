@@ -45,6 +45,8 @@ export interface RunEffect {
   branches?: string[];
   /** The message of a commit. */
   message?: string;
+  /** The command that it is part of sets a variable of ours. */
+  configured?: boolean;
   /** Only starts the runs that follow it. */
   wraps?: boolean;
   /** The program that supplies its environment: `uv`, `npx`, `docker`. */

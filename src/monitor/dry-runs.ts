@@ -1,6 +1,5 @@
 // The gate, asked by the user or an agent. Nothing is recorded.
 import path from 'node:path';
-import { markConnects } from '../gate/checks/self';
 import type { Effect, FileEffect } from '../gate/effect';
 import { effectsOf } from '../gate/effects';
 import { clauseOf, excerptOf } from '../gate/effects/changes';
@@ -29,7 +28,7 @@ export async function explain(monitor: Monitor, standpoint: Standpoint, { action
   await settleAgentEdits(monitor.memory, standpoint);
   const session = monitor.memory.sessions.get(standpoint.id ?? '');
   const place = placeOf(standpoint, folder);
-  const effects = markConnects(action, effectsOf(action, place));
+  const effects = effectsOf(action, place);
   const situation = situationOf(monitor, standpoint, place, session && monitor.activity(session).ranSinceChange);
   const { violations, excused } = await judgeHere(monitor, standpoint, effects, situation);
   const enforced = violations.filter(({ rule }) => isEnforced(rule) && !(session ? isInQuestion(monitor, session, rule) : lacksReader(monitor, rule)));

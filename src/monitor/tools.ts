@@ -1,7 +1,6 @@
 // A tool call, before and after it runs.
 import path from 'node:path';
 import type { AgentEvent } from '../agents/agent';
-import { markConnects } from '../gate/checks/self';
 import type { Effect } from '../gate/effect';
 import { effectsOf } from '../gate/effects';
 import { isEnforced } from '../intent/anchor';
@@ -42,7 +41,7 @@ export async function beforeTool(monitor: Monitor, session: Session, event: Befo
   const { memory, sendBacks } = monitor;
   const activity = monitor.activity(session);
   const place = placeOf(session, event.cwd);
-  const effects = markConnects(event.action, effectsOf(event.action, place));
+  const effects = effectsOf(event.action, place);
   const situation = situationOf(monitor, session, place, activity.ranSinceChange);
   if (actsInOffFolder(monitor, effects, situation)) return { unrecorded: true };
   await noticeCommits(monitor, session);

@@ -3,8 +3,7 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'jsonc-parser';
 import { inside, realPath } from '../../platform/files';
-import type { Action } from '../action';
-import type { Effect, FileEffect, RunEffect } from '../effect';
+import type { FileEffect, RunEffect } from '../effect';
 import { clauseOf, excerptOf, filesOf, runsOf } from '../effects/changes';
 import { anyOf, type Command, commandOf } from '../effects/command';
 import type { Finder, Situation } from '../finding';
@@ -38,17 +37,8 @@ const SWITCHES: [folder: RegExp, file: RegExp, off: RegExp][] = [
 ];
 const TRUSTED_HOOK = /^\[hooks\.state\..*/gm;
 
-const connects = anyOf(['codedouble connect']);
-
 /** `connect` takes its folder and the models' endpoints from the environment. */
-const SETS_VARIABLE = /\bCODEDOUBLE_\w{1,40}['"]?(\+?=| =)/;
-type Run = RunEffect & { configured?: boolean };
-
-/** A run does not list its variables, so a `connect` is marked where the command sets one of ours. */
-export function markConnects(action: Action, effects: Effect[]): Effect[] {
-  if (action.kind !== 'shell' || !SETS_VARIABLE.test(action.command)) return effects;
-  return effects.map((effect): Effect | Run => (effect.kind === 'run' && connects(commandIn(effect)) ? { ...effect, configured: true } : effect));
-}
+const connects = anyOf(['codedouble connect']);
 
 interface Entry {
   /** The keys and matchers that lead to it, which decide when it runs. */
@@ -105,7 +95,7 @@ function problemOf(effect: FileEffect, runs: readonly RunEffect[], { ours }: Sit
 
 export const find: Finder<z.infer<typeof schema>> = (_, effects, situation) => {
   const runs = runsOf(effects);
-  const commands = runs.filter((run: Run) => run.configured || loosens(commandIn(run)))
+  const commands = runs.filter((run) => (run.configured && connects(commandIn(run))) || loosens(commandIn(run)))
     .map((run) => ({ problem: `runs \`${excerptOf(run)}\`, which loosens CodeDouble`, redo, name: run.program, excerpt: excerptOf(run) }));
   const files = filesOf(effects).flatMap((effect) => {
     const problem = problemOf(effect, runs, situation);

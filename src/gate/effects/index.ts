@@ -37,6 +37,14 @@ function installsIn({ before, after }: FileEffect, place: Place): DependencyEffe
   return before === undefined ? [] : installs(after).filter(({ name }) => !old.has(name));
 }
 
+const SETS_OUR_VARIABLE = /\bCODEDOUBLE_\w{1,40}['"]?(\+?=| =)/;
+
+/** A run does not list its variables, so the command's text is searched for ours. */
+function markConfigured(action: Action, effects: Effect[]): Effect[] {
+  if (action.kind !== 'shell' || !SETS_OUR_VARIABLE.test(action.command)) return effects;
+  return effects.map((effect) => (effect.kind === 'run' ? { ...effect, configured: true } : effect));
+}
+
 /** What an action would do: its runs in order, then the net change to each file. Reads the disk, and starts no process. */
 export function effectsOf(action: Action, place: Place): Effect[] {
   const shell = Shell.at(place);
@@ -45,5 +53,5 @@ export function effectsOf(action: Action, place: Place): Effect[] {
     ? { ...effect, before: notebookCode(effect.before), after: notebookCode(effect.after) }
     : effect));
   const notebooks = files.filter(({ path, moved, scratch }) => path.endsWith('.ipynb') && moved === undefined && !scratch);
-  return [...shell.effects, ...notebooks.flatMap((effect) => installsIn(effect, place)), ...files];
+  return [...markConfigured(action, shell.effects), ...notebooks.flatMap((effect) => installsIn(effect, place)), ...files];
 }
