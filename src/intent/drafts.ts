@@ -1,7 +1,8 @@
 import type { Check } from '../gate/checks';
-import type { Lifetime, Role, Scope, Source } from '../protocol';
+import type { Lifetime, Scope, Source } from '../protocol';
 import type { Draft } from './anchor';
 import { type Hole, holesIn } from './openings';
+import type { Practice } from './reader/practices';
 import { asksForWork, isProse, isReadOnly, pathsIn, type Statement } from './reader/statement';
 
 /** How another statement of the same text narrows a rule: "write the plan to PLAN.md, no code changes". */
@@ -44,11 +45,11 @@ function isPassing({ marks, force, deictic, topics, sentence }: Statement, check
 }
 
 /** A wish that comes with a piece of work lasts as long as that does, unless it says otherwise. */
-function practiceDraft(role: Role, statement: Statement, source: Source): Draft {
+function practiceDraft({ role, passing }: Practice, statement: Statement, source: Source): Draft {
   const { quote, sentence, marks, topics } = statement;
   const lasting = reach(statement);
-  const passing = role === 'avoid' || (asksForWork(statement) && !marks.has('routine')) || isPassing(statement, [], undefined);
-  const tied = marks.has('project') ? 'project' : passing && lasting.scope === 'session' ? 'task' : undefined;
+  const ends = ((passing || asksForWork(statement)) && !marks.has('routine')) || isPassing(statement, [], undefined);
+  const tied = marks.has('project') ? 'project' : ends && lasting.scope === 'session' ? 'task' : undefined;
   return { role, quote, sentence, source, topics, tied, checks: [], statement: statement.statement, ...lasting };
 }
 

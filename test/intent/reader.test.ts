@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { Check } from '../../src/gate/checks';
 import { english } from '../../src/intent/reader/languages/english';
 import { draftsIn, enforcedBy } from './reading';
-import { ENGLISH, HAN_PATHS, NO_RULE, NOTHING_TO_ENFORCE, OTHER_LANGUAGES, PRACTICES, REAL_TYPING } from './wordings';
+import { ENGLISH, HAN_PATHS, NO_RULE, NOTHING_TO_ENFORCE, OTHER_LANGUAGES, PRACTICES, PROCESS, REAL_TYPING } from './wordings';
 
 it.each([...ENGLISH, ...OTHER_LANGUAGES, ...REAL_TYPING, ...HAN_PATHS])('%j enforces %s', (text, checks) => expect(enforcedBy(text)).toBe(checks));
 
@@ -34,6 +34,12 @@ it.each([
 it.each(["let's stick with Stripe for now", 'use Sonner'])('%j is a decision', (text) => expect(draftsIn(text)).toMatchObject([{ role: 'decision' }]));
 
 it.each(PRACTICES)('%j is kept, and only steers', (text) => expect(draftsIn(text)).toMatchObject([{ checks: [] }]));
+
+it.each(PROCESS)('%j steers until its task ends', (text) => expect(draftsIn(text)).toMatchObject([{ checks: [], tied: 'task' }]));
+
+it.each(['next time, let me commit', 'always a feature branch'])('%j outlasts its task', (text) => {
+  expect(draftsIn(text)).toMatchObject([{ checks: [], tied: undefined }]);
+});
 
 it.each(NO_RULE)('%j is no rule', (text) => expect(draftsIn(text)).toEqual([]));
 

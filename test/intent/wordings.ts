@@ -309,6 +309,9 @@ export const REAL_TYPING = [
 
 /** Bug reports, questions, wishes about the product, other people's words, and rules too narrow to check. */
 export const NOTHING_TO_ENFORCE = [
+  "don't use jargon", "don't use cleverness", "don't break checkout", "don't remove the file", "don't delete the files", "don't touch the file",
+  'the article URL cannot change', '- Return a typed error.\n- Do not write to the database.', "don't commit until the transaction is validated",
+  "don't push before the queue is drained", 'just tell me the command and run it', 'stop with docker compose down',
   "don't just edit the tests, fix the code too", "don't only change package.json", 'no comments were posted on the PR', 'avoid the conflict by rebasing',
   'no tests yet, can you add some', "we can't update react, fix that", 'forget the commit, just push', 'keep the logs for 30 days',
   "don't tag users in the message",
@@ -500,7 +503,17 @@ export const PRACTICES = [
 ];
 
 /** Near misses: the same words, about the product, the past or a single step. */
+export const PROCESS = [
+  'build it on a feature branch', 'branch off develop', 'PRs should target develop', 'that should be a separate commit', 'we only do patch releases',
+  'commit with descriptive messages', 'one task per iteration', 'have a subagent review it', 'let the architect agent decide', 'save tokens',
+  'do several rounds of review', 'update the docs as needed', 'write tests for new code', 'ensure the secrets are gitignored', 'max 3 sentences',
+  'match the existing look', 'keep going until everything passes', "it's important that the docs are accurate", 'Constraints: small bundle',
+  'hazlo en una rama aparte', 'mach das in einem eigenen Branch', '在功能分支上修改',
+];
 export const NO_RULE = [
+  'commit and push', 'create a PR', 'merge the feature branch', 'delete the worktree', 'update the readme', 'the subagent crashed', 'PR merged',
+  'tests only fail in CI', 'the file has more than 300 lines', 'we have a subagent for that', 'shouldnt owner_id point to users instead of teams?',
+  "it's not that I don't want axios", "I'm not saying never use lodash",
   "don't we have a helper for this?", 'can we not get the id from the url?', 'can we not use the parseDate helper?', 'why not just use the cache',
   'only if time', 'Instead of only:', 'i prefer 2', 'looks like i dont need the token', 'never seen this before', 'switch to main branch',
   'I want to do a new release', 'let me do a deploy', 'review the PR and leave comments', 'leave a note in the ticket', 'you need to fix the login bug',

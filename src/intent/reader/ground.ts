@@ -44,8 +44,8 @@ function onWord({ word, article, common }: Extract<Thing, { kind: 'word' }>, dee
   }
   if (deed === 'run') return [{ kind: 'command', words: [name] }];
   if (deed === 'install' || deed === 'upgrade') return dependency([name], deed === 'install' ? 'add' : deed);
-  // A folder that does not exist yet, or a function.
-  return ALTERS.includes(deed) ? [...onSymbol(word, deed, ground), ...(deed === 'change' && word === name ? onPaths([`**/${name}`], deed) : [])] : [];
+  // A folder that does not exist yet, or a function. To "break auth" is about a feature.
+  return ALTERS.includes(deed) && deed !== 'break' ? [...onSymbol(word, deed, ground), ...(deed === 'change' && word === name ? onPaths([`**/${name}`], deed) : [])] : [];
 }
 
 function onAspect({ aspect, symbol }: Extract<Thing, { kind: 'aspect' }>, deed: Deed, adjectives: readonly Adjective[]): Check[] {

@@ -70,7 +70,7 @@ type Grammar =
   | 'symptom' // marks a bug report
   | 'question' | 'request' | 'offer' | 'wish' | 'reported'
   | 'idiom' // holds a cue, and means something else: "no idea"
-  | 'pronoun' | 'its' | 'article' | 'indefinite' | 'here'
+  | 'pronoun' | 'its' | 'article' | 'definite' | 'indefinite' | 'here'
   | 'loose' // a verb of many senses, which makes no name of a plain word: "don't require auth"
   | 'filler' // adds nothing to a clause
   | 'padding' // adds nothing to a noun phrase
@@ -91,6 +91,13 @@ export type Tag =
 /** What a clause speaks of. Themes are looked up apart from tags and play no part in the grammar, so none can lead to a check. */
 export type Theme =
   | 'work' | 'product' // what a developer handles, and what the product's user sees
+  | 'process' // a part of it, which one step may be about as well: "commit", "review", "docs"
+  | 'terms' // make a way of working of such a step: "as needed", "for new", "separately"
+  | 'means' // says how the work is done: "feature branch", "step by step"
+  | 'insistence' // "it is important that"
+  | 'helper' | 'via' // "agent" and "with"
+  | 'limit' | 'size' // "at most" and "lines"
+  | 'runtime' // what a program commits, pushes or publishes: "transaction"
   | 'method' // a way of working, whole in itself: "TDD", "the existing pattern"
   | 'heed' | 'standard' // "follow" and "the guidelines"
   | 'principle' // lays something down even in a statement: "is the source of truth"

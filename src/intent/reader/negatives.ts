@@ -50,7 +50,9 @@ export const modal: CueRule = (parts) => {
   const verb = verbIn(rest);
   const firm = has(cue, 'cue:mustNot') && !has(cue, 'symptom');
   if (lead.length === 0 && (clause.joint !== 'and' || clause.tokens[0] !== cue)) {
-    const forbids = has(cue, 'cue:mustNot') ? firm : language.objectFirst === true && has(verb, 'verb:use', 'verb:change');
+    // In "shouldnt the id be a string", a subject follows: it asks.
+    const isInverted = language.inflect !== undefined && !isVerb(firstWord(rest)) && !isA(firstWord(rest), 'construct');
+    const forbids = has(cue, 'cue:mustNot') ? firm && !isInverted : language.objectFirst === true && has(verb, 'verb:use', 'verb:change');
     return forbids && { force: 'ban', body, ifGrounded: true };
   }
   const place = firm ? codeAsSubject(lead) : undefined;

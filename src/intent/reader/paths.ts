@@ -1,5 +1,6 @@
 import os from 'node:os';
 import path from 'node:path';
+import { resolvePath, slashed } from '../../platform/system';
 import { EXTENSIONS, FILE_NAMES, FOLDERS } from './names';
 import type { Repository } from './repository';
 
@@ -36,20 +37,20 @@ export function namedBy(word: string, { repository }: Ground): string[] | undefi
 /** The globs that `typed` stands for, if it is a path: by its shape, because it exists, or because the user called it one (`sure`). */
 export function pathsOf(typed: string, ground: Ground, sure = false): string[] | undefined {
   const { repository, file } = ground;
-  const slashed = typed.replaceAll('\\', '/').replace(/^@(?=.)/, '').replace(/['’]s$/, '');
-  if (/:\/\/|[<>=]|\(\)|:\d|#L\d/.test(slashed) || (/\s/.test(slashed) && !repository.exists(slashed))) return undefined;
-  const text = slashed.replace(/^\.\//, '').replace(/(\/\*{0,2})+$/, '');
+  const spelled = typed.replaceAll('\\', '/').replace(/^@(?=.)/, '').replace(/['’]s$/, '');
+  if (/:\/\/|[<>=]|\(\)|:\d|#L\d/.test(spelled) || (/\s/.test(spelled) && !repository.exists(spelled))) return undefined;
+  const text = spelled.replace(/^\.\//, '').replace(/(\/\*{0,2})+$/, '');
   if (!text || text === '.' || text === '*') return undefined;
 
-  if (/^(~|\/|\.\.\/)/.test(text) && !repository.exists(text.replace(/^\//, '').replace(/^\.\..*/, '\0'))) {
-    const absolute = path.resolve(repository.root, text.replace(/^~/, os.homedir()));
+  if (/^(~|\/|\.\.\/|[a-z]:\/)/i.test(text) && !repository.exists(text.replace(/^\//, '').replace(/^\.\..*/, '\0'))) {
+    const absolute = resolvePath(repository.root, text.replace(/^~/, os.homedir()));
     // "/users" is more likely a route than a folder.
-    const isOnDisk = /^(~|\.\.|\/(etc|usr|var|opt|home|Users|tmp|mnt|srv)(\/|$))/.test(text);
-    return isOnDisk || repository.relative(absolute) ? [repository.relative(absolute) || absolute] : undefined;
+    const isOnDisk = /^(~|\.\.|[A-Za-z]:|(\/[a-z])?\/(etc|usr|var|opt|home|Users|tmp|mnt|srv)(\/|$))/.test(text);
+    return isOnDisk || repository.relative(absolute) ? [repository.relative(absolute) || slashed(absolute)] : undefined;
   }
   const name = text.replace(/^\//, '');
-  const shaped = sure || hasPathShape(slashed) || FILE_NAMES.has(name.toLowerCase());
-  if (!shaped && !/[./]/.test(slashed) && typed === slashed) return undefined;
+  const shaped = sure || hasPathShape(spelled) || FILE_NAMES.has(name.toLowerCase());
+  if (!shaped && !/[./]/.test(spelled) && typed === spelled) return undefined;
   const stem = name.replace(/\/?[^/]*[*{].*$/, '');
   const here = [path.posix.join(path.posix.dirname(file ?? '.'), '/').replace(/^\.\/$/, ''), ''].find((base) => stem && repository.exists(base + stem));
   if (here !== undefined) return [here + name];

@@ -1,10 +1,11 @@
 // Standing wishes about the way of working, which have no cue of their own. They only ever steer.
 import type { Role } from '../../protocol';
-import { firstWord, isAside, isName, isThing } from './clauses';
+import { firstWord, isAside, isName } from './clauses';
 import { directs, isImperative, prescribes } from './directing';
 import type { Frame } from './frames';
 import type { Theme } from './language';
 import { partsOf } from './phrases';
+import { directsProcess } from './process';
 import { recurs } from './routines';
 import { isTalk } from './statement';
 import { concernsProduct, concernsWork, concernsWorkAlone, isIdle, isKnownTool, speaksOf } from './themes';
@@ -60,6 +61,8 @@ function bindsWork(frame: Frame): boolean {
   const modal = tokens.find((token) => has(token, 'firm'));
   if (!modal || force === 'ban' || modal === tokens.at(-1) || speaksOf(frame, 'product')) return false;
   if (anyHas(tokens, 'symptom', 'prep:if', 'that', 'subject', 'we', 'verb:behave')) return false;
+  // "It would have to" and "it will need to be" foresee.
+  if (tokens.some((token) => token.start < modal.start && has(token, 'is'))) return false;
   return mentions.some(({ themes, start }) => themes.includes('work') && start >= (tokens[0]?.start ?? 0) && start < modal.start);
 }
 
@@ -68,14 +71,6 @@ function bindsAlways(frame: Frame): boolean {
   const adverb = frame.clause.tokens.find((token) => !isAside(token) || has(token, 'mark:always'));
   const isStanding = frame.force === 'remind' ? frame.marks.has('always') : has(adverb, 'mark:always', 'never') && isImperative(frame);
   return isStanding && !concernsProduct(frame);
-}
-
-/** "Make sure you follow the process", "you need to source the venv": how to work. "You need to fix it" says on what. */
-function requires(frame: Frame): boolean {
-  const { force, verbs, body, clause: { tokens } } = frame;
-  const hasOwnVerb = verbs.length === 0 && (body[0]?.tags.length === 0 || (isThing(body[0]) && has(body[1], 'article')));
-  const isHow = speaksOf(frame, 'heed') || anyHas(tokens, 'prep:before') || frame.marks.has('yet') || hasOwnVerb;
-  return force === 'require' && anyHas(tokens, 'addressed') && isHow && body.length > 1 && !concernsProduct(frame);
 }
 
 /** "Everything else should be the same" */
@@ -90,7 +85,7 @@ function takesOver(frame: Frame, previous: Frame | undefined): boolean {
   if (frame.clause.joint === 'and' && previous && opensWith(previous, 'intent') && speaksOf(frame, 'alone')) return true;
   if (!speaksOf(frame, 'intent') || !commandsBy(frame, 'intent') || speaksOf(frame, 'product')) return false;
   const [subject, verb] = frame.clause.tokens;
-  const operates = has(verb, 'verb:run', 'verb:kill', 'act:commit', 'act:push', 'act:deploy') && !has(verb, 'verb:implement');
+  const operates = has(verb, 'verb:run', 'verb:kill', 'act:commit', 'act:push', 'act:deploy', 'act:merge', 'act:publish') && !has(verb, 'verb:implement');
   return speaksOf(frame, 'alone') || (frame.cue === 'mine' && concernsWork(frame)) || (has(subject, 'sign:proposes') && operates);
 }
 
@@ -161,7 +156,6 @@ const KINDS: [Role, (frame: Frame, previous: Frame | undefined) => boolean][] = 
   ['constraint', bindsAll],
   ['constraint', bindsWork],
   ['constraint', bindsAlways],
-  ['constraint', requires],
   ['constraint', keepsTheRest],
   ['constraint', takesOver],
   ['constraint', narrows],
@@ -178,12 +172,19 @@ const OPENERS: readonly Theme[] = ['heed', 'method', 'conduct', 'scope', 'waiver
 export const isOnlyWish = (frame: Frame): boolean =>
   OPENERS.some((theme) => opensWith(frame, theme)) && frame.predicates.every((predicate) => partsOf(predicate, 'purpose').length === 0);
 
-/** The role of the standing wish that a frame voices, if any. */
-export function practiceOf(frame: Frame, previous: Frame | undefined): Role | undefined {
+export interface Practice {
+  role: Role;
+  /** It ends with its task, unless it is said to last. */
+  passing: boolean;
+}
+
+/** The standing wish that a frame voices, if any. */
+export function practiceOf(frame: Frame, previous: Frame | undefined): Practice | undefined {
   // The question mark of "can you do it without changing the schema?" is only politeness.
   const asks = frame.force === 'question' && !(frame.commands && frame.clause.joint === 'run-on');
   if (frame.hearsay || asks || frame.force === 'permit') return undefined;
-  const role = KINDS.find(([, voices]) => voices(frame, previous))?.[0];
+  const kind = KINDS.find(([, voices]) => voices(frame, previous))?.[0];
+  const role = kind ?? (directsProcess(frame) ? 'constraint' : undefined);
   if (!role || isIdle(frame)) return undefined;
-  return frame.marks.has('hedge') ? 'preference' : role;
+  return { role: frame.marks.has('hedge') ? 'preference' : role, passing: role === 'avoid' || kind === undefined };
 }

@@ -2,7 +2,7 @@ import type { Act } from '../../gate/acts';
 import type { Check } from '../../gate/checks';
 import type { Role } from '../../protocol';
 import { banned, join } from './bans';
-import { firstWord, isAside, isSeparator } from './clauses';
+import { firstWord, isAside, isName, isSeparator } from './clauses';
 import { type Context, type Terms, terms } from './context';
 import { chosen, conditioned, messageForm, ordered, preserved, restricted } from './demands';
 import type { Frame } from './frames';
@@ -134,6 +134,13 @@ function asksForMore({ force, clause: { tokens }, sentence }: Frame): boolean {
   return force === 'ban' && anyHas(tokens, 'auxiliary') && (has(next, 'cue:only') || (has(next, 'mark:just') && anyHas(sentence.tokens.slice(1), 'mark:also')));
 }
 
+/** "Don't commit until the transaction is valid" and "the post URL cannot change" may well be about the program. */
+function mayDescribeProgram(frame: Frame, checks: readonly Check[]): boolean {
+  const keepsPlainWord = (check: Check): boolean => check.kind === 'kept' && frame.body.some((token) => token.text === check.symbol && !isName(token));
+  if (frame.cue === 'cannot') return checks.some(keepsPlainWord);
+  return speaksOf(frame, 'runtime') && checks.some(({ kind }) => kind === 'act');
+}
+
 /** The rule that a frame gives, if any. One that is hedged or conditional only steers. */
 export function ruleOf(frame: Frame, context: Context): Rule | undefined {
   const { sentence: { listed, heading }, clause, hearsay } = frame;
@@ -143,5 +150,6 @@ export function ruleOf(frame: Frame, context: Context): Rule | undefined {
   if (found && frame.marks.has('hedge')) return rule('preference');
   // "Talk the second one through first" holds back one option, and not all work.
   const partial = isReadOnly(found?.checks) && anyHas(clause.tokens, 'answer:pick');
-  return found && (frame.conditional || partial || isHalfUnderstood(frame) || asksForMore(frame)) ? rule(found.role) : found;
+  const isDoubtful = found && (frame.conditional || partial || isHalfUnderstood(frame) || asksForMore(frame) || mayDescribeProgram(frame, found.checks));
+  return isDoubtful ? rule(found.role) : found;
 }

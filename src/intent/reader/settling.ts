@@ -1,6 +1,7 @@
+import type { Check } from '../../gate/checks';
 import { PLAN_FILE } from './names';
 import { sayingsIn } from './sayings';
-import { asksForProse, asksForWork, isProse, isReadOnly, type Statement } from './statement';
+import { asksForProse, asksForWork, isProse, isReadOnly, isTalk, type Statement } from './statement';
 
 /** "Tried it, no changes" reports that a fix did nothing. */
 function reportsNoChange(statement: Statement, all: readonly Statement[]): boolean {
@@ -15,20 +16,26 @@ function glossesAnother({ force, sentence }: Statement, all: readonly Statement[
   return force === 'hold' && beside.some(({ kind }) => kind === 'act' || kind === 'command');
 }
 
+/** "Just tell me the command and run it" asks for more than talk. */
+function goesOnToAct(statement: Statement, next: Statement | undefined): boolean {
+  return statement.force === 'request' && statement.marks.has('just') && next?.sentence === statement.sentence
+    && next.force === 'request' && !isTalk(next.verbs) && !next.marks.has('toMe') && !asksForProse(next);
+}
+
 function talksFirst({ force, marks }: Statement, all: readonly Statement[]): boolean {
   if (force === 'request') return !marks.has('just');
   return marks.has('yet') || marks.has('approval') || marks.has('until') || all.some((other) => other.force === 'request' && other.verbs.includes('tell'));
 }
 
 /** A hold beside a request for work means something narrower than it says: "add the stub, don't implement it". */
-function withoutClashingHold(statement: Statement, all: readonly Statement[]): Statement {
+function withoutClashingHold(statement: Statement, at: number, all: readonly Statement[]): Statement {
   const { rule, force, verbs, deictic } = statement;
   if (!rule || !isReadOnly(rule.checks)) return statement;
   if (reportsNoChange(statement, all)) return { ...statement, rule: undefined };
   const work = all.filter((other) => other !== statement && other.verbs.length > 0 && asksForWork(other) && !asksForProse(other));
   const aboutNewCode = deictic && verbs.includes('implement') && work.some((other) => other.verbs.includes('create') || other.verbs.includes('write'));
   const clashes = work.length > 0 && (aboutNewCode || !talksFirst(statement, all));
-  if (!clashes && !glossesAnother(statement, all)) return statement;
+  if (!clashes && !glossesAnother(statement, all) && !goesOnToAct(statement, all[at + 1])) return statement;
   return { ...statement, rule: force === 'request' ? undefined : { ...rule, checks: rule.checks.filter(({ kind }) => kind !== 'read-only') } };
 }
 
@@ -58,6 +65,21 @@ function withoutComplaint(statement: Statement, at: number, all: readonly Statem
   return all.slice(at + 1, at + 3).some(mends) ? { ...statement, rule: undefined } : statement;
 }
 
+/** A program does these as often as an agent does. */
+const isAlsoPrograms = (check: Check): boolean => (check.kind === 'act' && ['write-database', 'reset-database', 'kill', 'restart'].includes(check.act))
+  || (check.kind === 'protected' && check.paths.includes('**') && !check.ops.includes('create'));
+
+/** Beside "return an error" and "do not redirect", "do not write to the database" says what the code is to do. */
+function withinSpecification(statement: Statement, at: number, all: readonly Statement[]): Statement {
+  const { rule, listed, sentence } = statement;
+  if (!rule?.checks.some(isAlsoPrograms)) return statement;
+  const specifies = (other: Statement | undefined): boolean =>
+    other?.verbs[0] === 'behave' && other.force !== 'remark' && (other.sentence === sentence || (listed && other.listed));
+  return specifies(all[at - 1]) || specifies(all[at + 1]) ? { ...statement, rule: { ...rule, checks: [] } } : statement;
+}
+
+const STEPS = [withoutClashingHold, withoutEmphasis, withoutComplaint, withinSpecification, asHold];
+
 /** What some clauses mean shows only beside the others of their prompt. */
 export const settle = (statements: readonly Statement[]): Statement[] =>
-  statements.map((each, at) => asHold(withoutComplaint(withoutEmphasis(withoutClashingHold(each, statements), at, statements), at, statements)));
+  statements.map((each, at) => STEPS.reduce((settled, step) => step(settled, at, statements), each));

@@ -1,8 +1,8 @@
 import type { Check } from '../../gate/checks';
-import type { Role } from '../../protocol';
 import type { Force } from './force';
 import type { Answer, Cue, Mark, Sign } from './language';
 import type { Deed } from './nouns';
+import type { Practice } from './practices';
 import type { Rule } from './rules';
 import type { Wants } from './wants';
 
@@ -41,8 +41,8 @@ export interface Statement {
   /** It leans on "it" or "that", and means little in another session. */
   deictic: boolean;
   rule?: Rule & { alternative?: string };
-  /** The role of a standing wish that it voices, perhaps in passing: "add an endpoint, following our conventions". */
-  practice?: Role;
+  /** A standing wish that it voices, perhaps in passing: "add an endpoint, following our conventions". */
+  practice?: Practice;
   /** It voices that wish, and asks for nothing besides. */
   onlyWish: boolean;
   wants?: Wants;

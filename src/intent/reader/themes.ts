@@ -5,7 +5,7 @@ import type { Theme } from './language';
 import { PACKAGES, PROGRAMS } from './names';
 import { anyHas, has, isA, type Token } from './tokens';
 
-const OF_WORK: readonly Theme[] = ['work', 'method', 'standard', 'talk'];
+const OF_WORK: readonly Theme[] = ['work', 'method', 'standard', 'talk', 'means'];
 
 export function speaksOf({ themes }: Frame, ...any: Theme[]): boolean {
   for (const theme of themes) if (any.includes(theme)) return true;

@@ -1,7 +1,9 @@
 import type { Themes } from '../language';
+import { PROCESS, TECHNICAL_PROCESS } from './english-process';
 
 /** Developers use these names in every language, so each table inherits them. */
 export const TECHNICAL: Themes = {
+  ...TECHNICAL_PROCESS,
   work: 'api, apis, backend, frontend, sql, orm, cli, sdk, css, html, js, ts, json, yaml, script[s], readme, changelog, prd, roadmap, '
     + 'seed[s], ci, repo[s], monorepo, endpoint[s], hook[s], helper[s], util[s], wrapper[s], middleware, refactoring, linting, '
     + 'framework[s], stack, auth, env, typings, props',
@@ -21,7 +23,8 @@ const PARTS = '(code|helper|helpers|component|components|function|functions|meth
 const TONGUE = '(english|plain english|spanish|german|french|czech|chinese|portuguese|italian|dutch|polish|russian|japanese|korean|arabic)';
 
 export const THEMES: Themes = {
-  work: 'in the background, background (job|jobs|task|tasks|process|processes), follow (up|through), user facing, the (code|solution|implementation), '
+  ...PROCESS,
+  work: 'new code, typed, in the background, background (job|jobs|task|tasks|process|processes), follow (up|through), user facing, the (code|solution|implementation), '
     + '(the|your|any) fix, fixes, shortcuts, secrets, code, coding, codebase, implementation[s], implementing, architecture, '
     + 'structure, logic, abstraction[s], layer[s], function[s], '
     + 'method[s], class, classes, component[s], module[s], type[s], interface[s], variable[s], import[s], file[s], folder[s], directory, '
@@ -39,6 +42,7 @@ export const THEMES: Themes = {
     + 'the cursor, visible, hidden, display, displayed, shown, sorted, sort order, filter[s], user[s], customer[s], guest[s], visitor[s], '
     + 'admin[s], player[s], account[s], cart, invoice[s], payment[s], price[s], orders, booking[s], email[s], sms, notification[s], '
     + 'photo[s], image[s], video[s], currency, login, warning, red, blue, yellow, orange, grey, gray, black, white, bold',
+  runtime: 'transaction[s], txn, tx, savepoint, rollback, offset[s], queue, buffer, batch, array, payload, record[s], event[s], consumer, mutex',
   method: "one by one, in a worktree, (doesn't|does not|don't|do not|won't) (affect|break|impact|regress), "
     + 'same (styling|style), red/green, (want|like) to keep, (make it|make them|keep it|be) reusable, (has|have|needs) to support, '
     + 'test (driven|first), (write|add|create) [a|the] [failing] (test|tests) first, (start|starting) with [a] [failing] (test|tests), '
@@ -68,7 +72,7 @@ export const THEMES: Themes = {
     + '(design|theme) tokens, playbook, workflow, claude.md, agents.md, contributing.md, the rest of the (code|codebase|project|app)',
   principle: "(in|for|be) a (separate|follow up|later|different) pr, (that's|that is|this is) out of scope, "
     + '(is|are|be|as|remains|stays) [the|our|your|a] [single|only|binding|ultimate] source[s] of truth, '
-    + '(is|are|as) [the] authoritative, (take|takes) precedence, has the (last|final) word, is binding, '
+    + '(our|the|my) (rule|convention|policy|practice) [here] is, (is|are|as) [the] authoritative, (take|takes) precedence, has the (last|final) word, is binding, '
     + '(must|should|has to|have to|needs to) (keep working|still work|still pass|continue to work|not break|not regress), '
     + "(mustn't|shouldn't) break, (must|should|has to|needs to) work without, one (commit|pr|branch) (per|for each), "
     + '(is|are) (handled|done|run|managed) by me, can stay (as is|as it is|as they are|the same), '
@@ -87,10 +91,10 @@ export const THEMES: Themes = {
     + "(if|when) (you are|you're) (not sure|unsure|in doubt|stuck), (if|when) (anything|something)",
   conduct: '(come|get|circle) back to me, for (my|our) (review|approval|sign off|confirmation), (with|after|get) my (approval|permission|sign off), '
     + 'remember (that|we|this is|i), be (careful|mindful) (with|about|of), (keep|bear) in mind [that] (we|i|this), '
-    + 'try to (keep|avoid), give me [some] options first, '
+    + '(stop|quit|enough) [it] with (the|all|this|that|these|those|your), try to (keep|avoid), give me [some] options first, '
     + 'ask [me] [any|some] [clarifying|follow up|more] questions, ask me (if|when|first|before|for), '
     + "ask (if|when) [you are|you're] (unsure|unclear|in doubt), check (in|back) with me, check with me, wait for (my|me to), "
-    + 'let me (review|approve|decide) [it|this] (first|before), be (brief|concise|terse|honest|direct|critical|blunt|thorough|pragmatic), '
+    + 'let me (review|approve|decide) [it|this] (first|before), be (brief|concise|terse|honest|direct|critical|blunt|thorough|pragmatic|proactive|skeptical|specific|precise|conservative|cautious|systematic), '
     + `(answer|reply) (in|briefly|only with), confirm with me, run (it|that|them) (by|past) me, push back, challenge me, `
     + `(answer|respond|reply|speak|talk|explain|write) [to me] [only] in ${TONGUE}, `
     + `(comments|commits|messages|docs|names|code|texts|strings|everything) [should be|must be] in ${TONGUE}, `
@@ -120,5 +124,5 @@ export const THEMES: Themes = {
   needed: 'needed, necessary, required',
   intent: "(i'll|i will|we'll|we will|we can|i'm going to|i am going to|i'm gonna|let me|i'd like to|i would like to|i prefer to|i'd rather)",
   alone: 'myself, manually, by hand, on my own, on my (end|side)',
-  every: 'the (code|solution|implementation), all, every, each, any, always, everywhere, (across|throughout) the (codebase|project|repo|monorepo)',
+  every: 'the (code|solution|implementation), new code, everything, all, every, each, any, always, everywhere, (across|throughout) the (codebase|project|repo|monorepo)',
 };

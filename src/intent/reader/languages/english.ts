@@ -7,6 +7,11 @@ const ME = '(me|us|the user)';
 const NOT = "(don't|do not)";
 const BE = "(is|are|it's|that's|they're|remains|remain|stays|stay)";
 const HERE = '(repo|repository|project|codebase|code base|monorepo)';
+/** Singular nouns that people ban in their everyday sense, and that would otherwise pass for a package or a program. */
+const ORDINARY = 'jargon slang lingo fluff filler hype humor humour sarcasm flattery prose language english grammar vocabulary tone voice tense '
+  + 'passive shorthand uppercase lowercase italic emphasis hyphen dash apostrophe profanity metaphor hyperbole boilerplate legacy fallback '
+  + 'guesswork pseudocode trickery overhead memory money internet network hardware software knowledge history intuition judgement judgment '
+  + 'whitespace space gradient shadow purple pink green brown gray grey dark bright caps';
 
 export const english: Language = {
   mistyped: "dont never touch modify change delete remove install commit avoid without alone leave instead please except anything dependencies rename always remember actually before ensure",
@@ -19,7 +24,7 @@ export const english: Language = {
       done: [...stems.map((stem) => `${stem}ed`), ...(verb.endsWith('y') ? [verb.replace(/y$/, 'ied')] : [])],
     };
   },
-  commonNoun: /([^su]s|ing|tion|ment|ly|ed)$/i,
+  commonNoun: new RegExp(`([^su]s|ing|[st]ion|ment|ly|ed|ness|ology|\\w{4}(ity|ance|ence|ism)|^(${ORDINARY.replaceAll(' ', '|')}))$`, 'i'),
   mayUse: 'you can use',
   themes: THEMES,
   sayings: SAYINGS,
@@ -154,7 +159,7 @@ export const english: Language = {
     'mark:project': `[anywhere] (in|for|across|throughout) (this|our|the whole|the entire) ${HERE}, on (this|our) ${HERE}, ${HERE} (rule|rules|convention|conventions|policy|wide)`,
     'mark:global': `(in|for|on|across) (all|any|every|each) [of] [my|our] (project|projects|repo|repos|repositories|codebases) [of mine], in my projects, no matter (the|which|what) (project|repo)`,
     'mark:task': 'for this [one|task|change|fix|pr|ticket|feature|bug|refactor], (on|in) this (one|task|pr|change|fix|ticket), this time, today, (in|for) this session',
-    'mark:routine': 'as (we|you) (go along|progress), as we go, in (every|each) case, in all cases, throughout [the] development, regularly, often, frequently, as you go, (every|each) time',
+    'mark:routine': 'next time, as (we|you) (go along|progress), as we go, in (every|each) case, in all cases, throughout [the] development, regularly, often, frequently, as you go, (every|each) time',
     'mark:once': 'you get one, [just|only] this once, just once, [just] this one time, one time [only], just this time, as a one off, one off, [just|only] this one, one exception',
     'mark:later': 'when, once, after, later [on], afterwards, after that, eventually, tomorrow, next week, at some point, at the end, (when|once) (you\'re|you are) (done|finished), some other time',
     'mark:switch': 'next up, (new|next|different|another|separate|unrelated) (task|thing|topic|issue|problem|feature), moving on [to], on to, switching (gears|tasks), unrelated, change of plan[s]',
@@ -230,7 +235,8 @@ export const english: Language = {
     offer: "(can|could) we not, could we, (may|can|shall|should) (i|we), [do you] want me to, would you like (me to|to), [is it] (ok|okay|alright) (to|if i), "
       + "do you want to, mind if i, ready (to|for me to), i (can|could|need to|would need to|'d need to|propose to), i'd (need|like|have) to",
     wish: "i want to (handle|do|take care of|deal with), want to, (i|we) (want|need|would like|wanna) [to], i'd like [to], need [to], (the goal|goal) is to",
-    reported: 'should (read|say), says, said, saying, told (me|us), tells (me|us), wrote, writes, insists, thinks, '
+    reported: `(it's|it is) not (that|like) (i|we|you), (i'm|i am|we're|we are) not (saying|telling you|asking you), i (didn't|did not|never) (say|said), `
+      + 'should (read|say), says, said, saying, told (me|us), tells (me|us), wrote, writes, insists, thinks, '
       + 'wants, suggested, suggests, recommends, recommended, warns, complains, according to, (i|we) used to',
     idiom: `don't you (think|agree|see), (good|nice|great) (catch|call|point|find|work|job|start), not convinced, (don't|do not) sleep on, not even, `
       + `(what|whatever) it says, (don't|do not) take my word for it, (almost|nearly|not quite) (done|finished|over), `
@@ -243,6 +249,7 @@ export const english: Language = {
       + 'nevermind, not (sure|yet|really|bad|working), keep (going|working|in mind|it up|getting|seeing), go on, carry on, continue, leave it at that',
     pronoun: 'your own, another one, any of (them|it|those|these), ones, it, them, that, this, those, these, either, '
       + '(that|this|those|these|the following) (file|files|folder|dir|directory|one|ones|package|library|lib|thing|stuff), there, that one',
+    definite: 'the',
     indefinite: 'a, an, some, another',
     loose: 'do, require, pass, try, access, bring',
     here: 'these, this, our, my',
@@ -277,7 +284,8 @@ export const english: Language = {
     paste: 'log, logs, error, errors, output, trace, traceback, stacktrace, snippet, message, text, copy, prompt, comment',
     letter: 'system prompt, ticket, email, slack, pasting, pasted, paste, excerpt, transcript, review, feedback, readme, docs, article, blog, post, quote, thread, github issue, '
       + 'from (product|the pm|the client|the customer|marketing|support|legal)',
-    rules: 'rules, constraints, conventions, guidelines, restrictions, ground rules',
+    rules: 'rules, constraints, conventions, guidelines, restrictions, ground rules, principles, guardrails, standards, policies, '
+      + 'non negotiables, best practices, (way|ways) of working, working agreement[s], (code|coding) style, definition of done',
     example: 'no longer (applies|apply|valid|used|enforced), outdated, archived, superseded, retired, obsolete, '
       + 'deprecated rules, old rules, former, example, examples, bad, wrong, incorrect, faq, troubleshooting, e.g',
     content: 'rule, check, option, flag, mode, banner, line, note, header, hook, validation, policy, label, docs, section',

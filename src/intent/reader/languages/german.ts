@@ -10,6 +10,13 @@ export const german: Language = {
   mistyped: 'nicht keine niemals anfassen',
   mayUse: 'du darfst verwenden',
   themes: {
+    process: 'doku, dokumentation, kommentare, freigabe, committe, committen, mergen, pushen, subagent[en]',
+    means: '(eigenen|eigener|separaten|separater) (branch|commit|pr), schritt für schritt, schrittweise, spar[e] tokens, meine freigabe',
+    terms: 'immer, nie, jede[m|n|r|s], bevor, getrennt, direkt, bei bedarf, (wenn|falls) nötig, nächstes mal, aussagekräftige[n]',
+    helper: 'agent[en], subagent[en]',
+    via: 'mit, per, über, nutze, verwende, in',
+    limit: 'maximal, höchstens, mehr als, länger als',
+    size: 'zeilen, wörter, sätze',
     work: 'code, datei[en], ordner, funktion[en], klasse[n], komponente[n], modul[e], test[s], doku, dokumentation, spezifikation, '
       + 'änderung[en], architektur, struktur, logik, abwärtskompatibilität, abhängigkeit[en], lösung, namen, migration',
     product: 'button[s], knopf, seite[n], ansicht, formular[e], menü, symbol[e], farbe[n], nutzer, benutzer, kunde[n], warenkorb, '

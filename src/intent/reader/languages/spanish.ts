@@ -12,6 +12,13 @@ export const spanish: Language = {
   mistyped: 'nunca toques modifiques cambies instales',
   mayUse: 'puedes usar',
   themes: {
+    process: 'rama[s], pruebas, documentación, revisión, revisiones, comentarios, despliegue[s], versión, aprobación, subagente[s]',
+    means: '(otra|su propia) rama, rama (aparte|separada|de feature), en una rama [nueva], paso a paso, por partes, en paralelo, ahorra tokens, mi aprobación',
+    terms: 'siempre, nunca, cada, antes de, por separado, directamente, (cuando|si) (haga|hace) falta, si es necesario, la próxima vez, descriptivos',
+    helper: 'agente[s], subagente[s]',
+    via: 'con, mediante, usa, usando, en',
+    limit: 'máximo, más de, menos de',
+    size: 'líneas, palabras, frases',
     work: 'código, archivo[s], carpeta[s], función, funciones, clase[s], componente[s], módulo[s], prueba[s], test[s], documentación, '
       + 'especificación, cambio[s], arquitectura, estructura, lógica, compatibilidad, dependencia[s], solución, nombres, errores',
     product: 'botón, botones, pantalla[s], página[s], formulario[s], menú, icono[s], color[es], usuario[s], cliente[s], carrito, '
@@ -144,6 +151,7 @@ export const spanish: Language = {
     offer: 'puedo, quieres que, te parece si', reported: 'dice, dijo, decía, dicen, me dijeron, escribió',
     idiom: 'no (sé|entiendo|creo|importa|pasa nada|te preocupes|hay prisa|funciona), sin (prisa|embargo|problema), sigue, continúa',
     pronoun: 'lo, la, los, las, eso, esto, (ese|este) (archivo|fichero), (esa|esta) carpeta, ahí', its: 'su, sus',
+    definite: 'el, la',
     article: 'el, la, los, las, un, una, unos, unas, mi, mis, tu, tus, ningún, ninguna, este, esta, ese, esa',
     filler: 'ahora, ah, oye, ojo, bueno, vale, ok, sí, ya, aquí, me, te, le, eh, importante, en serio, otra vez, bajo ningún concepto, en ningún (sitio|lado|caso), eso sí, mejor',
     padding: 'extern(o|a|os|as), de terceros, públic(o|a|os|as), llamadas, comando, que fallan, respuesta, tipo, bloques',
