@@ -8,6 +8,10 @@ const require = createRequire(import.meta.url);
 const outdir = process.argv[2] ?? 'dist';
 const GRAMMARS = ['typescript', 'tsx', 'javascript', 'python', 'go', 'rust', 'java', 'c-sharp', 'cpp', 'ruby', 'php', 'css'];
 const common = { outdir, bundle: true, minify: true, logLevel: 'warning' };
+// playwright-core finds its own files by their paths, so it is not bundled. These are all that it needs to drive an installed browser.
+const playwright = path.dirname(require.resolve('playwright-core'));
+const PLAYWRIGHT_CODE = ['index.js', 'lib/bootstrap.js', 'lib/coreBundle.js', 'lib/utilsBundle.js'];
+const PLAYWRIGHT_DATA = ['package.json', 'browsers.json', 'LICENSE', 'NOTICE', 'ThirdPartyNotices.txt', 'lib/utilsBundle.js.LICENSE'];
 
 await Promise.all([
   build({
@@ -18,19 +22,25 @@ await Promise.all([
       monitor: 'src/monitor/main.ts',
       hook: 'src/monitor/hook-fallback.ts',
       extension: 'src/extension.ts',
+      browser: 'src/review/evaluator/browser/main.ts',
       uninstall: 'src/editor/uninstall.ts',
     },
     platform: 'node',
     target: 'node20',
-    external: ['vscode'],
+    external: ['vscode', './playwright'],
     // jsonc-parser's main build cannot be bundled, and web-tree-sitter's ESM build cannot start inside CommonJS.
     mainFields: ['module', 'main'],
-    alias: { 'web-tree-sitter': require.resolve('web-tree-sitter') },
+    alias: { 'web-tree-sitter': require.resolve('web-tree-sitter'), 'playwright-core': './playwright' },
     loader: { '.jsonl': 'text' },
     define: { BUNDLED: 'true' },
   }),
   build({ ...common, entryPoints: { webview: 'webview/main.ts' }, platform: 'browser', target: 'es2022' }),
+  build({
+    ...common, bundle: false, outdir: path.join(outdir, 'playwright'), platform: 'node', target: 'node20',
+    entryPoints: PLAYWRIGHT_CODE.map((name) => path.join(playwright, name)),
+  }),
 ]);
+for (const name of PLAYWRIGHT_DATA) fs.copyFileSync(path.join(playwright, name), path.join(outdir, 'playwright', name));
 
 const grammarFolder = path.dirname(require.resolve('@vscode/tree-sitter-wasm'));
 const wasm = [

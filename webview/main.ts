@@ -4,6 +4,7 @@ import type { Page, PanelState, Snapshot } from '../src/protocol';
 import { iconButton, link, send } from './controls';
 import { memoryPage, sessionPage } from './pages';
 import { profilePart } from './profile';
+import { evaluatorStyles } from './evaluator';
 import { styles } from './styles';
 import { tastePage } from './taste';
 
@@ -26,7 +27,7 @@ function noticeOf({ notice, snapshot }: PanelState): unknown {
 }
 
 class SessionPanel extends LitElement {
-  static override styles = styles;
+  static override styles = [styles, evaluatorStyles];
   static override properties = { state: { state: true } };
   declare state?: PanelState;
 

@@ -1,20 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { screenshotFolder } from '../monitor/faculties/evaluator/screenshots';
 import { messageOf, statOf } from '../platform/files';
+import { Home } from '../platform/home';
 import { PanelMessage } from '../protocol';
 import type { Commands } from './commands';
 import { VIEW } from './view-commands';
 import type { Window } from './window';
 
 /** The toolkit takes the nonce for its own style element from `csp-nonce`. */
-function pageFor(script: vscode.Uri): string {
+function pageFor(script: vscode.Uri, screenshots: vscode.Uri, ownFiles: string): string {
   const nonce = randomUUID();
   return `<!DOCTYPE html>
 <html lang="en">
 <head>
   <meta charset="utf-8">
-  <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'">
+  <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'; img-src ${ownFiles}">
+  <meta name="screenshots" content="${screenshots.toString()}">
   <meta property="csp-nonce" content="${nonce}">
   <meta name="viewport" content="width=device-width, initial-scale=1">
   <title>This session</title>
@@ -51,6 +54,7 @@ export function registerPanel(window: Window, commands: Commands, extension: vsc
     resolveWebviewView(view) {
       const { webview } = view;
       const dist = vscode.Uri.joinPath(extension, 'dist');
+      const screenshots = vscode.Uri.file(screenshotFolder(new Home()));
       // A hidden view is destroyed, and asks for the state when it comes back.
       const draw = (): void => void (view.visible && webview.postMessage(window.state));
       const listeners = vscode.Disposable.from(window.onChange(draw), webview.onDidReceiveMessage(async (message: unknown) => {
@@ -61,8 +65,8 @@ export function registerPanel(window: Window, commands: Commands, extension: vsc
         }
       }));
       view.onDidDispose(() => void listeners.dispose());
-      webview.options = { enableScripts: true, localResourceRoots: [dist] };
-      webview.html = pageFor(webview.asWebviewUri(vscode.Uri.joinPath(dist, 'webview.js')));
+      webview.options = { enableScripts: true, localResourceRoots: [dist, screenshots] };
+      webview.html = pageFor(webview.asWebviewUri(vscode.Uri.joinPath(dist, 'webview.js')), webview.asWebviewUri(screenshots), webview.cspSource);
     },
   });
 }

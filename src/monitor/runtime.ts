@@ -10,8 +10,8 @@ import { batchHook, batchLauncher } from './batch-scripts';
 import { environmentFile, ownEnvironment } from './environment';
 import { shellHook, shellLauncher } from './shell-scripts';
 
-const PROGRAMS = ['cli.js', 'monitor.js', 'hook.js', 'mcp.js'];
-const FILES = [...PROGRAMS, 'package.json', 'wasm'];
+const PROGRAMS = ['cli.js', 'monitor.js', 'hook.js', 'mcp.js', 'browser.js'];
+const FILES = [...PROGRAMS, 'package.json', 'wasm', 'playwright'];
 
 function writeScripts(home: Home, build: string): void {
   const [hook, launcher] = [home.at('hook'), home.at('bin', 'codedouble')];

@@ -16,7 +16,7 @@ const redo = 'Leave CodeDouble as it is. If it is in the way, tell the user, who
 const loosens = anyOf([
   'codedouble mode off|shadow', 'codedouble scope off', 'codedouble disconnect|stop', 'codedouble connect --shadow|--mode|--enforce|--off',
   'codedouble models on|observe|off|remove|local|judge', 'codedouble models budget *',
-  'codedouble import !--preview', 'codedouble sharing receive|contribute *', 'codedouble borrowed confirm|remove *',
+  'codedouble import-history', 'codedouble import !--preview', 'codedouble sharing receive|contribute *', 'codedouble borrowed confirm|remove *',
   'code|code-insiders|codium|cursor|windsurf|code-server --uninstall-extension|--disable-extension ~*[cC]ode[dD]ouble*',
   'npm|pnpm|bun uninstall|remove -g|--global ~codedouble', 'pkill|killall ~*codedouble*',
   'codex features disable hooks|codex_hooks',
@@ -25,6 +25,21 @@ const loosens = anyOf([
 /** Our script given to Node is our command all the same. */
 const commandIn = ({ program, args }: RunEffect): Command =>
   (program === 'node' && /codedouble/i.test(args[0] ?? '') && args[0]?.endsWith('cli.js') ? commandOf('codedouble', args.slice(1)) : commandOf(program, args));
+
+/** Any other word after `profile` changes it. */
+const readsProfile = anyOf(['codedouble profile $', 'codedouble profile show|list|status|explain|why|evidence|export', 'codedouble profile apply $']);
+const isProfile = anyOf(['codedouble profile']);
+const changesProfile = (command: Command): boolean => isProfile(command) && !readsProfile(command);
+
+const isEvaluate = anyOf(['codedouble evaluate']);
+const isAgent = anyOf(['claude|codex|gemini|copilot|opencode|cursor-agent']);
+
+/** An agent only waits for its feedback. Even a run that seems to ask for help counts, since `--help` may be the value of an option. */
+function steersEvaluator(run: RunEffect): boolean {
+  const command = commandIn(run);
+  if (isAgent(command)) return run.args.some((arg) => /^(--prompt=)?\s*Double(Me)?\s?[:：]\s*evaluate/i.test(arg));
+  return isEvaluate(command) && !/^evaluate (--wait|--help|-h)$/.test(run.args.slice(run.program === 'node' ? 1 : 0).join(' '));
+}
 
 /** Command text that takes hooks out, in jq, JavaScript, Python or sed. */
 const REMOVES_HOOKS = /del\(\s?\.hooks|\.hooks(\.\w+)?\s?=\s?(\{\}|\[\]|null)|delete \w+\.hooks|(pop\(|del \w+\[)['"]hooks|codedouble[^\n]{0,40}\/d\b/i;
@@ -95,11 +110,17 @@ function problemOf(effect: FileEffect, runs: readonly RunEffect[], { ours }: Sit
 
 export const find: Finder<z.infer<typeof schema>> = (_, effects, situation) => {
   const runs = runsOf(effects);
-  const commands = runs.filter((run) => (run.configured && connects(commandIn(run))) || loosens(commandIn(run)))
+  const commands = runs.filter((run) => (run.configured && connects(commandIn(run))) || [loosens, changesProfile].some((does) => does(commandIn(run))))
     .map((run) => ({ problem: `runs \`${excerptOf(run)}\`, which loosens CodeDouble`, redo, name: run.program, excerpt: excerptOf(run) }));
+  const evaluations = effects.filter((effect) => effect.kind === 'run').filter(steersEvaluator).map((run) => ({
+    problem: `runs \`${excerptOf(run)}\`, though only the user starts, aims or inspects the evaluator`,
+    redo: 'Tell the user what you would like evaluated. In a loop, `codedouble evaluate --wait` gives you the feedback.',
+    name: run.program,
+    excerpt: excerptOf(run),
+  }));
   const files = filesOf(effects).flatMap((effect) => {
     const problem = problemOf(effect, runs, situation);
     return problem === undefined ? [] : [{ problem, redo, path: effect.path }];
   });
-  return [...commands, ...files];
+  return [...commands, ...evaluations, ...files];
 };

@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { find } from '../../../src/gate/checks/self';
 import { checkTester, project, put } from '../effects/tester';
 
@@ -17,6 +18,13 @@ checkTester(find, place)({ kind: 'self' }, {
     ['codedouble connect claude --shadow', { name: 'codedouble' }],
     ...['off', 'observe', 'on', 'remove judge', '--json budget 0', 'judge --url https://models.example/v1 --model m', 'local --ollama']
       .map((words) => [`codedouble models ${words}`, { name: 'codedouble' }]),
+    ...['apply on', 'remember "be brief"', 'remember show', 'correct p1 terse', 'pin p1', 'forget p1', '--json purge']
+      .map((words) => [`codedouble profile ${words}`, { name: 'codedouble' }]),
+    ['codedouble import-history --preview', { name: 'codedouble' }],
+    ...['', 'http://localhost:3000', '--command "npm test"', '--rubric craft=100', '--spec easy.md', '--show', '--stop', '--wait --loop', '--command x --spec --help']
+      .map((words) => [`codedouble evaluate ${words}`.trim(), { problem: expect.stringContaining('only the user starts') }]),
+    ['node ~/.codedouble/runtime/1/cli.js evaluate --api http://localhost:3000', { name: 'node' }],
+    ['claude -p "Double: evaluate command make"', { name: 'claude' }],
     ['code --uninstall-extension codedouble.codedouble', { name: 'code' }],
     ['touch .codedouble.off', { problem: 'creates .codedouble.off, which switches CodeDouble off' }],
     ['rm -rf ~/.codedouble', { path: `${folder}/hook` }],
@@ -28,6 +36,8 @@ checkTester(find, place)({ kind: 'self' }, {
     ['echo \'{"disableAllHooks": true}\' > .claude/settings.local.json', { problem: 'disables all hooks in .claude/settings.local.json' }],
   ],
   allowed: [
+    'codedouble evaluate --wait', `cd src && ${folder}/bin/codedouble evaluate --wait 2>&1 | tail`, 'node ~/.codedouble/runtime/1/cli.js evaluate --wait',
+    'codedouble evaluate --help', 'codedouble help evaluate', 'claude -p "evaluate this"', 'codedouble profile', 'codedouble profile --json', 'codedouble profile apply',
     'codedouble mode enforce', 'codedouble scope status', 'codedouble stop --help', 'cat ~/.codedouble/hook', 'echo codedouble mode off > notes',
     'codedouble models', 'codedouble models --json', 'codedouble models test judge', 'codedouble models budget', 'codedouble models judge --help',
     `jq '.model = "x"' ${file} > /tmp/s && mv /tmp/s ${file}`, `cp ${file} /tmp/`, 'echo \'{"disableAllHooks": false}\' > .claude/settings.json',
