@@ -296,6 +296,7 @@ export const OTHER_LANGUAGES = [
 ];
 
 export const REAL_TYPING = [
+  ['hands off the files for a minute', 'read-only'],
   ['DONT TOUCH package.json', 'protected package.json'],
   ['dnot use axios', 'dependency use axios'],
   ['dont tuoch src/cli', 'protected src/cli'],
@@ -508,7 +509,7 @@ export const PROCESS = [
   'commit with descriptive messages', 'one task per iteration', 'have a subagent review it', 'let the architect agent decide', 'save tokens',
   'do several rounds of review', 'update the docs as needed', 'write tests for new code', 'ensure the secrets are gitignored', 'max 3 sentences',
   'match the existing look', 'keep going until everything passes', "it's important that the docs are accurate", 'Constraints: small bundle',
-  'hazlo en una rama aparte', 'mach das in einem eigenen Branch', '在功能分支上修改',
+  'ensure existing functionality is preserved', 'hazlo en una rama aparte', 'mach das in einem eigenen Branch', '在功能分支上修改',
 ];
 export const NO_RULE = [
   'commit and push', 'create a PR', 'merge the feature branch', 'delete the worktree', 'update the readme', 'the subagent crashed', 'PR merged',

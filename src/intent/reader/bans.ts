@@ -73,7 +73,7 @@ function thingsMeant(own: Thing[], object: Phrase, predicate: Predicate, context
   if (isNoun(own, 'thisFile')) return file ? own : antecedent;
   // "The file" is one that we do not know, and so are "the files" that are not to be removed.
   const isDefinite = isNoun(own, 'files') && anyHas(object.trimmings, 'definite') && adjectivesOf(object).length === 0;
-  if (isDefinite && (object.words[0]?.common === false || !anyHas(predicate.heads, 'verb:change', 'verb:write'))) return [];
+  if (isDefinite && (object.words[0]?.common === false || anyHas(predicate.heads, 'verb:delete', 'verb:rename', 'verb:move'))) return [];
   const points = isPronoun(own) || (own.some((thing) => thing.kind === 'aspect' && !thing.symbol) && anyHas(object.trimmings, 'that'));
   const things = withOwner(points ? antecedent : own, object, predicate, context);
   // "This is read-only for now"

@@ -65,6 +65,10 @@ function setsTerms(frame: Frame): boolean {
   return INSISTS.includes(frame.force) || speaksOf(frame, 'insistence') || (bindsKind && !speaksOf(frame, 'upkeep'));
 }
 
+/** "Make sure you follow it", "make sure the existing callers are unaffected" */
+const upholds = (frame: Frame): boolean => frame.force === 'require' && !speaksOf(frame, 'product')
+  && (anyHas(frame.body, 'adjective:existing') || (speaksOf(frame, 'heed') && anyHas(frame.clause.tokens, 'addressed')));
+
 /** "No file over 300 lines" */
 const limitsSize = (frame: Frame): boolean => speaksOf(frame, 'limit') && speaksOf(frame, 'size')
   && (isDirective(frame) || anyHas(frame.clause.tokens, 'cue:no', 'cue:mustNot'));
@@ -75,6 +79,7 @@ const isUnderRules = ({ sentence: { tokens }, clause }: Frame): boolean =>
 
 export function directsProcess(frame: Frame): boolean {
   if (isUnderRules(frame)) return !frame.verbs.includes('behave');
+  if (upholds(frame)) return true;
   if (!speaksOf(frame, 'process', 'means', 'helper', 'size')) return false;
   // "Let the reviewer agent decide" has a verb that products have too.
   if (concernsProduct(frame) && (speaksOf(frame, 'product') || !speaksOf(frame, 'means', 'helper'))) return false;

@@ -22,7 +22,7 @@ export const PROCESS: Themes = {
     + '(do|bump) (patch|minor|major), version bump[s], bump the version, release notes, '
     + 'reviewed, reviewing, reviewer[s], review comments, approval, approve, sign off, (my|your) (confirmation|permission|feedback|go ahead|input), '
     + 'testing, tested, test (suite|suites|coverage|cases), coverage, e2e, linting, formatter, type check, typechecks, type checks, the build, the checks, ci checks, '
-    + 'it (builds|compiles), pre commit, venv, virtualenv, verify, verified, verification, qa, reproduce, '
+    + 'it (builds|compiles), pre commit, prettier, eslint, (the|your) plan file, venv, virtualenv, verify, verified, verification, qa, reproduce, '
     + 'doc, documentation, documented, comments, code comments, spec[s], the plan, planning, roadmap, backlog, todo list, task list, checklist, '
     + 'ticket[s], (github|linear|jira) (issue|issues), learnings, progress, your (findings|work|changes|reasoning|assumptions|decisions), assumptions, abstractions, '
     + 'refactor, refactors, refactoring, clean up, cleanup, (temp|temporary|scratch|debug) (file|files|scripts|code|logs), dead code, tech debt, '
@@ -45,8 +45,8 @@ export const PROCESS: Themes = {
     + `(one|1) ${UNIT} (per|for each), (necessary|essential|meaningful|useful|minimal) comments, self (documenting|explanatory), `
     + 'fail (fast|loudly|early), root cause[s], (official|latest) (docs|documentation), in parallel, sequentially, in order of priority, (these|them|implement|work) in order, '
     + ''
-    + 'commit messages, (in|to) the (commit|pr) (message|description|title|body), (issue|ticket) (number|id) in, branch (names|naming), '
-    + '(instead of|rather than|without|no|stop) (guessing|assuming|speculating), (verify|check|back up|prove) your (claims|assumptions|findings), cite [your] sources, '
+    + 'commit messages, commit message (should|must), (in|to) the (commit|pr) (message|description|title|body), (issue|ticket) (number|id) in, branch (names|naming), '
+    + '(instead of|rather than|without|no|stop) (guessing|assuming|speculating), instead of asking, (verify|check|back up|prove) your (claims|assumptions|findings), cite [your] sources, '
     + "if you (disagree|don't know|do not know|can't), (do it|done|fix it) (properly|the right way), "
     + '(keep going|keep working|continue|iterate|loop|repeat) (until|till), (pause|stop|wait|check in) (after|between|before) (each|every), '
     + '(economical|frugal|careful|efficient) with (tokens|context|credits), (context|token) (usage|use), '
@@ -73,7 +73,7 @@ export const PROCESS: Themes = {
     + '(for|with) [all|any] new, for (each|any|everything), alongside, together with, as part of, '
     + 'before, until, unless, (when|once|if) [it is|it\'s|they are|all] (green|passing|done|finished), '
     + '(if|when|once) [the|all] (ci|tests|checks|build) (pass|passes|is green|are green), (if|when) [the] (behavior|behaviour|api|schema|code|it|anything) changes, '
-    + 'separately, directly, yourself, less, fewer, (go|goes|live|lives) (in|into|under), as you (implement|write), after (making|changing|editing|any), '
+    + 'separately, directly, yourself, less, fewer, (go|goes|live|lives) (in|into|under), as you (implement|write|complete|finish|make), (on|in) new code, after (making|changing|editing|any|edits|changes), '
     + '(when|once|after) (you\'re|you are) (done|finished), '
     + 'descriptive, meaningful, atomic, concise, brief, minimal, sparingly',
   limit: `${LIMIT}, or (less|fewer), tops`,

@@ -255,7 +255,7 @@ export const english: Language = {
     here: 'these, this, our, my',
     its: 'its, their',
     article: 'the same, the, a, an, any [of], my, our, your, this, that, these, those, some, a single, single',
-    filler: 'simply, left (behind|over|lying around), (when|whenever) (editing|coding|making changes|writing code|doing (it|this|that|so)|fixing (it|this|that)), '
+    filler: 'as (you|u) can, simply, left (behind|over|lying around), (when|whenever) (editing|coding|making changes|writing code|doing (it|this|that|so)|fixing (it|this|that)), '
       + 'when (you|u) (edit|code|make changes|write code|do (it|this|that|so)|fix (it|this|that)), of any (kind|sort), back to, '
       + 'however (you|u) (like|want), all (you|u) (like|want), if (you|u) (like|want), treat, altogether, ever again, at all costs, whatever happens, '
       + 'for real, again ever, after all, in the end, honestly, basically, literally, frankly, man, dude, mate, bro, lol, tbh, imo, anyway, '
