@@ -3,7 +3,7 @@ import path from 'node:path';
 import { statOf } from '../platform/files';
 import type { Home } from '../platform/home';
 import { WINDOWS } from '../platform/system';
-import { ModelRole } from '../protocol';
+import { ModelRole, ModelUse } from '../protocol';
 import { programNamed } from './agent-programs';
 import { isBudgeted, isLoopback, nameOf, onThisMachine, secretsOf } from './describe';
 import { SUGGESTED } from './ollama';
@@ -59,6 +59,15 @@ export function agentModel(agent: string, model?: string): AgentModel {
   return { provider: 'agent', agent, model: model?.trim() || undefined, environment };
 }
 
+/** The second check on findings sends more than a model's set-up has consent for, so it is off until the user switches it on. */
+export const findingsUse = ({ findings }: ModelSettings): ModelUse => ModelUse.catch('off').parse(findings);
+
+export function sentForFindings(role: ModelRole, { local }: ModelSettings): string {
+  const typed = role === 'local' || !local ? 'what you typed in each turn, and ' : '';
+  return `${typed}when you asked for a check${role === 'local' ? ' and the judge gives no answer' : ''}: the agent's answer, your whole request`
+    + ' with what you pasted, and the files that it names or that a finding lies in';
+}
+
 /** What will be sent, and where. */
 export function disclosure(role: ModelRole, model: Model, settings: ModelSettings): string[] {
   const here = onThisMachine(model);
@@ -71,7 +80,8 @@ export function disclosure(role: ModelRole, model: Model, settings: ModelSetting
     `- your prompts and answers${screened ? ' that hold a rule or may lift one' : ''}, with the anchors in force (those of rules files too),`
       + " the end of the agent's last message and some file names;",
     `- for a change that ${judged}: the diff or command, the anchors, your last prompts and the plans that you approved;`,
-    `- the diffs and commands of completed actions${screened ? ' that the local model picks' : ''}, to clear todos.`,
+    `- the diffs and commands of completed actions${screened ? ' that the local model picks' : ''}, to clear todos;`,
+    `- ${findingsUse(settings) === 'off' ? 'only after "codedouble findings on"' : 'to check findings'}: ${sentForFindings(role, settings)}.`,
     'Secrets are redacted first. Nothing is sent from secret files, or from folders that are switched off.',
     plain && 'The URL is plain http, so all of it travels unencrypted.',
     copied.length > 0 && `${copied.join(' and ')} will be copied from this environment to a file that only you can read.`,
