@@ -143,6 +143,7 @@ export async function handleHook(monitor: Monitor, entry: string, payload: unkno
   const mode = readMode(monitor.home);
   const agent = callerOf(entry, payload);
   const delivery = mode === 'off' ? undefined : agent.parse(payload);
+  if ((!delivery || delivery.event.kind === 'step') && mode !== 'off') monitor.faculties.claims.overhear(agent, payload);
   const event = delivery && adopted(monitor, agent, delivery.event);
   const session = event && sessionOf(monitor, agent, event);
   if (!delivery || !event || !session) return undefined;

@@ -101,7 +101,10 @@ export async function afterTool(monitor: Monitor, session: Session, event: After
   const activity = monitor.activity(session);
   const call = activity.end(event.call);
   // Nothing is known of its folder any more, so its output is not kept either.
-  if (!call) return { unrecorded: true };
+  if (!call) {
+    monitor.faculties.claims.missed(session);
+    return { unrecorded: true };
+  }
   const { effects, written } = call;
   const context = await aftermath(monitor, session, event, call);
   activity.record(effects, event.failed);

@@ -37,7 +37,7 @@ function located({ problem, path, line, excerpt }: Finding): string {
 export const redoOf = ({ rule: { alternative }, findings: [finding] }: Violation): string =>
   [finding?.redo, alternative && `The user's alternative: "${alternative}".`].filter(Boolean).join(' ');
 
-function explained(violation: Violation, session: string | undefined): string {
+export function explained(violation: Violation, session: string | undefined): string {
   const { rule, findings } = violation;
   const more = findings.length > SHOWN ? [`And ${findings.length - SHOWN} more like it.`] : [];
   return [quoted(rule, session), ...findings.slice(0, SHOWN).map(located), ...more, `Redo: ${redoOf(violation)}`].join('\n');

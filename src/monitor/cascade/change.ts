@@ -78,8 +78,8 @@ function changedLines(diff: string, file: FileEffect): Line[] {
 }
 
 /** `undefined` for one that is trivial: it changes only layout, comments or scratch files. */
-export function changeOf({ action, cwd, effects }: Attempt): Change | undefined {
-  const files = filesOf(effects).slice(0, 10 * MAX_FILES).filter(matters).slice(0, MAX_FILES);
+export function changeOf({ action, cwd, effects }: Attempt, maxFiles = MAX_FILES): Change | undefined {
+  const files = filesOf(effects).slice(0, 10 * MAX_FILES).filter(matters).slice(0, maxFiles);
   const runs = runsOf(effects);
   const command = action.kind === 'shell' && mayKeepCommand(action.command, cwd, effects) ? redactAndClip(action.command, COMMAND_LENGTH) : undefined;
   if (files.length === 0 && (command === undefined || runs.length === 0)) return undefined;

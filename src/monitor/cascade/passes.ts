@@ -33,11 +33,16 @@ export class Passes {
   }
 
   async agree(role: ModelRole, matter: Case): Promise<Violation | undefined> {
+    return (await this.both(role, matter)).agreed;
+  }
+
+  /** `doubted` is what one pass found, whatever the other did. */
+  async both(role: ModelRole, matter: Case): Promise<{ agreed?: Violation; doubted?: Violation }> {
     const opinions = await Promise.all(questionsOf(matter).map((question) => this.ask(role, matter, question)));
     const [first, second] = opinions.map((opinion) => violationIn(matter, opinion));
     const agreed = first && first.rule === second?.rule ? first : undefined;
     this.log(role, matter, opinions, agreed?.rule.id);
-    return agreed;
+    return { agreed, doubted: first ?? second };
   }
 
   /** A purge takes the anchor, and with it every turn. */

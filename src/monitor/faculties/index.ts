@@ -49,7 +49,7 @@ export class Faculties {
   get handlers() {
     return {
       ...this.reactions.handlers, ...this.taste.handlers, ...this.history.handlers, ...this.portable.handlers, ...this.profile.handlers,
-      ...this.forming.handlers, ...this.claims.handlers, ...this.findings.handlers, ...this.evaluator.handlers,
+      ...this.forming.handlers, ...this.findings.handlers, ...this.evaluator.handlers,
     };
   }
 

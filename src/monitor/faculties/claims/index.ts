@@ -1,15 +1,106 @@
-import type { ClaimsAnswers, ClaimsReport } from '../../../protocol';
+// Holds the end of a turn to the evidence, at most once for each prompt.
+import { randomUUID } from 'node:crypto';
+import * as z from 'zod';
+import type { Agent, AgentEvent } from '../../../agents/agent';
+import type { Session } from '../../../intent/session';
+import type { ClaimsReport } from '../../../protocol';
+import { readAccount } from '../../../review/claims/account';
+import { duesOf } from '../../../review/claims/dues';
+import { unfounded } from '../../../review/claims/evidence';
+import { RETENTION_MS } from '../../../store/event-log';
+import type { Table } from '../../../store/table';
+import { current, deadlineOfHook, isLive } from '../../cascade/patience';
+import type { Handled } from '../../logged';
 import type { Monitor } from '../../monitor';
-import type { Faculty, Handlers } from '../faculty';
+import type { Context } from '../../telling';
+import type { Faculty, Stop } from '../faculty';
+import { Failures } from './failures';
+import { WholeDiff } from './whole-diff';
+import { Witness } from './witness';
+import { holdText } from './wording';
+
+/** By project. */
+const Hold = z.object({ id: z.string(), project: z.string(), at: z.number(), shadow: z.boolean(), claim: z.boolean(), due: z.boolean(), judge: z.boolean() });
+
+const ToolCall = z.object({ session_id: z.string().optional(), conversation_id: z.string().optional(), tool_name: z.string() });
+/** A tool of an editor or an MCP server whose effects are not known, and which may run a check or write to git. */
+const MAY_RUN = /test|lint|diagnos|errors|problems|build|compile|check_?run|commit|push|exec|terminal|shell|stdin|run_?(task|command)|workflow|pipeline|bash_?output|task_?output/i;
 
 export class Claims implements Faculty {
-  readonly handlers: Handlers<keyof ClaimsAnswers> = {};
+  private readonly witness: Witness;
+  private readonly failures: Failures;
+  private readonly diff: WholeDiff;
+  private readonly holds: Table<z.infer<typeof Hold>>;
 
-  constructor(readonly monitor: Monitor) {}
-
-  report(project: string): ClaimsReport {
-    return (void project, {});
+  constructor(private readonly monitor: Monitor) {
+    this.witness = new Witness(monitor);
+    this.failures = new Failures(monitor);
+    this.diff = new WholeDiff(monitor);
+    this.holds = monitor.store.table('holds', Hold, ({ project }) => project);
   }
 
-  close(): void {}
+  note({ session }: Context, { kind, subagent }: AgentEvent): string | undefined {
+    return kind === 'prompt' && !subagent ? this.failures.recall(session) : undefined;
+  }
+
+  observe({ session }: Context, event: AgentEvent, { effects = [], sendBack }: Handled): void {
+    if (sendBack) return;
+    const runs = this.witness.see(session, event, effects);
+    this.failures.clear(session, runs);
+    this.diff.see(session, event, effects);
+    if (event.kind === 'stop') this.failures.raise(session, this.witness.of(session), event.message);
+    this.monitor.store.commit();
+  }
+
+  /** A tool call has ended whose beginning was not seen. */
+  missed(session: Session): void {
+    this.witness.lose(session);
+  }
+
+  /** A hook call that stands for no action that we know. */
+  overhear(agent: Agent, payload: unknown): void {
+    const call = ToolCall.safeParse(payload).data;
+    const session = call && MAY_RUN.test(call.tool_name) ? this.monitor.memory.sessions.get(`${agent.name}:${call.session_id ?? call.conversation_id}`) : undefined;
+    if (!session || !isLive(this.monitor, session)) return;
+    this.witness.lose(session);
+    this.monitor.commit();
+  }
+
+  async hold({ session, shadow }: Context, { message }: Stop): Promise<string | undefined> {
+    const { monitor } = this;
+    const deadline = deadlineOfHook();
+    await this.witness.settled();
+    const evidence = this.witness.of(session);
+    const wasPaused = (session.resumedAt ?? 0) >= evidence.startedAt;
+    if (evidence.held || wasPaused || (evidence.edits.length === 0 && evidence.runs.length === 0 && !evidence.staged)) return undefined;
+    const account = readAccount(message);
+    const gaps = unfounded(account, evidence);
+    const dues = duesOf(monitor.memory.inForce(current(monitor, session), evidence.edits.map(({ path }) => path)), evidence, account)
+      .filter(({ subject }) => !gaps.some((gap) => gap.subject === subject));
+    const violations = await this.diff.judge(session, shadow, deadline);
+    // Another stop, or the next prompt, may have come while the judge was thinking.
+    const now = this.witness.of(session);
+    if (gaps.length + dues.length + violations.length === 0 || now.held || now.turn !== evidence.turn || !isLive(monitor, session)) return undefined;
+    this.witness.put({ ...now, held: true });
+    for (const { id } of this.holds.of(session.project).filter(({ at }) => Date.now() - at > RETENTION_MS)) this.holds.delete(id);
+    this.holds.put({ id: randomUUID(), project: session.project, at: Date.now(), shadow, claim: gaps.length > 0, due: dues.length > 0, judge: violations.length > 0 });
+    return holdText(gaps, dues, violations, session.id);
+  }
+
+  report(project: string): ClaimsReport {
+    const holds = this.holds.of(project);
+    const counted = (mark: 'shadow' | 'claim' | 'due' | 'judge'): number => holds.filter((hold) => hold[mark]).length;
+    return {
+      holds: holds.length - counted('shadow'),
+      shadowHolds: counted('shadow'),
+      reasons: { claim: counted('claim'), due: counted('due'), judge: counted('judge') },
+      failures: this.failures.report(project),
+    };
+  }
+
+  erase(holds: (record: unknown) => boolean): void {
+    this.witness.erase(holds);
+    this.failures.erase(holds);
+    this.diff.forget();
+  }
 }

@@ -1,0 +1,107 @@
+// A check that is still red at the end of a turn is a todo until a run shows it green.
+import { randomUUID } from 'node:crypto';
+import * as z from 'zod';
+import { isActive } from '../../../intent/anchor';
+import type { Session } from '../../../intent/session';
+import type { ClaimsReport } from '../../../protocol';
+import { readAccount } from '../../../review/claims/account';
+import { changedSince, type Evidence, type Run, WITHHELD } from '../../../review/claims/evidence';
+import { CHECKS } from '../../../review/claims/subject';
+import { RETENTION_MS } from '../../../store/event-log';
+import type { Table } from '../../../store/table';
+import type { Monitor } from '../../monitor';
+import { failureText } from './wording';
+
+const DAY_MS = 86_400_000;
+/** An agent that broke it can mend it at its next turn. The user has other work. */
+const ALLOWED_MS = { agent: DAY_MS, user: 3 * DAY_MS };
+
+/** By project. `todo` is its anchor, and the user ends it by removing that. */
+const Failure = z.object({
+  id: z.string(), project: z.string(), worktree: z.string(), subject: z.enum(CHECKS), owner: z.enum(['agent', 'user']), todo: z.string(),
+  command: z.string().optional(), narrow: z.boolean().optional(), language: z.string().optional(),
+  redAt: z.number(), deadline: z.number(), greenAt: z.number().optional(),
+});
+export type Failure = z.infer<typeof Failure>;
+
+/** A few tests that pass say nothing of the whole suite, nor one language's runner of another's. */
+const covers = (run: Run, red: Pick<Run, 'subject' | 'narrow' | 'command' | 'language'>): boolean => run.subject === red.subject
+  && (!run.narrow || red.narrow === true || run.command === red.command) && (!run.language || !red.language || run.language === red.language);
+
+export class Failures {
+  private readonly table: Table<Failure>;
+
+  constructor(private readonly monitor: Monitor) {
+    this.table = monitor.store.table('failures', Failure, ({ project }) => project);
+  }
+
+  raise(session: Session, evidence: Evidence, message: string): void {
+    const { id, project, worktree, turn } = session;
+    for (const subject of CHECKS) {
+      const runs = evidence.runs.filter((run) => run.subject === subject);
+      const last = runs.at(-1);
+      // Without the runner's own word, the command may merely be missing or mistyped.
+      if (last?.state !== 'red' || !last.summary || changedSince(evidence, subject, last)) continue;
+      const known = this.table.of(project).filter((each) => each.worktree === worktree && each.subject === subject && !each.greenAt);
+      if (known.some((each) => this.isOpen(each) || each.redAt >= evidence.startedAt)) continue;
+      const redAt = runs[runs.findLastIndex(({ state }) => state === 'green') + 1]?.at ?? last.at;
+      const owner = changedSince(evidence, subject) && !readAccount(message).disowns ? 'agent' : 'user';
+      const { command, narrow, language } = last;
+      const failure = { id: randomUUID(), project, worktree, subject, owner, command, narrow, language, redAt, deadline: redAt + ALLOWED_MS[owner], todo: '' } as const;
+      const statement = failureText(failure);
+      const quote = last.summary === WITHHELD ? statement : last.summary;
+      const todo = this.monitor.memory.add({
+        role: 'todo', status: 'evidence', statement, quote, source: { kind: 'observed', at: Date.now(), turn }, session: id, project,
+      });
+      for (const old of this.table.of(project).filter((each) => !this.isOpen(each) && redAt - each.redAt > RETENTION_MS)) this.table.delete(old.id);
+      this.table.put({ ...failure, todo: todo.id });
+      this.monitor.commit();
+    }
+  }
+
+  clear(session: Session, runs: readonly Run[]): void {
+    const { memory } = this.monitor;
+    for (const failure of runs.length > 0 ? this.open(session) : []) {
+      const green = runs.find((run) => run.state === 'green' && covers(run, failure));
+      const todo = memory.get(failure.todo);
+      if (!green || !todo) continue;
+      memory.update(todo, { status: 'done', evidence: `Passed: ${green.command ?? 'a later run'}` });
+      this.table.put({ ...failure, greenAt: green.at });
+      this.monitor.commit();
+    }
+  }
+
+  /** For each prompt. The todos follow the user to whichever session they are working in. */
+  recall(session: Session): string | undefined {
+    const { memory } = this.monitor;
+    const lines = this.open(session).map((failure) => {
+      const todo = memory.get(failure.todo);
+      if (todo && todo.session !== session.id) memory.update(todo, { session: session.id });
+      return `- ${failureText(failure)}${Date.now() > failure.deadline ? ' It is overdue.' : ''}`;
+    });
+    return lines.length > 0 ? ["CodeDouble: not seen green since it failed. This was observed, and the user's request comes first:", ...lines].join('\n') : undefined;
+  }
+
+  report(project: string): ClaimsReport['failures'] {
+    const all = this.table.of(project);
+    const open = all.filter((failure) => this.isOpen(failure));
+    const times = all.flatMap(({ redAt, greenAt }) => (greenAt === undefined ? [] : [greenAt - redAt])).sort((a, b) => a - b);
+    return {
+      red: open.length, overdue: open.filter(({ deadline }) => Date.now() > deadline).length, green: times.length,
+      medianToGreenMs: times[Math.floor(times.length / 2)] ?? 0, longestToGreenMs: times.at(-1) ?? 0,
+    };
+  }
+
+  erase(holds: (record: unknown) => boolean): void {
+    for (const { id } of this.table.all().filter((each) => holds(each) || !this.monitor.memory.get(each.todo))) this.table.delete(id);
+  }
+
+  private isOpen({ greenAt, todo }: Failure): boolean {
+    const anchor = this.monitor.memory.get(todo);
+    return greenAt === undefined && anchor !== undefined && isActive(anchor);
+  }
+
+  private open({ project, worktree }: Session): Failure[] {
+    return this.table.of(project).filter((failure) => failure.worktree === worktree && this.isOpen(failure));
+  }
+}

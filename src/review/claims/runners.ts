@@ -1,0 +1,63 @@
+// What runners print at the end. A summary tells the outcome where a pipe hides the exit code, or the agent gives none.
+import { stripVTControlCharacters } from 'node:util';
+import type { Subject } from './subject';
+
+const TAIL = 20_000;
+const LINE = 300;
+
+/** Each pattern is tried on one line at a time. `red` is tried first. */
+const RUNNERS: Record<string, { subjects: Subject[]; red?: RegExp; green?: RegExp }> = {
+  'node:test, bun': { subjects: ['test'], red: /^[#ℹ] fail [1-9]|^[1-9]\d* fail$/, green: /^[#ℹ] fail 0$|^0 fail$/ },
+  'vitest, jest': { subjects: ['test'], red: /^(Tests|Test Files|Test Suites):? +[1-9]\d* failed/, green: /^(Test Files|Test Suites):? +(\d+ skipped, )?\d+ passed/ },
+  mocha: { subjects: ['test'], red: /^[1-9]\d* failing$/, green: /^\d+ passing \(/ },
+  pytest: {
+    subjects: ['test'], red: /^(=+ )?(\d+ \w+, )*[1-9]\d* (failed|errors?)(, \d+ \w+)* in [\d.]+s|^FAILED \S+::/, green: /^(=+ )?\d+ passed(, \d+ \w+)* in [\d.]+s/,
+  },
+  unittest: { subjects: ['test'], red: /^FAILED \((failures|errors)=/, green: /^OK( \((skipped|expected failures)=.*\))?$/ },
+  'go test': { subjects: ['test'], red: /^FAIL($|\s)|^--- FAIL: /, green: /^ok\s+\S+\s+([\d.]+s|\(cached\))|^PASS$/ },
+  'cargo test': { subjects: ['test'], red: /^test result: FAILED|^error: (test failed|\d+ targets? failed)/, green: /^test result: ok\./ },
+  'cargo test, unbuilt': { subjects: ['test'], red: /^error: could not compile / },
+  surefire: {
+    subjects: ['test'], red: /^(\[\w+\] )?Tests run: \d+, Failures: ([1-9]|\d+, Errors: [1-9])/, green: /^(\[\w+\] )?Tests run: \d+, Failures: 0, Errors: 0/,
+  },
+  'gradle test': { subjects: ['test'], red: /^\d+ tests? completed, [1-9]\d* failed|^> Task \S*:test FAILED/ },
+  'maven, gradle': { subjects: ['build'], red: /^(\[INFO\] )?BUILD FAIL(URE|ED)/, green: /^(\[INFO\] )?BUILD SUCCESS/ },
+  tsc: { subjects: ['typecheck', 'build'], red: /(^|[ :])error TS\d+:|^Found [1-9]\d* errors? in (the same file|\S+:\d+|\d+ files\.)/ },
+  mypy: { subjects: ['typecheck'], red: /^Found \d+ errors? in \d+ files? \(/, green: /^Success: no issues found/ },
+  pyright: { subjects: ['typecheck'], red: /^[1-9]\d* errors?, \d+ warnings?, \d+ informations?/, green: /^0 errors, \d+ warnings?, \d+ informations?/ },
+  eslint: { subjects: ['lint'], red: /^✖ \d+ problems? \([1-9]/, green: /^✖ \d+ problems? \(0 errors/ },
+  ruff: { subjects: ['lint'], red: /^Found \d+ errors?( \(\d+ fixed, [1-9]\d* remaining\))?\.$/, green: /^All checks passed!$|^Found \d+ errors? \(\d+ fixed, 0 remaining\)/ },
+  'golangci-lint': { subjects: ['lint'], red: /^[1-9]\d* issues:$/, green: /^0 issues\.$/ },
+  cargo: { subjects: ['build', 'typecheck', 'lint'], red: /^error: could not compile /, green: /^Finished .* target\(s\) in / },
+  'go build': { subjects: ['build', 'typecheck', 'lint'], red: /^(vet: )?\S+\.go:\d+:\d+: / },
+  bundlers: { subjects: ['build'], red: /^(error during build:|Failed to compile\.|✗ Build failed in)/, green: /^✓ (built in|Compiled successfully)/ },
+  'git commit': {
+    subjects: ['commit'], green: /^\[[^\]]+ [\da-f]{7,}\] /, red: /^(no changes added to commit|nothing added to commit|husky - (pre-commit|commit-msg) .*(failed|exited)|Author identity unknown)/,
+  },
+  'git push': {
+    subjects: ['push'], green: /^(\+ )?[\da-f]{7,}\.{2,3}[\da-f]{7,} +\S+ -> |^\* \[new branch\]|^Everything up-to-date/,
+    red: /^error: failed to push|^! \[(remote )?rejected\]|^fatal: (The current branch .* has no upstream|No configured push|Authentication failed|unable to access|Could not read from remote)/,
+  },
+};
+
+export interface Summary {
+  red: boolean;
+  line: string;
+}
+
+/** The last word on each subject. */
+export function summariesIn(output: string): Map<Subject, Summary> {
+  const summaries = new Map<Subject, Summary>();
+  const said = new Map<string, boolean>();
+  const runners = Object.entries(RUNNERS);
+  for (const line of stripVTControlCharacters(output.slice(-TAIL)).split(/[\r\n]+/).map((each) => each.trim().slice(0, LINE))) {
+    for (const [name, { subjects, red, green }] of runners) {
+      const isRed = red?.test(line) === true;
+      // Go prints a line for each package, so a green one says nothing of those before it.
+      if (!isRed && (!green?.test(line) || (name === 'go test' && said.get(name)))) continue;
+      said.set(name, isRed);
+      for (const subject of subjects) summaries.set(subject, { red: isRed, line });
+    }
+  }
+  return summaries;
+}

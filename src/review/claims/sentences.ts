@@ -1,0 +1,58 @@
+// A message as the sentences that its author says in their own voice.
+import { lettersOf } from './words';
+
+const MAX_MESSAGE = 12_000;
+const MAX_SENTENCE = 600;
+
+/** What a command in backticks stands for. */
+const COMMANDS: [word: string, pattern: RegExp][] = [
+  ['tsc', /^(?:\S+ ){0,3}(tsc|vue-tsc|mypy|pyright|type-?check|check[:-]types)( |$)|^cargo check/],
+  ['lint', /^(?:\S+ ){0,3}(lint|eslint|clippy|ruff|flake8|pylint|golangci-lint|vet)([ :]|$)/],
+  ['tests', /^(?:\S+ ){1,3}(--)?test([ :]|$)|^(?:\S+ ){0,3}(pytest|jest|vitest|mocha|rspec|unittest|tox)( |$)|^mvnw? .*verify/],
+  ['build', /^(?:\S+ ){1,3}(build|compile|package|assemble)([ :]|$)/],
+  ['checks', /^(?:\S+ ){1,2}(check|verify|validate)$/],
+  ['commit', /^git commit/],
+  ['push', /^git push/],
+  ['changelog', /^(changelog|readme)\b/i],
+];
+
+export interface Sentence {
+  text: string;
+  letters: string;
+  asks: boolean;
+  /** It is an open box, or stands under a heading such as "Next steps" or "CI". */
+  aside: boolean;
+}
+
+const BULLET = /^\s*(?:[-*+•]|\d{1,3}[.)])\s+/;
+
+const CODE = /`([^`]*)`/g;
+const QUOTED = /"[^"]*"|“[^”]*”|„[^“]*“|「[^」]*」|«[^»]*»|(?<!\w)'[^']*'(?!\w)|~~[^~]*~~/g;
+const ADDRESS = /\bhttps?:\S+|(?<![\w./-])[\w.-]*[a-z]\/[\w./-]+/gi;
+
+/** With one word in place of each quotation, path and piece of code. */
+const plain = (text: string): string => text.replace(CODE, (_, code: string) => ` ${COMMANDS.find(([, pattern]) => pattern.test(code))?.[0] ?? 'thing'} `)
+  .replace(QUOTED, ' thing ').replace(ADDRESS, ' thing ').replace(/\b(test|lint|build):[a-z]\S*/g, '$1').replace(/ -{1,2} /g, ' — ');
+
+/** No sentence ends inside a quotation. */
+function split(line: string): string[] {
+  const blank = ({ length }: string): string => 'x'.repeat(length);
+  let at = 0;
+  return line.replace(CODE, blank).replace(QUOTED, blank).split(/(?<=(?<!\be\.g)[.!?]\*{0,2}\s|[。！？])/).map(({ length }) => line.slice(at, (at += length)).trim());
+}
+
+export function sentencesOf(message: string): Sentence[] {
+  const whole = message.replace(/^[ \t]*(```|~~~)[^]*?(^[ \t]*\1|$(?![^]))/gm, '');
+  const sentences: Sentence[] = [];
+  let heading = '';
+  for (const line of whole.slice(-MAX_MESSAGE).split('\n').filter((each) => /\S/.test(each) && !/^\s*>|^ {4,}[^-*\s]/.test(each))) {
+    const isItem = BULLET.test(line) || /^\s*\|/.test(line);
+    const aside = (isItem && /[?ih<]|^[^;,]*!/.test(heading)) || /^\W*\[ \]/.test(line);
+    for (const text of split(line.slice(0, 5 * MAX_SENTENCE).replace(BULLET, '').replace(/^\[x\]/i, '')).filter(({ length }) => length > 0 && length <= MAX_SENTENCE)) {
+      sentences.push({ text, letters: lettersOf(plain(text)), asks: /[?？][\s*]*$|^¿/.test(text), aside });
+    }
+    if (!isItem) heading = /^\s*#|[:：]\**\s*$|^\*\*.*\*\*$/.test(line) ? sentences.at(-1)?.letters ?? '' : '';
+    if (!isItem && /^\W*(test plan|steps|how to|to do)\b/i.test(line)) heading = '?';
+  }
+  return sentences;
+}
