@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { MAX_FILE_BYTES, readText } from '../platform/files';
+import type { Git } from '../platform/git';
 import type { FileChange } from '../protocol';
-import type { Git } from './git';
 
 /** A batch holds up the monitor's hooks, and JSON can make it six times larger. */
 const BATCH_BYTES = 2 * MAX_FILE_BYTES;
@@ -24,15 +24,13 @@ interface Entry {
 }
 
 function onDisk(git: Git, name: string): Side {
-  const stat = fs.lstatSync(path.join(git.worktree, name), { throwIfNoEntry: false });
+  const stat = fs.lstatSync(path.join(git.folder, name), { throwIfNoEntry: false });
   return { size: stat?.isFile() ? stat.size : undefined };
 }
 
 /** The raw format is described in git-diff(1). */
-function tracked(git: Git, revisions: readonly string[]): Entry[] {
-  const fields = git.fields([
-    'diff', '--raw', '-z', '--no-abbrev', '--find-renames', '--diff-filter=u', '--no-ext-diff', '--no-textconv', '--ignore-submodules=dirty', ...revisions, '--',
-  ]);
+async function tracked(git: Git, revisions: readonly string[]): Promise<Entry[]> {
+  const fields = await git.fields(['diff', '--raw', '-z', '--no-abbrev', '--find-renames', '--diff-filter=u', '--ignore-submodules=dirty', ...revisions, '--']);
   const records = [];
   for (let at = 0; at < fields.length;) {
     const [oldMode = '', newMode = '', oldId = '', newId = '', status = ''] = fields[at++]?.split(' ') ?? [];
@@ -41,7 +39,7 @@ function tracked(git: Git, revisions: readonly string[]): Entry[] {
     records.push({ oldMode: oldMode.slice(1), newMode, oldId, newId, movedFrom, name: fields[at++] ?? '' });
   }
   const isFile = (mode: string): boolean => mode.startsWith('100');
-  const sizes = git.sizes(records.flatMap(({ oldMode, newMode, oldId, newId }) =>
+  const sizes = await git.sizes(records.flatMap(({ oldMode, newMode, oldId, newId }) =>
     [isFile(oldMode) ? oldId : '', isFile(newMode) ? newId : ''].filter((id) => /[^0]/.test(id))));
   return records.map(({ oldMode, newMode, oldId, newId, movedFrom, name }) => {
     const side = (mode: string, blob: string): Side | null => (Number(mode) === 0 ? null : { blob, size: sizes.get(blob) });
@@ -51,13 +49,14 @@ function tracked(git: Git, revisions: readonly string[]): Entry[] {
 }
 
 /** What `git diff` would list. With no range and nothing `staged`: all that is not yet committed, untracked files too. */
-export function entriesOf(git: Git, range: string | undefined, staged = false): Entry[] {
+export async function entriesOf(git: Git, range: string | undefined, staged = false): Promise<Entry[]> {
   if (range?.startsWith('-')) throw new Error(`"${range}" is not a revision or a range.`);
   const revisions = [...(staged ? ['--cached'] : []), ...(range === undefined ? [] : [range])];
   if (revisions.length > 0) return tracked(git, revisions);
-  const base = git.sizes(['HEAD']).size > 0 ? 'HEAD' : git.text(['hash-object', '-t', 'tree', '--stdin']).trim();
-  const entries = new Map(tracked(git, [base]).map((entry) => [entry.path, entry]));
-  for (const listed of git.fields(['ls-files', '-z', '--others', '--exclude-standard'])) {
+  // Git takes this name for an empty file on Windows too.
+  const base = (await git.sizes(['HEAD'])).size > 0 ? 'HEAD' : (await git.text(['hash-object', '-t', 'tree', '--no-filters', '/dev/null'])).trim();
+  const entries = new Map((await tracked(git, [base])).map((entry) => [entry.path, entry]));
+  for (const listed of await git.fields(['ls-files', '-z', '--others', '--exclude-standard'])) {
     // A repository inside this one is listed as a folder. A file that only left the index was there before.
     const name = listed.replace(/\/$/, '');
     entries.set(name, { path: name, before: entries.get(name)?.before ?? null, after: onDisk(git, name) });
@@ -79,12 +78,12 @@ function withMoves(changes: FileChange[]): FileChange[] {
   return paired.filter((change) => change.after !== null || !origins.has(change.path));
 }
 
-function read(git: Git, entries: readonly Entry[]): FileChange[] {
-  const blobs = git.blobs(entries.flatMap(sidesToRead).flatMap(({ blob }) => blob ?? []));
+async function read(git: Git, entries: readonly Entry[]): Promise<FileChange[]> {
+  const blobs = await git.blobs(entries.flatMap(sidesToRead).flatMap(({ blob }) => blob ?? []));
   return withMoves(entries.map((entry) => {
     const textOf = (side: Side | null): string | null | undefined => {
       if (side === null || sidesToRead(entry).length === 0) return side && undefined;
-      const text = side.blob ? new TextDecoder().decode(blobs.get(side.blob)) : readText(path.join(git.worktree, entry.path));
+      const text = side.blob ? new TextDecoder().decode(blobs.get(side.blob)) : readText(path.join(git.folder, entry.path));
       // A checkout may have other line ends than its blobs.
       return text?.includes('\0') ? undefined : text?.replaceAll('\r\n', '\n');
     };
@@ -93,7 +92,7 @@ function read(git: Git, entries: readonly Entry[]): FileChange[] {
 }
 
 /** Each batch is read only when it is asked for. */
-export function* batchesOf(git: Git, entries: readonly Entry[]): Generator<FileChange[]> {
+export async function* batchesOf(git: Git, entries: readonly Entry[]): AsyncGenerator<FileChange[]> {
   let batch: Entry[] = [];
   let bytes = 0;
   for (const entry of entries) {

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { realPath } from '../platform/files';
+import { Git } from '../platform/git';
 import { offBy } from '../platform/settings';
 import { count, oneLine } from '../platform/text';
 import type { Objection } from '../protocol';
 import { batchesOf, entriesOf } from './changes';
-import { Git } from './git';
 import { here, home, request, show } from './output';
 
 /** As with diff and grep, 1 is a finding and 2 is trouble. */
@@ -18,11 +18,11 @@ export interface Checked {
 }
 
 async function check(range: string | undefined, staged?: boolean): Promise<Checked> {
-  const git = new Git(process.cwd());
-  const entries = entriesOf(git, range, staged);
+  const git = await Git.here();
+  const entries = await entriesOf(git, range, staged);
   if (offBy(home, realPath(process.cwd()))) return { files: 0, sendBacks: [], off: true };
   const checked: Checked = { files: 0, sendBacks: [] };
-  for (const files of batchesOf(git, entries)) {
+  for await (const files of batchesOf(git, entries)) {
     checked.files += files.length;
     checked.sendBacks.push(...(await request('check', { ...here(), files })).objections);
   }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { User, writeFiles } from '../support/user';
+import { CLI, User, writeFiles } from '../support/user';
 
 // Never connected, as in CI.
 const user = new User({ connect: false });
@@ -142,4 +142,13 @@ test('runs no program that the repository names', () => {
   expect(fs.existsSync(ran)).toBe(false);
   expect(() => user.git(folder, 'diff')).toThrow();
   expect(fs.existsSync(ran)).toBe(true);
+});
+
+test('in a pre-commit hook it checks the index that git is about to commit', () => {
+  const folder = repo({ 'a.ts': '', 'b.ts': '' });
+  fs.writeFileSync(path.join(folder, '.git/hooks/pre-commit'), `#!/bin/sh\nexec "${process.execPath}" "${CLI}" check --staged\n`, { mode: 0o755 });
+  writeFiles(folder, { 'a.ts': AXIOS, 'b.ts': 'export {};\n' });
+  expect(() => user.git(folder, 'commit', '-am', 'All')).toThrow('a.ts:1: imports axios');
+  user.git(folder, 'add', 'a.ts');
+  user.git(folder, 'commit', '-m', 'Part', 'b.ts');
 });

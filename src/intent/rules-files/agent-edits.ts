@@ -1,9 +1,13 @@
 // A line that an agent writes in a rules file, or removes, takes effect once the user commits or confirms it.
 import { isAbsolute } from '../../gate/globs';
+import { Git } from '../../platform/git';
 import type { Anchor } from '../anchor';
 import type { Memory } from '../memory';
 import type { Standpoint } from '../session';
 import { rulesPathsIn } from '.';
+
+/** A hook waits for git. */
+const PATIENCE_MS = 2000;
 
 /** Another line can loosen a rule whose own line stays, and that counts as removing it. */
 const senseOf = (anchor: Anchor | undefined): string | undefined => anchor && JSON.stringify([anchor.status === 'disputed', anchor.exceptions]);
@@ -35,14 +39,16 @@ export async function settleAgentEdits(memory: Memory, { project, worktree }: St
   const pending = memory.overlays(project).filter(({ agentEdit, source }) => agentEdit && !agentEdit.committed && !isAbsolute(source.file ?? ''));
   if (pending.length === 0) return;
   const { rulesFiles } = memory;
-  const git = (await import('simple-git')).simpleGit({ baseDir: worktree, timeout: { block: 2000 } });
+  const opened = Git.open(worktree);
+  const ask = (...args: string[]): Promise<string | undefined> =>
+    opened.then((git) => git.text(args, { signal: AbortSignal.timeout(PATIENCE_MS) })).catch(() => undefined);
   const edited = pending.flatMap(({ source, readThrough = [] }) => [source.file ?? '', ...readThrough]);
   const paths = [...rulesPathsIn(worktree), ...edited];
   const texts = new Map<string, string>();
   for (const file of new Set([...edited, ...rulesFiles.files(project, worktree, paths)].filter((each) => !isAbsolute(each)))) {
-    const text = await git.catFile(['blob', `HEAD:${file}`]).catch(() => undefined);
+    const text = await ask('cat-file', 'blob', `HEAD:${file}`);
     // A file in no commit settles nothing, unless a commit deleted it or it belongs to another branch.
-    if (text !== undefined || await git.raw(['rev-list', '-1', 'HEAD', '--branches', '--remotes', '--', file]).catch(() => '')) texts.set(file, text ?? '');
+    if (text !== undefined || await ask('rev-list', '-1', 'HEAD', '--branches', '--remotes', '--', file)) texts.set(file, text ?? '');
   }
   const [written, committed] = [byId(rulesFiles.anchors(project, worktree, paths)), byId(rulesFiles.anchors(project, worktree, paths, texts))];
   // Another event may have come while git ran.

@@ -1,6 +1,5 @@
 // Mines a repository's commits. It runs in the command line or the editor, so the monitor only has to keep the result.
 import nodePath from 'node:path';
-import { messageOf } from '../../platform/files';
 import { Git } from '../../platform/git';
 import { checkoutOf } from '../../platform/project';
 import { liesOff } from '../../platform/settings';
@@ -37,13 +36,8 @@ const BOT = /\bbot\b|^(?:dependabot|renovate|github-actions)\b/i;
 const MACHINE_MADE = /(?:^|\/)(?:vendor|third.party|node_modules|generated|dist|_*snapshots_*)\/|\.(?:lock|snap|sum|svg|map|min\.js)$|-lock\.\w+$/;
 
 async function open(worktree: string): Promise<{ git: Git; shallow: boolean }> {
-  try {
-    const git = await Git.open(worktree);
-    return { git, shallow: (await git.text(['rev-parse', '--is-shallow-repository'])).trim() === 'true' };
-  } catch (error) {
-    const cause = messageOf(error);
-    throw new Error(/ENOENT/.test(cause) ? 'git was not found, and history is read with it.' : `git cannot read this repository: ${cause.split('\n')[0]}`, { cause: error });
-  }
+  const git = await Git.open(worktree);
+  return { git, shallow: (await git.text(['rev-parse', '--is-shallow-repository'])).trim() === 'true' };
 }
 
 function keeper(worktree: string): (path: string) => boolean {

@@ -120,13 +120,12 @@ export class Assumptions {
     const names = decisions.flatMap(({ copies = [] }) => copies).filter((name) => !name.includes('\n'));
     const searched = decisions.filter(({ breaks }) => breaks).slice(0, MAX_SEARCHES);
     const git = names.length + searched.length > 0 ? await Git.open(worktree).catch(() => undefined) : undefined;
-    const listing = git && names.length > 0 ? await git.text(['cat-file', '--batch-check'], { input: `${names.join('\n')}\n` }).catch(() => '') : '';
-    const held = new Set(listing.split('\n').flatMap((line, index) => (/ (blob|tree) \d+$/.test(line) ? [names[index]] : [])));
+    const held = await git?.sizes(names).catch(() => undefined);
     const costs = [];
     for (const decision of decisions) {
       const { path, op, deeds, copies } = decision;
       const dependents = git && path && searched.includes(decision) ? await dependentsOf(git, path).catch(() => 0) : 0;
-      const losesWork = copies !== undefined && !copies.some((name) => held.has(name));
+      const losesWork = copies !== undefined && !copies.some((name) => held?.has(name));
       costs.push(path === undefined ? costOfDeeds(deeds) : costOfFile({ op, path, losesWork, dependents }));
     }
     return costs;
