@@ -40,6 +40,13 @@ const REPLIES: Record<string, Record<string, string[]>> = {
     nothing: ['What is the difference?', 'Now fix the footer.', 'Is SQLite faster?'],
   },
   'Which do you prefer?\n\n1. A class\n2. Plain functions': { answer: ['2', 'plain functions'] },
+  'Should I reset the database, or seed it in place?': {
+    answer: ['Seed it in place.', 'seed it', 'In place, please', 'Just reset it', 'Reset.', "Seed it in place, and don't touch the users"],
+    nothing: ['Seed it in place?', 'Seed the random generator with 7.', 'Now the footer.', 'Reset my password'],
+  },
+  'Do you want me to squash the fixups or rebase onto main?': { answer: ['Squash them', 'rebase onto main'], nothing: ['Do the parser next'] },
+  'Soll ich die Tabelle leeren oder behalten?': { answer: ['Lieber behalten.'] },
+  '要重置数据库，还是直接填充？': { answer: ['直接填充吧'] },
   'Done. Anything else?': { nothing: ['No', 'yes, add a footer', 'No, update the docs tomorrow'] },
 };
 

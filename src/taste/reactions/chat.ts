@@ -33,6 +33,7 @@ const SHAPES: Partial<Record<keyof Words, (words: string) => string>> = {
   no: (words) => `^(?:(?:${words}) ?)+$`,
   joint: (words) => `${BEFORE}(?:${words})${AFTER}`,
   reservation: (words) => `${BEFORE}(?:${words})${AFTER}`,
+  slight: (words) => `${BEFORE}(?:${words})${AFTER}`,
   closer: (words) => `${BEFORE}(?:${words})${AFTER}`,
 };
 const patterns = new Map<keyof Words, RegExp>();
@@ -67,11 +68,17 @@ function questionIn(message: string): string | undefined {
   return question && !pattern('closer').test(plain(question)) ? question : undefined;
 }
 
-function answers(statements: readonly Statement[], question: string): boolean {
+/** It says yes or no, names something that was asked about, or repeats one of the choices in words that the reader need not know. */
+function answers(statements: readonly Statement[], clauses: readonly string[], question: string): boolean {
   if (statements[0]?.answer) return true;
   const asked = plain(question);
   const words = new Set(asked.match(/[\p{L}\p{N}]+/gu));
   const echoes = (topic: string): boolean => (/\p{sc=Han}/u.test(topic) ? topic.length > 1 && asked.includes(topic) : (topic.match(/[\p{L}\p{N}]+/gu) ?? ['']).every((word) => words.has(word)));
+  const repeats = (clause: string): boolean => {
+    const telling = clause.split(pattern('slight')).map((part) => part.trim()).filter(Boolean);
+    return telling.length > 0 && telling.every(echoes);
+  };
+  if (clauses.slice(0, 1).some(repeats)) return true;
   return statements.length <= ANSWER_CLAUSES && statements.some(({ force, topics }) => force !== 'question' && topics.map(plain).some(echoes));
 }
 
@@ -93,7 +100,7 @@ export function stanceOf(text: string, message: string, ground: Heard): Stance {
   const reserved = corrects || undo || says('no', first) || says('halt') || pattern('reservation').test(plain(own));
   const praises = !reserved && says('praise', clauses.slice(0, 2));
   return {
-    verdict: corrects ? 'correction' : praises ? 'praise' : question && !undo && answers(statements, question) ? 'answer' : undefined,
+    verdict: corrects ? 'correction' : praises ? 'praise' : question && !undo && answers(statements, clauses, question) ? 'answer' : undefined,
     undo,
     commit: statements.some(({ force, wants }) => force === 'request' && wants?.checks.some((check) => check.kind === 'act' && check.act === 'commit')),
     halt: says('halt', first),

@@ -25,6 +25,8 @@ export interface Words {
   content: string;
   /** The agent's question that asks nothing, anywhere in it. */
   closer: string;
+  /** Words that tell no choice from another. */
+  slight: string;
 }
 
 const IT = '(?:that|this|it|these|those|(?:that|this|the|your) (?:last )?(?:change|edit|fix|code|approach|version|solution|one)s?)';
@@ -54,6 +56,7 @@ const english: Words = {
   reservation: 'but|however|except|though|although|broke|broken|breaks|fails?|failing|failed|crash(?:es|ed)?|bug|error|wrong|still|doesnt|isnt|not working',
   content: `problem|worries|need|rush|thanks|thank you|leave|keep|never ?mind|nothing|i meant to|my (?:bad|mistake)|${IS} (?:fine|ok|okay|all|good|enough)`,
   closer: '(?:anything|something|what) else|what (?:would you like|do you want|should i|shall i)(?: me)?(?: to)? (?:do|work on)|how can i help|whats next',
+  slight: 'it|them|that|this|these|those|the|an?|one|my|our|your|then|too|for|now|first|only|instead|to|in|with|do|go|not|dont|i|you|we',
 };
 
 const spanish: Words = {
@@ -73,6 +76,7 @@ const spanish: Words = {
   reservation: 'pero|aunque|sin embargo|excepto|falla|fallan|roto|error|mal|sigue|no funciona',
   content: 'gracias|dejalo|nada|esta bien|asi esta bien|eso es todo|no hace falta',
   closer: 'algo mas|que mas|en que (?:mas )?puedo ayudar',
+  slight: 'el|la|lo|los|las|una?|eso|esto|de|en|con|solo|no|primero',
 };
 
 const german: Words = {
@@ -92,6 +96,7 @@ const german: Words = {
   reservation: 'aber|allerdings|jedoch|ausser|kaputt|fehler|falsch|immer noch|funktioniert nicht|schlae?gt fehl',
   content: 'danke|lass|nichts|passt|schon gut|alles gut|das wars|das reicht',
   closer: 'noch (?:etwas|was)|sonst noch|wie kann ich (?:\\S+ )?helfen',
+  slight: 'es|sie|ihn|das|die|der|den|eine?n?|mal|nur|zuerst|lieber|nicht|mit|ich|du',
 };
 
 const chinese: Words = {
@@ -108,6 +113,7 @@ const chinese: Words = {
   reservation: '但是|不过|可是|报错|失败|还是不|坏了|不对|有问题',
   content: '不?用了|谢谢|没事|没关系|就这样|算了',
   closer: '还有(?:什么|其他|别的)|需要我做什么',
+  slight: '吧|就行|就好|好了',
 };
 
 export const TABLES: readonly Words[] = [english, spanish, german, chinese];
