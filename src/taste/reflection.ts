@@ -18,6 +18,7 @@ const SESSION_WEIGHT = 0.15;
 /** Words about a whole turn may mean any one of its decisions. */
 const SHARED_WEIGHT = 0.5;
 const REQUEST_LENGTH = 200;
+const SENTENCE_LENGTH = 1000;
 const FIX_LENGTH = 1200;
 const VERBS: Record<string, string> = { create: 'creates', change: 'changes', delete: 'deletes' };
 
@@ -27,7 +28,13 @@ const TRYING_OUT = new RegExp([
   /\b(?:bigg|small|light|dark|wid|narrow|tall|bold|bright|tight|soft|round)er\b|\b(?:looks?|feels?) (?:off|odd|weird|wrong|better|too)\b/,
 ].map(({ source }) => source).join('|'), 'i');
 
-const brief = (text: string): string => clip(oneLine(text.slice(0, 10 * REQUEST_LENGTH)), REQUEST_LENGTH);
+/** Its first sentences, whole and as they were typed. A purge would not know a rule's words in part, or spaced otherwise. */
+function brief(text: string): string {
+  const start = text.trim().slice(0, SENTENCE_LENGTH + 1);
+  const ends = [...start.matchAll(/[.!?](?=\s)|[。！？]|.(?=\r?\n\s*\n)|.$/g)].map(({ index }) => index + 1);
+  return clip(start.slice(0, ends.findLast((end) => end <= REQUEST_LENGTH) ?? ends[0]), SENTENCE_LENGTH);
+}
+
 const withoutValues = (code: string): string => code.replace(/"[^"\n]*"|'[^'\n]*'|#[\da-f]{3,8}\b|\d[\d.]*|\s+/gi, '');
 
 /** Tuning a value or a look is something that nobody could have asked for in advance. */
@@ -105,7 +112,7 @@ export async function reflect(events: readonly LoggedEvent[]): Promise<Precedent
     });
   }
   for (const { at, request, reaction: { turn, from = '', to, words } } of story.answers) {
-    const question = brief(from.slice(-REQUEST_LENGTH));
+    const question = oneLine(from.slice(-REQUEST_LENGTH));
     const choices = / or /.test(question) ? question.replace(/^.*[.:!] |\?.*$/g, '').split(/,? or /) : [];
     const taken = brief(to ?? words ?? '');
     precedents.push({
