@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { digest } from '../platform/text';
 import { Reaction } from './reaction';
 
 /** What makes two situations alike. */
@@ -52,6 +53,12 @@ export const Precedent = z.object({
   blamed: z.array(z.string()).optional(),
 });
 export type Precedent = z.infer<typeof Precedent>;
+
+const IN_PROJECT = /@[\da-f]{8}$/;
+
+/** What commits teach is one lesson in every clone. Its key is the same in all of them, and each keeps it under an id of its own. */
+export const keyOf = (id: string): string => id.replace(IN_PROJECT, '');
+export const idIn = (project: string, key: string): string => `${keyOf(key)}@${digest(project).slice(0, 8)}`;
 
 const HALF_LIFE_MS = 90 * 24 * 3600_000;
 

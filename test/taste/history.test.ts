@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import type { Commit } from '../../src/taste/history/commits';
 import { mine } from '../../src/taste/history/mine';
 import { precedentsOf } from '../../src/taste/history/precedents';
@@ -187,4 +187,30 @@ test('bootstrap lists situations without a terminal, and keeps the answers', () 
   expect(user.cli(['bootstrap', '--answer', `${situations[0].id}=avoid`, '--answer', `${situations[1].id}=fine`], folder).stdout).toMatch(/^2 of/);
   user.json('learn-history', folder);
   expect(user.json('bootstrap', folder).situations.slice(0, 3).map(({ answer }: any) => answer)).toEqual(['avoid', 'fine', undefined]);
+});
+
+test('what was erased or answered stays so, when history is read again and in a clone on another machine', () => {
+  const { folder, commit, revert } = repository();
+  for (const files of [AXIOS, { 'src/log.ts': 'console.log(1);\n' }]) {
+    commit(`Add ${Object.keys(files)}`, files);
+    revert();
+  }
+  const { precedents } = user.json('learn-history', folder);
+  const [{ id: situation }] = user.json('bootstrap', folder).situations;
+  const answer = () => user.cli(['bootstrap', '--answer', `${situation}=avoid`], folder);
+  answer();
+  for (const origin of ['history', 'bootstrap']) user.cli(['precedents', 'erase', user.json('precedents', folder).find((each) => each.origin === origin).id], folder);
+  expect(user.json('learn-history', folder)).toMatchObject({ precedents: precedents - 1, added: 0 });
+  answer();
+  expect(user.json('precedents', folder)).toHaveLength(precedents);
+
+  const other = new User({ connect: false });
+  onTestFinished(() => other.leave());
+  const [file, clone] = ['double.json', 'clone'].map((name) => path.join(other.root, name));
+  user.run('export', file);
+  other.git(other.root, 'clone', '-q', folder, clone);
+  other.cli(['import', file], clone);
+  expect(other.json('learn-history', clone)).toMatchObject({ precedents: precedents - 1, added: 0, removed: 0 });
+  expect(other.json('bootstrap', clone).situations[0].answer).toBe('avoid');
+  expect(other.json('precedents', clone)).toHaveLength(precedents);
 });

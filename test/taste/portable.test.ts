@@ -60,6 +60,18 @@ test('a dismissed habit and an erased precedent stay so, and reactions add up wi
   expect([await answered(a, app), await answered(b, path.join(b.root, 'app')), await answered(c, clone)]).toEqual([3, 3, 3]);
 });
 
+test('an import stops writing when the monitor leaves', async () => {
+  const { a, b, app } = await machines();
+  a.react(app, 'construct:any-type', 'bad', 5000);
+  const journal = b.monitor.home.at('journal', 'records.jsonl');
+  const importing = b.import(await a.export());
+  while (b.monitor.precedents.owners().length === 0) await new Promise(setImmediate);
+  b.monitor.close();
+  const left = fs.readFileSync(journal, 'utf8').length;
+  await expect(importing).rejects.toThrow('stopped');
+  expect(fs.readFileSync(journal, 'utf8').length).toBe(left);
+});
+
 describe('projects', () => {
   test('one that is first seen later gets its part then, also by way of a machine that never had it', async () => {
     const { a, b, app } = await machines();

@@ -16,7 +16,7 @@ const redo = 'Leave CodeDouble as it is. If it is in the way, tell the user, who
 const loosens = anyOf([
   'codedouble mode off|shadow', 'codedouble scope off', 'codedouble disconnect|stop', 'codedouble connect --shadow|--mode|--enforce|--off',
   'codedouble models on|observe|off|remove|local|judge', 'codedouble models budget *',
-  'codedouble import-history', 'codedouble import !--preview', 'codedouble sharing receive|contribute *', 'codedouble borrowed confirm|remove *',
+  'codedouble import-history', 'codedouble import !--preview', 'codedouble sharing receive|contribute *', 'codedouble borrowed confirm|remove *', 'codedouble habits confirm *',
   'code|code-insiders|codium|cursor|windsurf|code-server --uninstall-extension|--disable-extension ~*[cC]ode[dD]ouble*',
   'npm|pnpm|bun uninstall|remove -g|--global ~codedouble', 'pkill|killall ~*codedouble*',
   'codex features disable hooks|codex_hooks',

@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { groupBy } from '../../gate/code/changes';
 import { digest } from '../../platform/text';
 import { redact, redactAndClip } from '../../store/redact';
-import type { Precedent, Signature } from '../precedent';
+import { idIn, type Precedent, type Signature } from '../precedent';
 import { signatureOf } from '../signature';
 import type { Hunk, Watching } from './commits';
 import { isCode, type Lesson, strengthAt } from './lesson';
@@ -37,7 +37,8 @@ export function fixOf({ hunks }: Lesson): Precedent['fix'] {
   return hunk && { from: excerpt(hunk.added), to: excerpt(hunk.removed) };
 }
 
-const idOf = (project: string, { kind, commit, swap }: Lesson): string => digest([project, kind, commit.id, swap?.from, swap?.to].join('\0'));
+const idOf = (project: string, { kind, commit, swap }: Lesson): string =>
+  idIn(project, `history-${digest([kind, commit.id, swap?.from, swap?.to].join('\0'))}`);
 
 /** Strongest first. Age is counted from the latest commit, so the order does not change from day to day. */
 export function strongest({ lessons, commits, isOwn }: Mined, kind: Lesson['kind']): Lesson[] {
@@ -57,7 +58,7 @@ export async function precedentsOf(mined: Mined, { signal, report }: Watching): 
     const { commit, hunks, paths, weight } = lesson;
     const taken = excerpt([lesson.taken]);
     precedents.push({
-      id: `history-${idOf(project, lesson)}`, origin: 'history', project, task: `commit:${commit.id.slice(0, 12)}`, at: Math.min(commit.at, Date.now()),
+      id: idOf(project, lesson), origin: 'history', project, task: `commit:${commit.id.slice(0, 12)}`, at: Math.min(commit.at, Date.now()),
       by: isOwn(commit) ? undefined : commit.author || 'unknown',
       signature: await signatureOfHunks(lesson.swap ? commit.subject : lesson.taken, hunks, paths),
       readings: [taken, excerpt([lesson.swap?.to ?? commit.subject])], taken, fix: fixOf(lesson),

@@ -1,7 +1,7 @@
 // Real situations from a repository's commits, for the user to resolve.
 import { digest } from '../../platform/text';
 import { isEveryday, phraseOf } from '../conventions';
-import type { Precedent, Signature } from '../precedent';
+import { idIn, type Precedent, type Signature } from '../precedent';
 import type { Commit, Hunk } from './commits';
 import { isCode, type Lesson } from './lesson';
 import type { Mined } from './mine';
@@ -80,7 +80,7 @@ export async function situationsOf(mined: Mined): Promise<Situation[]> {
   return found;
 }
 
-export const answerId = (project: string, { id }: Situation): string => `bootstrap-${digest(`${project}\0${id}`)}`;
+export const answerId = (project: string, { id }: Situation): string => idIn(project, `bootstrap-${id}`);
 
 export function resolved(project: string, asked: Situation, answer: Answer): Precedent {
   const { id, signature, taken, code, instead } = asked;

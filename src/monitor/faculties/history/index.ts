@@ -31,12 +31,14 @@ export class History implements Faculty {
   }
 
   private async keep({ folder, origin, precedents: given }: Request<'keepLessons'>): Promise<HistoryAnswers['keepLessons']> {
-    const { precedents } = this.monitor;
+    const { precedents, faculties: { taste: { marks } } } = this.monitor;
     const project = this.projectOf(folder);
     const stale = new Set(origin === 'history' ? this.kept(project, origin).map(({ id }) => id) : []);
-    let added = 0;
+    let [kept, added] = [0, 0];
     await new Pace(this.closing.signal).each(given, (each) => {
       const precedent = Precedent.parse({ ...mapText(each as object, redact), origin, project });
+      if (marks.isErased(precedent)) return;
+      kept++;
       const former = precedents.get(precedent.id);
       stale.delete(precedent.id);
       if (!former) added++;
@@ -45,8 +47,9 @@ export class History implements Faculty {
       precedents.delete(precedent.id);
       precedents.put(precedent);
     });
+    this.closing.signal.throwIfAborted();
     for (const id of stale) precedents.delete(id);
     this.monitor.commit();
-    return { precedents: given.length, added, removed: stale.size };
+    return { precedents: kept, added, removed: stale.size };
   }
 }

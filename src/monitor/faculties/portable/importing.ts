@@ -40,7 +40,7 @@ async function arriving<T extends Item>(staged: Staged, section: Section<T>, pro
   return records;
 }
 
-const applied = ({ monitor }: Portable, steps: readonly Step[]): Promise<void> => paced(steps, (step) => step.apply?.(), () => monitor.store.commit());
+const applied = (portable: Portable, steps: readonly Step[]): Promise<void> => paced(steps, (step) => step.apply?.(), () => portable.checkpoint());
 
 function tallyOf({ noun }: Section, total: number, steps: readonly Step[]): string {
   const [added = 0, updated = 0] = ['added', 'updated'].map((outcome) => steps.filter((step) => step.outcome === outcome).length);
@@ -79,6 +79,7 @@ export async function planImport(portable: Portable, staged: Staged, projects: R
     ],
     async apply() {
       await applied(portable, steps);
+      portable.checkpoint();
       if (doomed.length > 0) await portable.purge(doomed);
     },
   };
@@ -96,7 +97,7 @@ export async function rehome(portable: Portable, places: readonly Place[], proje
     await paced(batches, (batch) => {
       for (const { id } of batch) section.delete(id);
       for (const step of [...section.merge(batch.map((record) => ({ ...record, project })))]) step.apply?.();
-    }, () => portable.monitor.store.commit());
+    }, () => portable.checkpoint());
   }
   for (const place of places) portable.projects.keep(place, project);
 }

@@ -4,7 +4,6 @@ import * as z from 'zod';
 import type { AgentEvent } from '../../../agents/agent';
 import type { Anchor } from '../../../intent/anchor';
 import { yieldToWords } from '../../../intent/borrowed';
-import type { Session } from '../../../intent/session';
 import { messageOf } from '../../../platform/files';
 import { checkoutOf } from '../../../platform/project';
 import { readSettings } from '../../../platform/settings';
@@ -14,7 +13,7 @@ import type { Table } from '../../../store/table';
 import { refused } from '../../../taste/portable/format';
 import type { Place } from '../../../taste/portable/places';
 import { Purged, purgedFrom } from '../../../taste/portable/purged';
-import { chat } from '../../chat';
+import { purge } from '../../chat';
 import type { Monitor } from '../../monitor';
 import type { Context } from '../../telling';
 import type { Faculty, Handlers } from '../faculty';
@@ -49,12 +48,12 @@ export class Portable implements Faculty {
   private closed = false;
 
   readonly handlers: Handlers<keyof PortableAnswers> = {
-    exportDouble: ({ file, kind }) => this.inTurn(async () => {
+    exportDouble: ({ file, kind }) => this.monitor.faculties.taste.takeStock().then(() => this.inTurn(async () => {
       if (kind === 'double') return { lines: await exportDouble(this, file) };
       const { text, summary } = contributionOf(this);
       await write(this, file, text, 0o600);
       return { lines: [`Wrote ${summary}, to ${file}.`] };
-    }),
+    })),
     stageDouble: ({ ticket, file, section, records }) => {
       const staged = this.staged.get(ticket) ?? new Staged(file, this.sections);
       this.staged.delete(ticket);
@@ -124,20 +123,23 @@ export class Portable implements Faculty {
 
   /** For anchors that another store has purged. */
   async purge(anchors: readonly Anchor[]): Promise<void> {
-    for (const { id, project = '' } of anchors) {
-      // The chat's command needs no more of a session than its project.
-      const answer = await chat(this.monitor, { project, worktree: project } as Session, `Double: purge ${id}`);
-      if (this.monitor.memory.get(id)) throw new Error(answer);
-    }
+    for (const anchor of anchors) await purge(this.monitor, anchor);
   }
 
   close(): void {
     this.closed = true;
   }
 
+  /** Between the slices of long work. Once the monitor has left, the journal is its successor's. */
+  checkpoint(): void {
+    if (this.closed) throw new Error('The monitor was stopped. Run the command again to finish.');
+    this.monitor.store.commit();
+  }
+
   /** One at a time, as each works from what the last has left. */
   private inTurn<T>(work: () => T | Promise<T>): Promise<T> {
-    const done = this.working.then(work).finally(() => this.closed || this.monitor.commit());
+    const done = this.working.then(() => this.checkpoint()).then(work).then((result) => (this.checkpoint(), result))
+      .finally(() => this.closed || this.monitor.commit());
     this.working = done.catch(() => undefined);
     return done;
   }

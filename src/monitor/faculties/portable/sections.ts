@@ -5,10 +5,10 @@ import type { Table } from '../../../store/table';
 import { Distill, merging, type Step, travelling } from '../../../taste/portable/distills';
 import { Lender, Lent } from '../../../taste/portable/pool';
 import { Purged } from '../../../taste/portable/purged';
-import { Precedent } from '../../../taste/precedent';
+import { idIn, Precedent } from '../../../taste/precedent';
 import type { Monitor } from '../../monitor';
 import type { Portable } from '.';
-import { habits, isErased, marks, reactions } from './learned';
+import { habits, marks, reactions } from './learned';
 
 /** `project` is a path in the store, and a place's id in the file. */
 export interface Item {
@@ -65,31 +65,20 @@ const distills = ({ memory }: Monitor): Section<Anchor> => ({
   delete: (id) => memory.delete(id),
 });
 
-function precedents(monitor: Monitor): Section<Precedent> {
-  const { precedents: table } = monitor;
-  // What a repository's commits teach is one lesson in every clone, though its id differs.
-  const lessonOf = ({ project, origin, task, taken, fix }: Precedent): string => JSON.stringify([project, origin, task, taken, fix]);
-  let lessons: Map<string, string> | undefined;
-  return row('precedents', 'precedent', Precedent, table, {
-    // The borrowed ones are made anew from the lenders.
-    travels: ({ id, origin }) => origin !== 'borrowed' && !isErased(monitor, id),
-    // A decision keeps its time when a late reaction labels it.
-    wins: (theirs, ours) => theirs.at > ours.at || (theirs.at === ours.at && theirs.weight > ours.weight),
-    idOf(precedent) {
-      if (precedent.origin === 'session' || table.get(precedent.id)) return precedent.id;
-      lessons ??= new Map(table.all().filter(({ origin }) => origin !== 'session').map((each) => [lessonOf(each), each.id]));
-      return lessons.get(lessonOf(precedent)) ?? precedent.id;
-    },
-  });
-}
+const precedents = ({ precedents: table, faculties: { taste } }: Monitor): Section<Precedent> => row('precedents', 'precedent', Precedent, table, {
+  // The borrowed ones are made anew from the lenders.
+  travels: (each) => each.origin !== 'borrowed' && !taste.marks.isErased(each),
+  // A decision keeps its time when a late reaction labels it.
+  wins: (theirs, ours) => theirs.at > ours.at || (theirs.at === ours.at && theirs.weight > ours.weight),
+  idOf: ({ id, origin, project }) => (origin === 'session' ? id : idIn(project, id)),
+});
 
 export const sectionsOf = (portable: Portable, { monitor, purged, loans } = portable): Section[] => [
   row('purged', 'purge', Purged, purged, { limit: 2000 }),
   distills(monitor),
-  // Before the precedents, by which they are found when a project moves.
-  habits(monitor),
+  habits(monitor.faculties.taste.marks),
   precedents(monitor),
-  marks(monitor),
+  marks(monitor.faculties.taste.marks),
   reactions(portable),
   row('lenders', 'lender', Lender, loans.lenders, { limit: 200, travels: ({ received, removed }) => !received || removed === true }),
   row('lent', 'borrowed rule', Lent, loans.lent, { limit: 20_000 }),

@@ -43,7 +43,7 @@ const isHandWork = ({ scratch, generated, folder, moved, path, before, after }: 
   !scratch && !generated && !folder && moved === undefined && !isAbsolute(path) && !path.includes('\n') && !holdsSecrets(path) && followable(before) && followable(after);
 
 export class Reactions implements Faculty {
-  private readonly tally: Tally;
+  readonly tally: Tally;
   private readonly trails: Trails;
   private readonly calls: Calls;
   private readonly tracker: Tracker;
@@ -73,6 +73,11 @@ export class Reactions implements Faculty {
 
   counts(project: string): Counts {
     return this.tally.counts(project);
+  }
+
+  /** Those in which an agent's lines are being followed. */
+  get projects(): string[] {
+    return this.trails.table.owners();
   }
 
   /** Looks at the disk and at git now, after every event so far. */

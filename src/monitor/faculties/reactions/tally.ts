@@ -25,10 +25,18 @@ export class Tally {
     return Object.fromEntries(Reaction.shape.kind.options.map((kind) => [kind, counts?.[kind] ?? 0])) as Counts;
   }
 
-  record(project: string, session: string, reaction: Reaction): void {
+  get projects(): string[] {
+    return this.table.owners();
+  }
+
+  add(project: string, more: Partial<Counts>, sign = 1): void {
     const counts = this.counts(project);
-    counts[reaction.kind]++;
+    for (const kind of Reaction.shape.kind.options) counts[kind] += sign * (more[kind] ?? 0);
     this.table.put({ id: project, counts });
+  }
+
+  record(project: string, session: string, reaction: Reaction): void {
+    this.add(project, { [reaction.kind]: 1 });
     const data: Reaction = { ...reaction, from: kept(reaction.from), to: kept(reaction.to), words: kept(reaction.words) };
     this.monitor.store.log({ at: Date.now(), session, project, kind: 'reaction', data });
   }

@@ -43,8 +43,8 @@ export class Taste implements Faculty {
     reflect: (where) => this.sweep(where).then(() => this.catchUp(true)),
   };
 
+  readonly marks: Marks;
   private readonly closing = new AbortController();
-  private readonly marks: Marks;
   private readonly reflector: Reflector;
   private readonly knowledge: Knowledge;
   private readonly assumptions: Assumptions;
@@ -59,7 +59,7 @@ export class Taste implements Faculty {
   private timer?: NodeJS.Timeout;
 
   constructor(private readonly monitor: Monitor) {
-    this.marks = new Marks(monitor.store);
+    this.marks = new Marks(monitor.store, monitor.precedents);
     this.reflector = new Reflector(monitor, this.marks, this.closing.signal);
     this.knowledge = new Knowledge(monitor, this.marks, this.reflector);
     this.assumptions = new Assumptions(monitor);
@@ -111,6 +111,14 @@ export class Taste implements Faculty {
     await this.sweep(where);
     await this.catchUp();
     return this.viewOf(project, await this.knowledge.fresh(project), all);
+  }
+
+  /** Makes precedents of all that has happened so far, in every project. */
+  async takeStock(): Promise<void> {
+    const { observed, reactions } = this.monitor.faculties;
+    await observed;
+    for (const project of reactions.projects) await reactions.sweep(project);
+    await this.catchUp();
   }
 
   erase(holds: (record: unknown) => boolean): void {
@@ -203,7 +211,9 @@ export class Taste implements Faculty {
     const { monitor } = this;
     const standpoint = monitor.standpoint(where);
     if (step.op === 'confirm' && offBy(monitor.home, realPath(where.folder))) throw new Error('CodeDouble is switched off in this folder.');
-    const done = this.take(standpoint, await this.knowledge.fresh(standpoint.project), step);
+    const known = await this.knowledge.fresh(standpoint.project);
+    this.closing.signal.throwIfAborted();
+    const done = this.take(standpoint, known, step);
     monitor.commit();
     await this.knowledge.fresh(standpoint.project);
     return done;
@@ -220,26 +230,25 @@ export class Taste implements Faculty {
       return 'Marked as reviewed.';
     }
     if (op === 'erase') {
-      precedents.delete(found(precedents.get(id), 'precedent').id);
-      marks.set('erased', id);
+      marks.markPrecedent('erased', found(precedents.get(id), 'precedent').id, String(Date.now()));
       return 'Erased the precedent. It is not learned again.';
     }
     const habit = found(this.proposals(standpoint.project, known).find((each) => each.id === id), 'proposed habit');
     if (op === 'confirm') return this.confirm(standpoint, habit);
-    marks.set('dismissed', id);
+    marks.markHabit({ kind: 'dismissed', convention: habit.convention, project: habit.project });
     return `Dismissed "${statementOf(habit)}" It is not proposed again.`;
   }
 
   private confirm(standpoint: Standpoint, habit: Proposal): string {
     const { memory } = this.monitor;
-    const { id, convention, scope, except } = habit;
+    const { project, convention, scope, except } = habit;
     const [quote, check] = [statementOf(habit), checkOf(convention)];
     return memory.undoable(standpoint, (done) => done, () => {
       const anchor = memory.add({
         role: 'constraint', quote, scope, status: 'confirmed', lifetime: 'always', source: { kind: 'editor', at: Date.now() }, project: standpoint.project,
         checks: check ? [check] : [], topics: wordsOf(partsOf(convention)[1]), exceptions: except.length > 0 ? [{ quote, paths: except }] : [],
       });
-      this.marks.set('confirmed', id, anchor.id);
+      this.marks.markHabit({ kind: 'confirmed', convention, project, anchor: anchor.id });
       return `Confirmed ${named(anchor)} (${anchor.id}, ${scope === 'global' ? 'all projects' : 'this project'}, ${check ? 'enforced' : 'steers'}).`;
     });
   }

@@ -14,13 +14,14 @@ const MAX_QUESTIONS = 3;
 
 export async function consultJudge(monitor: Monitor, marks: Marks, unsettled: readonly Precedent[]): Promise<void> {
   const { models, home, precedents } = monitor;
-  for (const { id, project, request, taken, reaction, fix, words } of unsettled.filter((each) => !marks.has('judged', each.id)).slice(0, MAX_QUESTIONS)) {
+  const isOpen = (id: string): boolean => marks.onPrecedent('judged', id) === undefined;
+  for (const { id, project, request, taken, reaction, fix, words } of unsettled.filter((each) => isOpen(each.id)).slice(0, MAX_QUESTIONS)) {
     const wanted = (): boolean => !models.closed && models.use === 'on' && models.trusted('judge') && readMode(home) !== 'off' && !offBy(home, project)
-      && precedents.get(id) !== undefined && !marks.has('judged', id);
+      && precedents.get(id) !== undefined && isOpen(id);
     const question = { purpose: 'taste', instructions: INSTRUCTIONS, data: { request, rejected: taken, reaction, words, instead: fix?.to }, answer: Answer };
     const answer = wanted() ? await models.ask('judge', question, wanted) : undefined;
     if (!answer || !wanted()) return;
-    marks.set('judged', id, answer.verdict);
+    marks.markPrecedent('judged', id, answer.verdict);
     monitor.commit();
   }
 }

@@ -1,6 +1,5 @@
 // What each project's precedents come to. It is distilled in the background, again only when they have changed.
 import { setImmediate as breathe } from 'node:timers/promises';
-import { digest } from '../../../platform/text';
 import type { Proof } from '../../../protocol';
 import { type Habit, habitsIn, personalHabits } from '../../../taste/habits';
 import { Lessons, Verdict } from '../../../taste/lessons';
@@ -8,7 +7,7 @@ import { isOwn, type Precedent } from '../../../taste/precedent';
 import { proofOf } from '../../../taste/proof';
 import { Repeats } from '../../../taste/repeats';
 import type { Monitor } from '../../monitor';
-import type { Marks } from './marks';
+import { habitId, type Marks } from './marks';
 import type { Reflector } from './reflector';
 
 const DAY_MS = 24 * 3600_000;
@@ -19,6 +18,7 @@ const MAX_PROJECTS = 8;
 export interface Proposal extends Habit {
   id: string;
   scope: 'project' | 'global';
+  project?: string;
 }
 
 export interface Known {
@@ -29,9 +29,6 @@ export interface Known {
   /** Those with an outcome first, and then the latest. */
   listed: Precedent[];
 }
-
-/** It stays the same as a habit narrows, so that a dismissal holds. */
-const habitId = (convention: string, project = ''): string => `h${digest(`${project}\0${convention}`).slice(0, 7)}`;
 
 export class Knowledge {
   private readonly projects = new Map<string, { stamp: string; known?: Known; work: Promise<Known> }>();
@@ -72,20 +69,21 @@ export class Knowledge {
   /** Dismissed, or confirmed into an anchor that Undo has not taken back. */
   isSettled(convention: string, project: string): boolean {
     const { marks, monitor } = this;
-    return [habitId(convention, project), habitId(convention)].some((id) => marks.has('dismissed', id) || monitor.memory.get(marks.get('confirmed', id) ?? ''));
+    return [project, undefined].some((each) =>
+      marks.onHabit('dismissed', convention, each) ?? monitor.memory.get(marks.onHabit('confirmed', convention, each)?.anchor ?? ''));
   }
 
   private async distill(project: string): Promise<Known> {
     const { monitor, marks } = this;
     const now = Date.now();
-    const standing = (some: Precedent[]): Precedent[] => some.filter(({ id }) => !marks.has('erased', id)).sort((a, b) => a.at - b.at);
+    const standing = (some: Precedent[]): Precedent[] => some.filter((each) => !marks.isErased(each)).sort((a, b) => a.at - b.at);
     const [all, borrowed] = [standing(monitor.precedents.of(project)), standing(monitor.precedents.of(''))];
     const precedents = all.slice(-MAX_PRECEDENTS);
     const own = standing(monitor.precedents.all().filter(isOwn)).slice(-MAX_PRECEDENTS);
     await breathe();
     const personal = (await personalHabits(own, now)).map((habit): Proposal => ({ ...habit, id: habitId(habit.convention), scope: 'global' }));
     const local = (await habitsIn(precedents, now)).filter(({ convention }) => !personal.some((habit) => habit.convention === convention));
-    const habits = [...personal, ...local.map((habit): Proposal => ({ ...habit, id: habitId(habit.convention, project), scope: 'project' }))];
+    const habits = [...personal, ...local.map((habit): Proposal => ({ ...habit, id: habitId(habit.convention, project), scope: 'project', project }))];
     await breathe();
     const repeats = new Repeats(precedents, now);
     await breathe();
@@ -93,7 +91,7 @@ export class Knowledge {
       precedents, habits, borrowed, repeats, now,
       signalled: new Set(own.flatMap(({ outcome, blamed, signature }) => (outcome === 'unknown' ? [] : blamed ?? signature.conventions))),
       isSettled: (convention) => this.isSettled(convention, project),
-      verdictOn: ({ id }) => Verdict.safeParse(marks.get('judged', id)).data,
+      verdictOn: ({ id }) => Verdict.safeParse(marks.onPrecedent('judged', id)).data,
     });
     await breathe();
     const listed = [...borrowed, ...all].reverse().sort((a, b) => Number(a.outcome === 'unknown') - Number(b.outcome === 'unknown'));

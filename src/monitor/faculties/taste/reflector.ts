@@ -63,7 +63,7 @@ export class Reflector {
     for (const events of sessions) {
       const project = events[0]?.project ?? '';
       const precedents = offBy(monitor.home, project) ? [] : await reflect(events);
-      for (const precedent of precedents.filter(({ id }) => !this.marks.has('erased', id))) {
+      for (const precedent of precedents.filter((each) => !this.marks.isErased(each))) {
         if (++totals.precedents % 20 === 0) await breathe();
         if (closing.aborted || purges !== this.purges) return totals;
         totals.changed += Number(this.keep(precedent));
