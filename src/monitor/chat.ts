@@ -39,7 +39,7 @@ function list(anchors: Anchor[], line: (anchor: Anchor) => string): string {
 }
 
 /** Deletes an anchor with its history and copies, and its words from every record and event. */
-async function purge(monitor: Monitor, anchor: Anchor): Promise<string> {
+export async function purge(monitor: Monitor, anchor: Anchor): Promise<string> {
   const { memory, sendBacks, store } = monitor;
   if (anchor.source.file) throw new Error(`That anchor is line ${anchor.source.line} of ${anchor.source.file}. Delete it there.`);
   const texts = new Set([anchor.statement, anchor.quote]);
