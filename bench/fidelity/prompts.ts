@@ -2,6 +2,7 @@
 // labels.json is keyed by this sample's ids, so a change to how prompts are read or drawn needs new labels.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { type Format, type Message, NOT_TYPED, type Parser, PARSERS } from '../../src/intent/forming/logs';
 
 export interface Prompt {
   /** The first 12 hex digits of the text's SHA-256. */
@@ -15,29 +16,11 @@ export interface Prompt {
   agentMessage: string;
 }
 
-interface Message {
-  speaker: 'user' | 'agent';
-  text: string;
-}
-
-/** One line of a Claude Code transcript. */
-interface Entry {
-  type?: string;
-  isMeta?: boolean;
-  isSidechain?: boolean;
-  isCompactSummary?: boolean;
-  message?: { content?: string | { type: string; text?: string }[] };
-}
-
 const SAMPLE_SIZE = 600;
 const MAX_FILES_PER_REPOSITORY = 200;
 const MAX_PROMPT_LENGTH = 4000;
 const AGENT_MESSAGE_LENGTH = 1500;
 const CHECKPOINT_BRANCH = 'entire/checkpoints/v1';
-const NOT_TYPED =
-  /^(<command-|<local-command|<bash-|<task-notification|<teammate-message|\[Request interrupted|This session is being continued from)/;
-const SPECSTORY_SPEAKER = /^_\*\*(User|Agent|Assistant)\b.*\*\*_$/m;
-const SPECSTORY_MARKUP = /<(think|tool-use|details)\b[\s\S]*?<\/\1>|^---$/gm;
 
 /** Draws in hash order from each repository in turn, so that a small one's unused share goes to the others. A later `draw` takes the next ones. */
 export function samplePrompts(gitDirs: string[], draw = 1): Prompt[] {
@@ -53,7 +36,7 @@ export function samplePrompts(gitDirs: string[], draw = 1): Prompt[] {
   return [...sample.values()].slice(size - SAMPLE_SIZE).sort(byId);
 }
 
-function readPrompts(repository: string): Prompt[] {
+export function readPrompts(repository: string): Prompt[] {
   const prompts = new Map<string, Prompt>();
   for (const conversation of readConversations(repository)) {
     let agentMessage = '';
@@ -71,11 +54,27 @@ function readPrompts(repository: string): Prompt[] {
   return [...prompts.values()];
 }
 
+/** A repository's conversations, each as its format and its lines. */
+export function* readLogs(gitDir: string): Generator<{ format: Format; lines: string[] }> {
+  const [format, files]: [Format, Iterable<string>] = git(gitDir, ['branch', '--list', CHECKPOINT_BRANCH])
+    ? ['Claude Code', readFiles(gitDir, CHECKPOINT_BRANCH, /\/full\.jsonl$/)]
+    : ['SpecStory', readFiles(gitDir, 'HEAD', /^\.specstory\/history\/.*\.md$/)];
+  for (const file of files) yield { format, lines: file.split(/\r?\n/) };
+}
+
+/** Nothing, for a line that was cut short. */
+export function messagesAt(parser: Parser, line: string): Message[] {
+  try {
+    return [parser.line(line) ?? []].flat();
+  } catch {
+    return [];
+  }
+}
+
 function* readConversations(gitDir: string): Generator<Message[]> {
-  if (git(gitDir, ['branch', '--list', CHECKPOINT_BRANCH])) {
-    for (const file of readFiles(gitDir, CHECKPOINT_BRANCH, /\/full\.jsonl$/)) yield parseTranscript(file);
-  } else {
-    for (const file of readFiles(gitDir, 'HEAD', /^\.specstory\/history\/.*\.md$/)) yield parseSpecStory(file);
+  for (const { format, lines } of readLogs(gitDir)) {
+    const parser = PARSERS[format]();
+    yield [...lines.flatMap((line) => messagesAt(parser, line)), ...[parser.end?.() ?? []].flat()];
   }
 }
 
@@ -88,37 +87,6 @@ function* readFiles(gitDir: string, revision: string, pattern: RegExp): Generato
     const content = answer.slice(answer.indexOf('\n') + 1);
     if (content) yield content;
   }
-}
-
-function parseTranscript(jsonLines: string): Message[] {
-  return jsonLines.split('\n').flatMap((line): Message[] => {
-    const { type, isMeta, isSidechain, isCompactSummary, message } = parseEntry(line);
-    if (isMeta || isSidechain || isCompactSummary || (type !== 'user' && type !== 'assistant')) return [];
-    const content = message?.content ?? '';
-    const blocks = typeof content === 'string' ? [{ type: 'text', text: content }] : content;
-    if (blocks.some((block) => block.type === 'tool_result')) return [];
-    const texts = blocks.filter((block) => block.type === 'text').map((block) => block.text);
-    return [{ speaker: type === 'user' ? 'user' : 'agent', text: texts.join('\n').trim() }];
-  });
-}
-
-function parseEntry(line: string): Entry {
-  try {
-    return (JSON.parse(line) as Entry | null) ?? {};
-  } catch {
-    return {}; // blank, or cut short
-  }
-}
-
-function parseSpecStory(markdown: string): Message[] {
-  const [, ...parts] = markdown.replaceAll('\r\n', '\n').split(SPECSTORY_SPEAKER);
-  const messages: Message[] = [];
-  for (let index = 0; index < parts.length; index += 2) {
-    const body = (parts[index + 1] ?? '').replace(/\n---\s*$/, '');
-    if (parts[index] === 'User') messages.push({ speaker: 'user', text: body.trim() });
-    else messages.push({ speaker: 'agent', text: body.replace(SPECSTORY_MARKUP, '').trim() });
-  }
-  return messages;
 }
 
 function byId(a: Prompt, b: Prompt): number {

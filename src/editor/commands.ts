@@ -8,7 +8,6 @@ import { historyCommands } from './history-commands';
 import { modelCommands } from './model-commands';
 import { unlinked } from './pick';
 import { portableCommands } from './portable-commands';
-import { profileCommands } from './profile-commands';
 import { setupCommands } from './setup-commands';
 import { tasteCommands } from './taste-commands';
 import { viewCommands } from './view-commands';
@@ -17,7 +16,7 @@ import type { Window } from './window';
 export const commandsOf = (window: Window) => ({
   ...anchorCommands(window), ...setupCommands(window), ...viewCommands(window), ...doctorCommands(window), ...modelCommands,
   ...tasteCommands(window), ...historyCommands(window), ...portableCommands(window),
-  ...profileCommands(window), ...formingCommands(window), ...evaluatorCommands(window),
+  ...formingCommands(window), ...evaluatorCommands(window),
 });
 export type Commands = ReturnType<typeof commandsOf>;
 

@@ -1,12 +1,14 @@
 // `Double: …` in the agent's chat.
 import { type Anchor, isEnforced, isProposal, isRule } from '../intent/anchor';
-import { anchorNamed, edit, named } from '../intent/editing';
+import { anchorNamed, edit } from '../intent/editing';
 import { proposalsIn } from '../intent/proposals';
 import type { Session } from '../intent/session';
 import { messageOf } from '../platform/files';
 import { causeOf } from '../platform/json';
 import { clip, oneLine } from '../platform/text';
-import { Change } from '../protocol';
+import { Change, type ProfileItem } from '../protocol';
+import { isItemId } from '../taste/profile/items';
+import { eraseWords } from './erasing';
 import type { Monitor } from './monitor';
 
 const USAGE = 'The commands are: show, remember TEXT, correct ID to TEXT, pin ID, unpin ID, confirm ID, '
@@ -14,6 +16,7 @@ const USAGE = 'The commands are: show, remember TEXT, correct ID to TEXT, pin ID
 const MAX_LISTED = 60;
 
 type Command = (monitor: Monitor, session: Session, argument: string) => string | Promise<string>;
+type OnAnchor = (monitor: Monitor, session: Session, anchor: Anchor) => string | Promise<string>;
 
 function change({ memory }: Monitor, session: Session, input: unknown): string {
   const parsed = Change.safeParse(input);
@@ -21,84 +24,82 @@ function change({ memory }: Monitor, session: Session, input: unknown): string {
   return edit(memory, session, parsed.data);
 }
 
-/** An anchor by its id, or by words that only one has. */
-function meant({ memory }: Monitor, session: Session, argument: string): Anchor {
-  if (!argument) throw new Error('Say which anchor, by the id that "Double: show" gives it.');
-  const matching = memory.inForce(session).filter(({ statement }) => statement.toLowerCase().includes(argument.toLowerCase()));
-  if (matching.length > 1) {
-    const choices = matching.slice(0, 5).map((each) => `${each.id} ${named(each)}`).join(', ');
-    throw new Error(`Several anchors say that: ${choices}. Give the id.`);
+/** An anchor or a profile item, by its id or by words that only one has. */
+function meant({ memory, faculties: { profile } }: Monitor, session: Session, argument: string): { anchor: Anchor; item?: never } | { item: string; anchor?: never } {
+  if (!argument) throw new Error('Say which one, by the id that "Double: show" gives it.');
+  const typed = argument.toLowerCase();
+  const id = typed.replace(/^[[`"']|[\]`"'.!]+$/g, '');
+  if (isItemId(id)) return { item: id };
+  const says = ({ statement }: { statement: string }): boolean => statement.toLowerCase().includes(typed);
+  const [anchors, items] = [memory.inForce(session).filter(says), profile.ledger.items().filter(says)];
+  if (anchors.length + items.length > 1) {
+    const choices = [...anchors, ...items].slice(0, 5).map((each) => `${each.id} "${clip(oneLine(each.statement), 80)}"`).join(', ');
+    throw new Error(`Several ${items.length > 0 ? 'records' : 'anchors'} say that: ${choices}. Give the id.`);
   }
-  return matching[0] ?? anchorNamed(memory, session, argument);
+  return items[0] ? { item: items[0].id } : { anchor: anchors[0] ?? anchorNamed(memory, session, argument) };
 }
 
-function list(anchors: Anchor[], line: (anchor: Anchor) => string): string {
-  if (anchors.length === 0) return 'Nothing is remembered here yet.';
-  const more = anchors.length > MAX_LISTED ? [`…and ${anchors.length - MAX_LISTED} more: "codedouble anchors" lists them all.`] : [];
-  return ['', ...anchors.slice(0, MAX_LISTED).map(line), ...more].join('\n');
+/** The profile comes first, as the anchors may be too many to show. */
+function list({ faculties: { profile } }: Monitor, anchors: Anchor[], anchorLine: (anchor: Anchor) => string, itemLine: (item: ProfileItem) => string): string {
+  const { items, applied, paused } = profile.summary();
+  if (anchors.length + items.length === 0) return 'Nothing is remembered here yet.';
+  const some = <T>(all: T[], line: (each: T) => string, command: string): string[] =>
+    [...all.slice(0, MAX_LISTED).map(line), ...(all.length > MAX_LISTED ? [`…and ${all.length - MAX_LISTED} more: "codedouble ${command}" lists them all.`] : [])];
+  const title = `Working profile (${applied && !paused ? 'agents follow only what is established or pinned' : 'not applied: agents are not to follow it'}):`;
+  const profiled = items.length > 0 ? [title, ...some(items, itemLine, 'profile'), ...(anchors.length > 0 ? ['Anchors:'] : [])] : [];
+  return ['', ...profiled, ...some(anchors, anchorLine, 'anchors')].join('\n');
 }
 
 /** Deletes an anchor with its history and copies, and its words from every record and event. */
 export async function purge(monitor: Monitor, anchor: Anchor): Promise<string> {
-  const { memory, sendBacks, store } = monitor;
   if (anchor.source.file) throw new Error(`That anchor is line ${anchor.source.line} of ${anchor.source.file}. Delete it there.`);
   const texts = new Set([anchor.statement, anchor.quote]);
-  const predecessor = ({ supersedes }: Anchor): Anchor | undefined => memory.get(supersedes ?? '');
+  const predecessor = ({ supersedes }: Anchor): Anchor | undefined => monitor.memory.get(supersedes ?? '');
   for (let old = predecessor(anchor); old && anchor.source.kind === 'editor' && !texts.has(old.quote); old = predecessor(old)) texts.add(old.quote);
-  const scrub = (text: string): string => [...texts].reduce((rest, erased) => rest.replaceAll(erased, '[erased]'), text);
-  const holds = (record: unknown): boolean => [...texts].some((text) => JSON.stringify(record).includes(JSON.stringify(text).slice(1, -1)));
-  const scrubbed = <T extends { quote: string }>(record: T): T => ({ ...record, quote: scrub(record.quote) });
-  for (const each of memory.all().filter(holds)) {
-    if (texts.has(each.quote)) memory.delete(each.id);
-    else {
-      memory.update(each, {
-        ...scrubbed(each),
-        statement: scrub(each.statement),
-        sentence: scrub(each.sentence),
-        alternative: each.alternative && scrub(each.alternative),
-        exceptions: each.exceptions.map(scrubbed),
-      });
-    }
-  }
-  for (const { id } of sendBacks.all().filter(holds)) sendBacks.delete(id);
-  for (const { id } of memory.sessions.all().filter(holds)) {
-    memory.updateSession(id, ({ agentMessage, exceptions, notes }) =>
-      ({ agentMessage: agentMessage && scrub(agentMessage), exceptions: exceptions.map(scrubbed), notes: notes.map(scrub) }));
-  }
-  for (const { id } of monitor.precedents.all().filter(holds)) monitor.precedents.delete(id);
-  monitor.faculties.erase(holds);
-  memory.dropUndo();
-  monitor.forgetWords();
-  await store.erase([...texts]);
-  return `Purged ${anchor.id}. Its words are in no file of CodeDouble's.`;
+  return eraseWords(monitor, anchor.id, [...texts]);
 }
 
-const onAnchor = (op: 'pin' | 'unpin' | 'remove' | 'confirm' | 'promote' | 'demote'): Command => (monitor, session, argument) =>
-  change(monitor, session, { op, id: meant(monitor, session, argument).id });
+/** `op` is what the command does to a profile item. */
+const onEither = (op: 'pin' | 'unpin' | 'forget' | 'purge' | undefined, ofAnchor: OnAnchor): Command => (monitor, session, argument) => {
+  const { item, anchor } = meant(monitor, session, argument);
+  if (anchor) return ofAnchor(monitor, session, anchor);
+  if (!op) throw new Error(`${item} is in the working profile, which holds in all projects.`);
+  return monitor.faculties.profile.step({ op, id: item }, session);
+};
+const changing = (op: 'pin' | 'unpin' | 'remove' | 'confirm' | 'promote' | 'demote'): OnAnchor => (monitor, session, { id }) => change(monitor, session, { op, id });
 const pausing = (paused: boolean, done: string): Command => ({ memory }, { id }) => (memory.updateSession(id, () => ({ paused, told: undefined, ...(!paused && { resumedAt: Date.now() }) })), done);
 
 const standingOf = (anchor: Anchor): string =>
   isProposal(anchor) ? `an agent's ${anchor.role}, not confirmed` : isRule(anchor) ? `${isEnforced(anchor) ? 'enforced' : 'steers'}, ${anchor.source.file ?? anchor.scope}` : anchor.role;
 
 const COMMANDS: Record<string, Command> = {
-  show: ({ memory }, session) => list([...memory.inForce(session), ...proposalsIn(memory, session.project)], (anchor) =>
-    `${anchor.id}  ${standingOf(anchor)}: ${clip(oneLine(anchor.statement), 110)}`),
-  export: ({ memory }, session) => list(memory.inForce(session).filter(isRule), ({ statement }) => `- ${clip(oneLine(statement), 130)}`),
-  remember: (monitor, session, text) => change(monitor, session, { op: 'add', text: text.replace(/^(that|to|:)\s+/i, ''), scope: 'project' }),
+  show: (monitor, session) => list(monitor, [...monitor.memory.inForce(session), ...proposalsIn(monitor.memory, session.project)],
+    (anchor) => `${anchor.id}  ${standingOf(anchor)}: ${clip(oneLine(anchor.statement), 110)}`,
+    ({ id, stage, pinned, statement }) => `${id}  ${stage}${pinned ? ', pinned' : ''}: ${statement}`),
+  export: (monitor, session) => list(monitor, monitor.memory.inForce(session).filter(isRule),
+    ({ statement }) => `- ${clip(oneLine(statement), 130)}`, ({ statement, stage }) => `- ${statement} (${stage})`),
+  remember: async (monitor, session, argument) => {
+    const { profile } = monitor.faculties;
+    const text = argument.replace(/^(that|to|:)\s+/i, '');
+    if (await profile.takes(text, session)) return profile.step({ op: 'remember', text }, session);
+    const done = change(monitor, session, { op: 'add', text, scope: 'project' });
+    return done.startsWith('Remembered') ? `${done} It is a stated distill.` : done;
+  },
   correct: (monitor, session, argument) => {
     const [, which = '', text] = /^(.+?) to:? (.+)$/s.exec(argument) ?? [];
     if (!text) throw new Error('Say it as "Double: correct ID to NEW TEXT".');
-    return change(monitor, session, { op: 'edit', id: meant(monitor, session, which).id, text });
+    const { item, anchor } = meant(monitor, session, which);
+    return anchor ? change(monitor, session, { op: 'edit', id: anchor.id, text }) : monitor.faculties.profile.step({ op: 'correct', id: item, text }, session);
   },
-  pin: onAnchor('pin'),
-  unpin: onAnchor('unpin'),
-  confirm: onAnchor('confirm'),
-  promote: onAnchor('promote'),
-  demote: onAnchor('demote'),
-  forget: onAnchor('remove'),
-  purge: (monitor, session, argument) => purge(monitor, meant(monitor, session, argument)),
+  pin: onEither('pin', changing('pin')),
+  unpin: onEither('unpin', changing('unpin')),
+  confirm: onEither('pin', changing('confirm')),
+  promote: onEither(undefined, changing('promote')),
+  demote: onEither(undefined, changing('demote')),
+  forget: onEither('forget', changing('remove')),
+  purge: onEither('purge', (monitor, _, anchor) => purge(monitor, anchor)),
   evaluate: ({ faculties }, session, argument) => faculties.evaluator.command(session, argument),
-  undo: (monitor, session) => change(monitor, session, { op: 'undo' }),
+  undo: (monitor, session) => monitor.faculties.profile.editor.undo(session.project) ?? change(monitor, session, { op: 'undo' }),
   pause: pausing(true, 'Paused for this session: nothing is learned, told or sent back until "Double: resume".'),
   resume: pausing(false, 'Resumed.'),
 };
@@ -110,6 +111,7 @@ export async function chat(monitor: Monitor, session: Session, prompt: string): 
   if (name === undefined) return undefined;
   const command = Object.hasOwn(COMMANDS, name.toLowerCase()) ? COMMANDS[name.toLowerCase()] : undefined;
   try {
+    await monitor.faculties.profile.learned;
     return command ? await command(monitor, session, argument.trim()) : USAGE;
   } catch (error) {
     return messageOf(error);

@@ -3,6 +3,7 @@ import type { Agent, AgentEvent, Delivery, Reply } from '../agents/agent';
 import { Brief } from '../intent/brief';
 import type { Session } from '../intent/session';
 import { digest, oneLine } from '../platform/text';
+import { guidanceOf, WITHDRAWN } from '../taste/profile/guidance';
 import type { Monitor } from './monitor';
 
 /** Agents cut injected text at about 10,000 characters. */
@@ -26,8 +27,15 @@ const now = ({ monitor: { memory }, session }: Context): Session => memory.sessi
 const change = ({ monitor: { memory }, session }: Context, changes: Partial<Session>): void => void memory.updateSession(session.id, () => changes);
 const briefOf = (context: Context): Brief => Brief.of(context.monitor.memory, now(context), context.agent.reads);
 
+/** The profile gets the room that the user's words leave. `had` says that the agent was told of one before. */
+function withProfile(whole: string | undefined, statements: readonly string[], had = false): string | undefined {
+  const room = MAX_BYTES - Buffer.byteLength(`${whole ?? ''}\n\n`) - 1;
+  return [whole, guidanceOf(statements, room) ?? (had && statements.length === 0 && WITHDRAWN)].filter(Boolean).join('\n\n') || undefined;
+}
+
 /** For a listener that remembers nothing: a subagent, or a single request. */
-export const wholeBrief = (context: Context): string | undefined => (context.carries ? briefOf(context).whole() : undefined);
+export const wholeBrief = (context: Context): string | undefined =>
+  (context.carries ? withProfile(briefOf(context).whole(), context.monitor.faculties.profile.told) : undefined);
 
 /** The whole brief if it has changed or the agent has lost it; else a reminder, when there is a `request`. One that cannot arrive stays owed. */
 export function brief(context: Context, request?: string, lost = false): string | undefined {
@@ -35,9 +43,11 @@ export function brief(context: Context, request?: string, lost = false): string 
   const { told, paused } = now(context);
   if (shadow || paused || agent.compaction === 'harmless') return undefined;
   const current = briefOf(context);
-  if (!lost && told === current.digest) return request === undefined || !carries ? undefined : current.reminder(request);
-  change(context, { told: carries === true ? current.digest : undefined });
-  return carries ? current.whole(request) : undefined;
+  const statements = context.monitor.faculties.profile.told;
+  const covered = statements.length > 0 ? `${current.digest}+${digest(statements.join('\n'))}` : current.digest;
+  if (!lost && told === covered) return request === undefined || !carries ? undefined : current.reminder(request);
+  change(context, { told: carries === true ? covered : undefined });
+  return carries ? withProfile(current.whole(request), statements, told?.includes('+')) : undefined;
 }
 
 const nextRetelling = ({ agent }: Context): Partial<Session> => ({ retellIn: agent.compaction === 'silent' ? CALLS_UNTOLD : undefined });

@@ -6,6 +6,7 @@ import { Distill, merging, type Step, travelling } from '../../../taste/portable
 import { Lender, Lent } from '../../../taste/portable/pool';
 import { Purged } from '../../../taste/portable/purged';
 import { idIn, Precedent } from '../../../taste/precedent';
+import { Choice, Evidence } from '../../../taste/profile/items';
 import type { Monitor } from '../../monitor';
 import type { Portable } from '.';
 import { habits, marks, reactions } from './learned';
@@ -80,6 +81,8 @@ export const sectionsOf = (portable: Portable, { monitor, purged, loans } = port
   precedents(monitor),
   marks(monitor.faculties.taste.marks),
   reactions(portable),
+  row('profile', 'profile choice', Choice, monitor.faculties.profile.ledger.choices, { limit: 2000 }),
+  row('profileEvidence', 'profile observation', Evidence, monitor.faculties.profile.ledger.evidence, { limit: 500 }),
   row('lenders', 'lender', Lender, loans.lenders, { limit: 200, travels: ({ received, removed }) => !received || removed === true }),
   row('lent', 'borrowed rule', Lent, loans.lent, { limit: 20_000 }),
 ];

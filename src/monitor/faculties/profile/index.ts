@@ -1,20 +1,158 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { AgentEvent } from '../../../agents/agent';
+import { filesOf } from '../../../gate/effects/changes';
+import { Repository } from '../../../intent/reader/repository';
 import type { Standpoint } from '../../../intent/session';
-import type { ProfileAnswers, ProfileView, ProfileReport } from '../../../protocol';
+import type { ProfileAnswers, ProfileContext, ProfileReport, ProfileStep, ProfileView } from '../../../protocol';
+import { featuresOf } from '../../../taste/profile/features';
+import { isSettled } from '../../../taste/profile/guidance';
+import { dimensionOf } from '../../../taste/profile/labels';
+import { concernsForm, contextOf, observationsIn } from '../../../taste/profile/observations';
+import { compiling } from '../../../taste/profile/words';
+import type { Handled } from '../../logged';
 import type { Monitor } from '../../monitor';
+import type { Context } from '../../telling';
 import type { Faculty, Handlers } from '../faculty';
+import { Editor } from './editor';
+import { Ledger } from './ledger';
+
+const PROSE_FILE = /\.(md|mdx|txt|rst|adoc|tex)$/i;
+const MAX_OPEN_TURNS = 200;
 
 export class Profile implements Faculty {
-  readonly handlers: Handlers<keyof ProfileAnswers> = { profileStep: () => ({ done: '' }) };
+  readonly ledger: Ledger;
+  readonly editor: Editor;
+  /** Settles when all that was heard has been learned. */
+  learned: Promise<unknown> = Promise.resolve();
+  private compiled?: Promise<void>;
+  /** What was heard while the patterns were still being compiled. */
+  private readonly unlearned: (() => void)[] = [];
+  /** What each session's present turn is about. */
+  private readonly turns = new Map<string, ProfileContext | undefined>();
 
-  constructor(readonly monitor: Monitor) {}
+  readonly handlers: Handlers<keyof ProfileAnswers> = {
+    profile: async (where) => (await this.learned, this.view(this.monitor.standpoint(where))),
+    profileStep: async ({ step, ...where }) => {
+      try {
+        return { done: await this.step(step, this.monitor.standpoint(where)) };
+      } finally {
+        this.monitor.commit();
+      }
+    },
+  };
 
-  view(standpoint: Standpoint): ProfileView | undefined {
-    return void standpoint;
+  constructor(private readonly monitor: Monitor) {
+    this.ledger = new Ledger(monitor.store);
+    this.editor = new Editor(monitor, this.ledger);
+  }
+
+  /** The statements that go with the brief. */
+  get told(): string[] {
+    return this.isApplied ? this.ledger.items().filter(isSettled).map(({ statement }) => statement) : [];
+  }
+
+  summary(): Omit<ProfileView, 'report'> {
+    const { applied, paused } = this.ledger.switches;
+    return { applied, paused, items: this.ledger.items().map((item) => ({ ...item, wishes: undefined, told: this.isApplied && isSettled(item) })) };
+  }
+
+  view({ project }: Standpoint): ProfileView {
+    return { ...this.summary(), report: this.report(project) };
   }
 
   report(project: string): ProfileReport {
-    return (void project, {});
+    return this.ledger.report(project);
   }
 
-  close(): void {}
+  /** Whether `remember` makes a profile item of this. */
+  async takes(text: string, { worktree }: Standpoint): Promise<boolean> {
+    await this.compile();
+    return concernsForm(text, new Repository(worktree));
+  }
+
+  async step(step: ProfileStep, { project }: Standpoint): Promise<string> {
+    const { ledger, editor } = this;
+    await Promise.all([this.learned, this.compile()]);
+    switch (step.op) {
+      case 'apply':
+        ledger.switch({ applied: step.on });
+        return !step.on ? 'Agents are told nothing of the profile.'
+          : `Agents are told its established and pinned items, as guidance on form${ledger.switches.paused ? ', once it is resumed' : ''}.`;
+      case 'pause': case 'resume':
+        ledger.switch({ paused: step.op === 'pause' });
+        return step.op === 'pause' ? 'The profile is paused: it learns nothing, and agents are told nothing of it.' : 'The profile is resumed.';
+      case 'remember': return editor.remember(step.text, project);
+      case 'correct': return editor.correct(step.id, step.text, project);
+      case 'pin': case 'unpin': return editor.pin(step.id, step.op === 'pin', project);
+      case 'forget': return editor.forget(step.id, project);
+      case 'purge': return editor.purge(step.id);
+    }
+  }
+
+  observe(context: Context, event: AgentEvent, handled: Handled): Promise<void> | undefined {
+    if (event.subagent) return undefined;
+    const { id } = context.session;
+    if (event.kind === 'before-tool' && !handled.sendBack && this.turns.get(id) !== 'code') {
+      const files = filesOf(handled.effects ?? []);
+      if (files.length > 0) this.begin(id, files.every(({ path }) => PROSE_FILE.test(path)) ? 'writing' : 'code');
+    }
+    if (event.kind === 'prompt') this.begin(id, contextOf(event.text));
+    if (event.kind === 'session-start') return this.compile();
+    if (event.kind !== 'prompt' && event.kind !== 'answers' && event.kind !== 'stop') return undefined;
+    const [at, about] = [Date.now(), this.turns.get(id)];
+    this.unlearned.push(() => this.learn(context, event, about, at));
+    const learning = this.compile().then(() => this.catchUp());
+    this.learned = learning.catch(() => undefined);
+    return learning;
+  }
+
+  erase(holds: (record: unknown) => boolean): void {
+    this.editor.erase(holds);
+  }
+
+  close(): void {
+    this.catchUp();
+  }
+
+  private get isApplied(): boolean {
+    const { applied, paused } = this.ledger.switches;
+    return applied && !paused;
+  }
+
+  private compile(): Promise<void> {
+    return this.compiled ??= (async () => {
+      for (const steps = compiling(); !steps.next().done;) await breathe();
+    })();
+  }
+
+  private begin(session: string, context: ProfileContext | undefined): void {
+    this.turns.delete(session);
+    for (const old of [...this.turns.set(session, context).keys()].slice(0, -MAX_OPEN_TURNS)) this.turns.delete(old);
+  }
+
+  private catchUp(): void {
+    if (this.unlearned.length === 0) return;
+    for (const learn of this.unlearned.splice(0)) learn();
+    this.monitor.commit();
+  }
+
+  private learn({ session, shadow }: Context, event: Extract<AgentEvent, { kind: 'prompt' | 'answers' | 'stop' }>, about: ProfileContext | undefined, at: number): void {
+    const { ledger } = this;
+    this.withdrawGuesses(session);
+    if (ledger.switches.paused) return;
+    if (event.kind === 'stop') return ledger.keepAnswer(session.id, { features: featuresOf(event.message), context: about, at });
+    if (event.kind === 'answers') return void ledger.learn(session.id, event.answers.flatMap(({ answer }) => observationsIn(answer)), at);
+    const last = ledger.lastAnswer(session.id);
+    // During a pause there may have been answers that we did not see.
+    const repeated = ledger.learn(session.id, observationsIn(event.text, last && last.at >= (session.resumedAt ?? 0) ? last : undefined), at);
+    ledger.countTurn(session.project, this.isApplied && !shadow ? 'after' : 'before', repeated);
+  }
+
+  /** A wish about form also steers its own session as an anchor. The distill inferred from that would tell later sessions what only the profile may. */
+  private withdrawGuesses({ id: session, project }: Standpoint): void {
+    const { memory } = this.monitor;
+    const guesses = memory.distills(project).filter((each) =>
+      each.status === 'inferred' && each.checks.length === 0 && !each.pinned && memory.get(each.origin ?? '')?.session === session);
+    for (const { id, quote } of guesses) if (observationsIn(quote).some(({ label }) => dimensionOf(label) !== 'tests')) memory.delete(id);
+  }
 }

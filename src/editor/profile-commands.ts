@@ -1,3 +1,0 @@
-import type { Window } from './window';
-
-export const profileCommands = (window: Window) => (void window, {});
