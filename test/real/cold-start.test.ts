@@ -1,0 +1,43 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, it } from 'vitest';
+import { writeFiles } from '../support/user';
+import { userWithEditor } from './support/editor';
+import { describeWith } from './support/programs';
+
+describeWith(['codeServer', 'chromium'], 'the cold start and the portable double', () => {
+  it('learns from history, takes an answer, exports and imports, all from the palette', async () => {
+    const { user, editor } = await userWithEditor();
+    writeFiles(user.project, { 'src/client.ts': "import axios from 'axios';\n" });
+    for (const line of ['add -A', 'commit -m Client', 'revert --no-edit HEAD']) user.git(user.project, ...line.split(' '));
+    const window = await (await editor.open({ folder: user.project })).started();
+    const { page } = window;
+    const told = (text: RegExp) => page.locator('.notifications-toasts .notification-list-item-message', { hasText: text }).waitFor();
+    const press = (text: RegExp, name: string) => page.getByRole('dialog').filter({ hasText: text }).getByRole('button', { name, exact: true }).click();
+    const file = path.join(user.home, 'mine.json');
+    async function name() {
+      const input = page.locator('.quick-input-box input');
+      await expect.poll(() => input.inputValue(), { timeout: 30_000 }).toContain(user.root);
+      await input.fill(file);
+      await input.press('Enter');
+    }
+
+    await window.command('Learn from Git History');
+    await told(/1 revert.*1 precedent kept/);
+    await window.command('Resolve a Few Past Situations');
+    await press(/reverted "Client"/, 'I would not want that');
+    await press(/2 of \d/, 'Cancel');
+    await told(/1 of \d+ situations answered/);
+
+    await window.command('Export Double');
+    await window.choose('The whole double');
+    await name();
+    await told(/Wrote 2 precedents/);
+    fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('"id":"history-', '"id":"history-other'));
+    await window.command('Import Double');
+    await window.choose('My own');
+    await name();
+    await press(/2 precedents: 1 new/, 'Import');
+    await expect.poll(() => user.json('precedents', user.project).length).toBe(3);
+  });
+});
