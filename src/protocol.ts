@@ -1,9 +1,9 @@
 // Every message between the clients, the monitor and the webview.
 import * as z from 'zod';
-import { type ClaimsAnswers, type ClaimsReport, ClaimsRequests } from './protocol/claims';
+import type { ClaimsReport } from './protocol/claims';
 import { type EvaluatorAnswers, EvaluatorRequests, type EvaluatorView } from './protocol/evaluator';
 import { type FindingsAnswers, FindingsRequests } from './protocol/findings';
-import { type FormingAnswers, FormingRequests, type FormingView } from './protocol/forming';
+import { type FormingAnswers, FormingRequests, type FormingView, type Standing } from './protocol/forming';
 import { type HistoryAnswers, HistoryRequests } from './protocol/history';
 import { type PortableAnswers, PortableRequests } from './protocol/portable';
 import { type ProfileAnswers, type ProfileReport, ProfileRequests, type ProfileView } from './protocol/profile';
@@ -25,10 +25,14 @@ export * from './protocol/where';
 export const Mode = z.enum(['enforce', 'shadow', 'off']);
 export type Mode = z.infer<typeof Mode>;
 
-export const Role = z.enum(['goal', 'constraint', 'preference', 'decision', 'avoid', 'todo', 'unknown', 'disagreement']);
+/** Intent that is still forming. None of it is a rule. */
+export const FormingRole = z.enum(['success', 'failure', 'tradeoff', 'unknown', 'feedback', 'disagreement']);
+export type FormingRole = z.infer<typeof FormingRole>;
+
+export const Role = z.enum(['goal', 'constraint', 'preference', 'decision', 'avoid', 'todo', ...FormingRole.options]);
 export type Role = z.infer<typeof Role>;
 
-/** What only an agent raises. Neither is a rule. */
+/** What stays open until it is answered. An agent may raise one too. */
 export const Concern = Role.extract(['unknown', 'disagreement']);
 
 export const Status = z.enum(['stated', 'confirmed', 'inferred', 'evidence', 'borrowed', 'disputed', 'stale', 'superseded', 'done']);
@@ -42,10 +46,12 @@ export const Lifetime = z.enum(['turn', 'hold', 'session', 'always']);
 export type Lifetime = z.infer<typeof Lifetime>;
 
 export const Source = z.object({
-  kind: z.enum(['prompt', 'answer', 'plan', 'editor', 'rules-file', 'observed', 'built-in', 'agent']),
+  kind: z.enum(['prompt', 'answer', 'plan', 'editor', 'rules-file', 'observed', 'built-in', 'agent', 'imported']),
   at: z.number(),
-  /** The title of the agent that proposed it, if known. */
+  /** The title of the agent that proposed it, or of the program whose log held it. */
   agent: z.string().optional(),
+  /** The log that it was imported from. */
+  log: z.string().optional(),
   turn: z.number().optional(),
   /** A rules file, relative to the worktree. */
   file: z.string().optional(),
@@ -59,6 +65,8 @@ export interface AnchorView {
   statement: string;
   quote: string;
   status: Status;
+  standing: Standing;
+  lastConfirmed: number;
   scope: Scope;
   lifetime: Lifetime;
   source: Source;
@@ -259,7 +267,6 @@ export const Requests = {
   ...PortableRequests,
   ...ProfileRequests,
   ...FormingRequests,
-  ...ClaimsRequests,
   ...FindingsRequests,
   ...EvaluatorRequests,
   status: z.object({}),
@@ -290,7 +297,7 @@ export const Requests = {
 export type Request<Name extends keyof typeof Requests> = z.infer<(typeof Requests)[Name]>;
 
 export interface Answers extends ReactionsAnswers, TasteAnswers, HistoryAnswers, PortableAnswers,
-  ProfileAnswers, FormingAnswers, ClaimsAnswers, FindingsAnswers, EvaluatorAnswers {
+  ProfileAnswers, FormingAnswers, FindingsAnswers, EvaluatorAnswers {
   status: { monitor: Identity; problems: string[]; agents: AgentView[] };
   stop: { stopping: boolean };
   refresh: null;
@@ -345,7 +352,11 @@ export interface PanelState {
 }
 
 export const PanelMessage = z.discriminatedUnion('do', [
-  z.object({ do: z.enum(['ready', 'dismiss', 'add', 'pickSession', 'pickFolder', 'toggleMode', 'toggleFolder', 'models', 'doctor', 'learnHistory', 'bootstrap']) }),
+  z.object({
+    do: z.enum([
+      'ready', 'dismiss', 'add', 'pickSession', 'pickFolder', 'toggleMode', 'toggleFolder', 'models', 'doctor', 'learnHistory', 'bootstrap', 'handoff', 'importHistory',
+    ]),
+  }),
   z.object({ do: z.literal('taste'), step: TasteStep }),
   /** The monitor checks the step. */
   z.object({ do: z.literal('step'), of: z.enum(['profile', 'forming', 'evaluator']), step: z.unknown() }),

@@ -1,9 +1,10 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { AnchorView, Lifetime } from '../src/protocol';
+import './answer-field';
 import { button, fileLink, type Icon, icon, iconButton, link } from './controls';
-import { OFFERS } from './offers';
-import { force, origin, outcomes, precision, SCOPES } from './wording';
+import { isOpenQuestion, OFFERS } from './offers';
+import { dateOf, force, FORMING, origin, outcomes, precision, SCOPES } from './wording';
 
 const LIFETIMES: Partial<Record<Lifetime, string>> = { turn: 'this turn only', hold: 'until you say to go on' };
 const MOVES = [
@@ -16,7 +17,8 @@ const MOVES = [
 function markOf({ role, status, source, enforced, judged }: AnchorView): Icon {
   if (source.kind === 'agent') return 'proposal';
   if (role === 'todo') return status === 'done' ? 'done' : 'open';
-  if (role === 'goal') return 'goal';
+  if (role === 'goal' || role === 'success') return 'goal';
+  if (FORMING[role]) return role === 'unknown' ? 'open' : 'proposal';
   return enforced || judged ? 'enforced' : 'steers';
 }
 
@@ -33,9 +35,10 @@ class AnchorRow extends LitElement {
   protected override render(): TemplateResult {
     const { anchor, expanded } = this;
     const { id, statement, source, role, status } = anchor;
-    const standing = role === 'todo' ? (status === 'done' ? 'Done' : 'Open') : role !== 'goal' && force(anchor);
+    const effect = role === 'todo' ? (status === 'done' ? 'Done' : 'Open') : role !== 'goal' && force(anchor);
     const unsure = ['inferred', 'disputed', 'stale'].includes(status) && anchor.whySteering !== status && source.kind !== 'agent' && status;
-    const facts = [standing, unsure, anchor.pinned && 'pinned', LIFETIMES[anchor.lifetime]].filter(Boolean);
+    const standing = anchor.standing === 'observed' ? 'observed, not said by you' : FORMING[role] && role !== 'unknown' ? anchor.standing : unsure;
+    const facts = [effect, standing, anchor.pinned && 'pinned', LIFETIMES[anchor.lifetime]].filter(Boolean);
     const record = precision(anchor.precision);
     const toggle = expanded ? 'Hide details' : 'Show details';
     return html`
@@ -46,6 +49,7 @@ class AnchorRow extends LitElement {
           ${facts.map((fact) => `${fact} · `)}${source.file ? fileLink(source.file, source.line) : origin(source)}
           ${OFFERS.confirm(anchor) ? html`· ${link('Confirm', { do: 'change', change: { op: 'confirm', id } })}` : nothing}
         </p>
+        ${isOpenQuestion(anchor) ? html`<answer-field .anchor=${id}></answer-field>` : nothing}
         ${anchor.exceptions.map((words) => html`<p class="meta">Except: <q>${words}</q></p>`)}
         ${anchor.evidence ? html`<p class="meta">Evidence: ${anchor.evidence}</p>` : nothing}
         ${record ? html`<p class="meta">${record}</p>` : nothing}
@@ -61,11 +65,12 @@ class AnchorRow extends LitElement {
   }
 
   private details(): TemplateResult {
-    const { id, quote, statement, role, status, scope, history } = this.anchor;
+    const { id, quote, statement, role, status, scope, history, source, lastConfirmed } = this.anchor;
     const record = outcomes(this.anchor.precision);
     return html`<div class="details">
       ${quote === statement ? nothing : html`<blockquote>${quote}</blockquote>`}
       <p class="meta">${SCOPES[scope]} · ${role} · ${status} · <code>${id}</code></p>
+      ${source.file || source.kind === 'built-in' ? nothing : html`<p class="meta">From ${dateOf(source.at)}, last confirmed ${dateOf(lastConfirmed)}</p>`}
       ${record ? html`<p class="meta">Send-backs: ${record}</p>` : nothing}
       ${history.map((earlier) => html`<p class="meta">Replaced: <q>${earlier}</q></p>`)}
       <div class="actions">

@@ -1,9 +1,12 @@
 import type { AnchorView } from '../src/protocol';
+import { FORMING } from './wording';
 
 /** The built-in anchor is fixed, and one from a rules file is changed in that file. A proposal is confirmed or removed. */
-const owned = ({ source }: AnchorView): boolean => !['built-in', 'rules-file', 'agent'].includes(source.kind);
-const distillable = (anchor: AnchorView): boolean => owned(anchor) && anchor.role !== 'goal' && anchor.role !== 'todo';
+const owned = ({ source }: AnchorView): boolean => !['built-in', 'rules-file', 'agent', 'imported'].includes(source.kind);
+const distillable = (anchor: AnchorView): boolean => owned(anchor) && anchor.role !== 'goal' && anchor.role !== 'todo' && !FORMING[anchor.role];
 const pinnable = (anchor: AnchorView): boolean => owned(anchor) && anchor.status !== 'done';
+
+export const isOpenQuestion = ({ role }: AnchorView): boolean => role === 'unknown' || role === 'disagreement';
 
 /** What the panel and the palette offer to do to an anchor. */
 export const OFFERS = {
@@ -13,6 +16,7 @@ export const OFFERS = {
   unpin: ({ pinned }) => pinned,
   promote: (anchor) => distillable(anchor) && anchor.scope !== 'global',
   demote: (anchor) => distillable(anchor) && anchor.scope !== 'session',
-  confirm: ({ status, source, whySteering }) => ['inferred', 'borrowed', 'disputed', 'stale'].includes(status) || (whySteering !== undefined && source.kind !== 'agent'),
+  confirm: ({ role, status, source, whySteering }) => (FORMING[role] ? status === 'inferred'
+    : ['inferred', 'borrowed', 'disputed', 'stale'].includes(status) || (whySteering !== undefined && source.kind !== 'agent')),
 } satisfies Record<string, (anchor: AnchorView) => boolean>;
 export type Offer = keyof typeof OFFERS;

@@ -4,9 +4,9 @@ import type { AgentView, AnchorView, ModelsView, PanelState, SendBackView, Sessi
 import { anchorList } from './anchor-row';
 import { button, link, section } from './controls';
 import { evaluatorPart } from './evaluator';
-import { formingPart } from './forming';
+import { formingPart, reviewPart } from './forming';
 import { sendBackCard } from './send-back';
-import { ago, connection, count, modelLine, outcomes, precision, spendingLine } from './wording';
+import { ago, connection, count, FORMING, modelLine, outcomes, precision, spendingLine } from './wording';
 
 const FEW = 5;
 
@@ -70,7 +70,7 @@ export function sessionPage(snapshot: Snapshot, { folder, trusted, trustSteps }:
   const proposals = snapshot.anchors.filter(({ source }) => source.kind === 'agent');
   const withRole = (role: string): AnchorView[] => snapshot.anchors.filter((anchor) => anchor.role === role);
   const rules = ranked(snapshot.anchors.filter(({ role, source }) =>
-    role !== 'goal' && role !== 'todo' && source.kind !== 'agent' && (session || source.kind !== 'built-in')));
+    role !== 'goal' && role !== 'todo' && !FORMING[role] && source.kind !== 'agent' && (session || source.kind !== 'built-in')));
   // A rules file can give hundreds, which would bury what was said here.
   const filed = rules.filter(({ source }) => source.kind === 'rules-file');
   const folded = filed.length > FEW;
@@ -89,12 +89,16 @@ export function sessionPage(snapshot: Snapshot, { folder, trusted, trustSteps }:
     ${snapshot.models ? modelsSection(snapshot.models) : nothing}`;
 }
 
-export function memoryPage({ memory }: Snapshot): TemplateResult {
+export function memoryPage(snapshot: Snapshot): TemplateResult {
+  const waiting = new Set(snapshot.forming?.review.filter(({ why }) => why === 'stale').map(({ anchor }) => anchor.id));
+  const memory = snapshot.memory.filter(({ id }) => !waiting.has(id));
   const distills = ranked(memory.filter(({ source }) => source.kind !== 'rules-file'));
   return html`
     <p class="meta line"><span>What outlives a session</span>${link('Add an anchor', { do: 'add' })}</p>
     ${memory.length > 0 ? nothing : html`<p>Nothing yet. Tell your agent <q>from now on…</q> or <q>in all my projects…</q>, or promote an anchor.</p>`}
+    ${reviewPart(snapshot)}
     ${listed('This project', distills.filter(({ scope }) => scope !== 'global'))}
     ${listed('All projects', distills.filter(({ scope }) => scope === 'global'))}
-    ${listed('Rules files', memory.filter(({ source }) => source.kind === 'rules-file'))}`;
+    ${listed('Rules files', memory.filter(({ source }) => source.kind === 'rules-file'))}
+    <p class="meta line">${link('Copy a handoff', { do: 'handoff' })}${link('Import earlier conversations', { do: 'importHistory' })}</p>`;
 }

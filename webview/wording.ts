@@ -1,5 +1,5 @@
 // How anchors are put into words, in the panel and in the palette alike.
-import type { AgentView, AnchorView, ModelsView, ModelUse, Precision, Role, Scope, Source } from '../src/protocol';
+import type { AgentView, AnchorView, ModelsView, ModelUse, Precision, ReviewReason, Role, Scope, Source } from '../src/protocol';
 
 export const SCOPES: Record<Scope, string> = { session: 'This session', project: 'This project', global: 'All projects' };
 
@@ -14,18 +14,32 @@ export function ago(at: number, now = Date.now()): string {
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 export const place = (file: string, line?: number): string => (line ? `${file}:${line}` : file);
 
-const VERBS = { 'prompt': 'said', 'answer': 'answered', 'plan': 'approved in a plan', 'editor': 'added', 'rules-file': 'read', observed: 'Observed' };
+const VERBS = { 'prompt': 'said', 'answer': 'answered', 'plan': 'approved in a plan', 'editor': 'added', 'rules-file': 'read', 'observed': 'seen in a run' };
 
 export function origin({ kind, at, turn, file, line, agent }: Source): string {
   if (file) return place(file, line);
   if (kind === 'agent') return `proposed by ${agent ?? 'an agent'} ${ago(at)}`;
+  if (kind === 'imported') return `said ${ago(at)}, turn ${turn} of a ${agent} log`;
   return kind === 'built-in' ? 'built in' : `${VERBS[kind]} ${ago(at)}${turn ? `, turn ${turn}` : ''}`;
 }
 
-const PROPOSED: Partial<Record<Role, string>> = { unknown: 'Unknown', disagreement: 'Disagreement' };
+export const FORMING: Partial<Record<Role, string>> = {
+  success: 'Success signal', failure: 'Failure signal', tradeoff: 'Tradeoff', unknown: 'Unknown', feedback: 'Feedback', disagreement: 'Disagreement',
+};
+
+export const dateOf = (at: number): string => new Date(at).toLocaleDateString('sv');
+
+const REASONS: Record<ReviewReason, string> = { conflict: 'Conflicting', disputed: 'Disputed', stale: 'Stale', imported: 'Imported' };
+
+/** Why a record waits, and where it came from. */
+export function provenance({ source, scope, lastConfirmed }: AnchorView, why?: ReviewReason): string {
+  const confirmed = !source.file && source.kind !== 'imported' && dateOf(lastConfirmed) !== dateOf(source.at) && `last confirmed ${dateOf(lastConfirmed)}`;
+  return [why && REASONS[why], SCOPES[scope], `${origin(source)}${source.file ? '' : ` (${dateOf(source.at)})`}`, confirmed].filter(Boolean).join(' · ');
+}
 
 export function force({ role, source, enforced, judged, whySteering }: AnchorView): string {
-  if (source.kind === 'agent') return PROPOSED[role] ?? 'No rule until you confirm it';
+  if (FORMING[role]) return FORMING[role];
+  if (source.kind === 'agent') return 'No rule until you confirm it';
   return enforced ? 'Enforced' : judged ? 'Judged by a model' : `Only steers${whySteering ? `: ${whySteering}` : ''}`;
 }
 

@@ -1,6 +1,6 @@
 export const SKILL = `---
 name: codedouble
-description: Use when CodeDouble sends an action back or leaves a note, when you need the user's standing rules for a project, or when you doubt or dispute one.
+description: Use when CodeDouble sends an action back or leaves a note, when you need the user's standing rules for a project, when you doubt or dispute one, or before costly work on something that the user has not decided.
 ---
 
 # Working with CodeDouble
@@ -16,6 +16,19 @@ None of the action was done. The message quotes the user, and names the place an
 3. If the task cannot be done within the rule, stop and tell the user what you need and why. Only they can lift it.
 
 A note blocks nothing. Follow it unless this task needs otherwise.
+
+## When the user has not decided
+
+CodeDouble lists what is still forming: signals of success and failure, tradeoffs, unknowns, feedback and disagreements. None of it is a rule.
+
+If an open unknown touches work that is costly to redo, do one of these before you build on a guess, whichever costs the user least:
+
+- ask one question;
+- compare two or three options in a few lines each;
+- show one cheap sample.
+
+Do it once, and never as a list of questions. The answer is recorded for you. Cheap or clear work needs none of this: just do it.
+One choice, an acceptance or silence is no standing rule.
 
 ## Tools of the \`codedouble\` MCP server
 

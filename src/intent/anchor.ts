@@ -1,10 +1,12 @@
 import * as z from 'zod';
 import { Check } from '../gate/checks';
 import { Exception } from '../gate/verdict';
-import { Concern, Lifetime, Role, Scope, Source, Status } from '../protocol';
+import { Concern, FormingRole, Lifetime, Role, Scope, Source, type Standing, Status } from '../protocol';
 
 /** An inferred distill that nobody has confirmed for this long is no longer told to agents. */
 const STALE_MS = 90 * 24 * 3600_000;
+/** Nor is a question that has been open for this long. */
+const OPEN_MS = 14 * 24 * 3600_000;
 /** After this many Allow once, an anchor stops blocking. */
 const MAX_OVERRULED = 3;
 
@@ -54,8 +56,10 @@ export const Anchor = z.object({
   deed: z.enum(['add', 'remove']).optional(),
   /** The evidence so far for each file or act of a todo that names several. */
   progress: z.record(z.string(), z.string()).optional(),
-  /** What cleared a todo. */
+  /** What cleared a todo, or ended a disagreement. */
   evidence: z.string().optional(),
+  /** When an agent was advised to ask about this unknown. */
+  advised: z.object({ session: z.string(), turn: z.number() }).optional(),
   pinned: z.boolean().optional(),
   overruled: z.number().optional(),
   /** The user removed it, so it is not inferred again. */
@@ -90,15 +94,28 @@ export const BUILT_IN = anchorFrom('built-in', {
   checks: [{ kind: 'self' }],
 });
 
-/** An agent's words, and not the user's. */
-export const isProposal = ({ source }: Anchor): boolean => source.kind === 'agent';
+/** An agent's words, or those of an old log. They are not the user's intent until the user confirms them. */
+export const isProposal = ({ source }: Anchor): boolean => source.kind === 'agent' || source.kind === 'imported';
+
+export const isForming = ({ role }: Anchor): boolean => (FormingRole.options as Role[]).includes(role);
 
 export const isConcern = ({ role }: Anchor): boolean => (Concern.options as Role[]).includes(role);
 
-export const isRule = (anchor: Anchor): boolean => anchor.role !== 'goal' && anchor.role !== 'todo' && !isConcern(anchor) && !isProposal(anchor);
+export const isRule = (anchor: Anchor): boolean => anchor.role !== 'goal' && anchor.role !== 'todo' && !isForming(anchor) && !isProposal(anchor);
 
-export const statusOf = ({ status, lastConfirmed, pinned, source }: Anchor): Status =>
-  (status === 'inferred' && !pinned && source.kind !== 'rules-file' && Date.now() - lastConfirmed > STALE_MS ? 'stale' : status);
+export function statusOf(anchor: Anchor): Status {
+  const { status, lastConfirmed, pinned, source } = anchor;
+  const lasts = status === 'inferred' ? STALE_MS : status !== 'superseded' && isConcern(anchor) && !isProposal(anchor) ? OPEN_MS : undefined;
+  return lasts && !pinned && source.kind !== 'rules-file' && Date.now() - lastConfirmed > lasts ? 'stale' : status;
+}
+
+export function standingOf(anchor: Anchor): Standing {
+  const { role, status, source } = anchor;
+  if (role === 'unknown') return 'unknown';
+  if (role === 'disagreement' || status === 'disputed') return 'disputed';
+  if (source.kind === 'observed') return 'observed';
+  return status === 'inferred' || status === 'borrowed' ? 'inferred' : 'stated';
+}
 
 /** An exception that takes a whole check away for good. */
 export const lifts = ({ paths, names, once }: Exception): boolean => !paths && !names && !once;
@@ -111,8 +128,9 @@ export const isActive = (anchor: Anchor): boolean => !['superseded', 'done', 'st
 /** Why an anchor with checks sends nothing back; `undefined` if it does. */
 export function whySteering(anchor: Anchor): string | undefined {
   const { status, overruled = 0, agentEdit } = anchor;
+  if (anchor.source.kind === 'imported') return 'imported, and not yet confirmed';
   if (isProposal(anchor)) return `${isConcern(anchor) ? `${anchor.role} ` : ''}proposed by an agent, and not a rule`;
-  if (isConcern(anchor)) return 'not a rule';
+  if (isForming(anchor)) return `${anchor.role}, not a rule`;
   if (anchor.borrowed) return 'borrowed';
   if (agentEdit?.op === 'added' && status === 'inferred') return 'written by an agent, and not yet committed or confirmed';
   if (status !== 'stated' && status !== 'confirmed') return status === 'inferred' ? 'inferred from an earlier session' : status;

@@ -10,6 +10,9 @@ const outlivesSession = ({ scope, lifetime, tied, role, status, checks, source }
   scope === 'session' && lifetime === 'session' && tied !== 'task' && status !== 'disputed' && source.kind !== 'plan'
   && (role === 'constraint' || role === 'avoid' || (role === 'decision' && checks.length > 0)) && !checks.some(({ kind }) => OF_THE_TASK.includes(kind));
 
+/** The user picked it from what an agent offered, once. */
+const isChoice = ({ source, status }: Anchor): boolean => source.kind === 'answer' && status === 'stated';
+
 function isPortableCheck(check: Check): boolean {
   if (check.kind === 'protected') return check.paths.every((path) => path === '**' || path.startsWith(':'));
   return !OF_THE_TASK.includes(check.kind) && !(check.kind === 'command' && check.words.some((word) => word.includes('/')));
@@ -46,8 +49,16 @@ function infer(memory: Memory, anchor: Anchor, scope: 'project' | 'global'): voi
   }
 }
 
+/** A typed reply is known for a choice only after it has been read. What it alone gave rise to is taken back. */
+export function withdraw(memory: Memory, { id, project = '', validFrom }: Anchor): void {
+  for (const copy of memory.distills(project)) if (copy.origin === id && copy.status === 'inferred' && copy.validFrom === validFrom) memory.delete(copy.id);
+}
+
 /** A rule graduates to its project, and one that two projects share to all. What is inferred only steers. */
 export function distill(memory: Memory, anchor: Anchor): void {
+  // An option's "always" is the agent's word.
+  if (isChoice(anchor) && anchor.scope !== 'session') memory.update(anchor, { scope: 'session', lifetime: 'session' });
+  if (isChoice(anchor)) return;
   if (anchor.scope !== 'project' && !outlivesSession(anchor)) return;
   for (const old of memory.distills(anchor.project ?? '')) {
     const isOlderGuess = old.scope === 'project' && old.status === 'inferred' && old.lastConfirmed < anchor.lastConfirmed;

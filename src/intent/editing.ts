@@ -2,12 +2,14 @@
 import { clip, oneLine } from '../platform/text';
 import type { Change, Scope } from '../protocol';
 import { redact } from '../store/redact';
-import { type Anchor, type Draft, isActive, isConcern, isEnforced, isLifted, isProposal, isRule } from './anchor';
+import { type Anchor, type Draft, isActive, isConcern, isEnforced, isForming, isLifted, isProposal, isRule } from './anchor';
 import { distill } from './distills';
 import { draftsOf } from './drafts';
+import { voicedIn } from './forming/grammar';
+import { keep } from './forming/records';
 import type { Memory } from './memory';
 import { holesIn } from './openings';
-import { proposalsIn } from './proposals';
+import { shelved } from './proposals';
 import { read } from './reader';
 import { Repository } from './reader/repository';
 import { isReadOnly, type Statement } from './reader/statement';
@@ -23,7 +25,8 @@ const describe = (anchor: Anchor): string =>
 
 export function anchorNamed(memory: Memory, standpoint: Standpoint, id: string): Anchor {
   const here = [...memory.ofSession(standpoint.id), ...memory.distills(standpoint.project), ...memory.fromFiles(standpoint)];
-  const anchor = [...here, ...proposalsIn(memory, standpoint.project), ...memory.borrowed().filter(isActive)].find((each) => each.id === id.toLowerCase());
+  const apart = [...memory.forming(standpoint.id), ...memory.questions(standpoint.project), ...shelved(memory, standpoint.project)];
+  const anchor = [...here, ...apart, ...memory.borrowed().filter(isActive)].find((each) => each.id === id.toLowerCase());
   if (!anchor) throw new Error(`There is no anchor ${clip(id, 40)} here.`);
   return anchor;
 }
@@ -83,6 +86,9 @@ function write(memory: Memory, standpoint: Standpoint, typed: string, scope: Sco
 function add(memory: Memory, standpoint: Standpoint, typed: string, scope: Scope): string {
   const statements = read(redact(typed), { repository: new Repository(standpoint.worktree) });
   const statesRules = statements.some(({ rule }) => rule);
+  // A signal or a tradeoff that is to last is kept as a rule that steers.
+  const voiced = voicedIn(statements, { text: typed, reacts: false }).filter(({ role }) => role === 'unknown' || (scope === 'session' && standpoint.id));
+  if (!statesRules && voiced.length > 0) return `Noted ${keep(memory, standpoint, voiced, { kind: 'editor', at: Date.now() }).map(named).join(' and ')}. It is no rule.`;
   const added = statesRules ? write(memory, standpoint, typed, scope) : [];
   const wishes = statements.filter(({ force, rule }) => (statesRules ? rule?.role === 'decision' : force === 'permit'));
   const rules = wishes.length > 0 ? memory.inForce(standpoint).filter(({ id }) => !added.some((each) => each.id === id)) : [];
@@ -111,7 +117,7 @@ type Edit = Exclude<Change, { op: 'undo' }>;
 /** A proposed rule is first read when the user adopts it, as if they had typed it. */
 function settle(memory: Memory, standpoint: Standpoint, proposal: Anchor, op: Edit['op']): string {
   if (op === 'remove') return `Forgot ${named(memory.update(proposal, { status: 'superseded', forgotten: true }))}.`;
-  if (op !== 'confirm') throw new Error(`${named(proposal)} is an agent's proposal. Confirm or remove it.`);
+  if (op !== 'confirm') throw new Error(`${named(proposal)} is ${proposal.source.kind === 'agent' ? "an agent's" : 'an imported'} proposal. Confirm or remove it.`);
   if (isConcern(proposal)) return `Kept ${named(memory.update(proposal, { status: 'confirmed', lastConfirmed: Date.now() }))}. It is no rule.`;
   const done = add(memory, standpoint, proposal.statement, 'project');
   memory.delete(proposal.id);
@@ -150,7 +156,7 @@ function apply(memory: Memory, standpoint: Standpoint, change: Edit): string {
     case 'demote': return `Demoted ${describe(move(memory, standpoint, anchor, -1))}.`;
     case 'confirm': {
       const confirmed = memory.update(anchor, { status: 'confirmed', lastConfirmed: Date.now(), overruled: undefined });
-      if (confirmed.scope === 'session') distill(memory, confirmed);
+      if (confirmed.scope === 'session' && !isForming(confirmed)) distill(memory, confirmed);
       return `Confirmed ${describe(confirmed)}.`;
     }
     default: return `${change.op === 'pin' ? 'Pinned' : 'Unpinned'} ${named(memory.update(anchor, { pinned: change.op === 'pin' }))}.`;

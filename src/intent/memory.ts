@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Store } from '../store/store';
 import type { Table } from '../store/table';
-import { Anchor, anchorFrom, type Draft, isActive, isEnforced, keyOf } from './anchor';
+import { Anchor, anchorFrom, type Draft, isActive, isConcern, isEnforced, isForming, isProposal, keyOf } from './anchor';
 import { unopposed } from './borrowed';
 import { clash, followOrigin } from './distills';
 import { yieldTo } from './openings';
@@ -10,6 +10,8 @@ import { NestedFolders } from './rules-files/nested';
 import { Session, type Standpoint } from './session';
 
 const UNDO_STEPS = 50;
+/** Of the feedback, and of the questions that other sessions left open, only the latest are current. */
+const LATEST = 3;
 
 interface Step {
   label: string;
@@ -19,8 +21,10 @@ interface Step {
   session?: Pick<Session, 'id' | 'exceptions'>;
 }
 
-function ownerOf({ source, scope, session, project, borrowed }: Anchor): string {
+function ownerOf(anchor: Anchor): string {
+  const { source, scope, session, project, borrowed, status } = anchor;
   if (borrowed) return 'borrowed';
+  if (isForming(anchor) && !isProposal(anchor)) return isConcern(anchor) && status !== 'superseded' ? `questions ${project}` : `forming ${session}`;
   if (source.kind === 'rules-file') return `files ${project}`;
   return scope === 'session' ? `session ${session}` : scope === 'project' ? `project ${project}` : 'global';
 }
@@ -35,7 +39,7 @@ export class Memory {
   private readonly steps: Step[] = [];
   private step?: Step;
 
-  constructor(store: Store) {
+  constructor(store: Pick<Store, 'table'>) {
     this.sessions = store.table('sessions', Session, ({ project }) => project);
     this.anchors = store.table('anchors', Anchor, ownerOf);
   }
@@ -54,6 +58,23 @@ export class Memory {
 
   distills(project: string): Anchor[] {
     return [...this.anchors.of(`project ${project}`), ...this.anchors.of('global')];
+  }
+
+  /** A session's signals, tradeoffs and feedback, and its closed questions. They are kept apart from its other anchors, out of every reader's way. */
+  forming(id: string | undefined): Anchor[] {
+    return this.anchors.of(`forming ${id}`);
+  }
+
+  /** The unknowns and disagreements that nobody has answered, stale ones too. */
+  questions(project: string): Anchor[] {
+    return this.anchors.of(`questions ${project}`);
+  }
+
+  formingNow({ id, project }: Standpoint): Anchor[] {
+    const all = [...this.questions(project), ...this.forming(id)].filter(isActive);
+    const older = (some: Anchor[]): Anchor[] => some.filter(({ pinned }) => !pinned).slice(0, -LATEST);
+    const left = new Set([...older(all.filter(({ role }) => role === 'feedback')), ...older(all.filter(({ session }) => session !== id))]);
+    return all.filter((anchor) => !left.has(anchor));
   }
 
   /** In every project, and ended ones too. */
@@ -81,10 +102,11 @@ export class Memory {
 
   /**
    * The active anchors, with the session's own exceptions in place. `paths` spares a hook the rules files that do not concern it,
-   * and what is borrowed, which no reader, check or judge may meet.
+   * and what is borrowed or forming, which no reader, check or judge may meet.
    */
   inForce(standpoint: Standpoint, paths?: readonly string[]): Anchor[] {
-    return this.bearingOn(standpoint, paths).filter((anchor) => isActive(anchor) && !(paths && anchor.borrowed));
+    const settled = this.bearingOn(standpoint, paths).filter((anchor) => isActive(anchor) && !(paths && anchor.borrowed));
+    return paths ? settled : [...settled, ...this.formingNow(standpoint)];
   }
 
   /** The same, with the lines of rules files that the user has ended, and the anchors lifted for this session. */
@@ -146,8 +168,8 @@ export class Memory {
     return this.sessions.put({ ...session, ...change(session) });
   }
 
-  /** Runs `work` as one step that `undo` can take back. */
-  undoable<T>({ id, project }: Standpoint, labelOf: (result: T) => string, work: () => T): T {
+  /** Runs `work` as one step that `undo` can take back. One that `goesOn` is part of the last, if that has its label. */
+  undoable<T>({ id, project }: Standpoint, labelOf: (result: T) => string, work: () => T, goesOn = false): T {
     const exceptionsNow = (): Session['exceptions'] | undefined => this.sessions.get(id ?? '')?.exceptions;
     const exceptions = exceptionsNow();
     const step: Step = (this.step = { label: '', project, before: new Map(), session: id && exceptions ? { id, exceptions } : undefined });
@@ -157,7 +179,9 @@ export class Memory {
       return result;
     } finally {
       this.step = undefined;
-      if (step.before.size > 0 || exceptionsNow()?.length !== exceptions?.length) this.steps.push(step);
+      const last = this.steps.at(-1);
+      if (goesOn && last?.label === step.label && last.session?.id === id) last.before = new Map([...step.before, ...last.before]);
+      else if (step.before.size > 0 || exceptionsNow()?.length !== exceptions?.length) this.steps.push(step);
       this.steps.splice(0, this.steps.length - UNDO_STEPS);
     }
   }

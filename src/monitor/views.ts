@@ -1,5 +1,5 @@
 import { AGENTS, isInstalled } from '../agents';
-import { type Anchor, isActive, isEnforced, isJudged, isProposal, isRule, mayBlock, statusOf, whySteering } from '../intent/anchor';
+import { type Anchor, isActive, isEnforced, isForming, isJudged, isProposal, isRule, mayBlock, standingOf, statusOf, whySteering } from '../intent/anchor';
 import type { Memory } from '../intent/memory';
 import { proposalsIn } from '../intent/proposals';
 import type { Session } from '../intent/session';
@@ -28,15 +28,16 @@ function byAnchor(sendBacks: readonly SendBack[]): Map<string, SendBack[]> {
   return groups;
 }
 
-function anchorView(monitor: Monitor, anchor: Anchor, sendBacks: readonly SendBack[] = []): AnchorView {
-  const { id, role, statement, quote, scope, lifetime, source, checks, pinned = false, exceptions, evidence } = anchor;
+export function anchorView(monitor: Monitor, anchor: Anchor, sendBacks: readonly SendBack[] = []): AnchorView {
+  const { id, role, statement, quote, scope, lifetime, source, checks, pinned = false, exceptions, evidence, lastConfirmed } = anchor;
   return {
-    id, role, statement, quote, lifetime, source, pinned, evidence,
+    id, role, statement, quote, lifetime, source, pinned, evidence, lastConfirmed,
+    standing: standingOf(anchor),
     scope: isProposal(anchor) ? 'project' : scope,
     status: statusOf(anchor),
     enforced: isEnforced(anchor) && !lacksReader(monitor, anchor),
     judged: isJudged(anchor) && mayBlock(anchor) && isJudging(monitor),
-    whySteering: checks.length === 0 && !isProposal(anchor) ? undefined
+    whySteering: checks.length === 0 && !isProposal(anchor) && !isForming(anchor) ? undefined
       : whySteering({ ...anchor, status: statusOf(anchor) }) ?? (lacksReader(monitor, anchor) ? 'read by a model that is not in use' : undefined),
     exceptions: [...new Set(exceptions.map((exception) => exception.quote))].filter((each) => each !== quote),
     history: historyOf(monitor.memory, anchor),
