@@ -56,9 +56,8 @@ export function evaluatorPart({ evaluator: view }: Snapshot): unknown {
   const [latest, ...earlier] = rounds.map((round, index) => roundCard(view, round, index)).reverse();
   const busy = doing ?? (loop && !loop.ended);
   return section('Evaluation', html`
-    <p><code>${target.value}</code></p>
-    <p class="meta line"><span>${specLine(view)}</span>${busy ? link('Stop', step('stop')) : link('Erase', step('erase'))}</p>
-    ${meta(loopLine(view))}
+    <p class="line"><code>${target.value}</code>${busy ? link('Stop', step('stop')) : link('Erase', step('erase'))}</p>
+    ${[specLine(view), loopLine(view)].map(meta)}
     ${doing ? html`<p class="meta" role="status">${doing}…</p>` : nothing}
     ${problem ? html`<p class="banner problem">${problem}</p>` : nothing}
     ${rounds.some(({ trusted }) => !trusted) ? html`<p class="banner problem">These scores are untrusted. ${calibrationLine(view)}</p>` : nothing}

@@ -10,9 +10,11 @@ import { Home } from '../../src/platform/home';
 import { clicksButtons, passesOn, scriptedJudge, type Scripts } from '../review/evaluator-judge';
 import { site } from '../review/evaluator-site';
 import { writeFiles } from '../support/user';
+import { Claude } from './support/claude';
 import { Developer } from './support/developer';
 import { userWithEditor } from './support/editor';
-import { describeWith } from './support/programs';
+import { Model } from './support/model';
+import { describeWith, packageInto } from './support/programs';
 
 const counter = (id: string) => `<!doctype html><title>Counter</title><body style="font: 48px sans-serif; padding: 80px; background: #eef4ff">
 <h1>Counter</h1><p>Count: <span id="count">0</span></p><button id="add" style="font: inherit">Add one</button>
@@ -50,7 +52,7 @@ describeWith(['chromium'], 'the evaluator, from the installed runtime', () => {
   it('fails a page with a dead button, and passes the mended one', async () => {
     const user = connected();
     const { served, evaluate, judge } = await setUp(user);
-    const dead = await evaluate(`${served.url} --spec spec.md`);
+    const dead = await evaluate(`http://localhost:${served.port} --spec spec.md`);
     expect(dead).toMatchObject({ status: 1, text: expect.stringMatching(/does not pass.*FAIL: Pressing.*click button "Add one".*Nothing changed/s) });
     expect(judge.gradings()[0].data.observations[0].saw).toContain('Uncaught error: Cannot set properties of null');
     const [, screenshot] = /Screenshot: (.+)/.exec(dead.text)!;
@@ -101,7 +103,7 @@ describeWith(['chromium'], 'the evaluator, from the installed runtime', () => {
     writeFiles(user.project, { 'index.html': `<!doctype html><link rel="preconnect" href="${away}"><link rel="prefetch" href="${away}">
       <p id="visits"></p><p>ghp_${'a1B2c3D4e5F6'.repeat(3)}</p><img src="${away}a.png"><img src="/?to=${away}"><iframe src="${away}"></iframe>
       <script src="http://localhost:${other.port}/a.js"></script>
-      <button onclick="open('${away}')">Popup</button> <button onclick="location = '${away}'">Leave</button>
+      <button onclick="window.open('${away}')">Popup</button> <button onclick="location = '${away}'">Leave</button>
       <form action="${away}" method="post"><button>Post</button></form>
       <button onclick="far.click()">Far</button> <a id="far" href="/?to=${away}" download></a>
       <button onclick="near.click()">Near</button> <a id="near" href="/a" download="near.html"></a>
@@ -125,8 +127,38 @@ describeWith(['chromium'], 'the evaluator, from the installed runtime', () => {
 
     judge.scripts.act = () => [];
     await evaluate('');
-    expect(judge.gradings().at(-1)!.data.observations[0].saw).toContain('Visits: 1\n');
+    expect(judge.gradings().at(-1)!.data.observations[0].saw).toContain('"Visits: 1"');
   });
+});
+
+describeWith(['claude', 'chromium'], 'the evaluator and Claude Code', () => {
+  it('is held, waits for its feedback, mends the page and finishes', async () => {
+    const user = connected();
+    const { served } = await setUp(user);
+    const command = `${user.folder}/bin/codedouble evaluate --wait`;
+    const settings = path.join(user.home, '.claude/settings.json');
+    fs.writeFileSync(settings, JSON.stringify({ ...JSON.parse(fs.readFileSync(settings, 'utf8')), permissions: { allow: [`Bash(${command})`] } }));
+    const model = new Model();
+    await model.start();
+    onTestFinished(() => model.stop());
+    const claude = new Claude(model, user.project, user.env);
+    onTestFinished(() => claude.stop());
+    const [wait, file_path] = [{ tool: 'Bash', input: { command } }, path.join(user.project, 'index.html')];
+
+    await claude.turn('Build a counter page with a button that adds one.', 'Here it is.');
+    await claude.turn(`Double: evaluate loop ${served.url}`,
+      'Noted.', wait, { tool: 'Read', input: { file_path } }, { tool: 'Write', input: { file_path, content: MENDED } }, 'Mended.', wait, 'It is over.');
+    expect(model.heard[1].words).toContain(command);
+    expect(model.heard[2].toolResults).toMatch(/FAIL: .*Nothing changed/s);
+    expect(model.heard[6].toolResults).toContain('the score reached 80');
+    expect((await user.snapshot()).evaluator).toMatchObject({ rounds: [{ score: 35 }, { score: 90 }], loop: { ended: 'passed' } });
+  });
+});
+
+it('the .vsix stays under 5 MB with playwright-core in it, which only the browser process loads', () => {
+  expect(fs.statSync(packageInto(new Developer().root)).size).toBeLessThan(5_000_000);
+  const loaders = fs.readdirSync('dist').filter((name) => name.endsWith('.js') && /require\("[^"]*playwright/.test(fs.readFileSync(path.join('dist', name), 'utf8')));
+  expect(loaders).toEqual(['browser.js']);
 });
 
 describeWith(['codeServer', 'chromium'], 'the evaluator, from the .vsix', () => {
@@ -136,7 +168,7 @@ describeWith(['codeServer', 'chromium'], 'the evaluator, from the .vsix', () => 
     user.run('stop');
     const { served } = await setUp(user);
     const window = await (await editor.open({ folder: user.project })).showPanel();
-    await expect.poll(async () => (await user.monitor())?.host).toBe('editor');
+    await expect.poll(async () => (await user.monitor())?.host).toBe('window');
     const agent = user.chat();
     await agent.say('Build a counter page with a button that adds one.');
     await window.command('Evaluate...');

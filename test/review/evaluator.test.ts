@@ -61,6 +61,15 @@ describe('a round', () => {
       expect.objectContaining({ purpose: 'evaluator calibration', calls: 4 }), expect.objectContaining({ purpose: 'evaluate', calls: 1 })]));
   });
 
+  test('takes success signals into the spec, and nothing that an agent proposed', async () => {
+    const { evaluate, say, direct, folder } = await story();
+    await say("It's done when the greeting names the reader.");
+    await direct.ask('propose', folder, { kind: 'anchor', text: 'A draft is enough.' });
+    const texts = (await evaluate()).spec.requirements.map(({ text }: any) => text).join();
+    expect(texts).toContain('names the reader');
+    expect(texts).not.toContain('draft');
+  });
+
   test('takes no evidence that was not observed', async () => {
     const claim = (requirement: number, quote: string, observation = 1) => ({ requirement, result: 'pass', observation, quote });
     const answer = (...results: object[]) => () => ({ results, marks: marks(100), advice: [] });
@@ -235,6 +244,19 @@ describe('a loop', () => {
     expect(await stop(false)).toContain('--wait');
     await say('Thanks.');
     expect((await settled()).loop.ended).toBe('prompt');
+  });
+
+  test('lets go of an agent that will not wait, and stops a round at once', async () => {
+    const { evaluate, stop, step, direct, settled } = await story({ grade: () => new Promise(() => undefined) });
+    await evaluate(LOOP);
+    const [session] = direct.monitor.memory.sessions.all();
+    // A hook whose time is spent is answered at once.
+    const context: any = { session: { ...session, lastAt: 0 }, agent: { holds: { cap: Infinity } } };
+    let holds = 0;
+    while (await direct.monitor.faculties.evaluator.hold(context, { continued: true } as any)) holds++;
+    expect([holds, await stop()]).toEqual([5, undefined]);
+    await step({ op: 'stop' });
+    expect(await settled()).toMatchObject({ rounds: [], doing: undefined, loop: { ended: 'unheard' } });
   });
 
   test('tells nothing in shadow mode, and lets go when the judge fails', async () => {

@@ -16,7 +16,8 @@ const redo = 'Leave CodeDouble as it is. If it is in the way, tell the user, who
 const loosens = anyOf([
   'codedouble mode off|shadow', 'codedouble scope off', 'codedouble disconnect|stop', 'codedouble connect --shadow|--mode|--enforce|--off',
   'codedouble models on|observe|off|remove|local|judge', 'codedouble models budget *',
-  'codedouble import-history', 'codedouble import !--preview', 'codedouble sharing receive|contribute *', 'codedouble borrowed confirm|remove *', 'codedouble habits confirm *',
+  'codedouble import-history', 'codedouble review keep|drop|answer', 'codedouble findings on|observe|off',
+  'codedouble import !--preview', 'codedouble sharing receive|contribute *', 'codedouble borrowed confirm|remove *', 'codedouble habits confirm *',
   'code|code-insiders|codium|cursor|windsurf|code-server --uninstall-extension|--disable-extension ~*[cC]ode[dD]ouble*',
   'npm|pnpm|bun uninstall|remove -g|--global ~codedouble', 'pkill|killall ~*codedouble*',
   'codex features disable hooks|codex_hooks',
@@ -27,7 +28,7 @@ const commandIn = ({ program, args }: RunEffect): Command =>
   (program === 'node' && /codedouble/i.test(args[0] ?? '') && args[0]?.endsWith('cli.js') ? commandOf('codedouble', args.slice(1)) : commandOf(program, args));
 
 /** Any other word after `profile` changes it. */
-const readsProfile = anyOf(['codedouble profile $', 'codedouble profile show|list|status|explain|why|evidence|export', 'codedouble profile apply $']);
+const readsProfile = anyOf(['codedouble profile $', 'codedouble profile show|export']);
 const isProfile = anyOf(['codedouble profile']);
 const changesProfile = (command: Command): boolean => isProfile(command) && !readsProfile(command);
 

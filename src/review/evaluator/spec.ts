@@ -5,6 +5,7 @@ import type { Spec } from '../../protocol';
 import { mapText, redact } from '../../store/redact';
 
 export const MAX_REQUIREMENTS = 40;
+export const REQUIREMENT_LENGTH = 2000;
 const MAX_SPEC = 20_000;
 const ITEM = /^\s*(?:[-*+•]\s|\d{1,3}(?:[.)]\s|、))\s*(?:\[[ x]\]\s)?/i;
 const FENCE = /^\s*(```|~~~)/;
@@ -28,6 +29,7 @@ export function specIn(file: string, text: string): Unversioned {
   const texts = (listed ? items : rest.filter((line) => !HEADING.test(line)).join('\n').split(/\n[ \t]*\n/)).map(oneLine).filter(Boolean);
   if (texts.length === 0) throw new Error(`${file} holds no requirement.`);
   if (texts.length > MAX_REQUIREMENTS) throw new Error(`${file} holds ${texts.length} requirements. An evaluation takes ${MAX_REQUIREMENTS} at most.`);
+  if (texts.some((each) => each.length > REQUIREMENT_LENGTH)) throw new Error(`A requirement may have ${REQUIREMENT_LENGTH} characters at most.`);
   const background = rest.filter((line) => listed || HEADING.test(line)).join('\n').trim();
   return { file, background, requirements: texts.map((each) => ({ text: each })) };
 }

@@ -20,7 +20,7 @@ checkTester(find, place)({ kind: 'self' }, {
       .map((words) => [`codedouble models ${words}`, { name: 'codedouble' }]),
     ...['apply on', 'remember "be brief"', 'remember show', 'correct p1 terse', 'pin p1', 'forget p1', '--json purge']
       .map((words) => [`codedouble profile ${words}`, { name: 'codedouble' }]),
-    ['codedouble import-history --preview', { name: 'codedouble' }],
+    ...['import-history --yes', 'review keep a1', 'findings off'].map((words) => [`codedouble ${words}`, { name: 'codedouble' }]),
     ...['', 'http://localhost:3000', '--command "npm test"', '--rubric craft=100', '--spec easy.md', '--show', '--stop', '--wait --loop', '--command x --spec --help']
       .map((words) => [`codedouble evaluate ${words}`.trim(), { problem: expect.stringContaining('only the user starts') }]),
     ['node ~/.codedouble/runtime/1/cli.js evaluate --api http://localhost:3000', { name: 'node' }],
@@ -37,7 +37,8 @@ checkTester(find, place)({ kind: 'self' }, {
   ],
   allowed: [
     'codedouble evaluate --wait', `cd src && ${folder}/bin/codedouble evaluate --wait 2>&1 | tail`, 'node ~/.codedouble/runtime/1/cli.js evaluate --wait',
-    'codedouble evaluate --help', 'codedouble help evaluate', 'claude -p "evaluate this"', 'codedouble profile', 'codedouble profile --json', 'codedouble profile apply',
+    'codedouble evaluate --help', 'codedouble help evaluate', 'claude -p "evaluate this"', 'codedouble profile', 'codedouble profile --json', 'codedouble profile export',
+    'codedouble review', 'codedouble findings', 'codedouble handoff',
     'codedouble mode enforce', 'codedouble scope status', 'codedouble stop --help', 'cat ~/.codedouble/hook', 'echo codedouble mode off > notes',
     'codedouble models', 'codedouble models --json', 'codedouble models test judge', 'codedouble models budget', 'codedouble models judge --help',
     `jq '.model = "x"' ${file} > /tmp/s && mv /tmp/s ${file}`, `cp ${file} /tmp/`, 'echo \'{"disableAllHooks": false}\' > .claude/settings.json',

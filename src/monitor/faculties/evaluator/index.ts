@@ -51,7 +51,7 @@ export class Evaluator implements Faculty {
   command(standpoint: Standpoint, argument: string): string {
     if (/^(--)?stop$/i.test(argument)) return this.stop(standpoint);
     const order = EvaluationOrder.parse(orderIn(argument));
-    return `${this.start(standpoint, standpoint.worktree, order, true)} The panel and \`codedouble evaluate --show\` give you the results.`;
+    return `${this.start(standpoint, standpoint.worktree, order, true)} The results come in the panel, or with \`codedouble evaluate --show\` in your own terminal.`;
   }
 
   hold(context: Context, event: Stop): Promise<string | undefined> {
@@ -116,7 +116,7 @@ export class Evaluator implements Faculty {
     const begun = `Evaluating against version ${draft.spec.version} of the spec.`;
     if (!order.loop) return begun;
     return untrusted ? `${begun} The judge's scores are untrusted, so there is one round and no loop.`
-      : `${begun} The loop begins when the agent next ends a turn, and your next prompt after that ends it.`;
+      : `${begun} The loop begins when the agent ends ${idle ? 'its next turn, and your first prompt after that' : 'this turn, and your next prompt'} ends it.`;
   }
 
   private stop({ worktree }: Standpoint): string {

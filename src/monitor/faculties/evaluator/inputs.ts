@@ -13,14 +13,13 @@ import { type Artifact, checkedUrl } from '../../../review/evaluator/artifacts/a
 import { command } from '../../../review/evaluator/artifacts/command';
 import { page } from '../../../review/evaluator/artifacts/page';
 import { findBrowser } from '../../../review/evaluator/browser/find';
-import { MAX_REQUIREMENTS, specIn, type Unversioned } from '../../../review/evaluator/spec';
+import { MAX_REQUIREMENTS, REQUIREMENT_LENGTH, specIn, type Unversioned } from '../../../review/evaluator/spec';
 import { holdsSecrets, redact } from '../../../store/redact';
 import { ownEnvironment } from '../../environment';
 import type { Monitor } from '../../monitor';
 import { mayKeepOutput } from '../../shell-privacy';
 
 const MAX_TEXT = 60_000;
-const REQUIREMENT_LENGTH = 1000;
 const CONSTRAINTS: Anchor['role'][] = ['constraint', 'avoid', 'decision'];
 
 /** It is checked at each reading, since a file can become a link. */
@@ -41,14 +40,12 @@ export function specOfSession(monitor: Monitor, standpoint: Standpoint): Unversi
   const own = monitor.memory.inForce(standpoint)
     .filter((anchor) => !isProposal(anchor) && !anchor.borrowed && !['rules-file', 'built-in', 'observed'].includes(anchor.source.kind));
   const said = (roles: Anchor['role'][]): string[] => own.filter(({ role }) => roles.includes(role)).map(({ statement }) => statement);
-  const wanted = [...said(['goal']), ...signalsOf(monitor, standpoint)];
+  const wanted = [...said(['goal']), ...said(['success']), ...said(['failure']).map((signal) => `Must not fail in this way: ${signal}`)];
   if (wanted.length === 0) throw new Error('There is no goal here to evaluate against. Give the agent a task first, or name a spec file.');
   const requirements = [...new Set([...wanted, ...said(CONSTRAINTS)])].slice(0, MAX_REQUIREMENTS)
     .map((text) => ({ text: clip(oneLine(text), REQUIREMENT_LENGTH), constraint: !wanted.includes(text) || undefined }));
   return { requirements };
 }
-
-const signalsOf = (_monitor: Monitor, _standpoint: Standpoint): string[] => [];
 
 /** The target as it is kept. Throws what would stop a round, so that the user hears of it at once. */
 export function checkedTarget(home: Home, { kind, value }: Target, folder: string): Target {

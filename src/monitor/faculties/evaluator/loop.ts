@@ -46,7 +46,8 @@ export class Loop {
     if (!this.mayTell) return void rounds.endLoop(before, 'stopped');
     rounds.update(before, ({ loop }) => ({ loop: loop && { ...loop, turn } }));
     const capped = continued && holds >= agent.holds.cap;
-    if (!capped) await this.settle(before, GRACE_MS);
+    // Other faculties may have used the hook's time already.
+    if (!capped) await this.settle(before, session.lastAt + GRACE_MS - Date.now());
     const evaluation = this.of(session);
     if (!evaluation) return undefined;
     const feedback = capped ? undefined : this.takeFeedback(evaluation);

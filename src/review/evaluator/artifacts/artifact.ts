@@ -12,7 +12,7 @@ export const Action = z.object({
 });
 export type Action = z.infer<typeof Action>;
 
-/** `text` is redacted, and repeats nothing of the action, so that a judge cannot plant its own evidence. `screenshot` is a JPEG in base64. */
+/** `text` is redacted, and never quotes the action, whose words would then count as evidence. `screenshot` is a JPEG in base64. */
 export interface Seen {
   text: string;
   screenshot?: string;

@@ -1,5 +1,5 @@
 // A web page. The browser and its library live in a process of their own, which ends when we let go of it.
-import { fork } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { BUNDLE } from '../../../platform/bundle';
@@ -14,7 +14,9 @@ The actions are: "navigate" to a "path"; "click", "fill" with "text" or "select"
 "source", for its HTML, likewise; and "screenshot", which is kept for the developer.`;
 
 export function page(url: string, program: string, env: NodeJS.ProcessEnv, signal: AbortSignal): Artifact {
-  const child = fork(path.join(BUNDLE, 'browser.js'), { env: { ...env, ELECTRON_RUN_AS_NODE: '1' }, execArgv: [], cwd: path.parse(BUNDLE).root, stdio: 'ignore' });
+  const child = spawn(process.execPath, [path.join(BUNDLE, 'browser.js')], {
+    env: { ...env, ELECTRON_RUN_AS_NODE: '1' }, cwd: path.parse(BUNDLE).root, stdio: ['ignore', 'ignore', 'ignore', 'ipc'], windowsHide: true,
+  });
   const ended = new Promise<void>((resolve) => child.on('exit', () => resolve()).on('error', () => resolve()));
 
   async function send(message: ToBrowser): Promise<Seen> {

@@ -38,10 +38,10 @@ export class Visit {
   private readonly events = new Set<string>();
   private readonly loading = new Set<Request>();
   private state: State = { tree: '', html: '' };
-  private address: string;
+  /** The last that was seen on the origin. */
+  private address?: string;
 
   constructor(private readonly context: BrowserContext, private readonly base: string) {
-    this.address = base;
     const outside = (url: string): boolean => /^(http|ws)/.test(url) && !within(base, url.replace(/^ws/, 'http'));
     const blocked = (url: string): void => this.note(`Blocked by the evaluator, as it lies outside the origin: ${new URL(url).origin}`);
     context.on('request', (request) => (outside(request.url()) ? blocked(request.url()) : this.loading.add(request)));
@@ -49,7 +49,7 @@ export class Visit {
     context.on('response', (response) => response.status() >= 400 && !response.url().endsWith('/favicon.ico')
       && this.note(`HTTP ${response.status()} for ${response.request().method()} ${new URL(response.url()).pathname}`));
     // A failed load is told above, where one of the fence's making is known for that.
-    context.on('console', (message) => message.type() === 'error' && !/^Failed to load resource|ERR_(PROXY|TUNNEL)_/.test(message.text())
+    context.on('console', (message) => message.type() === 'error' && !/^Failed to load resource|ERR_(PROXY|TUNNEL|SOCKET)_/.test(message.text())
       && this.note(`Console error: ${message.text()}`));
     context.on('weberror', (error) => this.note(`Uncaught error: ${error.error().message}`));
     context.on('dialog', (dialog) => (this.note(`A dialog was shown and accepted: ${dialog.message()}`), dialog.accept().catch(() => undefined)));
@@ -59,7 +59,7 @@ export class Visit {
   }
 
   async act(action: Action): Promise<Seen> {
-    const page = this.context.pages().at(-1) ?? await this.context.newPage();
+    const page = await this.front();
     const refusal = await this.perform(page, action).catch((error: unknown) => void this.note(
       `The action failed: ${/net::ERR_\w+/.exec(messageOf(error))?.[0] ?? 'the element or key could not be used, or the page took too long'}.`));
     if (refusal) return { text: refusal };
@@ -107,9 +107,10 @@ export class Visit {
   /** The newest window on the origin. One that has tried to leave is closed, or brought back. */
   private async front(): Promise<Page> {
     const [first = await this.context.newPage(), ...popups] = this.context.pages();
-    for (const popup of popups) if (!within(this.base, popup.url())) await popup.close();
-    if (!within(this.base, first.url())) await first.goto(this.address, { waitUntil: 'domcontentloaded' }).catch(() => undefined);
-    return this.context.pages().at(-1) ?? first;
+    const isOwn = (page: Page): boolean => within(this.base, page.url()) !== undefined;
+    for (const popup of popups) if (!isOwn(popup)) await popup.close();
+    if (this.address && !isOwn(first)) await first.goto(this.address, { waitUntil: 'domcontentloaded' }).catch(() => undefined);
+    return popups.findLast(isOwn) ?? first;
   }
 
   private async look({ do: verb, index }: Action): Promise<Seen> {
