@@ -12,9 +12,10 @@ export const switchLine = ({ applied, paused }: ProfileView): string => (paused 
 export const standingLine = ({ dimension, pinned, told, yieldsTo }: ProfileItem): string =>
   [dimension, pinned && 'pinned', told && 'told to agents', yieldsTo && `yields to ${yieldsTo}`].filter(Boolean).join(' · ');
 
-export const evidenceLines = ({ savedAt, evidence }: ProfileItem): string[] => [
-  ...(savedAt ? [`You saved these words · ${ago(savedAt)}`] : []),
-  ...evidence.map(({ kind, context, session, at }) => [KINDS[kind], context && CONTEXTS[context], `session ${session.slice(0, 6)}`, ago(at)].filter(Boolean).join(' · ')),
+export const evidenceOf = ({ savedAt, evidence }: ProfileItem): { what: string; when: string }[] => [
+  ...(savedAt ? [{ what: 'You saved these words', when: ago(savedAt) }] : []),
+  ...evidence.map(({ kind, context, session, at }) =>
+    ({ what: `${KINDS[kind]}${context ? `, for ${CONTEXTS[context]}` : ''}`, when: `${ago(at)} · session ${session.slice(0, 6)}` })),
 ];
 
 export function repeatsLine({ before, after }: ProfileReport): string {

@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { PanelMessage, ProfileItem, ProfileStep, Snapshot, Stage } from '../src/protocol';
 import { button, link, section, send } from './controls';
-import { evidenceLines, repeatsLine, standingLine, switchLine } from './profile-wording';
+import { evidenceOf, repeatsLine, standingLine, switchLine } from './profile-wording';
 
 provideVSCodeDesignSystem().register(vsCodeTextField());
 
@@ -25,11 +25,13 @@ function field(label: string, placeholder: string, stepOf: (text: string) => Pro
 
 function itemCard(item: ProfileItem): TemplateResult {
   const { id, statement, pinned, told } = item;
-  const evidence = evidenceLines(item);
+  const evidence = evidenceOf(item);
   return html`<article class="card ${told ? 'habit' : 'quiet'}" aria-label=${statement}>
     <h3>${statement}</h3>
     <p class="meta line"><span>${standingLine(item)}</span><code>${id}</code></p>
-    <dl><dt>Evidence</dt>${(evidence.length > 0 ? evidence : ['None that is recent']).map((line) => html`<dd>${line}</dd>`)}</dl>
+    <dl><dt>Evidence</dt>
+      ${evidence.length > 0 ? evidence.map(({ what, when }) => html`<dd><p>${what}</p><p class="meta">${when}</p></dd>`) : html`<dd>None that is recent</dd>`}
+    </dl>
     <div class="actions">
       ${button(pinned ? 'Unpin' : 'Pin', stepping({ op: pinned ? 'unpin' : 'pin', id }), 'secondary', 'A pinned item counts at any stage')}
       ${button('Forget', stepping({ op: 'forget', id }), 'secondary', 'Stop it, and never learn it again')}

@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { evidenceLines, repeatsLine, standingLine, switchLine } from '../../webview/profile-wording';
+import { evidenceOf, repeatsLine, standingLine, switchLine } from '../../webview/profile-wording';
 import type { ProfileItem, ProfileReport, ProfileStep } from '../protocol';
 import { here, print, request, show } from './output';
 
@@ -12,7 +12,7 @@ const ON_ITEM = {
 
 const itemLines = (item: ProfileItem): string[] => [
   [item.id, item.stage.padEnd(11), item.statement, standingLine(item) && `[${standingLine(item)}]`].filter(Boolean).join('  '),
-  ...evidenceLines(item).map((line) => `    ${line}`),
+  ...evidenceOf(item).map(({ what, when }) => `    ${what}, ${when}`),
 ];
 
 const take = async (step: ProfileStep): Promise<void> => print((await request('profileStep', { ...here(), step })).done);

@@ -66,8 +66,10 @@ const onEither = (op: 'pin' | 'unpin' | 'forget' | 'purge' | undefined, ofAnchor
   if (!op) throw new Error(`${item} is in the working profile, which holds in all projects.`);
   return monitor.faculties.profile.step({ op, id: item }, session);
 };
-const changing = (op: 'pin' | 'unpin' | 'remove' | 'confirm' | 'promote' | 'demote'): OnAnchor => (monitor, session, { id }) => change(monitor, session, { op, id });
-const pausing = (paused: boolean, done: string): Command => ({ memory }, { id }) => (memory.updateSession(id, () => ({ paused, told: undefined, ...(!paused && { resumedAt: Date.now() }) })), done);
+const changing = (op: 'pin' | 'unpin' | 'remove' | 'confirm' | 'promote' | 'demote'): OnAnchor => (monitor, session, { id }) =>
+  change(monitor, session, { op, id });
+const pausing = (paused: boolean, done: string): Command => ({ memory }, { id }) =>
+  (memory.updateSession(id, () => ({ paused, told: undefined, ...(!paused && { resumedAt: Date.now() }) })), done);
 
 const standingOf = (anchor: Anchor): string =>
   isProposal(anchor) ? `an agent's ${anchor.role}, not confirmed` : isRule(anchor) ? `${isEnforced(anchor) ? 'enforced' : 'steers'}, ${anchor.source.file ?? anchor.scope}` : anchor.role;

@@ -11,6 +11,7 @@ const CAUGHT: Record<string, string[]> = {
     'shorter please', 'too long', 'Way too long. Now add a retry.', "That's too long, keep it short.", 'Keep your answers short.', 'Add a cache. Be concise.', 'tl;dr',
     'I prefer short answers', 'can you be more concise?', 'Your replies are too verbose!', 'make it shorter', 'What does this do? Keep it brief.', "don't be so wordy",
     'Thanks, but too much text', 'Please keep your replies brief and to the point.', 'Shorter answers from now on, please.', 'Less verbose please', 'too long - shorter',
+    'Stop writing so much', 'cut the fluff', 'I asked for short answers', "Don't give me long answers", 'Add a cache. From now on keep it short.',
     '回答简短一点', '太长了', '请简洁一点', 'Más corto, por favor', 'Sé breve.', 'Bitte kürzer', 'Fass dich kurz.', 'Too long. Give me the short version.',
   ],
   'long': ['too short', 'I prefer longer answers'],

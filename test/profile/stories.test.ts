@@ -198,6 +198,15 @@ it('travels with the double, without the permission to apply it', async () => {
   expect(await there.opening()).toBeUndefined();
 });
 
+it('is out of reach of an agent on the command line', async () => {
+  const { chat } = await story();
+  const sentBack = async (words: string) => Boolean((await chat.shell(`codedouble profile ${words}`)).sendBack);
+  for (const words of ['apply on', '--json apply on', 'remember be brief', 'correct p00000 to x', 'pin p00000', 'unpin p00000', 'forget p00000', 'purge p00000', 'pause', 'resume']) {
+    expect(await sentBack(words), words).toBe(true);
+  }
+  expect(await sentBack('--json')).toBe(false);
+});
+
 describe('the chat commands', () => {
   it('remember an item or a distill, say which, and show both', async () => {
     const { chat, items, anchors, step, opening } = await story();

@@ -37,7 +37,8 @@ const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu
 function sentencesOf(prompt: string): string[] {
   const typed = typedLines(prompt.length > MAX_PROMPT ? prompt.slice(0, MAX_SENTENCE) : prompt, english);
   // A quotation of several sentences stays in one piece.
-  return typed.flatMap((line) => line.match(/(?:["“][^"“”]{1,600}["”]|[^.!?。！？]|[.!?](?=[^\s.!?]))+[.!?。！？]*/g) ?? []).map((each) => each.trim()).filter(Boolean);
+  return typed.flatMap((line) => line.match(/(?:["“][^"“”]{1,600}["”]|[^.!?。！？]|[.!?](?=[^\s.!?]))+[.!?。！？]*/g) ?? [])
+    .map((each) => each.trim()).filter(Boolean);
 }
 
 /** The kind of text that a prompt asks for, if it asks for text. */
@@ -93,7 +94,8 @@ class Reading {
     // In "no explanations" and "summary first", the noun is what is wished for, and not where.
     const isOwnNoun = wish.label === 'unexplained' || dimensionOf(wish.label) === 'order';
     const named = contextNamed(isOwnNoun ? clause.replace(wish.core, '') : clause) ?? setting;
-    const isPlaced = setting !== undefined || says('answers', clause.replace(wish.core, ''));
+    const isPlaced = setting !== undefined || says('answers', clause.replace(wish.core, ''))
+      || (says('always', clause) && wish.label === 'short');
     // "More details:" and "tl;dr:" introduce the user's own text.
     if (wish.tier !== 'sure' && !isPlaced && (folded(sentence).includes(`${clause}:`) || !this.isOfAnswer(wish.tier, wish.label))) return false;
     this.add(wish.label, last && !subject && says('complains', clause) ? 'correction' : 'request', sentence, named);

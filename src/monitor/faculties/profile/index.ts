@@ -90,12 +90,12 @@ export class Profile implements Faculty {
   }
 
   observe(context: Context, event: AgentEvent, handled: Handled): Promise<void> | undefined {
-    if (event.subagent) return undefined;
     const { id } = context.session;
     if (event.kind === 'before-tool' && !handled.sendBack && this.turns.get(id) !== 'code') {
       const files = filesOf(handled.effects ?? []);
       if (files.length > 0) this.begin(id, files.every(({ path }) => PROSE_FILE.test(path)) ? 'writing' : 'code');
     }
+    if (event.subagent) return undefined;
     if (event.kind === 'prompt') this.begin(id, contextOf(event.text));
     if (event.kind === 'session-start') return this.compile();
     if (event.kind !== 'prompt' && event.kind !== 'answers' && event.kind !== 'stop') return undefined;

@@ -14,17 +14,22 @@ export const spanish: Words = {
   joint: 'pero|y|luego',
   sure: {
     'short': [
-      `se ${SHORT}`, `(?:${WANT} |manten |haz )?${ANSWER} ${SHORT}`, `${ANSWER} (?:es|son|fue) (?:demasiado|muy) larg[oa]s?`, `${SAY} (?:brevemente|de forma ${SHORT}|${SHORT})`, 've al grano',
+      `se ${SHORT}`, `(?:${WANT} |manten |haz )?${ANSWER} ${SHORT}`, `${ANSWER} (?:es|son|fue) (?:demasiado|muy) larg[oa]s?`,
+      `${SAY} (?:brevemente|de forma ${SHORT}|${SHORT})`, 've al grano',
     ],
     'long': [`(?:${WANT} )?${ANSWER} mas (?:larg|complet)[oa]s?`, `${ANSWER} (?:es|son) (?:demasiado|muy) cort[oa]s?`],
     'bullets': [`${SAY} (?:con|en) ${BULLETS}`],
     'prose': [`${SAY} en (?:prosa|parrafos)`],
     'steps': [`${SAY}(?: .{1,60})? paso a paso`],
     'tables': [`${SAY} (?:con|en) una tabla`],
-    'detailed': [`${SAY}(?: .{1,60})? (?:en|con) (?:mas )?detalle(?: (?:como|que|por que) .+)?`, `(?:${WANT} )?${ANSWER} (?:mas )?detallad[oa]s?`],
+    'detailed': [
+      `${SAY}(?: .{1,60})? (?:en|con) (?:mas )?detalle(?: (?:como|que|por que) .+)?`, `(?:${WANT} )?${ANSWER} (?:mas )?detallad[oa]s?`,
+    ],
     'unexplained': ['sin explicacion(?:es)?', 'no (?:me )?(?:lo )?expliques(?: nada| tanto)?'],
     'plain': [`${SAY}(?: .{1,60})? (?:de forma (?:mas )?(?:sencilla|simple)|(?:con|en) palabras (?:sencillas|simples))`],
-    'code-first': ['(?:(?:muestrame|dame) )?(?:primero el codigo|(?:el )?codigo primero|solo (?:el )?codigo)', 'solo (?:muestrame|dame) el codigo'],
+    'code-first': [
+      '(?:(?:muestrame|dame) )?(?:primero el codigo|(?:el )?codigo primero|solo (?:el )?codigo)', 'solo (?:muestrame|dame) el codigo',
+    ],
     'outcome-first': ['(?:dame |dime )?primero (?:el resultado|la conclusion)', 'empieza (?:por|con) (?:el resultado|la conclusion)'],
     'reasons-first': ['(?:explica(?:me)?(?:lo)? primero|primero la explicacion)'],
     'ask-big': [`${ASK} antes de (?:hacer )?(?:cambios (?:grandes|importantes)|grandes cambios)`],
@@ -47,13 +52,25 @@ export const spanish: Words = {
     'detailed': ['(?:con |dame )?mas detalles?'],
   },
   pointing: { short: [`hazlo ${SHORT}`, 'acortalo'] },
-  approves: ['(?:este|ese) formato (?:es|esta) (?:perfecto|genial|ideal|justo lo que (?:quiero|queria))', 'me (?:gusta|encanta) (?:este|ese) formato', 'la longitud es perfecta'],
+  approves: [
+    '(?:este|ese) formato (?:es|esta) (?:perfecto|genial|ideal|justo lo que (?:quiero|queria))', 'me (?:gusta|encanta) (?:este|ese) formato',
+    'la longitud es perfecta',
+  ],
   rejects: ['no me gusta (?:este|ese) formato'],
   length: 'longitud',
   layout: 'estructura',
-  contexts: { code: 'cambios de codigo', explanations: 'explic\\w+|expliques', reports: 'resumen(?:es)?|informes?', writing: 'correos|borradores' },
+  contexts: {
+    code: 'cambios de codigo',
+    explanations: 'explic\\w+|expliques',
+    reports: 'resumen(?:es)?|informes?',
+    writing: 'correos|borradores',
+  },
   setting: `(?:en|para) ${ANSWER}`,
-  asks: { writing: '(?:redacta|escribe)(?: \\w+){0,3} (?:correo|articulo|carta|mensaje)', reports: 'resume|resumen|informe', explanations: 'explica\\w*|por que|como funciona' },
+  asks: {
+    writing: '(?:redacta|escribe)(?: \\w+){0,3} (?:correo|articulo|carta|mensaje)',
+    reports: 'resume|resumen|informe',
+    explanations: 'explica\\w*|por que|como funciona',
+  },
   makes: 'anade|agrega|crea|implementa|haz|cambia|actualiza|arregla|corrige|escribe|quita',
   others: '^(?:si|cuando|porque)|deben?|deberian?|tienen? que|dijo|dice',
   scripted: 'el prompt|un prompt',
@@ -62,6 +79,7 @@ export const spanish: Words = {
   complains: 'demasiado|muy|mas|sin|no|deja|solo',
   answers: 'respuestas?|respond\\w+|contesta\\w*|explica\\w+|informes?|resumenes|hablame',
   own: 'tus respuestas',
-  form: 'cort[oa]s?|breves?|larg[oa]s?|detall\\w+|vinetas|tablas?|listas?|parrafos?|frases|tono|formato|empieza\\w*|termina\\w*|ejemplos?|espanol|ingles',
+  form: 'cort[oa]s?|breves?|larg[oa]s?|detall\\w+|vinetas|tablas?|listas?|parrafos?|frases|tono|formato|empieza\\w*|termina\\w*|ejemplos?|'
+    + 'espanol|ingles',
   program: 'servidor|usuarios?|clientes?|pagina|base de datos|carpeta|comentarios?',
 };
