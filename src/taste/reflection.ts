@@ -2,7 +2,7 @@
 import { clip, digest, oneLine } from '../platform/text';
 import type { LoggedEvent } from '../store/event-log';
 import { costOfDeeds, costOfFile } from './assumption';
-import { isNamedIn, phraseOf } from './conventions';
+import { isEveryday, isNamedIn, phraseOf } from './conventions';
 import { type Decision, type Story, storyOf } from './decisions';
 import type { Precedent, Signature } from './precedent';
 import type { Reaction } from './reaction';
@@ -48,13 +48,20 @@ const linesOf = ({ diffs }: Decision, sign: string): string =>
   diffs.flatMap((diff) => diff.split('\n')).filter((line) => line[0] === sign).map((line) => line.slice(1)).join('\n');
 
 /** What the user's words name, or their hands took out. `undefined` where the whole change went. */
-async function blamedBy(reactions: readonly Reaction[], { path }: Decision, { conventions }: Signature): Promise<string[] | undefined> {
+async function blamedBy(reactions: readonly Reaction[], decision: Decision, { conventions }: Signature): Promise<string[] | undefined> {
+  const { path } = decision;
   const named = conventions.filter((convention) => reactions.some(({ words }) => words && isNamedIn(convention, words)));
   if (named.length > 0) return named;
   if (path === undefined || reactions.some(({ from, via }) => !from || via === 'chat')) return undefined;
   const gone: string[] = [];
   for (const { from = '', to = '' } of reactions) gone.push(...await conventionsOf({ path, before: to, after: from }));
-  return conventions.filter((convention) => gone.includes(convention));
+  const taken = conventions.filter((convention) => gone.includes(convention));
+  if (!taken.every(isEveryday)) return taken.filter((convention) => !isEveryday(convention));
+  // Any line that goes takes a semicolon or a loop with it. That is the reason only if none is left.
+  const lost = new Set(reactions.flatMap(({ from = '' }) => from.split('\n')));
+  const left = [...linesOf(decision, '+').split('\n').filter((line) => !lost.has(line)), ...reactions.map(({ to }) => to)].join('\n');
+  const stayed = taken.length > 0 ? await conventionsOf({ path, before: '', after: left }) : [];
+  return taken.filter((convention) => !stayed.includes(convention));
 }
 
 async function labelOf(decision: Decision, signature: Signature, crowded: boolean): Promise<Label | undefined> {

@@ -120,6 +120,25 @@ describe('a habit', () => {
     expect((await taste()).proposals).toHaveLength(1);
   });
 
+  it.each([
+    ['a print', "console.log('#', order);", '', ['Do not add a print statement.']],
+    ['a package', "const response = require('axios').get('/#');", "const response = fetch('/#');", ['Do not use the package axios.']],
+    ['a comment', '// Works out the #.', '', ['Do not add a comment.']],
+    ['any other line', 'order.check(order.#);', '', []],
+  ])('is about %s that was taken out, and not about the semicolon that went with it', async (_, line, fix, expected) => {
+    for (const name of ['tax', 'fee', 'tip']) {
+      const text = (middle: string) => `export function #(order) {\n  ${middle}\n  return order.#;\n}\n`.replaceAll('#', name);
+      const agent = await asked(`Add ${name}.`);
+      await agent.write(`src/${name}.js`, text(line));
+      await agent.answer('Done.');
+      await direct.monitor.faculties.observed;
+      await sleep(30);
+      writeFiles(folder, { [`src/${name}.js`]: text(fix) });
+      await agent.end();
+    }
+    expect((await taste()).proposals.map(({ statement }) => statement)).toEqual(expected);
+  });
+
   it('stays dismissed', async () => {
     await step('dismiss', (await overridden('tax', 'fee', 'tip')).proposals[0].id);
     await restart();
