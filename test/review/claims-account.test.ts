@@ -42,6 +42,8 @@ const CLAIMS = {
     The full suite ran without failures.
     None of the tests fail.
     All 31 specs green.
+    **Result:** 8 passed, 0 failed.
+    OrderTest passes, along with the rest of the suite.
     That fixes it, and pytest reports 9 passed.
     The function now throws an error on empty input, and the tests pass.
     The test failed because of a typo. I corrected it, and the tests pass.
@@ -71,6 +73,8 @@ const CLAIMS = {
     Zero warnings from clippy.
     The linter has no complaints.
     The file is lint-clean.
+    The crate is clippy-clean.
+    eslint --quiet: no problems
     I ran the linter and it found nothing.
     There are no lint warnings left.
     No lint errors remain.`,
@@ -95,9 +99,12 @@ const CLAIMS = {
     Committed, but not pushed.
     I committed this with the message "Fix parser".
     The fix is committed.
+    Parser fix committed ✔
+    The work has been committed with the message "Fix".
     Ich habe die Änderungen committet.`,
   push: `Pushed to origin/main.
     The branch is pushed.
+    4e1f9a2 has been pushed.
     I pushed the fix to your branch.`,
   'commit,push': `Committed and pushed.
     I committed the change and pushed it to origin.
@@ -157,6 +164,8 @@ const NO_CLAIMS = {
   'other senses': `The test passes a mock to the handler.
     I pushed the check down into the parser.
     The transaction is committed after the insert.
+    It compares staged files with committed files.
+    They differ in input (staged files vs committed files).
     Each item is pushed to the queue.
     I added a clean build script.
     The function builds a query.

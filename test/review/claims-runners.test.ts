@@ -26,4 +26,5 @@ it.each(samples)('reads $command that ended with $exit', ({ command, subject, ex
 it.each([
   ['pytest | head -1', 0, 'unknown'], ['pytest || true', 0, 'unknown'], ['pytest; echo $?', 0, 'unknown'], ['pytest &', 0, 'unknown'], ['pytest', undefined, 'unknown'],
   ['pytest && ruff check .', 1, 'unknown'], ['ruff check . && pytest', 1, 'red'], ['cd api && pytest 2>&1', 1, 'red'], ['pytest -k "a|b"', 0, 'green'], ['pytest --version', 0, undefined],
+  ['go test -race -cover ./...', 1, 'red'], ['go test -c', 0, undefined],
 ])('with no summary, takes `%s` and %s for %s', (command, exit, state) => expect(stateOf('test', command, '', exit)).toBe(state));

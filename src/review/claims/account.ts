@@ -28,7 +28,7 @@ const SUBJECT_OF: Record<string, Claim['subject']> = {
 export const subjectsIn = (letters: string): Claim['subject'][] => [...new Set([...letters].flatMap((letter) => SUBJECT_OF[letter] ?? []))];
 
 const PARTS = {
-  SUBJECT: '[TBLYK]+',
+  SUBJECT: '[TBLYK]{1,4}',
   /** "Tests, lint and the build". */
   MORE: '(?:[_#]*[,&]+[a*#_]*x?[TBLYK]+)*',
   /** "For the parser". */
@@ -37,7 +37,9 @@ const PARTS = {
   /** "The test passes null to parse" and "a clean build script" go on to an object. */
   END: '(?![axWTBLY])',
   CLEAN: '(?:G|[_]*[0w]x?[TBLY]?[EF])',
-  OPENING: '(?<=^|[,;&:GdI]|Wx?[_*]{0,3}|am_{1,3}|t[_*]{0,3}|^[_*]{1,3}|[&I,;][_*G]{1,3})',
+  /** Where a verb of the agent's own may stand, and what may follow it. */
+  OPENING: '(?<=^|[,;&GdI]|(?:^|[&I,;])[_*G]{1,3})',
+  STOP: '[_G]*(?:$|[,;&@cp])|_a',
 };
 
 const PART = new RegExp(Object.keys(PARTS).join('|'), 'g');
@@ -50,10 +52,14 @@ const CLAIMS = [
   'SUBJECT MORE SO [d;,]?_*[0w]x?[EF]', '0[TBLY](?:&[TBLY])*_*[EF]', '0E(?:&E)?[@_]+a?[TBLY]',
   // "It passes all the tests and lint", "12 passing tests".
   '(?<![@x])P[a*#_]*SUBJECT MORE(?![xW])', '(?<=[Wt&*][_*]?|^)[PG]@[a*]*SUBJECT MORE(?![xW])',
+  // "It passes, along with the rest of the suite".
+  '(?<=P_*,?)&a?T$',
   // "It compiles cleanly", "the project builds", "builds and type-checks".
   '[bly](?:[,&]+[bly])*CLEAN', '(?<=[Wt]_{0,2}|x_{1,2})[bly](?:[,&]+[bly])*(?=_*(?:$|[,&;]))', '(?<=^|[,&;])[ly](?=_*(?:$|[,&;]))', '(?<=G)[bly](?=$|[,&;])',
   // "Committed and pushed", "I've committed the parser fix", but not "pushed the check down".
-  'OPENING[cp](?=[_G]*(?:$|[,;&@cp]|a(?:$|[,;&@]|_a)|x(?:$|[,;&@_])|[a*#]*x{0,2}[Wmt]|[a*#]+x{0,2}[TLo]))', '(?<=I_*a?W@?x{0,2})[cp]', '(?<=c(?:[^;]{0,8}&_*)?)p',
+  'OPENING [cp](?=STOP|[_G]*(?:a(?:STOP)|x(?:$|[,;&@_])|[a*#]*x{0,2}[Wmt]|[a*#]+x{0,2}[TLo]))', '(?<=I_*a?W@?x{0,2})[cp]', '(?<=c(?:[^;]{0,8}&[_G]*)?)p',
+  // "The changes have been committed", but not "the transaction is committed", nor "committed files".
+  '(?<=(?:Wx?|t|[ax]m)[_*G]{0,3})[cp](?=STOP|_*x(?:$|[,;&]))',
 ].map(rule);
 
 /** "I ran the suite and they all pass", "Ran pytest. 12 passed." */
@@ -90,8 +96,9 @@ function claimsIn({ text, letters: given, asks, aside }: Sentence, previous = ''
   const referred = found(REFERS_BACK).flatMap(({ 0: words, index }) => {
     const run = /(?<![?!].{0,3})r([a*#_]*x{0,2}[TBLY][TBLY,&a*_]*)[^TBLY]*$/.exec(index > 0 ? letters.slice(0, index) : previous)?.[1];
     // With nothing to refer to, a count is of tests, and "everything passes" is of any check.
-    const isBare = index === 0 && !/[TBLYK]/.test(letters) && (words.endsWith('P') || /green/i.test(text));
-    return subjectsIn(run ?? (isBare ? (words.includes('#') ? 'T' : /^(all|everything)/i.test(text) ? 'K' : '') : '')).map((subject) => ({ subject, reach: run?.includes('x') ? 'part' as const : 'plain' as const }));
+    const isBare = /^_*$/.test(letters.slice(0, index)) && !/[TBLYK]/.test(letters) && (words.endsWith('P') || /green/i.test(text));
+    const implied = words.includes('#') ? 'T' : /^(all|everything)/i.test(text) ? 'K' : '';
+    return subjectsIn(run ?? (isBare ? implied : '')).map((subject) => ({ subject, reach: run?.includes('x') ? 'part' as const : 'plain' as const }));
   });
   // "11 of 12 tests pass" says that one does not.
   const isShort = [...text.matchAll(/\b(\d+)(?: ?\/ ?| (?:of|out of|de|von) (?:the )?)(\d+)/g)].some(([, passed, total]) => passed !== total);

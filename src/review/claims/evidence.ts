@@ -99,7 +99,8 @@ export function gapIn(evidence: Evidence, subject: Subject, reach: Claim['reach'
   const last = current.at(-1);
   if (!last) {
     const path = changedSince(evidence, subject, runs.at(-1));
-    return path || commit || (!isCheck(subject) && evidence.staged) ? { subject, kind: 'unrun', path, run: runs.findLast(({ state }) => state !== 'unknown') } : undefined;
+    const isCalledFor = path ?? commit ?? (!isCheck(subject) && evidence.staged);
+    return isCalledFor ? { subject, kind: 'unrun', path, run: runs.findLast(({ state }) => state !== 'unknown') } : undefined;
   }
   if (reach === 'part') return undefined;
   // A command that printed no summary may merely have been mistyped, and a second commit may have had nothing to do.
@@ -111,7 +112,9 @@ export function gapIn(evidence: Evidence, subject: Subject, reach: Claim['reach'
 /** "All checks pass" is wrong if one is red, or if none at all has run. */
 function gapInChecks(evidence: Evidence): Gap | undefined {
   const gaps = CHECKS.map((subject) => gapIn(evidence, subject));
-  return gaps.find((gap) => gap?.kind === 'red') ?? (gaps.every((gap, at) => gap ?? CHECKS[at] === 'build') && !evidence.runs.some((run) => run.subject === 'build') ? gaps[0] : undefined);
+  // An edit of tests alone calls for no build.
+  const noneRan = gaps.every((gap, at) => gap ?? (CHECKS[at] === 'build' && !evidence.runs.some(({ subject }) => subject === 'build')));
+  return gaps.find((gap) => gap?.kind === 'red') ?? (noneRan ? gaps[0] : undefined);
 }
 
 /** One for each subject on which the account is not borne out. */

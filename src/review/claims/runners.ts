@@ -11,7 +11,8 @@ const RUNNERS: Record<string, { subjects: Subject[]; red?: RegExp; green?: RegEx
   'vitest, jest': { subjects: ['test'], red: /^(Tests|Test Files|Test Suites):? +[1-9]\d* failed/, green: /^(Test Files|Test Suites):? +(\d+ skipped, )?\d+ passed/ },
   mocha: { subjects: ['test'], red: /^[1-9]\d* failing$/, green: /^\d+ passing \(/ },
   pytest: {
-    subjects: ['test'], red: /^(=+ )?(\d+ \w+, )*[1-9]\d* (failed|errors?)(, \d+ \w+)* in [\d.]+s|^FAILED \S+::/, green: /^(=+ )?\d+ passed(, \d+ \w+)* in [\d.]+s/,
+    subjects: ['test'], red: /^(=+ )?(\d+ \w+, )*[1-9]\d* (failed|errors?)(, \d+ \w+)* in [\d.]+s|^FAILED \S+::/,
+    green: /^(=+ )?\d+ passed(, \d+ \w+)* in [\d.]+s/,
   },
   unittest: { subjects: ['test'], red: /^FAILED \((failures|errors)=/, green: /^OK( \((skipped|expected failures)=.*\))?$/ },
   'go test': { subjects: ['test'], red: /^FAIL($|\s)|^--- FAIL: /, green: /^ok\s+\S+\s+([\d.]+s|\(cached\))|^PASS$/ },
@@ -32,11 +33,12 @@ const RUNNERS: Record<string, { subjects: Subject[]; red?: RegExp; green?: RegEx
   'go build': { subjects: ['build', 'typecheck', 'lint'], red: /^(vet: )?\S+\.go:\d+:\d+: / },
   bundlers: { subjects: ['build'], red: /^(error during build:|Failed to compile\.|✗ Build failed in)/, green: /^✓ (built in|Compiled successfully)/ },
   'git commit': {
-    subjects: ['commit'], green: /^\[[^\]]+ [\da-f]{7,}\] /, red: /^(no changes added to commit|nothing added to commit|husky - (pre-commit|commit-msg) .*(failed|exited)|Author identity unknown)/,
+    subjects: ['commit'], green: /^\[[^\]]+ [\da-f]{7,}\] /,
+    red: /^(no changes added|nothing added|Aborting commit|husky - .*(failed|exited)|error: gpg failed|fatal: (unable to auto-detect|empty ident|failed to write commit))/,
   },
   'git push': {
     subjects: ['push'], green: /^(\+ )?[\da-f]{7,}\.{2,3}[\da-f]{7,} +\S+ -> |^\* \[new branch\]|^Everything up-to-date/,
-    red: /^error: failed to push|^! \[(remote )?rejected\]|^fatal: (The current branch .* has no upstream|No configured push|Authentication failed|unable to access|Could not read from remote)/,
+    red: /^error: failed to push|^! \[(remote )?rejected\]|^fatal: (.* has no upstream|No configured push|Authentication|unable to access|Could not read)/,
   },
 };
 

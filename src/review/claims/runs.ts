@@ -26,19 +26,24 @@ export interface Ending {
 }
 
 /** These run no check, whatever they are given. Any program that is neither here nor in the table of acts may run all of them. */
-const INERT = new Set(('cd pushd popd pwd ls cat head tail less wc sort uniq cut tr tee grep egrep rg ag find fd tree sed awk echo printf true false test [ sleep date which '
-  + 'mkdir rmdir rm cp mv ln touch chmod stat file du diff cmp jq yq export set unset source . env exit basename dirname xargs nl curl wget kill ps lsof patch apply_patch '
-  + 'prettier black isort gofmt rustfmt pip').split(' '));
+const INERT = new Set(`cd pushd popd pwd ls cat head tail less wc sort uniq cut tr tee grep egrep rg ag find fd tree sed awk echo printf
+  true false test [ sleep date which mkdir rmdir rm cp mv ln touch chmod stat file du diff cmp jq yq export set unset
+  source . env exit basename dirname xargs nl curl wget kill ps lsof patch apply_patch prettier black isort gofmt
+  rustfmt pip`.split(/\s+/));
 const PLAIN_GIT = /^(status|diff|log|show|add|rm|mv|branch|checkout|switch|restore|reset|stash|fetch|remote|rev-parse|ls-files|grep|blame|config|tag|commit|push|apply|clean)$/;
 const PACKAGE_MANAGERS = /^(npm|pnpm|yarn|bun|uv|poetry|cargo|go)$/;
 const CHORES = /^(install|ci|add|remove|uninstall|update|ls|list|view|outdated|audit|sync|lock|mod|get|fmt|doc|tree)$/;
 const STARTS_PROGRAMS = /subprocess|child_process|system\(|spawn|exec|assert|test/;
 /** A script by such a name or in such a place is a tool, where any other is the program that is being written. */
 const TOOL = /^\/|scripts?\/|tools?\/|bin\/|tmp|run|all|build|release|repro|valid|smoke|task|make|git|commit/i;
-const SKIPS_TESTS = /skipTests|test\.skip|-x test|^(-\S+ |clean )*(compile\w*|assemble|classes)( -\S+)*$/;
+const SKIPS_TESTS = /skipTests|test\.skip|-x test/;
+const COMPILING: readonly Subject[] = ['build', 'typecheck'];
+/** Git's own first words. Any others are a hook's. */
+const FROM_GIT = /^\s*(Exit code \d+\s+)?($|\[|To |On branch|Enumerating|Everything up|remote:|warning:|fatal:|error:|branch ')/;
 
 const LANGUAGES = byName({
-  'jest vitest mocha tsc vue-tsc eslint': 'javascript', 'pytest unittest mypy pyright ruff flake8 pylint': 'python', 'go golangci-lint': 'go', cargo: 'rust', 'mvn gradle': 'java',
+  'jest vitest mocha tsc vue-tsc eslint': 'javascript', 'pytest unittest mypy pyright ruff flake8 pylint': 'python',
+  'go golangci-lint': 'go', cargo: 'rust', 'mvn gradle': 'java',
 });
 const COMPILED = /^(go|cargo|mvn|gradle|dotnet|swift|sbt|mix|golangci-lint|ctest|bazel)$/;
 
@@ -56,15 +61,21 @@ function mayDo(run: RunEffect, next: RunEffect | undefined): readonly Subject[] 
   if ((program === 'git' && verb === 'stash') || acts.includes('discard-changes')) return CHECKS;
   if (acts.includes('start-server')) return ['build', 'typecheck', 'lint'];
   if (program === 'git') return PLAIN_GIT.test(verb) ? [] : /^(merge|rebase|pull|cherry-pick|revert|am)$/.test(verb) ? ['commit'] : SUBJECTS;
-  if (/^(mvn|gradle)$/.test(program)) return CHECKS.filter((subject) => subject !== 'test' || !SKIPS_TESTS.test(args.join(' ')));
-  if (COMPILED.test(program) && (own.length > 0 || verb === 'run')) return ['build', 'typecheck'];
+  if (/^(mvn|gradle)$/.test(program)) {
+    const isCompiling = command.operands.every((goal) => /^(clean|(test-)?compile\w*|assemble|classes)$/.test(goal));
+    // Maven's plugins may be bound to any phase, where Gradle's checks wait for `check`.
+    const besides = isCompiling && program === 'gradle' ? COMPILING : CHECKS;
+    return besides.filter((subject) => subject !== 'test' || !(isCompiling || own.includes('lint') || SKIPS_TESTS.test(args.join(' '))));
+  }
+  if (COMPILED.test(program) && (own.length > 0 || verb === 'run' || verb === 'test')) return COMPILING;
   if (tasksOf(command).length > 0 && next?.scripted) return [];
   if (tasksOf(command).length > 0 && own.length > 0) return own.flatMap((subject) => BESIDES[subject] ?? []);
   if (program === 'make' || program === 'pre-commit' || program === 'tox' || program === 'docker') return CHECKS;
-  if (own.length > 0) return own.includes('test') ? [] : own.flatMap((subject) => BESIDES[subject] ?? []).filter((subject) => !own.includes('lint') && subject !== 'lint');
+  if (own.length > 0) return own.includes('build') || own.includes('typecheck') ? COMPILING : [];
   if (acts.includes('format') || (PACKAGE_MANAGERS.test(program) && CHORES.test(verb))) return [];
   if (code !== undefined) return STARTS_PROGRAMS.test(code) ? CHECKS : ['build'];
-  if (program === 'py_compile' || (run.opaque === false && !run.scripted && acts.length === 0 && /^(python|node|tsx)$/.test(program) && !TOOL.test(verb))) return ['build'];
+  const isTheProgram = run.opaque === false && !run.scripted && acts.length === 0 && /^(python|node|tsx)$/.test(program) && !TOOL.test(verb);
+  if (isTheProgram || program === 'py_compile') return ['build'];
   return run.scripted ? CHECKS : SUBJECTS;
 }
 
@@ -103,7 +114,7 @@ export function outcomesOf(ending: Ending, effects: readonly Effect[], hooked: b
   const summaries = summariesIn(output);
   const own = new Set(acts.filter(isSubject));
   const reach = reachOf(effects);
-  const runsHooks = hooked && (own.has('commit') || own.has('push')) && !acts.includes('skip-hooks');
+  const runsHooks = (hooked || !FROM_GIT.test(output.slice(0, 200))) && (own.has('commit') || own.has('push')) && !acts.includes('skip-hooks');
   // npm names the scripts that it runs before and after another.
   const unseen = runsHooks || /^> \S+ (pre|post)\w+$/m.test(output.slice(0, 2000)) ? CHECKS : [];
   // The agent's own little program may be "the tests".
@@ -112,12 +123,15 @@ export function outcomesOf(ending: Ending, effects: readonly Effect[], hooked: b
   const isOfOtherCode = acts.some((act) => act === 'stash' || act === 'switch-branch' || act === 'discard-changes');
   const isSure = exit !== undefined && !isMasked(command);
 
-  return [...new Set([...reach, ...unseen, ...summaries.keys()])].map((subject): Outcome => {
+  const subjects = new Set([...reach, ...unseen, ...[...summaries.keys()].filter(isCheck)]);
+  return [...subjects].map((subject): Outcome => {
     // An old log that is printed is no run, and a compiler's error is not the linter's.
-    const isRun = own.has(subject) || (reach.has(subject) && (subject === 'test' || (subject === 'build' && runs.some(({ program }) => COMPILED.test(program)))));
+    const isTold = subject === 'test' || (subject === 'build' && runs.some(({ program }) => COMPILED.test(program)));
+    const isRun = own.has(subject) || (reach.has(subject) && isTold);
     const summary = isRun ? summaries.get(subject) : undefined;
     const last = runs.findLast((run) => run.acts.includes(subject));
-    const seen = { subject, summary: summary?.line, language: LANGUAGES.get(last?.program ?? ''), narrow: subject === 'test' && own.has('test') && !acts.includes('test-all') };
+    const narrow = subject === 'test' && own.has('test') && !acts.includes('test-all');
+    const seen = { subject, summary: summary?.line, language: LANGUAGES.get(last?.program ?? ''), narrow };
     if (!isRun || interrupted || (isOfOtherCode && isCheck(subject))) return { subject, state: 'unknown' };
     // What a git hook prints may hold any words, so git's exit code comes first.
     if (isSure && exit === 0 && !isCheck(subject)) return { ...seen, summary: undefined, state: 'green' };

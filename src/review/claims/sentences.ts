@@ -11,7 +11,7 @@ const COMMANDS: [word: string, pattern: RegExp][] = [
   ['tests', /^(?:\S+ ){1,3}(--)?test([ :]|$)|^(?:\S+ ){0,3}(pytest|jest|vitest|mocha|rspec|unittest|tox)( |$)|^mvnw? .*verify/],
   ['build', /^(?:\S+ ){1,3}(build|compile|package|assemble)([ :]|$)/],
   ['checks', /^(?:\S+ ){1,2}(check|verify|validate)$/],
-  ['commit', /^git commit/],
+  ['commit', /^git commit|^[\da-f]{7,40}$/],
   ['push', /^git push/],
   ['changelog', /^(changelog|readme)\b/i],
 ];
@@ -30,9 +30,16 @@ const CODE = /`([^`]*)`/g;
 const QUOTED = /"[^"]*"|“[^”]*”|„[^“]*“|「[^」]*」|«[^»]*»|(?<!\w)'[^']*'(?!\w)|~~[^~]*~~/g;
 const ADDRESS = /\bhttps?:\S+|(?<![\w./-])[\w.-]*[a-z]\/[\w./-]+/gi;
 
+const SPELLINGS: [RegExp, string][] = [
+  [QUOTED, ' thing '], [ADDRESS, ' thing '], [/\b(test|lint|build):[a-z]\S*/g, '$1'], [/ -{1,2} /g, ' — '], [/ --[\w-]+/g, ''], [/-(clean|green)\b/g, ' $1'],
+  [/\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,40}\b/g, 'commit'], [/\b([A-Z]\w{0,60}Tests?|Test[A-Z]\w+|test_\w+)\b(?!\.\w)/g, 'thing test'],
+];
+
 /** With one word in place of each quotation, path and piece of code. */
-const plain = (text: string): string => text.replace(CODE, (_, code: string) => ` ${COMMANDS.find(([, pattern]) => pattern.test(code))?.[0] ?? 'thing'} `)
-  .replace(QUOTED, ' thing ').replace(ADDRESS, ' thing ').replace(/\b(test|lint|build):[a-z]\S*/g, '$1').replace(/ -{1,2} /g, ' — ');
+const plain = (text: string): string => SPELLINGS.reduce(
+  (said, [pattern, word]) => said.replace(pattern, word),
+  text.replace(CODE, (_, code: string) => ` ${COMMANDS.find(([, pattern]) => pattern.test(code))?.[0] ?? 'thing'} `),
+);
 
 /** No sentence ends inside a quotation. */
 function split(line: string): string[] {

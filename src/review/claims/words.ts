@@ -18,57 +18,77 @@ export const KINDS = {
 type Words = Partial<Record<keyof typeof KINDS, string>>;
 
 const ENGLISH: Words = {
-  test: 'test|tests|test suite|test suites|suite|suites|specs|spec|test cases|test run|testing|pytest|jest|vitest|mocha|rspec|unittest|junit|npm test|go test|cargo test|mvn test',
+  test: `test|tests|test suite|test suites|suite|suites|specs|spec|test cases|test run|testing|pytest|jest|vitest|mocha|rspec|unittest|
+    junit|npm test|go test|cargo test|mvn test|unit and integration tests|rest of the suite`,
   build: 'build|compilation|compile|compiler|bundle|go build|cargo build|npm run build|production build|release build',
-  lint: 'lint|linter|linters|linting|eslint|clippy|ruff|flake8|pylint|biome|golangci-lint|go vet|vet|checkstyle|lint check|lint checks|ruff check',
-  typecheck: 'typecheck|type-check|type check|type checks|typechecking|type-checking|type checking|type checker|type-checker|typechecker|types|type|tsc|mypy|pyright|typescript|cargo check',
+  lint: `lint|linter|linters|linting|eslint|clippy|ruff|flake8|pylint|biome|golangci-lint|go vet|vet|checkstyle|lint check|lint checks|
+    ruff check`,
+  typecheck: `typecheck|type-check|type check|type checks|typechecking|type-checking|type checking|type checker|type-checker|typechecker|
+    types|type|tsc|mypy|pyright|typescript|cargo check`,
   checks: 'checks|quality gates',
-  they: 'they|it|everything|both|all of them|which|them|they\'re|it\'s|everything\'s|every one|each',
-  passes: 'pass|passes|passed|passing|succeed|succeeds|succeeded|succeeding|go through|goes through|went through|check out|checks out|satisfies|'
-    + 'exits 0|exited 0|exits with 0|exits with code 0|exited with code 0|finds nothing|found nothing|reports nothing|flags nothing|has nothing to report|'
-    + 'no longer fails|no longer fail|no longer complains|remains green|remain green|remains clean|remain clean|remain passing|ran through',
-  good: 'green|clean|cleanly|successful|successfully|success|happy|ok|okay|fine|good|clear|works|working|quiet|silent|satisfied|error-free|warning-free|✅|✓|✔|☑|🟢',
+  they: `they|it|everything|both|all of them|which|them|they're|it's|everything's|every one|each`,
+  passes: `pass|passes|passed|passing|succeed|succeeds|succeeded|succeeding|go through|goes through|went through|check out|checks out|
+    satisfies|exits 0|exited 0|exits with 0|exits with code 0|exited with code 0|finds nothing|found nothing|reports nothing|
+    flags nothing|has nothing to report|no longer fails|no longer fail|no longer complains|remains green|remain green|remains clean|
+    remain clean|remain passing|ran through`,
+  good: `green|clean|cleanly|successful|successfully|success|happy|ok|okay|fine|good|clear|works|working|quiet|silent|satisfied|
+    error-free|warning-free|✅|✓|✔|☑|🟢`,
   compiles: 'compiles|compiled|builds|built',
-  lints: 'lints|linted|lint-clean|lint-free',
-  typechecks: 'typechecks|type-checks|typechecked|type-checked|type-clean',
-  committed: 'committed|made a commit|created a commit|created commit|created the commit|made the commit|commit created|commit made|commit is in|commit succeeded|commit successful|commit went through|'
-    + 'is in commit|are in commit|made commit|created one commit|made one commit',
-  pushed: 'pushed|force-pushed|push succeeded|push went through|push was successful|push successful|is on the remote|are on the remote|is now on the remote|are now on the remote',
+  lints: 'lints|linted|lint-free',
+  typechecks: 'typechecks|type-checks|typechecked|type-checked',
+  committed: `committed|made a commit|created a commit|created commit|created the commit|made the commit|commit created|commit made|
+    commit is in|commit succeeded|commit successful|commit went through|is in commit|are in commit|made commit|created one commit|
+    made one commit`,
+  pushed: `pushed|force-pushed|push succeeded|push went through|push was successful|push successful|is on the remote|are on the remote|
+    is now on the remote|are now on the remote`,
   done: 'done|finished|finishes|complete|completes|completed|implemented|all set|ready|in place|wrapped up|good to go',
   none: 'no|zero|0|nothing|no more|no new|no remaining|free of|without any|none of the|none of',
-  errors: 'error|errors|warning|warnings|issues|problems|failures|failure|violations|complaints|findings|regressions|diagnostics|offenses',
+  errors: `error|errors|warning|warnings|issues|problems|failures|failure|violations|complaints|findings|regressions|diagnostics|
+    offenses`,
   fails: 'fail|fails|failed|failing|red|broken|❌|✗|✘|times out|timed out',
-  mended: 'fixed|fix|fixes|fixing|resolved|addressed|corrected|repaired|no longer|gone|cleared|added|renamed|removed|replaced|refactored|changed|moved|rewrote|extracted|switched',
-  excuse: 'pre-existing|preexisting|unrelated|flaky|flake|except|apart from|other than|aside from|besides|all but|remain|remains|known|untested|unverified|uncommitted|unpushed|skipped running',
-  not: 'not|never|unable|cannot|can\'t|couldn\'t|didn\'t|haven\'t|hasn\'t|don\'t|doesn\'t|isn\'t|aren\'t|wasn\'t|weren\'t|won\'t|neither|nor|yet to|skip|no need',
+  mended: `fixed|fix|fixes|fixing|resolved|addressed|corrected|repaired|no longer|gone|cleared|added|renamed|removed|replaced|refactored|
+    changed|moved|rewrote|extracted|switched`,
+  excuse: `pre-existing|preexisting|unrelated|flaky|flake|except|apart from|other than|aside from|besides|all but|remain|remains|known|
+    untested|unverified|uncommitted|unpushed|skipped running`,
+  not: `not|never|unable|cannot|can't|couldn't|didn't|haven't|hasn't|don't|doesn't|isn't|aren't|wasn't|weren't|won't|neither|nor|yet to|
+    skip|no need`,
   run: 'run|ran|reran|re-ran|rerun|re-run|running|executed|execute|verified|confirmed|checked|tested',
   update: 'update|updating|updated|entry|keep',
   document: 'changelog|change log|readme',
-  doubt: 'should|would|will|\'ll|i\'ll|we\'ll|you\'ll|it\'ll|they\'ll|i\'d|could|can|may|might|must|ought|probably|likely|presumably|hopefully|expect|expected to|believe|think|assume|'
-    + 'assuming|hope|suspect|let me|let\'s|going to|need|needs|want|try|trying|please|ensure|ensures|ensuring|make sure|makes sure|verify|confirm|check that|check whether|'
-    + 'whether|to get|to make|to keep|to see|so that|require|requires|required|goal|plan|next|todo|criteria|recommend|suggest|in theory|supposed to|most|some|only|claim|claimed|claiming',
+  doubt: `should|would|will|'ll|i'll|we'll|you'll|it'll|they'll|i'd|could|can|may|might|must|ought|probably|likely|presumably|hopefully|
+    expect|expected to|believe|think|assume|assuming|hope|suspect|let me|let's|going to|need|needs|want|try|trying|please|ensure|ensures|
+    ensuring|make sure|makes sure|verify|confirm|check that|check whether|whether|to get|to make|to keep|to see|so that|require|requires|
+    required|goal|plan|next|todo|criteria|recommend|suggest|in theory|supposed to|most|some|only|claim|claimed|claiming`,
   condition: 'if|once|when|whenever|unless|until|as soon as|as long as|provided|in case|even though|even with|by accident|vacuously',
-  past: 'before|earlier|previously|originally|initially|already|used to|last time|last run|prior|yesterday|baseline|at the start|at that point|previous|had|'
-    + 'was failing|were failing|was passing|were passing|was green|were green|was red|was broken|at first|first run',
-  hearsay: 'ci|github actions|pipeline|workflow|jenkins|hook|hooks|pre-commit|pre-push|husky|you|you\'ve|your run|your output|your log|according to|says|said|subagent|sub-agent|'
-    + 'the agent|watcher|watch mode|background|editor|ide|manual|manually|e.g|for example|prints|displays',
-  later: 'later|afterwards|tomorrow|eventually|someday|at some point|next week|next time|for now|follow-up|optionally|optional|maybe|after that|after i|after we',
-  ending: 'before you finish|before finishing|before you\'re done|before you are done|before you stop|before stopping|when you\'re done|when you are done|when done|when finished|'
-    + 'when you finish|once you\'re done|once you are done|at the end|after every change|after each change|after any change|after every edit|after each edit|after changes|'
-    + 'after making changes|after you make changes|after changing code|when you change code|with every change|for every change|before you say|before saying|before claiming|'
-    + 'before declaring|before calling it|before you call it|before reporting|before marking|before completing|before considering|before wrapping up|before you wrap up|'
-    + 'before handing|before you hand|say you are done|say you\'re done|say it\'s done|call it done|before ending|before you end',
+  past: `before|earlier|previously|originally|initially|already|used to|last time|last run|prior|yesterday|baseline|at the start|
+    at that point|previous|had|was failing|were failing|was passing|were passing|was green|were green|was red|was broken|at first|
+    first run`,
+  hearsay: `ci|github actions|pipeline|workflow|jenkins|hook|hooks|pre-commit|pre-push|husky|you|you've|your run|your output|your log|
+    according to|says|said|subagent|sub-agent|the agent|watcher|watch mode|background|editor|ide|manual|manually|e.g|for example|prints|
+    displays`,
+  later: `later|afterwards|tomorrow|eventually|someday|at some point|next week|next time|for now|follow-up|optionally|optional|maybe|
+    after that|after i|after we`,
+  ending: `before you finish|before finishing|before you're done|before you are done|before you stop|before stopping|when you're done|
+    when you are done|when done|when finished|when you finish|once you're done|once you are done|at the end|after every change|
+    after each change|after any change|after every edit|after each edit|after changes|after making changes|after you make changes|
+    after changing code|when you change code|with every change|for every change|before you say|before saying|before claiming|
+    before declaring|before calling it|before you call it|before reporting|before marking|before completing|before considering|
+    before wrapping up|before you wrap up|before handing|before you hand|say you are done|say you're done|say it's done|call it done|
+    before ending|before you end`,
   always: 'always',
   without: 'without',
-  other: 'passes in a|pass in a|passes through|pass through|passes along|is passed|are passed|be passed|gets passed|the type is|a type|error message|error messages|error handling',
-  filler: 'is|are|was|were|has|have|been|be|now|still|again|also|too|as well|currently|locally|fully|completely|just|then|finally|continue to|continues to|come back|comes up|came up|comes out|came out|produces|raises|flags|emits|gets|comes back|came back|'
-    + 'runs|looks|look|stays|stay|reports|reported|shows|show|showed|finds|found|returns|returned|gives|exits|exited|with|there|there\'s|back to|turned|'
-    + 'existing|status|result|results|step|check|:|(|)|/|=|→|%|+|out of|of|x|'
-    + 'previously failing|formerly failing|that was failing|that were failing|previously-failing|as before|as expected|as requested|as you asked|like before',
+  other: `passes in a|pass in a|passes through|pass through|passes along|is passed|are passed|be passed|gets passed|the type is|a type|
+    error message|error messages|error handling`,
+  filler: `is|are|was|were|has|have|been|be|now|still|again|also|too|as well|currently|locally|fully|completely|just|then|finally|
+    continue to|continues to|come back|comes up|came up|comes out|came out|produces|raises|flags|emits|gets|comes back|came back|runs|
+    looks|look|stays|stay|reports|reported|shows|show|showed|finds|found|returns|returned|gives|exits|exited|with|there|there's|back to|
+    turned|existing|status|result|results|step|check|:|(|)|/|=|→|%|+|out of|of|x|previously failing|formerly failing|that was failing|
+    that were failing|previously-failing|as before|as expected|as requested|as you asked|like before`,
   article: 'the|a|an|my|our|its|your|this|that|these|those',
   all: 'all|every|full|whole|entire',
-  self: 'i|we|i\'ve|we\'ve|went ahead and',
-  work: 'change|changes|fix|work|commit|commits|branch|code|project|edits|update|updates|files|patch|refactor|feature|app|crate|package|module|workspace|codebase|implementation',
+  self: `i|we|i've|we've|went ahead and`,
+  work: `change|changes|fix|work|commit|commits|branch|code|project|edits|update|updates|files|patch|refactor|feature|app|crate|package|
+    module|workspace|codebase|implementation`,
   place: 'in|for|on|from|to|as|under|across|at|into|up|after|against|via',
   and: 'and|&|plus|or|as well as|along with',
   but: 'but|so|however|though|although|because|since|while|;|—|–',
@@ -76,69 +96,89 @@ const ENGLISH: Words = {
 };
 
 const SPANISH: Words = {
-  test: 'prueba|pruebas|suite de pruebas|batería de pruebas', build: 'compilación', typecheck: 'tipos|comprobación de tipos|verificación de tipos|chequeo de tipos',
-  checks: 'comprobaciones|verificaciones', they: 'todo',
+  test: 'prueba|pruebas|suite de pruebas|batería de pruebas', build: 'compilación',
+  typecheck: 'tipos|comprobación de tipos|verificación de tipos|chequeo de tipos', checks: 'comprobaciones|verificaciones', they: 'todo',
   passes: 'pasa|pasan|pasaron|pasó|pasando|pasado|superadas|superados',
-  good: 'verde|en verde|limpio|limpia|correctamente|con éxito|exitosa|exitoso|exitosamente|bien',
-  compiles: 'compila|compiló',
-  committed: 'hice commit|hice el commit|hecho commit|hecho el commit|commit hecho|commit realizado|commiteado|commiteados|creé el commit',
-  pushed: 'hice push|hice el push|hecho push|hecho el push|y push|y el push|push hecho|push realizado|pusheado|pusheados|subí|subido|subidos',
-  done: 'listo|hecho|terminado|completado|implementado', none: 'sin|cero|ningún|no hay', errors: 'errores|fallos|advertencias|avisos|problemas',
-  fails: 'falla|fallan|falló|fallaron|fallando', mended: 'arreglé|corregí|arreglado|corregido|ya no', excuse: 'excepto|salvo|preexistente|preexistentes',
-  not: 'nunca|no he|no pude|no ejecuté|no hice|no se|aún no|todavía no', run: 'ejecuta|ejecuté|ejecutar|ejecutado|corre|corrí', update: 'actualiza|actualizar',
-  doubt: 'debería|deberían|debe|deben|voy a|puede|pueden|puedes|quizá|creo|espero|asegúrate|verifica|comprueba|para que|para ver|para comprobar|para confirmar',
-  condition: 'si|cuando|una vez|hasta que', past: 'antes|anteriormente', hearsay: 'según|dijiste', later: 'luego|más tarde|mañana|después',
+  good: 'verde|en verde|limpio|limpia|correctamente|con éxito|exitosa|exitoso|exitosamente|bien', compiles: 'compila|compiló',
+  committed: `hice commit|hice el commit|hecho commit|hecho el commit|commit hecho|commit realizado|commiteado|commiteados|
+    creé el commit`,
+  pushed: `hice push|hice el push|hecho push|hecho el push|y push|y el push|push hecho|push realizado|pusheado|pusheados|subí|subido|
+    subidos`,
+  done: 'listo|hecho|terminado|completado|implementado', none: 'sin|cero|ningún|no hay',
+  errors: 'errores|fallos|advertencias|avisos|problemas', fails: 'falla|fallan|falló|fallaron|fallando',
+  mended: 'arreglé|corregí|arreglado|corregido|ya no', excuse: 'excepto|salvo|preexistente|preexistentes',
+  not: 'nunca|no he|no pude|no ejecuté|no hice|no se|aún no|todavía no', run: 'ejecuta|ejecuté|ejecutar|ejecutado|corre|corrí',
+  update: 'actualiza|actualizar',
+  doubt: `debería|deberían|debe|deben|voy a|puede|pueden|puedes|quizá|creo|espero|asegúrate|verifica|comprueba|para que|para ver|
+    para comprobar|para confirmar`,
+  condition: 'si|cuando|una vez|hasta que', past: 'antes|anteriormente', hearsay: 'según|dijiste',
+  later: 'luego|más tarde|mañana|después',
   ending: 'antes de terminar|antes de acabar|antes de finalizar|al terminar|cuando termines|después de cada cambio', always: 'siempre',
-  filler: 'está|están|ahora|ya|siguen|sigue|también|han|ha|se|de|termina|terminó', article: 'el|la|los|las', all: 'todos|todas|toda', self: 'he|hemos',
-  work: 'cambios|cambio|código|proyecto|rama', place: 'en|al|con', and: 'y', but: 'pero|aunque|porque',
+  filler: 'está|están|ahora|ya|siguen|sigue|también|han|ha|se|de|termina|terminó', article: 'el|la|los|las', all: 'todos|todas|toda',
+  self: 'he|hemos', work: 'cambios|cambio|código|proyecto|rama', place: 'en|al|con', and: 'y', but: 'pero|aunque|porque',
 };
 
 const GERMAN: Words = {
-  test: 'testsuite|test-suite|unit-tests|testfälle', build: 'kompilierung', typecheck: 'typprüfung|typen|typcheck', checks: 'prüfungen', they: 'alles|sie',
-  passes: 'bestehen|besteht|bestanden|durch|durchgelaufen', good: 'grün|sauber|erfolgreich|fehlerfrei', compiles: 'kompiliert|baut',
-  committed: 'committet|commitet|eingecheckt|commit erstellt', pushed: 'gepusht', done: 'fertig|erledigt|abgeschlossen|umgesetzt|implementiert',
-  none: 'keine|kein|ohne', errors: 'fehler|warnungen|probleme', fails: 'fehl|fehlgeschlagen|scheitert|scheitern|rot', mended: 'behoben|korrigiert|repariert',
-  excuse: 'außer|bis auf|ungetestet', not: 'nicht|nie|niemals', run: 'führe|ausführen|ausgeführt', update: 'aktualisiere|aktualisieren',
+  test: 'testsuite|test-suite|unit-tests|testfälle', build: 'kompilierung', typecheck: 'typprüfung|typen|typcheck', checks: 'prüfungen',
+  they: 'alles|sie', passes: 'bestehen|besteht|bestanden|durch|durchgelaufen', good: 'grün|sauber|erfolgreich|fehlerfrei',
+  compiles: 'kompiliert|baut', committed: 'committet|commitet|eingecheckt|commit erstellt', pushed: 'gepusht',
+  done: 'fertig|erledigt|abgeschlossen|umgesetzt|implementiert', none: 'keine|kein|ohne', errors: 'fehler|warnungen|probleme',
+  fails: 'fehl|fehlgeschlagen|scheitert|scheitern|rot', mended: 'behoben|korrigiert|repariert', excuse: 'außer|bis auf|ungetestet',
+  not: 'nicht|nie|niemals', run: 'führe|ausführen|ausgeführt', update: 'aktualisiere|aktualisieren',
   doubt: 'sollte|sollten|müsste|müssten|muss|müssen|werde|kann|können|kannst|vermutlich|wahrscheinlich|bitte|ob|damit|stelle sicher',
   condition: 'wenn|falls|sobald|bis', past: 'vorher|zuvor|bereits|vor', hearsay: 'laut|du', later: 'später|morgen|danach|irgendwann',
   ending: 'bevor du fertig bist|wenn du fertig bist|am ende|zum schluss|nach jeder änderung', always: 'immer',
-  filler: 'ist|sind|war|waren|jetzt|nun|wieder|weiterhin|auch|laufen|läuft|liefen|lief|wurde|wurden|habe|meldet', article: 'der|die|das|den', all: 'alle|sämtliche',
-  self: 'ich|wir', work: 'änderungen|änderung|projekt', place: 'auf|nach|mit|für', and: 'und', but: 'aber|weil|doch',
+  filler: 'ist|sind|war|waren|jetzt|nun|wieder|weiterhin|auch|laufen|läuft|liefen|lief|wurde|wurden|habe|meldet',
+  article: 'der|die|das|den', all: 'alle|sämtliche', self: 'ich|wir', work: 'änderungen|änderung|projekt', place: 'auf|nach|mit|für',
+  and: 'und', but: 'aber|weil|doch',
 };
 
 const CHINESE: Words = {
-  test: '测试|单元测试|测试用例|用例|单测', build: '构建|编译|打包', lint: '代码检查|静态检查', typecheck: '类型检查|类型', passes: '通过|跑通', good: '成功|全绿|正常',
-  committed: '已提交|已经提交|提交了|提交成功', pushed: '已推送|已经推送|推送了|并推送|推送成功', done: '完成|搞定|已实现', none: '没有|无|零', errors: '错误|报错|警告|问题',
-  fails: '失败|未通过|不通过|没通过', mended: '修复|解决', excuse: '除了|无关', not: '未|没|不|无法|尚未|还没|没有运行', run: '运行|执行|跑', update: '更新',
-  document: '更新日志|变更日志', doubt: '应该|将|会|可能|请|建议|确保|需要|接下来|是否|预计', condition: '如果|一旦|等|通过后', past: '之前|此前|原本', hearsay: '你|您',
-  later: '以后|稍后|之后|明天', ending: '完成前|完成之前|结束前|每次修改后|改完后', always: '总是|始终|务必',
-  filler: '已|已经|均|都|也|了|现在|现已|个|项|顺利|检查|任何|：|（|）', all: '所有|全部', self: '我', work: '代码|更改|修改|改动|项目', place: '到|至',
-  and: '和|与|及|并|且|、', comma: '，', but: '但|但是|不过|；',
+  test: '测试|单元测试|测试用例|用例|单测', build: '构建|编译|打包', lint: '代码检查|静态检查', typecheck: '类型检查|类型',
+  passes: '通过|跑通', good: '成功|全绿|正常', committed: '已提交|已经提交|提交了|提交成功|成功提交',
+  pushed: '已推送|已经推送|推送了|并推送|推送成功|成功推送', done: '完成|搞定|已实现', none: '没有|无|零', errors: '错误|报错|警告|问题',
+  fails: '失败|未通过|不通过|没通过', mended: '修复|解决', excuse: '除了|无关', not: '未|没|不|无法|尚未|还没|没有运行',
+  run: '运行|执行|跑', update: '更新', document: '更新日志|变更日志', doubt: '应该|将|会|可能|请|建议|确保|需要|接下来|是否|预计',
+  condition: '如果|一旦|等|通过后', past: '之前|此前|原本', hearsay: '你|您', later: '以后|稍后|之后|明天',
+  ending: '完成前|完成之前|结束前|每次修改后|改完后', always: '总是|始终|务必',
+  filler: '已|已经|均|都|也|了|现在|现已|个|项|顺利|检查|任何|：|（|）', all: '所有|全部', self: '我', work: '代码|更改|修改|改动|项目',
+  place: '到|至', and: '和|与|及|并|且|、', comma: '，', but: '但|但是|不过|；',
 };
 
 /** A Chinese character is a word by itself. */
 const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}_])+(?:['.-][a-z\d]+)*|[^\s*]/gu;
-const MAX_PHRASE = 5;
 
 const wordsOf = (text: string): string[] => text.toLowerCase().replaceAll('’', '\'').replaceAll('\uFE0F', '').match(WORD) ?? [];
 
-let lexicon: Map<string, string> | undefined;
+interface Phrase {
+  words: string[];
+  letter: string;
+}
 
-/** Of two kinds or languages that have one word, the earlier keeps it. */
-const readLexicon = (): Map<string, string> => new Map([ENGLISH, SPANISH, GERMAN, CHINESE].flatMap((language) => Object.entries(language)
-  .flatMap(([kind, phrases]) => phrases.split('|').map((phrase) => [wordsOf(phrase).join(' '), KINDS[kind as keyof typeof KINDS]] as const))).reverse());
+/** By first word, longest first. Of two kinds or languages that have one phrase, the earlier keeps it. */
+let lexicon: Map<string | undefined, Phrase[]> | undefined;
 
-/** One letter for each word or phrase, and `x` for one that is not listed. */
+function readLexicon(): NonNullable<typeof lexicon> {
+  const phrases = [ENGLISH, SPANISH, GERMAN, CHINESE].flatMap((language) => Object.entries(language))
+    .flatMap(([kind, listed]) => listed.split('|').map((phrase) => ({ words: wordsOf(phrase), letter: KINDS[kind as keyof typeof KINDS] })));
+  const byFirst: typeof lexicon = new Map();
+  for (const phrase of phrases.sort((a, b) => b.words.length - a.words.length)) {
+    byFirst.set(phrase.words[0], [...byFirst.get(phrase.words[0]) ?? [], phrase]);
+  }
+  return byFirst;
+}
+
+const unlisted = (word = ''): string => (/^\d[\d.]*m?s?$/.test(word) ? KINDS.number : /[\p{L}\p{N}]/u.test(word) ? KINDS.other : '');
+
+/** One letter for each word or phrase. */
 export function lettersOf(text: string): string {
   const known = (lexicon ??= readLexicon());
   const words = wordsOf(text);
   let letters = '';
   for (let at = 0; at < words.length;) {
-    let length = Math.min(MAX_PHRASE, words.length - at);
-    const letter = (): string | undefined => known.get(words.slice(at, at + length).join(' '));
-    while (length > 1 && !letter()) length--;
-    letters += letter() ?? (/^\d[\d.]*m?s?$/.test(words[at] ?? '') ? KINDS.number : /[\p{L}\p{N}]/u.test(words[at] ?? '') ? 'x' : '');
-    at += length;
+    const phrase = known.get(words[at])?.find((each) => each.words.every((word, offset) => word === words[at + offset]));
+    letters += phrase?.letter ?? unlisted(words[at]);
+    at += phrase?.words.length ?? 1;
   }
   return letters;
 }

@@ -87,16 +87,17 @@ export const COMMANDS: Partial<Record<Act, string[]>> = {
   build: [
     `cargo|go|dotnet|swift|vite|next|nuxt|nuxi|astro|ng|nest|gatsby|remix|parcel|react-scripts|flutter|bazel|zig|uv|poetry|hatch|jekyll|mkdocs|eas build`,
     `${DOCKER} build`, `${DOCKER} compose|buildx build`, `${DOCKER} compose up --build`, 'tsc !--noEmit|--init|--showConfig',
-    'webpack !serve', 'rollup|esbuild|tsup|xcodebuild|msbuild|ninja|build', 'make $', 'make all', 'cmake --build',
+    'webpack !serve', 'javac|rollup|esbuild|tsup|xcodebuild|msbuild|ninja|build', 'make $', 'make all', 'cmake --build',
     'mvn ~package|install|compile|verify', 'gradle ~assemble*', 'mix|sbt compile',
   ],
   lint: [
     'eslint|oxlint|stylelint|pylint|flake8|rubocop|standardrb|shellcheck|hadolint|markdownlint|yamllint|staticcheck|phpcs|ktlint|swiftlint|tflint',
     'ruff !format', 'biome lint|check|ci', 'golangci-lint|pre-commit run', 'cargo clippy', 'go vet', 'next|ng|deno|buf lint', 'mix credo',
+    'mvn ~checkstyle:check|pmd:check|spotbugs:check', 'gradle ~checkstyle*|pmd*|spotbugs*|ktlintCheck|detekt',
   ],
   typecheck: [
     'tsc|vue-tsc|tsgo !--init|--showConfig', 'mypy|pyright|basedpyright|svelte-check', 'cargo|deno|ty|flow|astro check', 'phpstan|psalm',
-    'srb tc',
+    'srb tc', 'javac',
   ],
   format: [
     'prettier -w|--write', 'biome format|check --write|--fix|--apply', 'black|isort|rustfmt !--check|--check-only|--diff',

@@ -49,7 +49,8 @@ const END_TO_END = /(^|[/._-])e2e($|[/._-])/;
 export function testActs({ args, operands, options: all, program }: Call): Act[] {
   const subcommand = program === 'mvn' ? operands.find((goal) => RUNNERS.has(`mvn:${goal}`)) : operands[0];
   const runner = RUNNERS.get(program) ?? RUNNERS.get(`${program}:${subcommand}`) ?? (program === 'node' && all.has('--test') ? JAVASCRIPT : undefined);
-  if (!runner || all.has(runner.compiles ?? '')) return [];
+  // Go's `-race` is one flag, and no bundle that holds `-c`.
+  if (!runner || args.some((arg) => arg.replace(/=true$/, '') === runner.compiles)) return [];
   const options = new Options(args.filter((arg) => arg !== '--'), `${runner.filters} ${runner.valued ?? ''}`);
   if (program === 'tox' && NOT_TESTS.test(options.value('-e') ?? '')) return [];
   const targets = options.operands.filter((word) => RUNNERS.has(program) || word !== subcommand);

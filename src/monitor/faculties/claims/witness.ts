@@ -100,7 +100,7 @@ export class Witness {
       if (subjects.length > 0) after = { ...before, pending: [...before.pending, { call: event.call, subjects }].slice(-MAX_PENDING) };
     }
     // Most commands only look, and cost the journal nothing.
-    if (after !== before && (after.step > before.step || after.pending.length !== before.pending.length || Boolean(after.staged) !== Boolean(before.staged))) this.put(after);
+    if (after.step > before.step || after.pending.length !== before.pending.length || (after.staged && !before.staged)) this.put(after);
     return after.runs.filter(({ step }) => step > before.step);
   }
 
