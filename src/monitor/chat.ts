@@ -80,10 +80,10 @@ const COMMANDS: Record<string, Command> = {
     ({ id, stage, pinned, statement }) => `${id}  ${stage}${pinned ? ', pinned' : ''}: ${statement}`),
   export: (monitor, session) => list(monitor, monitor.memory.inForce(session).filter(isRule),
     ({ statement }) => `- ${clip(oneLine(statement), 130)}`, ({ statement, stage }) => `- ${statement} (${stage})`),
-  remember: async (monitor, session, argument) => {
+  remember: (monitor, session, argument) => {
     const { profile } = monitor.faculties;
     const text = argument.replace(/^(that|to|:)\s+/i, '');
-    if (await profile.takes(text, session)) return profile.step({ op: 'remember', text }, session);
+    if (profile.takes(text, session)) return profile.step({ op: 'remember', text }, session);
     const done = change(monitor, session, { op: 'add', text, scope: 'project' });
     return done.startsWith('Remembered') ? `${done} It is a stated distill.` : done;
   },
@@ -113,7 +113,6 @@ export async function chat(monitor: Monitor, session: Session, prompt: string): 
   if (name === undefined) return undefined;
   const command = Object.hasOwn(COMMANDS, name.toLowerCase()) ? COMMANDS[name.toLowerCase()] : undefined;
   try {
-    await monitor.faculties.profile.learned;
     return command ? await command(monitor, session, argument.trim()) : USAGE;
   } catch (error) {
     return messageOf(error);

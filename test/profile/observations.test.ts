@@ -39,6 +39,7 @@ const IGNORED = [
   '```\nbe concise\n```', '> shorter please', 'perfect, thanks', 'looks good', 'Change the date to ISO. This format is exactly right.', 'Be brief this time.',
   'make the response shorter', 'add tests for the parser', 'fix the parallel tests first', 'the dialog must ask before big changes', 'I am a beginner', 'you are an idiot',
   'Add question types: multiple choice, short answer', 'More details: it fails on Linux', 'tl;dr: it works', 'Update the search page. Show the results first.',
+  'Edit README.md, and briefly explain the option.', 'Update the docs. Explain in detail how to deploy.',
   'put more detail in the readme', '把标题改短一点', 'Haz el título más corto', 'Mach den Titel kürzer',
 ];
 

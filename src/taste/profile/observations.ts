@@ -94,6 +94,7 @@ class Reading {
     // In "no explanations" and "summary first", the noun is what is wished for, and not where.
     const isOwnNoun = wish.label === 'unexplained' || dimensionOf(wish.label) === 'order';
     const named = contextNamed(isOwnNoun ? clause.replace(wish.core, '') : clause) ?? setting;
+    if (named === 'explanations' && says('makes', subject) && says('document', subject)) return false;
     const isPlaced = setting !== undefined || says('answers', clause.replace(wish.core, ''))
       || (says('always', clause) && wish.label === 'short');
     // "More details:" and "tl;dr:" introduce the user's own text.

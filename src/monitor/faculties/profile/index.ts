@@ -22,16 +22,12 @@ const MAX_OPEN_TURNS = 200;
 export class Profile implements Faculty {
   readonly ledger: Ledger;
   readonly editor: Editor;
-  /** Settles when all that was heard has been learned. */
-  learned: Promise<unknown> = Promise.resolve();
-  private compiled?: Promise<void>;
-  /** What was heard while the patterns were still being compiled. */
-  private readonly unlearned: (() => void)[] = [];
+  private readonly uncompiled = compiling();
   /** What each session's present turn is about. */
   private readonly turns = new Map<string, ProfileContext | undefined>();
 
   readonly handlers: Handlers<keyof ProfileAnswers> = {
-    profile: async (where) => (await this.learned, this.view(this.monitor.standpoint(where))),
+    profile: (where) => this.view(this.monitor.standpoint(where)),
     profileStep: async ({ step, ...where }) => {
       try {
         return { done: await this.step(step, this.monitor.standpoint(where)) };
@@ -65,14 +61,12 @@ export class Profile implements Faculty {
   }
 
   /** Whether `remember` makes a profile item of this. */
-  async takes(text: string, { worktree }: Standpoint): Promise<boolean> {
-    await this.compile();
+  takes(text: string, { worktree }: Standpoint): boolean {
     return concernsForm(text, new Repository(worktree));
   }
 
-  async step(step: ProfileStep, { project }: Standpoint): Promise<string> {
+  step(step: ProfileStep, { project }: Standpoint): string | Promise<string> {
     const { ledger, editor } = this;
-    await Promise.all([this.learned, this.compile()]);
     switch (step.op) {
       case 'apply':
         ledger.switch({ applied: step.on });
@@ -89,29 +83,22 @@ export class Profile implements Faculty {
     }
   }
 
-  observe(context: Context, event: AgentEvent, handled: Handled): Promise<void> | undefined {
+  async observe(context: Context, event: AgentEvent, handled: Handled): Promise<void> {
     const { id } = context.session;
     if (event.kind === 'before-tool' && !handled.sendBack && this.turns.get(id) !== 'code') {
       const files = filesOf(handled.effects ?? []);
       if (files.length > 0) this.begin(id, files.every(({ path }) => PROSE_FILE.test(path)) ? 'writing' : 'code');
     }
-    if (event.subagent) return undefined;
-    if (event.kind === 'prompt') this.begin(id, contextOf(event.text));
-    if (event.kind === 'session-start') return this.compile();
-    if (event.kind !== 'prompt' && event.kind !== 'answers' && event.kind !== 'stop') return undefined;
-    const [at, about] = [Date.now(), this.turns.get(id)];
-    this.unlearned.push(() => this.learn(context, event, about, at));
-    const learning = this.compile().then(() => this.catchUp());
-    this.learned = learning.catch(() => undefined);
-    return learning;
+    if (event.subagent) return;
+    if (event.kind === 'session-start') while (!this.uncompiled.next().done) await breathe();
+    if (event.kind === 'prompt' || event.kind === 'answers' || event.kind === 'stop') {
+      this.learn(context, event);
+      this.monitor.commit();
+    }
   }
 
   erase(holds: (record: unknown) => boolean): void {
     this.editor.erase(holds);
-  }
-
-  close(): void {
-    this.catchUp();
   }
 
   private get isApplied(): boolean {
@@ -119,29 +106,18 @@ export class Profile implements Faculty {
     return applied && !paused;
   }
 
-  private compile(): Promise<void> {
-    return this.compiled ??= (async () => {
-      for (const steps = compiling(); !steps.next().done;) await breathe();
-    })();
-  }
-
   private begin(session: string, context: ProfileContext | undefined): void {
     this.turns.delete(session);
     for (const old of [...this.turns.set(session, context).keys()].slice(0, -MAX_OPEN_TURNS)) this.turns.delete(old);
   }
 
-  private catchUp(): void {
-    if (this.unlearned.length === 0) return;
-    for (const learn of this.unlearned.splice(0)) learn();
-    this.monitor.commit();
-  }
-
-  private learn({ session, shadow }: Context, event: Extract<AgentEvent, { kind: 'prompt' | 'answers' | 'stop' }>, about: ProfileContext | undefined, at: number): void {
-    const { ledger } = this;
+  private learn({ session, shadow }: Context, event: Extract<AgentEvent, { kind: 'prompt' | 'answers' | 'stop' }>): void {
+    const [{ ledger }, at] = [this, Date.now()];
     this.withdrawGuesses(session);
     if (ledger.switches.paused) return;
-    if (event.kind === 'stop') return ledger.keepAnswer(session.id, { features: featuresOf(event.message), context: about, at });
+    if (event.kind === 'stop') return ledger.keepAnswer(session.id, { features: featuresOf(event.message), context: this.turns.get(session.id), at });
     if (event.kind === 'answers') return void ledger.learn(session.id, event.answers.flatMap(({ answer }) => observationsIn(answer)), at);
+    this.begin(session.id, contextOf(event.text));
     const last = ledger.lastAnswer(session.id);
     // During a pause there may have been answers that we did not see.
     const repeated = ledger.learn(session.id, observationsIn(event.text, last && last.at >= (session.resumedAt ?? 0) ? last : undefined), at);

@@ -54,6 +54,7 @@ export const chinese: Words = {
   setting: '(?:回答|解释|总结|汇报)(?:时|的时候)',
   asks: { writing: '写.{0,8}(?:邮件|文章|文案|公告)', reports: '总结|汇报|进度', explanations: '解释|为什么|是什么|怎么' },
   makes: '添加|新增|创建|实现|修改|改成|更新|修复|删除|生成|把',
+  document: '文档|注释',
   others: '^(?:如果|假如|因为)|应该|必须|让它|他说',
   scripted: '提示词|机器人',
   once: '这次|这一次|暂时',

@@ -220,6 +220,7 @@ export const english: Words = {
     explanations: 'explain|describe|compare|tell me|walk me|(?:^|[.?!,] )(?:why|how|what|whats|which|where)',
   },
   makes: 'add|create|build|implement|make|change|update|fix|write|rewrite|refactor|rename|replace|remove|generate|render|display|edit|move',
+  document: 'readme|docs?|documentation|changelog|comments?|md',
   others: '^(?:if|before|when|whenever|unless|once|after|because|otherwise)|(?<!you )(?:should|must|shall|will|needs to|has to|'
     + 'can)(?! you)|(?:tell|ask|want|get|have|make|let) (?:it|him|her|them|the \\w+) to|said|says',
   scripted: '(?:system|the|this|a|following|agent|llm) prompt|chatbot|persona|you are an?|instructions for|sub-?agent',

@@ -69,6 +69,7 @@ export const german: Words = {
     explanations: 'erklare?|warum|wie funktioniert',
   },
   makes: 'fuge?|erstelle?|baue?|implementiere|mache?|andere|aktualisiere|behebe|schreibe?|entferne',
+  document: 'doku|dokumentation|kommentare?',
   others: '^(?:wenn|falls|weil)|soll(?:te|en|ten)?|muss|mussen|sagte?',
   scripted: '(?:der|den|einen) prompt',
   once: 'diesmal|dieses mal|vorerst|ausnahmsweise',

@@ -22,7 +22,9 @@ export const SETTING = whole(TABLES.map(({ setting }) => setting));
 export const APPROVES = whole(TABLES.flatMap(({ approves }) => approves));
 export const REJECTS = whole(TABLES.flatMap(({ rejects }) => rejects));
 
-const CUE_NAMES = ['polite', 'length', 'layout', 'makes', 'others', 'scripted', 'once', 'always', 'complains', 'answers', 'own', 'form', 'program'] as const;
+const CUE_NAMES = [
+  'polite', 'length', 'layout', 'makes', 'document', 'others', 'scripted', 'once', 'always', 'complains', 'answers', 'own', 'form', 'program',
+] as const;
 const CUES = new Map(CUE_NAMES.map((cue) => [cue, anywhere((words) => words[cue])]));
 export const says = (cue: (typeof CUE_NAMES)[number], text: string): boolean => CUES.get(cue)?.test(text) === true;
 
@@ -54,7 +56,7 @@ export function wishIn(cores: readonly string[]): { tier: Tier; label: Label; co
   return undefined;
 }
 
-/** The engine compiles a pattern over its first two uses on each width of text, which for all of them together would hold up a hook. */
+/** The engine compiles a pattern over its first two uses on each width of text, which is best done in steps before the first prompt. */
 export function* compiling(): Generator<boolean[]> {
   for (const pattern of [FILLER, TAIL, JOINT, SETTING, APPROVES, REJECTS, ...CUES.values(), ...WISHES.map((wish) => wish.pattern)]) {
     yield ['a', 'a', '好', '好'].map((text) => pattern.test(text));

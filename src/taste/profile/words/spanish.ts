@@ -72,6 +72,7 @@ export const spanish: Words = {
     explanations: 'explica\\w*|por que|como funciona',
   },
   makes: 'anade|agrega|crea|implementa|haz|cambia|actualiza|arregla|corrige|escribe|quita',
+  document: 'documentacion|comentarios?',
   others: '^(?:si|cuando|porque)|deben?|deberian?|tienen? que|dijo|dice',
   scripted: 'el prompt|un prompt',
   once: 'esta vez|por ahora',

@@ -32,6 +32,8 @@ export interface Words {
   asks: Record<Exclude<ProfileContext, 'code'>, string>;
   /** A prompt that asks for a thing to be made or changed. */
   makes: string;
+  /** A thing that explanations are written into. */
+  document: string;
   /** The rest of the sentence is conditional, or about somebody else. */
   others: string;
   /** The rest of the prompt is wording for a model of the user's own. */
