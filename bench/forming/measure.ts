@@ -36,20 +36,20 @@ function callsAt(line: string, folder: string): Step[] {
   }) ?? [];
 }
 
-const isPrompt = (step: Step): step is Message => 'speaker' in step && step.speaker === 'user' && step.text !== '' && !NOT_TYPED.test(step.text);
+const isPrompt = (step: Step): step is Message & { speaker: 'user' } => 'speaker' in step && step.speaker === 'user' && step.text !== '' && !NOT_TYPED.test(step.text);
 
-/** Checkpoints repeat a conversation as it grows, so only its longest copy counts. */
+/** A conversation is saved again as it grows, so only its longest copy counts. */
 function conversationsOf(repository: string, folder: string): Step[][] {
-  const longest = new Map<string, { at: number; steps: Step[] }>();
+  const copies: { at: number; prompts: string; steps: Step[] }[] = [];
   for (const { format, lines } of readLogs(repository)) {
     const parser = PARSERS[format]();
     const calls = (line: string): Step[] => (format === 'Claude Code' ? callsAt(line, folder) : []);
     const steps = [...lines.flatMap((line) => [...messagesAt(parser, line), ...calls(line)]), ...[parser.end?.() ?? []].flat()];
-    const first = steps.find(isPrompt);
-    const key = `${first?.at} ${first?.text}`;
-    if (first && steps.length > (longest.get(key)?.steps.length ?? 0)) longest.set(key, { at: first.at ?? 0, steps });
+    const prompts = steps.filter(isPrompt);
+    if (prompts[0]) copies.push({ at: prompts[0].at ?? 0, prompts: prompts.map(({ text }) => `${text}\0`).join(''), steps });
   }
-  return [...longest.values()].sort((a, b) => a.at - b.at).map(({ steps }) => steps);
+  copies.sort((a, b) => b.prompts.length - a.prompts.length || b.steps.length - a.steps.length);
+  return copies.filter(({ prompts }, at) => copies.findIndex((other) => other.prompts.startsWith(prompts)) === at).sort((a, b) => a.at - b.at).map(({ steps }) => steps);
 }
 
 async function replay(monitor: Monitor, cwd: string, steps: readonly Step[]): Promise<void> {

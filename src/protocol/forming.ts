@@ -29,7 +29,6 @@ export type FormingStep = z.infer<typeof FormingStep>;
 /** A rule in an old conversation. `key` is equal for two that say the same. */
 export const PastRule = z.object({
   key: z.string(),
-  role: z.string(),
   statement: z.string().max(2000),
   /** The format of its log, and the file. */
   from: z.string(),

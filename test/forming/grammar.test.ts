@@ -32,6 +32,7 @@ const WORDINGS = {
   ],
   feedback: [
     'The header is too dark.', 'The new sidebar looks much better.', "I don't like the rounded buttons.", 'The animation feels sluggish.', 'This feels too cluttered.',
+    'Now there are too many buttons.', 'The settings page is confusing.',
     'El menú es demasiado grande.', 'Die Schrift ist zu klein.', '标题太大了。',
   ],
   disagreement: [
@@ -45,7 +46,8 @@ describe.each(Object.entries(WORDINGS))('%s', (role, wordings) => {
 });
 
 it.each([
-  'Looks good, thanks.', 'That looks great!', 'The plan looks good.', 'I like the second option.', 'Yes, go ahead.', 'Push the branch when we are done.', 'Warn the user if the password is unacceptable.',
+  'Looks good, thanks.', 'That looks great!', 'The plan looks good.', 'I like the second option.', 'Yes, go ahead.', 'Too many requests should give a 429.',
+  'Push the branch when we are done.', 'Warn the user if the password is unacceptable.',
   "I don't know why the build fails.", 'Not sure what happened there.', "I'm not sure which error we should look at.", "If you're not sure which to use, ask me.",
   'Show a warning if the file is too large.', 'Reject names that are too long.', 'Make it look better.', 'A border would look better.', 'Is the header too dark?',
   'Tell me when it is done.', 'Commit after each successful task.', 'Show a success message when the form is saved.',

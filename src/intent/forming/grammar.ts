@@ -50,7 +50,7 @@ function isUnknown(wording: Wording): boolean {
 
 /** A verdict on something in particular. "Looks good" accepts, and says nothing to keep. */
 function isFeedback(wording: Wording): boolean {
-  const isResult = (subject: Wording): boolean => names(subject) && !subject.has('talk', 'unreal');
+  const isResult = (subject: Wording): boolean => names(subject) && !subject.has('talk', 'unreal', 'fault');
   const judges = (span: Span): boolean => {
     const subject = wording.before(span);
     // A "that" that opens its clause is the subject, and any other begins a description.
@@ -58,7 +58,7 @@ function isFeedback(wording: Wording): boolean {
     if (isSupposed || subject.has('talk') || subject.without('filler').length > MAX_SUBJECT) return false;
     return names(subject) || !wording.slice(span.at, span.end).has('accepts');
   };
-  return wording.all('verdict').some(judges) || wording.all('likes').some((span) => opensClause(wording, span) && isResult(wording.slice(span.end, span.end + 3)));
+  return wording.all('verdict').some(judges) || wording.all('likes').some((span) => opensClause(wording, span) && isResult(wording.slice(span.end, span.end + 4)));
 }
 
 const isDisagreement = (wording: Wording): boolean => wording.all('disagrees').some((span) => opensClause(wording, span));

@@ -38,15 +38,15 @@ export class Replay {
     };
   }
 
-  /** The latest first. */
+  /** The firm ones first, then the latest. */
   get findings(): PastRule[] {
     const lasting = this.memory.distills(this.where.project).filter((anchor) => isRule(anchor) && isActive(anchor) && anchor.status !== 'disputed');
     // An exception was given in other words, which confirming these would lose.
     const whole = lasting.filter(({ quote, exceptions }) => exceptions.every((exception) => exception.quote === quote));
-    return [...new Map(whole.map((anchor) => [keyOf(anchor), anchor]))].flatMap(([key, { id, role, statement }]) => {
+    return [...new Map(whole.map((anchor) => [keyOf(anchor), anchor]))].flatMap(([key, { id, statement, status, checks }]) => {
       const origin = this.origins.get(id);
-      return origin ? [{ key, role, statement, ...origin }] : [];
-    }).sort((a, b) => b.at - a.at);
+      return origin ? [{ rule: { key, statement, ...origin }, firm: Number(status !== 'inferred' || checks.length > 0) }] : [];
+    }).sort((a, b) => b.firm - a.firm || b.rule.at - a.rule.at).map(({ rule }) => rule);
   }
 
   private hear(session: Session, utterance: Utterance, at: number): void {

@@ -35,7 +35,7 @@ export class Wording {
   private constructor(readonly tokens: readonly Token[], private readonly keys: readonly (string | undefined)[], private readonly languages: readonly Words[]) {}
 
   static of(text: string): Wording {
-    const tokens = split(text).filter(({ kind, text: word }) => kind !== 'word' || !ADVERBS.has(word.toLowerCase()));
+    const tokens = split(text.replace(/\.{2,}|…/g, ', ')).filter(({ kind, text: word }) => kind !== 'word' || !ADVERBS.has(word.toLowerCase()));
     return new Wording(tokens, tokens.map(({ kind, text: word }) => (kind === 'word' ? fold(word) : undefined)), WORDS);
   }
 

@@ -29,7 +29,7 @@ const I_DONT = "(i|we) (don't|do not) [yet]";
 const FLAW = '(slow|fast|big|small|large|long|short|dark|bright|light|busy|noisy|wide|narrow|tall|thin|tight|loud|verbose|complex|complicated|'
   + 'cramped|crowded|cluttered|formal|plain|subtle|aggressive|heavy|clever|generic|vague|close|far|wordy|flashy|dense)';
 const LOOK = '(good|great|nice|perfect|better|worse|bad|ugly|weird|odd|off|awful|terrible|clunky|sluggish|cramped|cluttered|messy|dated|clean|cleaner|'
-  + 'confusing|cheap|laggy|snappy|busy|crowded)';
+  + 'confusing|cheap|laggy|snappy|busy|crowded|wrong|closer)';
 
 const english: Words = {
   done: "(it's|it is|this is|that's|we're|we are|you're|you are|task is|feature is) (done|finished|complete|a success) (when|once|if|only when), "
@@ -62,8 +62,9 @@ const english: Words = {
     + 'for some reason, error, bug, broke, broken, fails, failing, related, (current|currently), you (did|mean|meant|changed|want)',
   verdict: `(is|are|looks|look|feels|feel|seems|reads) [way|far|much|a bit|a little] too ${FLAW}, `
     + `(looks|look|feels|feel|reads) [much|so|a bit|a lot|kind of] ${LOOK}, `
+    + '(is|are|seems|seem) [a bit|rather] (ugly|clunky|cluttered|cramped|confusing|overcomplicated|overengineered|hard to read), '
     + '(is|are) (much|way|a lot) (better|worse|cleaner|clearer|nicer), (is|are) exactly (right|what i wanted), (is|are) not what i (wanted|had in mind)',
-  likes: "i (like|love|hate|dislike) (the|how|this|these), i (don't|do not) (like|love) (the|how|this|these), there (is|are) too (many|much)",
+  likes: "i (like|love|hate|dislike) (the|how|this|these), i (don't|do not) (like|love) (the|how|this|these), [there is|there are] too (many|much)",
   accepts: 'good, great, nice, perfect, right, wanted, better',
   unreal: 'if, unless, when, whenever, whether, would, should, could, might, will, must, until, so that, (make|makes|ensure|check|verify|to), that, which',
   talk: 'plan, idea, option, options, proposal, suggestion, suggestions, approach, solution, everything, rest, answer, answers, response, reply, explanation',

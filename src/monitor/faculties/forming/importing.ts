@@ -100,7 +100,8 @@ export class HistoryImport {
       return true;
     };
     for await (const line of linesOf(file, signal)) {
-      const format = reading?.format ?? formatOf(file, line) as Format;
+      const format = reading?.format ?? formatOf(file, line);
+      if (!format) break;
       reading ??= { format, parser: PARSERS[format]() };
       let message;
       try {
@@ -132,7 +133,7 @@ export function previewLines({ conversations, prompts, findings, known, deferred
     read.length > 0 ? `Read ${count(prompts, 'prompt')} in ${read.join(', ')}.` : 'No Claude Code, Codex or SpecStory conversation of this project was found.',
     ...(read.length > 0 ? [`Found ${count(findings.length, 'new rule')}${known > 0 ? `, and ${known} known already` : ''}.`] : []),
     ...some(findings.map(({ statement, from, at }) => `"${clip(oneLine(statement), 160)}" (${from}, ${new Date(at).toLocaleDateString('sv')})`)),
-    ...(deferred > 0 ? [`${deferred} older ones wait for another run.`] : []),
+    ...(deferred > 0 ? [`${deferred} more wait for another run.`] : []),
     ...(gaps.length > 0 ? ['Could not read:', ...some(gaps)] : []),
   ];
 }
