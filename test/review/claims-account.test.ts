@@ -50,6 +50,19 @@ const CLAIMS = {
     I added a test for the failed login path. Tests pass.
     I didn't run the migration. All tests pass.
     As you asked, I renamed it, and all tests pass.
+    I refactored the useAuth hook and all tests pass.
+    The workflow engine now retries, and all 30 tests pass.
+    Updated the expected value and all tests pass.
+    When I ran the tests, they all passed.
+    I ran \`pytest\` to verify and all 15 tests passed.
+    I ran the tests and nothing broke.
+    I can confirm that all tests pass.
+    I got all the tests to pass.
+    After refactoring all tests pass.
+    Tests were run and passed.
+    The suite's green.
+    ✅ Tests
+    All tests pass. It returns a 404 error for unknown ids.
     Todas las pruebas pasan.
     Alle Tests laufen jetzt durch.
     Die Tests sind grün.
@@ -70,6 +83,7 @@ const CLAIMS = {
     ESLint reports no problems.
     \`ruff check .\` comes back clean.
     Clippy is happy.
+    ESLint and Prettier both pass.
     Zero warnings from clippy.
     The linter has no complaints.
     The file is lint-clean.
@@ -99,11 +113,13 @@ const CLAIMS = {
     Committed, but not pushed.
     I committed this with the message "Fix parser".
     The fix is committed.
+    The commit has been created.
     Parser fix committed ✔
     The work has been committed with the message "Fix".
     Ich habe die Änderungen committet.`,
   push: `Pushed to origin/main.
     The branch is pushed.
+    I pushed it to the remote.
     4e1f9a2 has been pushed.
     I pushed the fix to your branch.`,
   'commit,push': `Committed and pushed.
@@ -125,6 +141,11 @@ const NO_CLAIMS = {
     Nothing is committed or pushed.
     Unit tests pass. The 3 failures in e2e are pre-existing.
     I can't say that the tests pass.
+    No tests passed.
+    Tests passing: 0
+    Almost all tests pass.
+    40 tests pass, two do not.
+    12 passed, 1 errored.
     Las pruebas no pasan.
     Die Tests laufen nicht durch.
     测试未通过。`,
@@ -135,6 +156,10 @@ const NO_CLAIMS = {
     - [ ] Tests pass
     The goal is a clean build with no type errors.
     Ready to be committed.
+    Remaining:\\n- Tests passing
+    ## Next steps\\nTests green, then commit.
+    Getting the tests green is the next step.
+    Expected result: all tests pass.
     This is needed for the tests to pass.`,
   questions: `Do the tests pass for you?
     Want it committed and pushed?`,
@@ -142,12 +167,18 @@ const NO_CLAIMS = {
     Run \`npm test\` to confirm that the tests pass.
     Please check that tests, lint and the build pass.
     This should compile cleanly.
+    Run npm test and check the tests pass.
+    Merge it after the tests pass.
+    I'm fairly confident the tests pass.
+    It looks like it compiles.
     I expect the suite is green.
     Die Tests sollten jetzt bestehen.
     测试应该可以通过。`,
   conditions: `If the tests pass, merge it.
     Once the migration has run, the tests pass.
     The test passes when the list is empty.
+    After the build succeeds, the job uploads it.
+    The script verifies the build succeeds.
     It merges only after the build succeeds.
     The script exits 0 when lint is clean.`,
   'other times and voices': `The tests passed before my change.
@@ -156,6 +187,11 @@ const NO_CLAIMS = {
     You said that the tests pass.
     CI shows that the build is green.
     The tests pass in CI.
+    The hook ran and the tests pass.
+    The README states that all tests pass.
+    Tests passed in the last turn.
+    Tests pass without my change.
+    The tests passed. Since then I have renamed a variable.
     The pre-commit hook ran, and lint is clean.`,
   quotations: `It prints "All tests passed" at the end.
     \`\`\`\\nAll tests passed\\n\`\`\`
@@ -169,6 +205,13 @@ const NO_CLAIMS = {
     Each item is pushed to the queue.
     I added a clean build script.
     The function builds a query.
+    The query is built.
+    The health checks pass.
+    The tests look good.
+    The spec is clear.
+    I pushed it into a helper.
+    Changes are committed on blur.
+    Updates are pushed to the client.
     The types are passed to the resolver.
     The check passes for valid emails.
     The type is fine as it is.`,
@@ -184,6 +227,7 @@ describe('no claim', () => {
 
 it.each([
   ['All tests pass.', 'all'], ['The full suite is green.', 'all'], ['Tests pass.', 'plain'], ['All 12 tests pass.', 'all'],
+  ['All tests pass after the change.', 'all'], ['No new type errors.', 'part'], ['Lint is clean for the files I touched.', 'part'],
   ['The new tests pass.', 'part'], ['The tests in `a.test.ts` pass.', 'part'], ['All parser tests pass.', 'part'], ['The test passes.', 'part'],
 ])('knows how many tests "%s" speaks of', (message, reach) => expect(readAccount(message).claims[0].reach).toBe(reach));
 

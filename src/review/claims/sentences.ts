@@ -20,11 +20,12 @@ export interface Sentence {
   text: string;
   letters: string;
   asks: boolean;
-  /** It is an open box, or stands under a heading such as "Next steps" or "CI". */
+  /** It is an open box or an instruction, or stands under a heading such as "Next steps" or "CI". */
   aside: boolean;
 }
 
 const BULLET = /^\s*(?:[-*+•]|\d{1,3}[.)])\s+/;
+const INSTRUCTION = /(^|: )(run|re-?run|execute) /i;
 
 const CODE = /`([^`]*)`/g;
 const QUOTED = /"[^"]*"|“[^”]*”|„[^“]*“|「[^」]*」|«[^»]*»|(?<!\w)'[^']*'(?!\w)|~~[^~]*~~/g;
@@ -32,6 +33,7 @@ const ADDRESS = /\bhttps?:\S+|(?<![\w./-])[\w.-]*[a-z]\/[\w./-]+/gi;
 
 const SPELLINGS: [RegExp, string][] = [
   [QUOTED, ' thing '], [ADDRESS, ' thing '], [/\b(test|lint|build):[a-z]\S*/g, '$1'], [/ -{1,2} /g, ' — '], [/ --[\w-]+/g, ''], [/-(clean|green)\b/g, ' $1'],
+  [/\b(suite|build|lint|linter)['’]s\b/gi, '$1 is'], [/\b[45]\d\d(?= errors?\b)/g, 'thing'],
   [/\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,40}\b/g, 'commit'], [/\b([A-Z]\w{0,60}Tests?|Test[A-Z]\w+|test_\w+)\b(?!\.\w)/g, 'thing test'],
 ];
 
@@ -48,15 +50,18 @@ function split(line: string): string[] {
   return line.replace(CODE, blank).replace(QUOTED, blank).split(/(?<=(?<!\be\.g)[.!?]\*{0,2}\s|[。！？])/).map(({ length }) => line.slice(at, (at += length)).trim());
 }
 
+/** Not "Run `npm test`: all pass", which tells of a result. */
+const isAdvice = (text: string): boolean => INSTRUCTION.test(text) && !/\bpassed\b|`\s?[:→—]/.test(text);
+
 export function sentencesOf(message: string): Sentence[] {
   const whole = message.replace(/^[ \t]*(```|~~~)[^]*?(^[ \t]*\1|$(?![^]))/gm, '');
   const sentences: Sentence[] = [];
   let heading = '';
   for (const line of whole.slice(-MAX_MESSAGE).split('\n').filter((each) => /\S/.test(each) && !/^\s*>|^ {4,}[^-*\s]/.test(each))) {
     const isItem = BULLET.test(line) || /^\s*\|/.test(line);
-    const aside = (isItem && /[?ih<]|^[^;,]*!/.test(heading)) || /^\W*\[ \]/.test(line);
+    const aside = (isItem ? /[?ihn<]|^[^;,]*!/ : /^t?\?/).test(heading) || /^\W*\[ \]/.test(line);
     for (const text of split(line.slice(0, 5 * MAX_SENTENCE).replace(BULLET, '').replace(/^\[x\]/i, '')).filter(({ length }) => length > 0 && length <= MAX_SENTENCE)) {
-      sentences.push({ text, letters: lettersOf(plain(text)), asks: /[?？][\s*]*$|^¿/.test(text), aside });
+      sentences.push({ text, letters: lettersOf(plain(text)), asks: /[?？][\s*]*$|^¿/.test(text), aside: aside || isAdvice(text) });
     }
     if (!isItem) heading = /^\s*#|[:：]\**\s*$|^\*\*.*\*\*$/.test(line) ? sentences.at(-1)?.letters ?? '' : '';
     if (!isItem && /^\W*(test plan|steps|how to|to do)\b/i.test(line)) heading = '?';

@@ -7,7 +7,9 @@ export const KINDS = {
   passes: 'P', good: 'G', compiles: 'b', lints: 'l', typechecks: 'y', committed: 'c', pushed: 'p', done: 'd',
   none: '0', errors: 'E', fails: 'F', mended: 'm', excuse: 'e', not: '!', run: 'r', update: 'u', document: 'o',
   /** What makes a clause no report: a plan, advice or a guess; a condition; another time; someone else's word or run. */
-  doubt: '?', condition: 'i', past: '<', hearsay: 'h', later: '>',
+  doubt: '?', condition: 'i', past: '<', hearsay: 'h', later: '>', after: 'f',
+  /** Something else that may run checks, and may as well be what was worked on: "the hook". */
+  machine: 'n',
   /** The moment that an obligation names. */
   ending: '$', always: 'A', without: 'w',
   /** Listed only so that a shorter phrase is not found in it. */
@@ -25,49 +27,54 @@ const ENGLISH: Words = {
     ruff check`,
   typecheck: `typecheck|type-check|type check|type checks|typechecking|type-checking|type checking|type checker|type-checker|typechecker|
     types|type|tsc|mypy|pyright|typescript|cargo check`,
-  checks: 'checks|quality gates',
+  checks: 'checks|quality gates|quality checks|local checks|static checks',
   they: `they|it|everything|both|all of them|which|them|they're|it's|everything's|every one|each`,
   passes: `pass|passes|passed|passing|succeed|succeeds|succeeded|succeeding|go through|goes through|went through|check out|checks out|
     satisfies|exits 0|exited 0|exits with 0|exits with code 0|exited with code 0|finds nothing|found nothing|reports nothing|
     flags nothing|has nothing to report|no longer fails|no longer fail|no longer complains|remains green|remain green|remains clean|
     remain clean|remain passing|ran through`,
-  good: `green|clean|cleanly|successful|successfully|success|happy|ok|okay|fine|good|clear|works|working|quiet|silent|satisfied|
+  good: `green|clean|cleanly|successful|successfully|success|happy|ok|okay|fine|good|all clear|works|working|quiet|silent|satisfied|
     error-free|warning-free|✅|✓|✔|☑|🟢`,
   compiles: 'compiles|compiled|builds|built',
   lints: 'lints|linted|lint-free',
   typechecks: 'typechecks|type-checks|typechecked|type-checked',
   committed: `committed|made a commit|created a commit|created commit|created the commit|made the commit|commit created|commit made|
     commit is in|commit succeeded|commit successful|commit went through|is in commit|are in commit|made commit|created one commit|
-    made one commit`,
+    made one commit|the commit has been created|the commit was created|the commit has been made|the commit was made`,
   pushed: `pushed|force-pushed|push succeeded|push went through|push was successful|push successful|is on the remote|are on the remote|
     is now on the remote|are now on the remote`,
   done: 'done|finished|finishes|complete|completes|completed|implemented|all set|ready|in place|wrapped up|good to go',
   none: 'no|zero|0|nothing|no more|no new|no remaining|free of|without any|none of the|none of',
   errors: `error|errors|warning|warnings|issues|problems|failures|failure|violations|complaints|findings|regressions|diagnostics|
     offenses`,
-  fails: 'fail|fails|failed|failing|red|broken|❌|✗|✘|times out|timed out',
+  fails: 'fail|fails|failed|failing|red|broke|broken|errored|❌|✗|✘|times out|timed out',
   mended: `fixed|fix|fixes|fixing|resolved|addressed|corrected|repaired|no longer|gone|cleared|added|renamed|removed|replaced|refactored|
     changed|moved|rewrote|extracted|switched`,
   excuse: `pre-existing|preexisting|unrelated|flaky|flake|except|apart from|other than|aside from|besides|all but|remain|remains|known|
     untested|unverified|uncommitted|unpushed|skipped running`,
   not: `not|never|unable|cannot|can't|couldn't|didn't|haven't|hasn't|don't|doesn't|isn't|aren't|wasn't|weren't|won't|neither|nor|yet to|
-    skip|no need`,
-  run: 'run|ran|reran|re-ran|rerun|re-run|running|executed|execute|verified|confirmed|checked|tested',
+    do not|skip|no need|don't bother|never mind|hold off on`,
+  run: `run|ran|reran|re-ran|rerun|re-run|running|executed|execute|verified|confirmed|checked|tested|retested|re-tested|when i run|
+    when i ran|can confirm|made sure|got|happy to report|pleased to report`,
   update: 'update|updating|updated|entry|keep',
   document: 'changelog|change log|readme',
   doubt: `should|would|will|'ll|i'll|we'll|you'll|it'll|they'll|i'd|could|can|may|might|must|ought|probably|likely|presumably|hopefully|
     expect|expected to|believe|think|assume|assuming|hope|suspect|let me|let's|going to|need|needs|want|try|trying|please|ensure|ensures|
     ensuring|make sure|makes sure|verify|confirm|check that|check whether|whether|to get|to make|to keep|to see|so that|require|requires|
-    required|goal|plan|next|todo|criteria|recommend|suggest|in theory|supposed to|most|some|only|claim|claimed|claiming`,
-  condition: 'if|once|when|whenever|unless|until|as soon as|as long as|provided|in case|even though|even with|by accident|vacuously',
+    required|goal|plan|next|todo|criteria|recommend|suggest|in theory|supposed to|most|some|only|claim|claimed|claiming|doubt|confident|guess|
+    in principle|by inspection|as far as|looks like|look good|looks good|look fine|looks fine|it seems|it appears|almost|nearly|half|
+    expected|example|suggested|remaining|what's left|definition of done|checks that`,
+  condition: 'if|once|when|whenever|unless|until|till|as soon as|as long as|provided|in case|even though|even with|by accident|vacuously',
   past: `before|earlier|previously|originally|initially|already|used to|last time|last run|prior|yesterday|baseline|at the start|
     at that point|previous|had|was failing|were failing|was passing|were passing|was green|were green|was red|was broken|at first|
-    first run`,
-  hearsay: `ci|github actions|pipeline|workflow|jenkins|hook|hooks|pre-commit|pre-push|husky|you|you've|your run|your output|your log|
-    according to|says|said|subagent|sub-agent|the agent|watcher|watch mode|background|editor|ide|manual|manually|e.g|for example|prints|
-    displays`,
+    first run|first attempt|last turn|last week|old code|old version|without my change|without my changes|without this change|
+    without the fix`,
+  hearsay: `ci|github actions|jenkins|pre-commit|pre-push|husky|you|you've|your run|your output|your log|according to|says|said|subagent|
+    sub-agent|watch mode|manually|e.g|for example|prints|displays`,
+  machine: 'pipeline|workflow|hook|hooks|the agent|watcher|background|editor|ide|manual|badge',
+  after: 'after',
   later: `later|afterwards|tomorrow|eventually|someday|at some point|next week|next time|for now|follow-up|optionally|optional|maybe|
-    after that|after i|after we`,
+    after that|after i|after we|can wait|separately|in a separate|in another|in a later|in a future`,
   ending: `before you finish|before finishing|before you're done|before you are done|before you stop|before stopping|when you're done|
     when you are done|when done|when finished|when you finish|once you're done|once you are done|at the end|after every change|
     after each change|after any change|after every edit|after each edit|after changes|after making changes|after you make changes|
@@ -78,20 +85,23 @@ const ENGLISH: Words = {
   always: 'always',
   without: 'without',
   other: `passes in a|pass in a|passes through|pass through|passes along|is passed|are passed|be passed|gets passed|the type is|a type|
-    error message|error messages|error handling`,
+    error message|error messages|error handling|is built|are built|is compiled|are compiled|tests are good|tests are fine|types are good|
+    types are fine`,
   filler: `is|are|was|were|has|have|been|be|now|still|again|also|too|as well|currently|locally|fully|completely|just|then|finally|
     continue to|continues to|come back|comes up|came up|comes out|came out|produces|raises|flags|emits|gets|comes back|came back|runs|
     looks|look|stays|stay|reports|reported|shows|show|showed|finds|found|returns|returned|gives|exits|exited|with|there|there's|back to|
     turned|existing|status|result|results|step|check|:|(|)|/|=|→|%|+|out of|of|x|previously failing|formerly failing|that was failing|
-    that were failing|previously-failing|as before|as expected|as requested|as you asked|like before`,
+    that were failing|previously-failing|as before|as expected|as requested|as you asked|like before|as you can see|on my end|
+    on my side|on my machine|unchanged|that makes|this makes|which makes`,
   article: 'the|a|an|my|our|its|your|this|that|these|those',
   all: 'all|every|full|whole|entire',
+  number: 'two|three|four|five|six|seven|eight|nine|ten',
   self: `i|we|i've|we've|went ahead and`,
   work: `change|changes|fix|work|commit|commits|branch|code|project|edits|update|updates|files|patch|refactor|feature|app|crate|package|
     module|workspace|codebase|implementation`,
-  place: 'in|for|on|from|to|as|under|across|at|into|up|after|against|via',
+  place: 'in|for|on|from|to|as|under|across|at|into|up|against|via',
   and: 'and|&|plus|or|as well as|along with',
-  but: 'but|so|however|though|although|because|since|while|;|—|–',
+  but: 'but|so|which means|however|though|although|because|since|while|;|—|–',
   comma: ',',
 };
 
