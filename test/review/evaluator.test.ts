@@ -1,51 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { text as bodyOf } from 'node:stream/consumers';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { updateModels } from '../../src/models/settings';
 import { orderIn } from '../../src/monitor/faculties/evaluator/chat';
 import { handleHook } from '../../src/monitor/events';
-import { Monitor } from '../../src/monitor/monitor';
-import { isAlive } from '../../src/platform/process';
 import { writeMode } from '../../src/platform/settings';
 import { findBrowser } from '../../src/review/evaluator/browser/find';
 import { specIn } from '../../src/review/evaluator/spec';
-import { Direct } from '../support/direct';
-import { writeFiles } from '../support/user';
-import { marks, passesOn, scriptedJudge, type Scripts } from './evaluator-judge';
+import { marks, passesOn } from './evaluator-judge';
 import { site } from './evaluator-site';
-
-const TEXT = { kind: 'text', value: 'note.txt' };
-const TOKEN = `ghp_${'a1B2c3D4e5F6'.repeat(3)}`;
-
-async function story(scripts: Partial<Scripts> = {}) {
-  const direct = await Direct.open();
-  const judge = await scriptedJudge({ grade: passesOn('Welcome'), ...scripts });
-  onTestFinished(() => (direct.leave(), judge.close()));
-  const folder = direct.repo({ 'note.txt': 'A draft.' });
-  const agent = await direct.session(folder);
-  await agent.say("Write a greeting in note.txt. Don't use axios.");
-  updateModels(direct.monitor.home, { judge: judge.model() });
-  const step = (given: object) => direct.ask('evaluatorStep', folder, { step: given });
-  const settled = () => direct.ask('evaluation', folder, { wait: true });
-  const fire = async (event: string, fields: object) => {
-    const { context } = await agent.fire(event, fields);
-    await direct.monitor.faculties.observed;
-    return context;
-  };
-  return {
-    direct, judge, folder, agent, step, settled,
-    evaluate: async (order: object = { target: TEXT }) => (await step({ op: 'start', ...order }), settled()),
-    stop: (continued = true) => fire('Stop', { last_assistant_message: 'It is flawless.', stop_hook_active: continued }),
-    say: (prompt: string) => fire('UserPromptSubmit', { prompt, prompt_id: prompt }),
-    wait: async () => (await direct.ask('feedback', folder)).text,
-    write: (files: Record<string, string>) => writeFiles(folder, files),
-    async restart() {
-      direct.monitor.close();
-      direct.monitor = await Monitor.open(direct.monitor.home, direct.monitor.identity);
-    },
-  };
-}
+import { story, TEXT, TOKEN } from './evaluator-story';
 
 describe('a round', () => {
   test("scores against the user's words, and the judge sees neither the agent's account nor a secret", async () => {
@@ -125,25 +90,6 @@ describe('a round', () => {
     await evaluate();
     await agent.say('Double: purge axios');
     expect(await settled()).toBeNull();
-  });
-});
-
-describe('a command', () => {
-  test('is run once as given, whatever the judge would like', async () => {
-    const { evaluate, judge, folder } = await story({ act: () => [{ do: 'fill', text: '; touch injected' }] });
-    await evaluate({ target: { kind: 'command', value: `echo ${TOKEN} >> runs; cat runs - && echo 'Wel'"come" >&2; exit 3` } });
-    expect(judge.gradings()[0].data.observations).toMatchObject([{ saw: expect.stringMatching(/^Exit code 3\.\n(?=.*\[redacted\])(?=.*Welcome)/s) }]);
-    expect(fs.readFileSync(path.join(folder, 'runs'), 'utf8')).toBe(`${TOKEN}\n`);
-    expect(fs.existsSync(path.join(folder, 'injected'))).toBe(false);
-  });
-
-  test('ends at its time limit with all that it started, and long output is cut', async () => {
-    const { evaluate, judge, folder } = await story();
-    await evaluate({ target: { kind: 'command', value: 'sleep 100 & echo $! > pid; seq 100000; wait' }, seconds: 2 });
-    const [{ saw }] = judge.gradings()[0].data.observations;
-    expect(saw).toMatch(/^It was stopped at its time limit of 2 s\.\n1\n.*\n100000\n$/s);
-    expect(saw.length).toBeLessThan(17_000);
-    expect(isAlive(Number(fs.readFileSync(path.join(folder, 'pid'), 'utf8')))).toBe(false);
   });
 });
 

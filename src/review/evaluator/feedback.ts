@@ -8,7 +8,7 @@ const LIST_BYTES = 7500;
 const ORDER = ['fail', 'unverified', 'pass'];
 
 /** The last rounds have not bettered the best before them. */
-export function onPlateau(rounds: readonly Pick<Round, 'score'>[]): boolean {
+function onPlateau(rounds: readonly Pick<Round, 'score'>[]): boolean {
   const best = (some: typeof rounds): number => Math.max(...some.map(({ score }) => score));
   return rounds.length > PLATEAU_ROUNDS && best(rounds.slice(-PLATEAU_ROUNDS)) < best(rounds.slice(0, -PLATEAU_ROUNDS)) + MIN_GAIN;
 }

@@ -13,7 +13,7 @@ export interface Observation {
   saw: string;
 }
 
-export type Grade = Pick<Round, 'score' | 'marks' | 'results' | 'advice'>;
+type Grade = Pick<Round, 'score' | 'marks' | 'results' | 'advice'>;
 
 const MIN_QUOTE = 3;
 const TEXT_LENGTH = 240;

@@ -39,7 +39,7 @@ export class Loop {
   async hold({ session, agent }: Context, { continued }: Stop): Promise<string | undefined> {
     const { rounds } = this;
     const before = this.of(session);
-    if (!before) return undefined;
+    if (!before || rounds.closed) return undefined;
     const { turn, holds = 0 } = this.monitor.memory.sessions.get(session.id) ?? session;
     // A prompt may have gone unobserved, in a paused session or a monitor that died.
     if (turn > (before.loop?.turn ?? 0)) return void rounds.endLoop(before, 'prompt');
@@ -49,7 +49,8 @@ export class Loop {
     // Other faculties may have used the hook's time already.
     if (!capped) await this.settle(before, session.lastAt + GRACE_MS - Date.now());
     const evaluation = this.of(session);
-    if (!evaluation) return undefined;
+    // Leaving ends the wait too, and the next monitor makes the round.
+    if (!evaluation || rounds.closed) return undefined;
     const feedback = capped ? undefined : this.takeFeedback(evaluation);
     if (feedback) return feedback;
     // At the cap, the last work is still scored for the user.

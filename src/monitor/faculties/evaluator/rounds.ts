@@ -33,6 +33,7 @@ export class Rounds {
   private readonly works = new Map<string, Work>();
   /** As the user gave them. What is stored is redacted. */
   private readonly targets = new Map<string, Target>();
+  closed = false;
 
   constructor(private readonly monitor: Monitor) {
     this.evaluations = monitor.store.table('evaluations', Evaluation, ({ worktree }) => worktree);
@@ -106,6 +107,7 @@ export class Rounds {
   }
 
   close(): void {
+    this.closed = true;
     for (const each of this.evaluations.all()) this.halt(each);
   }
 

@@ -9,6 +9,8 @@ import type { Artifact } from './artifact';
 /** Of long output, this much is shown from each end. Twice as much is kept, so that no secret is cut before it is redacted. */
 const END = 8000;
 const DRAIN_MS = 500;
+/** A watcher in the command's group waits on a pipe from us, and ends the group if we die before we can. */
+const WATCHED = '( (read -r _ <&3; kill -9 0) & ) >/dev/null 2>&1; exec /bin/sh -c "$1" 3<&-';
 
 export interface Run {
   folder: string;
@@ -29,15 +31,18 @@ function end({ pid, exitCode }: ChildProcess): void {
 
 async function run(line: string, { folder, seconds, env }: Run, signal: AbortSignal): Promise<string> {
   signal.throwIfAborted();
-  const child = spawn(line, { shell: true, cwd: folder, env, detached: !WINDOWS, windowsHide: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = WINDOWS
+    ? spawn(line, { shell: true, cwd: folder, env, windowsHide: true, stdio: ['ignore', 'pipe', 'pipe'] })
+    : spawn('/bin/sh', ['-c', WATCHED, 'sh', line], { cwd: folder, env, detached: true, stdio: ['ignore', 'pipe', 'pipe', 'pipe'] });
+  const outputs = [child.stdout, child.stderr].filter((stream) => stream !== null);
   let [head, tail] = ['', ''];
-  for (const stream of [child.stdout, child.stderr]) {
+  for (const stream of outputs) {
     stream.setEncoding('utf8').on('data', (chunk: string) => {
       if (head.length <= 2 * END) head += chunk;
       tail = (tail + chunk).slice(-2 * END);
     });
   }
-  const closed = once(child, 'close').catch(() => undefined);
+  const closed = Promise.allSettled(outputs.map((stream) => once(stream, 'close')));
   const late = AbortSignal.timeout(seconds * 1000);
   const stop = (): void => end(child);
   for (const each of [late, signal]) each.addEventListener('abort', stop);
@@ -50,7 +55,7 @@ async function run(line: string, { folder, seconds, env }: Run, signal: AbortSig
   } finally {
     for (const each of [late, signal]) each.removeEventListener('abort', stop);
     stop();
-    for (const stream of [child.stdout, child.stderr]) stream.destroy();
+    for (const stream of child.stdio) stream?.destroy();
   }
 }
 
