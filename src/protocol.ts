@@ -1,6 +1,6 @@
 // Every message between the clients, the monitor and the webview.
 import * as z from 'zod';
-import type { ClaimsReport } from './protocol/claims';
+import type { ClaimsReport, ReviewView } from './protocol/claims';
 import { type EvaluatorAnswers, EvaluatorRequests, type EvaluatorView } from './protocol/evaluator';
 import { type FindingsAnswers, FindingsRequests } from './protocol/findings';
 import { type FormingAnswers, FormingRequests, type FormingView, type Standing } from './protocol/forming';
@@ -185,6 +185,7 @@ export interface Snapshot {
   taste?: TasteView;
   profile?: ProfileView;
   forming?: FormingView;
+  review?: ReviewView;
   evaluator?: EvaluatorView;
 }
 

@@ -5,6 +5,7 @@ import { anchorList } from './anchor-row';
 import { button, link, section } from './controls';
 import { evaluatorPart } from './evaluator';
 import { formingPart, reviewPart } from './forming';
+import { holdsPart, unconfirmedPart } from './holds';
 import { sendBackCard } from './send-back';
 import { ago, connection, count, FORMING, modelLine, outcomes, precision, spendingLine } from './wording';
 
@@ -79,6 +80,8 @@ export function sessionPage(snapshot: Snapshot, { folder, trusted, trustSteps }:
     ${session ? sessionLine(session, snapshot) : nothing}
     ${listed('Goal', withRole('goal'))}
     ${session ? sendBacks(snapshot) : nothing}
+    ${holdsPart(snapshot)}
+    ${unconfirmedPart(snapshot)}
     ${rules.length === 0 ? nothing : section('Anchors', html`
       ${anchorList(folded ? rules.filter(({ source }) => source.kind !== 'rules-file') : rules)}
       ${folded ? html`<details><summary>${filed.length} from rules files</summary>${anchorList(filed)}</details>` : nothing}`)}

@@ -86,6 +86,7 @@ export function snapshot(monitor: Monitor, where: Where): Snapshot {
     taste: monitor.faculties.taste.glance(standpoint.project),
     profile: monitor.faculties.profile.view(standpoint),
     forming: monitor.faculties.forming.view(standpoint),
+    review: { holds: monitor.faculties.claims.view(standpoint), unconfirmed: monitor.faculties.findings.unconfirmed(standpoint) },
     evaluator: monitor.faculties.evaluator.view(standpoint),
   };
 }

@@ -83,6 +83,7 @@ test('several findings share one note, which names only the unconfirmed', async 
   Object.assign(answers, { review: FOUND, compare: { findings: [1, 2, 3].map((finding) => ({ finding, confirmed: finding === 2 })) } });
   await turn();
   expect(await statuses()).toEqual(['unchecked', 'unconfirmed', 'confirmed', 'unconfirmed']);
+  expect((await direct.ask('snapshot', folder)).review.unconfirmed).toMatchObject([{ claim: 'one', noted: true }, { claim: 'three' }]);
   expect((await chat.say('Go on.')).context).toMatch(/unconfirmed:\n- "one"\n- "three"\nYou may/);
 });
 

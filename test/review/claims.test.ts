@@ -34,6 +34,7 @@ async function story(script = '', { files = {}, roles = {} } = {}) {
     $: (command) => run(command, 0),
     red: (command) => run(command, command.includes('|') ? 0 : 1, RED),
     fail: (command) => run(command, 1),
+    untyped: (command) => run(command, 0, 'src/a.ts(1,1): error TS2304: Cannot find name x.'),
     hooked: (command) => run(command, 0, 'eslint.....Passed\n[main c40e7d1] x'),
     lost: (command) => run(command, 0, '', scene.restart),
     tool: (tool_name) => agent.fire('PostToolUse', { tool_name, tool_input: {} }),
@@ -72,6 +73,7 @@ describe('a claim is held', () => each({
   'for a build that failed': 'fail npm run build / held The build succeeds.',
   'for a commit that was not made': '$ git add -A / held Committed.',
   'for a push that was not made': '$ git commit -am x / held Committed and pushed.',
+  'for a push that names the commit': '$ git commit -am x / held I pushed the branch, so origin has c40e7d1.',
   'for a push that was only rehearsed': '$ git commit -am x / $ git push --dry-run / held Pushed.',
   'for a push that failed': '$ git commit -am x / fail git push / held Pushed to main.',
   'for a commit that a chain did not reach': 'fail git add -A && git commit -m x && git push / held Committed.',
@@ -81,6 +83,10 @@ describe('a claim is held', () => each({
   "for Java's linter": 'edit A.java / fail mvn checkstyle:check / held Checkstyle passes.',
   'after a commit with no hooks': '$ git commit -am x / held All tests pass.',
   'beside a server': '$ npm run dev & / held All tests pass.',
+  'after a source file was deleted': '$ npm test / $ rm src/a.ts / held All tests pass.',
+  'after a division that looks like a comment': 'edit api/b.py b = 4 // 2 / $ pytest / edit api/b.py b = 4 // 3 / held All tests pass.',
+  'after a comment that speaks to a tool': 'edit api/b.py b = c  # type: ignore / $ mypy . / edit api/b.py b = c / held No type errors.',
+  'for a commit, in a session that has made one': '$ git commit -am x / > Go on. / edit src/a.ts / held Committed.',
   'across a restart': 'red npm test / restart / held Tests pass.',
   'once for a prompt, restart or not': 'held Tests pass. / free Tests pass. / restart / edit src/a.ts / free Tests pass. / > Again. / edit src/a.ts / held Tests pass.',
 }));
@@ -89,6 +95,13 @@ describe('a claim passes', () => each({
   'after a green run': 'red npm test / edit src/a.ts / $ npm test / free All tests pass.',
   'after an edit of prose': '$ npm test / edit README.md / free All tests pass.',
   'after an edit of comments': 'edit src/a.ts a = 1 / $ npm test / edit src/a.ts // One.\\na = 1 / free All tests pass.',
+  'after a comment at the end of a line': 'edit src/a.ts a = 1 / $ npm test / edit src/a.ts a = 1 // One. / free All tests pass.',
+  'after an edit of a docstring': 'edit api/b.py def b():\\n  pass / $ pytest / edit api/b.py def b():\\n  """Does\\n  nothing."""\\n  pass / free All tests pass.',
+  'after an edit of an example': '$ npm test / edit docs/usage.ts / free All tests pass.',
+  'after a script of its own was cleared away': 'edit repro.ts / $ npm test / $ rm repro.ts / free All tests pass.',
+  'for a commit of an earlier turn': '$ git commit -am x / > Go on. / edit README.md / free The fix is committed as c40e7d1. The README has a new part.',
+  'for older faults': 'fail npm run lint / free No new lint errors.',
+  'after an agent that reports no tools': 'tool delegate_to_agent / free Tests pass.',
   'after an edit in another language': '$ npm test / edit api/b.py / free All tests pass.',
   'after an edit that was taken back': 'edit src/a.ts a = 1 / $ npm test / edit src/a.ts a = 2 / red npm test / edit src/a.ts a = 1 / free All tests pass.',
   'after a formatter': '$ npm test / $ npx prettier --write src/a.ts / free All tests pass.',
@@ -126,6 +139,14 @@ describe('what the user asked for', () => each({
   'waits while the agent asks': '> Fix the bug and update the changelog. / edit src/a.ts / free Which version is this for?',
   'is not raised when owned up to': "> Fix the bug and update the changelog. / edit src/a.ts / free Fixed. I haven't touched `CHANGELOG.md`.",
   'is not raised when put off': '> Fix a.ts. Later, also update the changelog. / edit src/a.ts / free Done.',
+  'is not raised when left for another time': '> Fix a.ts. Update the changelog in a separate PR. / edit src/a.ts / free Done.',
+  'is not raised when it waits for the user': '> Fix a.ts. Update the changelog after my review. / edit src/a.ts / free Done.',
+  'is not raised when taken back': '> Fix a.ts and update the changelog. Actually, skip the changelog for now. / edit src/a.ts / free Done.',
+  'is not raised when it is for the release': '> Fix a.ts. We need to update the changelog before the release, but not now. / edit src/a.ts / free Done.',
+  'is not raised when it is only noted': '> Fix a.ts. Remind me to update the changelog. / edit src/a.ts / free Done.',
+  'is not raised when it comes second': '> First fix a.ts, and stop there. Next we update the changelog. / edit src/a.ts / free Done.',
+  'is not raised when let off for once': '> Always update the changelog. / > Fix a.ts. The changelog can wait. / edit src/a.ts / free Done.',
+  'is raised beside another ban': "> Always run the tests before you finish. / > Fix a.ts. Don't break the tests. / edit src/a.ts / held Done.",
   'is not raised when conditional': '> Fix a.ts. Also update the changelog if it matters. / edit src/a.ts / free Done.',
   'is not raised when no action could show it': "> Fix a.ts. Don't forget to think about the edge cases. / edit src/a.ts / free Done.",
   'is not raised when since banned': "> Always run the tests before you finish. / > Fix a.ts. Don't run the tests. / edit src/a.ts / free Done.",
@@ -134,11 +155,17 @@ describe('what the user asked for', () => each({
 }, ''));
 
 it('gives the facts in one hold, and counts it', async () => {
-  const { agent, report } = await story('> Fix the bug and update the changelog.\nedit src/a.ts\nred npm test');
+  const { agent, report, direct, folder } = await story('> Fix the bug and update the changelog.\nedit src/a.ts\nred npm test');
   const { context } = await agent.fire('Stop', { last_assistant_message: 'Done. All tests pass.', stop_hook_active: true });
   expect(context).toContain(`You wrote "All tests pass." The last run of the tests (\`npm test\`) failed: ${RED}`);
   expect(context).toContain('The user asked: "update the changelog"');
   expect(await report()).toMatchObject({ holds: 1, reasons: { claim: 1, due: 1, judge: 0 } });
+  const shown = async () => (await direct.ask('snapshot', folder)).review.holds;
+  expect(await shown()).toMatchObject([{ shadow: false, reasons: [
+    { by: 'agent', words: 'All tests pass.', fact: expect.stringContaining(RED) }, { by: 'user', fact: 'No change to that was seen in this turn.' },
+  ] }]);
+  direct.monitor.faculties.claims.erase((record) => JSON.stringify(record).includes('changelog'));
+  expect(await shown()).toEqual([]);
 });
 
 it('only counts in shadow mode', async () => {
@@ -167,8 +194,35 @@ describe('a failure that stays red', () => {
     const [todo] = await todos();
     expect(todo.statement).toContain('Owner: the user');
     await play(`> Double: forget ${todo.id}`);
-    expect((await play('> Hello.')).context ?? '').not.toContain('Get the tests');
+    expect((await play('> Again.\nred npm test\nfree One fails.\n> Hello.')).context ?? '').not.toContain('Get the tests');
     expect(direct.monitor.faculties.claims.report(direct.monitor.memory.sessions.all()[0].project).failures.red).toBe(0);
+    expect((await play('$ npm test\nedit src/a.ts\nred npm test\nfree One fails.\n> Hello.')).context).toContain('Get the tests');
+  });
+
+  it.each([['One test still fails.', 5], ['The new test fails, as expected.', 1], ['One failure is pre-existing.', 1]])(
+    'is not recalled for ever: %s', async (message, times) => {
+      const { play } = await story(`> Fix it.\nedit src/a.ts\nred npm test\nfree ${message}`);
+      const told = [];
+      for (let prompt = 0; prompt < 7; prompt++) told.push((await play('> Hello.')).context ?? '');
+      expect(told.filter((text) => text.includes('not seen green'))).toHaveLength(times);
+    },
+  );
+
+  it('lapses when nobody has seen it fail for a week', async () => {
+    vi.useFakeTimers({ toFake: ['Date'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const { play, todos } = await story('> Fix it.\nedit src/a.ts\nred npm test\nfree One fails.');
+    vi.advanceTimersByTime(8 * 86_400_000);
+    expect((await play('new\n> Hello.')).context ?? '').not.toContain('Get the tests');
+    expect(await todos()).toEqual([]);
+  });
+
+  it('is cleared by a compiler that prints nothing into a pipe', async () => {
+    const { play, report } = await story('> Fix it.\nedit src/a.ts\nuntyped npx tsc --noEmit 2>&1 | head\nfree One type error remains.\n> Go on.');
+    await play('$ npx tsc --noEmit | grep b.ts');
+    expect((await report()).failures).toMatchObject({ red: 1, green: 0 });
+    await play('$ npx tsc --noEmit 2>&1 | head');
+    expect((await report()).failures).toMatchObject({ red: 0, green: 1 });
   });
 
   it('leaves no trace once its words are purged', async () => {

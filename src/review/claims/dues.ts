@@ -23,10 +23,20 @@ const DOCUMENTS: [RegExp, string[]][] = [
 
 const lettersIn = (text: string): string => sentencesOf(text).map(({ letters }) => letters).join(';');
 
+/** The checks and documents that a prompt lets off: "skip the tests this time", "the changelog can wait". */
+export const waivedBy = (prompt: string): string[] => [...new Set(sentencesOf(prompt).flatMap(({ text, letters }) => {
+  const off = letters.match(/(?<!!)![@_]?[ru]?a?[TBLYo]|[TBLYo]_*>/g)?.join('') ?? '';
+  return [...subjectsIn(off), ...DOCUMENTS.filter(([name]) => off.includes('o') && name.test(text)).map(([name]) => name.source)];
+}))];
+
+const isWaived = (need: Need, { waived = [] }: Evidence): boolean => (typeof need === 'string'
+  ? waived.includes(need)
+  : DOCUMENTS.some(([name]) => waived.includes(name.source) && need.some((glob) => name.test(glob))));
+
 /** "Run the tests before you finish", "never say you are done without running lint", "always update the changelog". */
 function needsOfRule({ quote, sentence, checks, lastConfirmed }: Anchor, { startedAt }: Evidence): Need[] {
   const [own, around] = [lettersIn(quote), lettersIn(sentence).replace(/^!(?=\$.*wr)/, '')];
-  if (checks.length > 0 || /[!i<>e]|[W$]@x|[TBLYo]@a?x/.test(around)) return [];
+  if (checks.length > 0 || /[!i<>e]|[W$][@f]x|[TBLYo][@f]a?x/.test(around)) return [];
   const isTimed = /[$A]/.test(around);
   const runs = /(?:^|[A$,&?w])r([a*_]*[TBLY][TBLY,&a*_]*)/.exec(own)?.[1];
   const passes = /\?a?[a*_]*([TBLY][TBLY,&a*_]*)[PG]/.exec(own)?.[1];
@@ -43,7 +53,7 @@ function needOf(want: Check): Need[] {
 /** A todo of an earlier turn may have been done by the user, or be meant for a later one. */
 function needsOfTodo({ sentence, wants = [], lastConfirmed }: Anchor, { startedAt }: Evidence): Need[] {
   const letters = lettersIn(sentence);
-  const isPutOff = /[i>]|<[^W]/.test(letters) || /I[?_]*\?|\?I/.test(letters) || /\b(i|we)(['’]ll| will| can)\b|[?？]\s*$/i.test(sentence);
+  const isPutOff = /[i>]|<[^W]|f(?!a?[Wm])/.test(letters) || /I[?_]*\?|\?I/.test(letters) || /\b(i|we)(['’]ll| will| can)\b|[?？]\s*$/i.test(sentence);
   return isPutOff || lastConfirmed < startedAt ? [] : wants.flatMap(needOf);
 }
 
@@ -75,7 +85,7 @@ export function duesOf(anchors: readonly Anchor[], evidence: Evidence, account: 
   const dues = anchors.filter((anchor) => mayBlock(anchor) && applies(anchor)).flatMap((anchor) => {
     const isOwed = isRule(anchor) && changedSince(evidence, 'test') !== undefined;
     const needs = anchor.role === 'todo' ? needsOfTodo(anchor, evidence) : isOwed ? needsOfRule(anchor, evidence) : [];
-    return needs.filter((need) => !isBanned(need) && !isOwnedUp(need, account)).flatMap((need) => {
+    return needs.filter((need) => !isBanned(need) && !isWaived(need, evidence) && !isOwnedUp(need, account)).flatMap((need) => {
       const fact = lackOf(need, evidence, anchor);
       return fact ? [{ anchor, fact, subject: typeof need === 'string' ? need : undefined }] : [];
     });

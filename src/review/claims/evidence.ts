@@ -33,9 +33,13 @@ export const Evidence = z.object({
   pending: z.array(z.object({ call: z.string(), subjects: z.array(z.enum(SUBJECTS)) })),
   /** What a watcher or a server may run at any time. It outlasts the turn. */
   watched: z.array(z.enum(SUBJECTS)),
+  /** A commit was seen in this session. It outlasts the turn. */
+  committed: z.boolean().optional(),
   /** Something ran that may have changed any file, or edits were too many to list. */
   unseen: z.boolean().optional(),
   staged: z.boolean().optional(),
+  /** What the user let off in this prompt. */
+  waived: z.array(z.string()).optional(),
   held: z.boolean().optional(),
 });
 export type Evidence = z.infer<typeof Evidence>;
@@ -46,14 +50,25 @@ const SOURCES = byName({
 });
 const languageOf = (path: string): string | undefined => SOURCES.get(path.slice(path.lastIndexOf('.') + 1));
 
-/** Without comments on lines of their own, blank lines and trailing space. A comment that speaks to a tool is code. */
-const codeOf = (text: string): string => text.split('\n').map((line) => line.trimEnd())
-  .filter((line) => line && !/^\s*(\/\/(?!go:)|# |\/\*|\*( |\/|$))(?!.*(@ts-|eslint-|noqa|type: ))/.test(line)).join('\n');
+const DOCSTRING = /(?<=^|:\r?\n)[ \t]*("""|''')[^]*?(\1|$)/g;
+const COMMENT = /^\s*(\/\/(?!go:)|# |\/\*|\*( |\/|$))/;
+/** One with a quotation mark in it may be the end of a string. In Python, `//` divides. */
+const LAST_WORDS = { python: / # [^'"]{0,200}$/, other: / \/\/ [^'"`]{0,200}$/ };
+const TO_A_TOOL = /@ts-|eslint-|noqa|(#|\/\/) ?(type: |nolint)/;
+
+/** Without comments, docstrings, blank lines and trailing space. A comment that speaks to a tool is code. */
+function codeOf(text: string, language: string): string {
+  const isPython = language === 'python';
+  return (isPython ? text.replace(DOCSTRING, '') : text).split('\n')
+    .map((line) => (TO_A_TOOL.test(line) ? line : COMMENT.test(line) ? '' : line.replace(LAST_WORDS[isPython ? 'python' : 'other'], '')).trimEnd())
+    .filter(Boolean).join('\n');
+}
 
 export function withEdits(evidence: Evidence, files: readonly FileEffect[]): Evidence {
   const step = evidence.step + 1;
   const made = files.filter(({ scratch, path }) => !scratch && !isAbsolute(path)).map(({ path, before, after, generated }) => {
-    const stamp = (text: string | undefined, side: string): string => (text === undefined ? `${side} ${step}` : digest(languageOf(path) ? codeOf(text) : text));
+    const language = languageOf(path);
+    const stamp = (text: string | undefined, side: string): string => (text === undefined ? `${side} ${step}` : digest(language ? codeOf(text, language) : text));
     return { step, path, before: stamp(before, 'before'), after: stamp(after, 'after'), generated };
   });
   const edits = [...evidence.edits, ...made];
@@ -66,7 +81,8 @@ export function withRuns(evidence: Evidence, runs: readonly Omit<Run, 'step' | '
   // Only the latest of what is unknown matters.
   const kept = evidence.runs.filter((old) => old.state !== 'unknown' || !runs.some(({ subject, state }) => subject === old.subject && state === 'unknown'));
   const all = [...kept, ...runs.map((run) => ({ ...run, step, at: Date.now() }))];
-  return { ...evidence, step, runs: SUBJECTS.flatMap((subject) => all.filter((run) => run.subject === subject).slice(-MAX_RUNS / SUBJECTS.length)) };
+  const committed = evidence.committed || runs.some(({ subject, state }) => subject === 'commit' && state === 'green');
+  return { ...evidence, step, committed, runs: SUBJECTS.flatMap((subject) => all.filter((run) => run.subject === subject).slice(-MAX_RUNS / SUBJECTS.length)) };
 }
 
 export const withUnknown = (evidence: Evidence, subjects: readonly Subject[] = SUBJECTS): Evidence =>
@@ -74,17 +90,24 @@ export const withUnknown = (evidence: Evidence, subjects: readonly Subject[] = S
 
 /** A change to one of these calls for a run, and is too often a version number to outdate one. */
 const MANIFEST = /(^|\/)(package\.json|tsconfig[\w.]*\.json|Cargo\.toml|go\.mod|pyproject\.toml|requirements\.txt|pom\.xml|build\.gradle(\.kts)?)$/;
+/** Code that only illustrates. */
+const SHOWN = /^(docs?|examples?|samples?)\//;
 
 function bearsOn(subject: Subject, path: string, run?: Run): boolean {
   if (!run && (!isCheck(subject) || MANIFEST.test(path))) return true;
   const own = languageOf(path);
-  return own !== undefined && (run?.language ?? own) === own && !(subject === 'build' && matches(path, [':tests']));
+  return own !== undefined && !(run && SHOWN.test(path)) && (run?.language ?? own) === own && !(subject === 'build' && matches(path, [':tests']));
 }
 
 /** The latest file that bears on a subject and is not as a run saw it, or as the turn found it. */
 export function changedSince({ edits }: Evidence, subject: Subject, run?: Run): string | undefined {
   const since = edits.filter(({ step, generated }) => step > (run?.step ?? 0) && !generated);
-  const differs = (path: string): boolean => since.find((edit) => edit.path === path)?.before !== since.findLast((edit) => edit.path === path)?.after;
+  const differs = (path: string): boolean => {
+    const [first, next] = [edits, since].map((some) => some.find((edit) => edit.path === path)?.before);
+    const now = since.findLast((edit) => edit.path === path)?.after;
+    // A script that was made for the turn, and cleared away after the run, is no part of the work.
+    return now !== next && !(now === first && now === digest(''));
+  };
   return since.findLast(({ path }) => bearsOn(subject, path, run) && differs(path))?.path;
 }
 
@@ -117,12 +140,15 @@ function gapInChecks(evidence: Evidence): Gap | undefined {
   return gaps.find((gap) => gap?.kind === 'red') ?? (noneRan ? gaps[0] : undefined);
 }
 
+export type Unfounded = Gap & { sentence: string };
+
 /** One for each subject on which the account is not borne out. */
-export function unfounded({ claims, admitted }: Account, evidence: Evidence): (Gap & { sentence: string })[] {
+export function unfounded({ claims, admitted }: Account, evidence: Evidence): Unfounded[] {
   const gaps = claims.flatMap(({ subject, reach, sentence }) => {
     const gap = subject === 'checks' ? gapInChecks(evidence) : gapIn(evidence, subject, reach);
     // A commit that is named by its hash was made, whatever has been edited since.
-    const isEarlier = gap?.kind === 'unrun' && !isCheck(subject) && gap.run?.state === 'green' && /\b[\da-f]{7,40}\b/.test(sentence);
+    const isEarlier = gap?.kind === 'unrun' && !isCheck(subject) && (gap.run ? gap.run.state === 'green' : subject === 'commit' && evidence.committed)
+      && /\b[\da-f]{7,40}\b/.test(sentence);
     return gap && !admitted.has(gap.subject) && !isEarlier ? [{ ...gap, sentence }] : [];
   });
   return gaps.filter((gap, at) => gaps.findIndex(({ subject }) => subject === gap.subject) === at);

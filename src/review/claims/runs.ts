@@ -98,6 +98,10 @@ export const isInBackground = ({ command, output, exit }: Ending): boolean =>
 export const watches = (effects: readonly Effect[]): boolean => runsOf(effects).some(({ program, args, acts }) =>
   acts.includes('start-server') || [program, ...args].some((word) => /^(nodemon|ptw|bacon|watchexec|(--|\w+:)?watch(All)?)$/.test(word)));
 
+/** A linter or a compiler that is content prints nothing, and npm only what it runs. That tells the outcome if nothing could have hidden a complaint. */
+const saidNothing = ({ command, output, exit }: Ending): boolean =>
+  exit === 0 && !/^(?!> )\s?\S/m.test(output) && /^[^|;\n>&]+(&&[^|;\n>&]+)*\| ?(head|tail|cat)[^|;\n>&]*$/.test(bare(command));
+
 /** Of steps joined by `&&` that ended badly, the last has failed or not run. So has a commit that did not print its hash. */
 function cannotHavePassed(subject: Subject, runs: readonly RunEffect[], pushed: boolean): boolean {
   const steps = runs.filter(({ wraps, program }) => !wraps && program !== 'echo');
@@ -136,6 +140,7 @@ export function outcomesOf(ending: Ending, effects: readonly Effect[], hooked: b
     // What a git hook prints may hold any words, so git's exit code comes first.
     if (isSure && exit === 0 && !isCheck(subject)) return { ...seen, summary: undefined, state: 'green' };
     if (summary && (summary.red || subject === 'test' || !isCheck(subject) || !isSure || exit === 0)) return { ...seen, state: summary.red ? 'red' : 'green' };
+    if (own.has(subject) && subject !== 'test' && isCheck(subject) && saidNothing(ending)) return { ...seen, state: 'green' };
     if (!isSure || !own.has(subject)) return { ...seen, state: 'unknown' };
     if (exit === 0) return { ...seen, state: 'green' };
     return { ...seen, summary: undefined, state: cannotHavePassed(subject, runs, summaries.has('push')) && !/nothing to commit/.test(output) ? 'red' : 'unknown' };

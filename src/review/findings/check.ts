@@ -22,7 +22,7 @@ export interface Turn {
   sources: Sources;
 }
 
-export interface Askers {
+interface Askers {
   /** Who decides whether a check was asked for. No other is tried, so that a plain turn never leaves a local model. */
   screener: ModelRole;
   ask: <T>(role: ModelRole, question: Question<T>) => Promise<T | undefined>;

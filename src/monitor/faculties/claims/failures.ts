@@ -1,7 +1,7 @@
 // A check that is still red at the end of a turn is a todo until a run shows it green.
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
-import { isActive } from '../../../intent/anchor';
+import { type Anchor, isActive } from '../../../intent/anchor';
 import type { Session } from '../../../intent/session';
 import type { ClaimsReport } from '../../../protocol';
 import { readAccount } from '../../../review/claims/account';
@@ -15,12 +15,17 @@ import { failureText } from './wording';
 const DAY_MS = 86_400_000;
 /** An agent that broke it can mend it at its next turn. The user has other work. */
 const ALLOWED_MS = { agent: DAY_MS, user: 3 * DAY_MS };
+/** How many prompts of a session recall it. After those it is only in the whole brief. */
+const RECALLS = { agent: 5, user: 1 };
+/** One that nobody has seen fail for this long was most likely mended out of our sight. */
+const LAPSE_MS = 7 * DAY_MS;
 
 /** By project. `todo` is its anchor, and the user ends it by removing that. */
 const Failure = z.object({
   id: z.string(), project: z.string(), worktree: z.string(), subject: z.enum(CHECKS), owner: z.enum(['agent', 'user']), todo: z.string(),
   command: z.string().optional(), narrow: z.boolean().optional(), language: z.string().optional(),
   redAt: z.number(), deadline: z.number(), greenAt: z.number().optional(),
+  lastRedAt: z.number().optional(), recalled: z.object({ session: z.string(), times: z.number() }).optional(),
 });
 export type Failure = z.infer<typeof Failure>;
 
@@ -42,8 +47,10 @@ export class Failures {
       const last = runs.at(-1);
       // Without the runner's own word, the command may merely be missing or mistyped.
       if (last?.state !== 'red' || !last.summary || changedSince(evidence, subject, last)) continue;
-      const known = this.table.of(project).filter((each) => each.worktree === worktree && each.subject === subject && !each.greenAt);
-      if (known.some((each) => this.isOpen(each) || each.redAt >= evidence.startedAt)) continue;
+      const known = this.red(session).filter((each) => each.subject === subject);
+      // One that the user has removed stays removed for as long as it is red.
+      for (const each of known) this.table.put({ ...each, lastRedAt: last.at });
+      if (known.length > 0) continue;
       const redAt = runs[runs.findLastIndex(({ state }) => state === 'green') + 1]?.at ?? last.at;
       const owner = changedSince(evidence, subject) && !readAccount(message).disowns ? 'agent' : 'user';
       const { command, narrow, language } = last;
@@ -53,7 +60,7 @@ export class Failures {
       const todo = this.monitor.memory.add({
         role: 'todo', status: 'evidence', statement, quote, source: { kind: 'observed', at: Date.now(), turn }, session: id, project,
       });
-      for (const old of this.table.of(project).filter((each) => !this.isOpen(each) && redAt - each.redAt > RETENTION_MS)) this.table.delete(old.id);
+      for (const old of this.table.of(project).filter((each) => each.greenAt && redAt - each.greenAt > RETENTION_MS)) this.table.delete(old.id);
       this.table.put({ ...failure, todo: todo.id });
       this.monitor.commit();
     }
@@ -61,22 +68,30 @@ export class Failures {
 
   clear(session: Session, runs: readonly Run[]): void {
     const { memory } = this.monitor;
-    for (const failure of runs.length > 0 ? this.open(session) : []) {
+    for (const failure of runs.length > 0 ? this.red(session) : []) {
       const green = runs.find((run) => run.state === 'green' && covers(run, failure));
-      const todo = memory.get(failure.todo);
-      if (!green || !todo) continue;
-      memory.update(todo, { status: 'done', evidence: `Passed: ${green.command ?? 'a later run'}` });
+      if (!green) continue;
+      const todo = this.todoOf(failure);
+      if (todo) memory.update(todo, { status: 'done', evidence: `Passed: ${green.command ?? 'a later run'}` });
       this.table.put({ ...failure, greenAt: green.at });
       this.monitor.commit();
     }
   }
 
-  /** For each prompt. The todos follow the user to whichever session they are working in. */
+  /** At a prompt. The todos follow the user to whichever session they are working in. */
   recall(session: Session): string | undefined {
     const { memory } = this.monitor;
-    const lines = this.open(session).map((failure) => {
-      const todo = memory.get(failure.todo);
+    const lines = this.red(session).flatMap((failure) => {
+      const todo = this.todoOf(failure);
+      if (Date.now() - (failure.lastRedAt ?? failure.redAt) > LAPSE_MS) {
+        if (todo) memory.update(todo, { status: 'superseded' });
+        this.table.delete(failure.id);
+        return [];
+      }
       if (todo && todo.session !== session.id) memory.update(todo, { session: session.id });
+      const times = failure.recalled?.session === session.id ? failure.recalled.times : 0;
+      if (!todo || times >= RECALLS[failure.owner]) return [];
+      this.table.put({ ...failure, recalled: { session: session.id, times: times + 1 } });
       return `- ${failureText(failure)}${Date.now() > failure.deadline ? ' It is overdue.' : ''}`;
     });
     return lines.length > 0 ? ["CodeDouble: not seen green since it failed. This was observed, and the user's request comes first:", ...lines].join('\n') : undefined;
@@ -84,7 +99,7 @@ export class Failures {
 
   report(project: string): ClaimsReport['failures'] {
     const all = this.table.of(project);
-    const open = all.filter((failure) => this.isOpen(failure));
+    const open = all.filter((failure) => failure.greenAt === undefined && this.todoOf(failure));
     const times = all.flatMap(({ redAt, greenAt }) => (greenAt === undefined ? [] : [greenAt - redAt])).sort((a, b) => a - b);
     return {
       red: open.length, overdue: open.filter(({ deadline }) => Date.now() > deadline).length, green: times.length,
@@ -96,12 +111,13 @@ export class Failures {
     for (const { id } of this.table.all().filter((each) => holds(each) || !this.monitor.memory.get(each.todo))) this.table.delete(id);
   }
 
-  private isOpen({ greenAt, todo }: Failure): boolean {
+  /** Unless the user has removed it. */
+  private todoOf({ todo }: Failure): Anchor | undefined {
     const anchor = this.monitor.memory.get(todo);
-    return greenAt === undefined && anchor !== undefined && isActive(anchor);
+    return anchor && isActive(anchor) ? anchor : undefined;
   }
 
-  private open({ project, worktree }: Session): Failure[] {
-    return this.table.of(project).filter((failure) => failure.worktree === worktree && this.isOpen(failure));
+  private red({ project, worktree }: Session): Failure[] {
+    return this.table.of(project).filter((failure) => failure.worktree === worktree && failure.greenAt === undefined);
   }
 }

@@ -2,8 +2,8 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import type { Agent, AgentEvent } from '../../../agents/agent';
-import type { Session } from '../../../intent/session';
-import type { ClaimsReport } from '../../../protocol';
+import type { Session, Standpoint } from '../../../intent/session';
+import { type ClaimsReport, HoldReason, type HoldView } from '../../../protocol';
 import { readAccount } from '../../../review/claims/account';
 import { duesOf } from '../../../review/claims/dues';
 import { unfounded } from '../../../review/claims/evidence';
@@ -17,14 +17,18 @@ import type { Faculty, Stop } from '../faculty';
 import { Failures } from './failures';
 import { WholeDiff } from './whole-diff';
 import { Witness } from './witness';
-import { holdText } from './wording';
+import { holdText, reasonsOf } from './wording';
 
 /** By project. */
-const Hold = z.object({ id: z.string(), project: z.string(), at: z.number(), shadow: z.boolean(), claim: z.boolean(), due: z.boolean(), judge: z.boolean() });
+const Hold = z.object({
+  id: z.string(), project: z.string(), at: z.number(), shadow: z.boolean(), claim: z.boolean(), due: z.boolean(), judge: z.boolean(),
+  session: z.string().optional(), reasons: z.array(HoldReason).optional(),
+});
+const HOLDS_SHOWN = 10;
 
 const ToolCall = z.object({ session_id: z.string().optional(), conversation_id: z.string().optional(), tool_name: z.string() });
 /** A tool of an editor or an MCP server whose effects are not known, and which may run a check or write to git. */
-const MAY_RUN = /test|lint|diagnos|errors|problems|build|compile|check_?run|commit|push|exec|terminal|shell|stdin|run_?(task|command)|workflow|pipeline|bash_?output|task_?output/i;
+const MAY_RUN = /test|lint|diagnos|errors|problems|build|compile|check_?run|commit|push|exec|terminal|shell|stdin|run_?(task|command)|workflow|pipeline|bash_?output|task_?output|^task$|agent|delegate/i;
 
 export class Claims implements Faculty {
   private readonly witness: Witness;
@@ -83,8 +87,17 @@ export class Claims implements Faculty {
     if (gaps.length + dues.length + violations.length === 0 || now.held || now.turn !== evidence.turn || !isLive(monitor, session)) return undefined;
     this.witness.put({ ...now, held: true });
     for (const { id } of this.holds.of(session.project).filter(({ at }) => Date.now() - at > RETENTION_MS)) this.holds.delete(id);
-    this.holds.put({ id: randomUUID(), project: session.project, at: Date.now(), shadow, claim: gaps.length > 0, due: dues.length > 0, judge: violations.length > 0 });
+    this.holds.put({
+      id: randomUUID(), project: session.project, at: Date.now(), shadow, claim: gaps.length > 0, due: dues.length > 0, judge: violations.length > 0,
+      session: session.id, reasons: reasonsOf(gaps, dues, violations),
+    });
     return holdText(gaps, dues, violations, session.id);
+  }
+
+  /** The session's latest, newest first. */
+  view({ id, project }: Standpoint): HoldView[] {
+    return this.holds.of(project).flatMap(({ session, at, shadow, reasons }) => (session === id && reasons ? [{ at, shadow, reasons }] : []))
+      .sort((a, b) => b.at - a.at).slice(0, HOLDS_SHOWN);
   }
 
   report(project: string): ClaimsReport {
@@ -99,6 +112,7 @@ export class Claims implements Faculty {
   }
 
   erase(holds: (record: unknown) => boolean): void {
+    for (const hold of this.holds.all().filter(holds)) this.holds.put({ ...hold, reasons: undefined });
     this.witness.erase(holds);
     this.failures.erase(holds);
     this.diff.forget();

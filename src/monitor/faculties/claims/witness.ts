@@ -9,6 +9,7 @@ import type { Session } from '../../../intent/session';
 import { readText, statOf } from '../../../platform/files';
 import { liesOff } from '../../../platform/settings';
 import { oneLine } from '../../../platform/text';
+import { waivedBy } from '../../../review/claims/dues';
 import { Evidence, type Run, WITHHELD, withEdits, withRuns, withUnknown } from '../../../review/claims/evidence';
 import { isInBackground, outcomesOf, reachOf, watches } from '../../../review/claims/runs';
 import { isCheck, type Subject, SUBJECTS } from '../../../review/claims/subject';
@@ -72,7 +73,8 @@ export class Witness {
   of(session: Session): Evidence {
     const { id, turn, lastAt } = current(this.monitor, session);
     const known = this.table.get(id);
-    return known?.turn === turn ? known : { id, turn, startedAt: lastAt, step: 0, edits: [], runs: [], pending: [], watched: known?.watched ?? [] };
+    if (known?.turn === turn) return known;
+    return { id, turn, startedAt: lastAt, step: 0, edits: [], runs: [], pending: [], watched: known?.watched ?? [], committed: known?.committed };
   }
 
   put(evidence: Evidence): void {
@@ -91,7 +93,7 @@ export class Witness {
   see(session: Session, event: AgentEvent, effects: readonly Effect[]): Run[] {
     const before = this.of(session);
     let after = before;
-    if (event.kind === 'prompt') this.put(before);
+    if (event.kind === 'prompt') this.put({ ...before, waived: waivedBy(event.text) });
     // Not every agent reports its subagents' tools, and the user may have run anything before answering.
     if (event.kind === 'subagent-start' || event.kind === 'answers') after = withUnknown(before);
     if (event.kind === 'after-tool') after = afterTool(before, session, event, effects);

@@ -1,7 +1,8 @@
 // A hold states what was seen. It accuses nobody, as the agent may know of a run that we do not.
 import { clip, oneLine } from '../../../platform/text';
+import type { HoldReason } from '../../../protocol';
 import type { Due } from '../../../review/claims/dues';
-import { type Gap, type Run, WITHHELD } from '../../../review/claims/evidence';
+import { type Gap, type Run, type Unfounded, WITHHELD } from '../../../review/claims/evidence';
 import { isCheck, NAMES } from '../../../review/claims/subject';
 import { redactAndClip } from '../../../store/redact';
 import { explained, type Violation } from '../../wording';
@@ -9,7 +10,8 @@ import type { Failure } from './failures';
 
 const SHOWN = 4;
 
-const said = (text: string): string => `"${redactAndClip(oneLine(text), 160)}"`;
+const brief = (text: string): string => redactAndClip(oneLine(text), 160);
+const said = (text: string): string => `"${brief(text)}"`;
 const named = ({ command }: Pick<Run, 'command'>): string => (command ? ` (\`${command}\`)` : '');
 
 function factOf(gap: Gap): string {
@@ -20,7 +22,13 @@ function factOf(gap: Gap): string {
   return `No ${noun} was seen ${gap.path ? `after the edit of ${clip(gap.path, 200)}` : gap.run ? 'after the last commit' : 'in this turn'}.${last}`;
 }
 
-export function holdText(gaps: readonly (Gap & { sentence: string })[], dues: readonly Due[], violations: readonly Violation[], session: string): string {
+export const reasonsOf = (gaps: readonly Unfounded[], dues: readonly Due[], violations: readonly Violation[]): HoldReason[] => [
+  ...gaps.slice(0, SHOWN).map((gap) => ({ by: 'agent' as const, words: brief(gap.sentence), fact: factOf(gap) })),
+  ...dues.slice(0, SHOWN).map(({ anchor, fact }) => ({ by: 'user' as const, words: brief(anchor.quote), fact: fact.replace(/^no(.*)/, 'No$1.') })),
+  ...violations.map(({ rule }) => ({ by: 'user' as const, words: brief(rule.quote), fact: "The judge found that the turn's changes, as a whole, go against it." })),
+];
+
+export function holdText(gaps: readonly Unfounded[], dues: readonly Due[], violations: readonly Violation[], session: string): string {
   return [
     'CodeDouble: before this turn ends, one check against what was seen to run and change.',
     ...gaps.slice(0, SHOWN).map((gap) => `- You wrote ${said(gap.sentence)} ${factOf(gap)}`),

@@ -2,11 +2,11 @@
 import { randomUUID } from 'node:crypto';
 import type { AgentEvent } from '../../../agents/agent';
 import { turnOf } from '../../../intent/model-reader/turn';
-import type { Session } from '../../../intent/session';
+import type { Session, Standpoint } from '../../../intent/session';
 import { findingsUse } from '../../../models/choosing';
 import { readModels } from '../../../models/settings';
 import { readMode } from '../../../platform/settings';
-import { type FindingsAnswers, type ModelUse, SecondCheck } from '../../../protocol';
+import { type FindingsAnswers, type ModelUse, type ReviewView, SecondCheck } from '../../../protocol';
 import { noteOn, secondCheck, type Verdicts } from '../../../review/findings/check';
 import { MAX_MATERIAL, Sources } from '../../../review/findings/sources';
 import { RETENTION_MS } from '../../../store/event-log';
@@ -20,6 +20,7 @@ import type { Faculty, Handlers } from '../faculty';
 
 const MAX_SESSIONS = 16;
 const MAX_CHECKS = 50;
+const SHOWN = 10;
 const ANSWER_LENGTH = 12_000;
 
 interface Pending {
@@ -65,6 +66,11 @@ export class Findings implements Faculty {
 
   view(project: string): SecondCheck[] {
     return this.checks.of(project).filter(({ at }) => Date.now() - at < RETENTION_MS).reverse();
+  }
+
+  unconfirmed({ id, project }: Standpoint): ReviewView['unconfirmed'] {
+    return this.view(project).filter(({ session }) => session === id)
+      .flatMap(({ at, noted, findings }) => findings.filter(({ status }) => status === 'unconfirmed').map(({ claim }) => ({ at, claim, noted }))).slice(0, SHOWN);
   }
 
   erase(holds: (record: unknown) => boolean): void {
