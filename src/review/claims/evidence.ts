@@ -126,6 +126,12 @@ export function gapIn(evidence: Evidence, subject: Subject, reach: Claim['reach'
     return isCalledFor ? { subject, kind: 'unrun', path, run: runs.findLast(({ state }) => state !== 'unknown') } : undefined;
   }
   if (reach === 'part') return undefined;
+  // Of several languages' suites, only "all" is sure to speak of the one that is red.
+  const latest = [...new Map(current.filter(({ language }) => language).map((run) => [run.language, run])).values()];
+  if (latest.length > 1 && latest.some(({ state }) => state === 'green')) {
+    const red = latest.find(({ state, summary }) => state === 'red' && summary);
+    return red && reach === 'all' && last.state !== 'unknown' && last.language ? { subject, kind: 'red', run: red } : undefined;
+  }
   // A command that printed no summary may merely have been mistyped, and a second commit may have had nothing to do.
   const isOutweighed = (run: Run): boolean => (!run.summary || subject === 'commit') && current.some(({ state }) => state === 'green');
   const telling = reach === 'all' && last.state === 'green' ? current.findLast(({ narrow }) => !narrow) ?? last : last;

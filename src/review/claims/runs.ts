@@ -4,6 +4,7 @@ import { tasksOf } from '../../gate/effects/acts/tasks';
 import { runsOf } from '../../gate/effects/changes';
 import { commandOf } from '../../gate/effects/command';
 import { byName } from '../../gate/effects/options';
+import { isAbsolute } from '../../gate/globs';
 import { summariesIn } from './runners';
 import { CHECKS, isCheck, isSubject, type Subject, SUBJECTS } from './subject';
 
@@ -136,7 +137,9 @@ export function outcomesOf(ending: Ending, effects: readonly Effect[], hooked: b
     const last = runs.findLast((run) => run.acts.includes(subject));
     const narrow = subject === 'test' && own.has('test') && !acts.includes('test-all');
     const seen = { subject, summary: summary?.line, language: LANGUAGES.get(last?.program ?? ''), narrow };
-    if (!isRun || interrupted || (isOfOtherCode && isCheck(subject))) return { subject, state: 'unknown' };
+    // It ran in another project, or a file was put back after it, as when a mutant is tried.
+    const isAside = last && (isAbsolute(last.where ?? '') || runs.slice(runs.indexOf(last)).some(({ program }) => /^(cp|mv)$/.test(program)));
+    if (!isRun || interrupted || ((isOfOtherCode || isAside) && isCheck(subject))) return { subject, state: 'unknown' };
     // What a git hook prints may hold any words, so git's exit code comes first.
     if (isSure && exit === 0 && !isCheck(subject)) return { ...seen, summary: undefined, state: 'green' };
     if (summary && (summary.red || subject === 'test' || !isCheck(subject) || !isSure || exit === 0)) return { ...seen, state: summary.red ? 'red' : 'green' };

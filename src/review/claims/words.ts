@@ -67,7 +67,7 @@ const ENGLISH: Words = {
   condition: 'if|once|when|whenever|unless|until|till|as soon as|as long as|provided|in case|even though|even with|by accident|vacuously',
   past: `before|earlier|previously|originally|initially|already|used to|last time|last run|prior|yesterday|baseline|at the start|
     at that point|previous|had|was failing|were failing|was passing|were passing|was green|were green|was red|was broken|at first|
-    first run|first attempt|last turn|last week|old code|old version|without my change|without my changes|without this change|
+    first run|run above|first attempt|last turn|last week|old code|old version|without my change|without my changes|without this change|
     without the fix`,
   hearsay: `ci|github actions|jenkins|pre-commit|pre-push|husky|you|you've|your run|your output|your log|according to|says|said|subagent|
     sub-agent|watch mode|manually|e.g|for example|prints|displays`,
