@@ -10,7 +10,8 @@ const ANSWER = '(?:(?:all )?(?:your|ur) (?:last |future )?(?:(?:answer|response|
 const KIND = `(?:answers?|reply|replies|responses|explanations?|summaries|reports|(?:status |progress )updates|${WRITING})`;
 const SHORT = `${VERY}(?:more )?(?:short(?:er)?|brief(?:er)?|concise|terser?|succinct|to the point|less (?:verbose|wordy|`
   + 'chatty))(?: and (?:sweet|simple|clear|direct))?';
-const WORDY = `${VERY}too (?:long|verbose|wordy|lengthy|chatty|long.winded)`;
+const WINDY = '(?:verbose|wordy|lengthy|chatty|long.?winded|rambly)';
+const WORDY = `${VERY}too (?:long|${WINDY})`;
 const FULL = `${VERY}(?:more )?(?:detailed|thorough|in.depth)`;
 const DONT = '(?:dont|do not|never|stop|quit|no need to|you dont (?:need|have) to|you do not (?:need|have) to|i dont (?:need|want) you to)';
 const NO = '(?:no|no more|without|skip|drop|lose|omit|cut|avoid|leave out|stop with|spare me|enough(?: with)?|no need for|i (?:dont|'
@@ -38,14 +39,20 @@ const BIG = '(?:any |an? )?(?:big|bigger|large|larger|major|sweeping|significant
   + 'refactoring|rewrite|edit|decision)s?';
 const CHANGE = '(?:you )?(?:(?:mak(?:e|ing) |do(?:ing)? )?(?:any )?(?:code )?(?:changes|edits)|(?:chang|edit|touch|do|implement|writ)(?:e|'
   + 'ing)? (?:anything|(?:any |the )?(?:code|files)))';
+const BEING = `${DONT} (?:be|being) (?:so |too |that |this )?`;
 const UNCLEAR = '(?:if|when|whenever) (?:(?:anything|something|it)(?: i)?s (?:unclear|ambiguous|not clear)|(?:youre |you are )?(?:unsure|'
   + 'not sure|uncertain|in doubt)|unclear|'
   + 'you have (?:any )?(?:questions|doubts))';
+const GUESSING = '(?:instead of|rather than|dont) (?:guess|guessing|assume|assuming|making assumptions)';
 const SOURCES = '(?:sources|citations)';
 const FORMAT = '(?:(?:this|that|the|your) (?:answer |reply )?(?:format|length|level of detail|amount of detail)|'
   + '(?:this|that|the) (?:style|kind|layout|structure|format|length) of (?:answer|reply|response|report|summary|explanation)|'
   + 'your (?:layout|structure|formatting))';
 const RIGHT = '(?:(?:exactly|just|really|much|so|very) )*(?:right|perfect|great|good|ideal|better|spot on|what i (?:want|wanted|need|like))';
+
+/** The form suits the one who reads it. */
+const suits = (form: string): string => `i find ${form} ${VERY}(?:easier|clearer|better)(?: to (?:read|scan|follow|skim))?(?: when you .+)?`;
+const overused = (form: string): string => `${DONT} (?:put|putting|turn|turning|format|formatting) (?:everything|${ANSWER}) (?:in|into|as) ${form}`;
 
 export const english: Words = {
   filler: 'ok|okay|oh|ugh|hm+|wow|well|yes|yeah|no(?=$)|please|pls|plz|just|also|and|but|so|now|again|always|only|actually|honestly|thanks|'
@@ -55,17 +62,21 @@ export const english: Words = {
     + 'i (?:want|need) you to|id like you to|you should|i said|i told you(?: to)?|of course|feel free to',
   polite: '(?:can|could|would|will) (?:you|u)',
   tail: 'please|pls|plz|thanks|thank you|next time|from now on|going forward|in (?:the )?future|in general|always|again|instead|for me|'
-    + 'to read|though|ok|'
+    + 'to read|though|ok|with me|at all|by default|every time|'
     + `(?:in|for|with) (?:your )?(?:${KIND}|code changes)|when (?:you )?(?:explain|report|answer|summari[sz])\\w*(?: things)?`,
-  joint: 'and then|but|and(?! (?:sweet|simple|clear|direct)\\b)|then',
+  joint: 'and then|but|(?<!nice )and(?! (?:sweet|simple|clear|direct)\\b)|then',
   sure: {
     'short': [
-      `(?:keep|make) ${ANSWER} ${SHORT}`, `${ANSWER} (?:is|was|are|were) ${WORDY}`, `${ANSWER} (?:should|must|needs? to) be ${SHORT}`,
-      `shorten ${ANSWER}`, `${WISH} (?:an? )?(?:short )?${SHORT} ${KIND}(?: only)?`, `${SHORT} (?:answers|replies) (?:only|please)`,
-      `${WANT} ${ANSWER} (?:to be |kept )?${SHORT}`, `be ${SHORT}`, `${DONT} (?:be|being) (?:so |too )?(?:verbose|wordy)`,
+      `(?:keep|make) ${ANSWER} ${SHORT}`, `${ANSWER} (?:is|was|are|were)(?: getting)? (?:${WORDY}|${VERY}${WINDY})`,
+      `${ANSWER} (?:should|must|needs? to) be ${SHORT}`,
+      `(?:keep|limit) ${ANSWER} to (?:\\d|one|two|three|a few|a couple of) (?:sentence|line)s?`,
+      `shorten ${ANSWER}`, `${WISH} (?:an? )?(?:short )?(?:${SHORT}|quick) ${KIND}(?: only)?`,
+      `${SHORT} (?:answers|replies) (?:only|please)`,
+      `${WANT} ${ANSWER} (?:to be |kept )?${SHORT}`, `be ${SHORT}`, `${BEING}${WINDY}`,
       `${SAY} (?:more )?(?:briefly|concisely|succinctly|in (?:a few|fewer) words|in (?:one|two|one or two|a|a few|1|2|1-2) (?:sentence|line)s?)`,
-      '(?:briefly|concisely) (?:explain|tell me) .+', 'explain (?:briefly|concisely) .+', `(?:youre|you are) (?:being )?${WORDY}`,
-      'you (?:talk|write|ramble) too much', `${DONT} rambl(?:e|ing)`, 'get to the point',
+      '(?:briefly|concisely) (?:explain|tell me) .+', 'explain (?:briefly|concisely) .+', `(?:youre|you are) (?:being )?(?:${WORDY}|${VERY}${WINDY})`,
+      'you (?:talk|write|ramble) too much', `${DONT} rambl(?:e|ing)`, '(?:get (?:straight |right )?to the point|cut to the chase)',
+      'i(?:m not (?:reading|going to read)| (?:wont|cant|dont (?:want|have time) to) read) all (?:of )?(?:that|this)',
       `(?:${NO}|${DONT} (?:give|giving) me) (?:such )?(?:long|lengthy|verbose) ${KIND}`,
       `${DONT} (?:write|writing|talk|talking) (?:so|that|too) much`,
       `(?:${NO} |${DONT} (?:write|writing|give me|giving me) (?:an? )?)(?:essays?|walls? of text)`, 'too long didnt read',
@@ -73,14 +84,15 @@ export const english: Words = {
     'long': [
       `${ANSWER} (?:is|was|are|were) ${VERY}too (?:short|brief|terse)`,
       `${WISH} (?:an? )?${VERY}(?:long|longer|fuller) ${KIND}(?: with more details?)?`, `make ${ANSWER} longer`,
-      `${DONT} (?:be|being) (?:so |too )?(?:terse|brief)`, 'be more verbose',
+      `${BEING}(?:terse|brief|curt|short)`, 'be more verbose',
     ],
     'bullets': [
       `(?:${SAY}|(?:format|write|give|put|keep) ${ANSWER}) (?:in|as|with|using) ${BULLETS}`,
-      `i (?:prefer|like) ${BULLETS}(?: (?:over|to) ${PROSE})?`,
+      `i (?:prefer|like) ${BULLETS}(?: (?:over|to) ${PROSE})?`, suits(BULLETS),
     ],
     'prose': [
       `(?:${SAY}|write ${ANSWER}) (?:in|as) ${PROSE}`, `i prefer ${PROSE}(?: (?:over|to) ${BULLETS})?`, `stop (?:using|with the) ${BULLETS}`,
+      suits(PROSE), overused(`(?:${BULLETS}|lists)`),
     ],
     'steps': [
       `${TEACH}(?: .{1,60})? step.by.step(?: (?:how|what|why) .+)?`, `${SAY} (?:in|as|with) (?:numbered steps|a numbered list)`,
@@ -88,13 +100,14 @@ export const english: Words = {
     ],
     'tables': [
       `(?:${SAY}|(?:format|give me) ${ANSWER}|compare .{1,60}) (?:in|as|with) (?:a table|tables|table form(?:at)?)`,
-      '(?:i (?:prefer|like)|use) (?:a table|tables) (?:for comparisons|to compare .+)',
+      '(?:i (?:prefer|like)|use) (?:a table|tables) (?:for comparisons|to compare .+|when (?:you compare|comparing) .+)', suits('(?:a table|tables)'),
     ],
-    'no-tables': [`(?:${NO}|${DONT} (?:use|using)) (?:markdown tables|tables in ${ANSWER})`],
+    'no-tables': [`(?:${NO}|${DONT} (?:use|using)) (?:markdown tables|tables in ${ANSWER})`, overused('(?:a table|tables)')],
     'detailed': [
       `${TEACH}(?: .{1,60})? ${DEEPLY}(?: (?:how|what|why|about) .+)?`, `${WISH} (?:an? )?(?:longer )?${FULL} ${EXPLANATION}(?: of .+)?`,
       `(?:make|keep) ${ANSWER} ${FULL}`, `go into ${VERY}more (?:detail|depth)`,
       'explain (?:more|your reasoning|the reasoning|more thoroughly|thoroughly)', `be ${VERY}more detailed`,
+      `(?:go|dig) (?:a bit |a little )?deeper (?:on|into|in|with) (?:(?:the|your) (?:reasoning|explanations?|why)|${ANSWER})`,
       `${WANT} more (?:explanation|details? in ${ANSWER})`,
     ],
     'unexplained': [
@@ -103,10 +116,12 @@ export const english: Words = {
     ],
     'plain': [
       `${TEACH}(?: .{1,60})? (?:more )?${PLAINLY}(?: (?:how|what|why) .+)?`, `(?:answer|say it|put it) (?:more )?${PLAINLY}`, 'eli5(?: .+)?',
-      `${TEACH}(?: .{1,60})? (?:like|as if) (?:im|i am|i was|i were) (?:an? )?(?:five|\\d{1,2}|child|kid|beginner)(?: years? old)?`,
+      'simplify (?:your|that|the) explanation',
+      `${TEACH}(?: .{1,60})? (?:like|as if) (?:im|i am|i was|i were) (?:an? )?(?:five|\\d{1,2}|child|kid|beginner|new to .+)(?: years? old)?`,
     ],
     'code-first': [
-      `(?:${SHOW} )?${CODE} (?:first|before (?:the |any )?(?:explanation|prose))`, `lead with ${CODE}`,
+      `(?:${SHOW} )?${CODE} (?:first|before (?:(?:the |any )?(?:explanation|prose)|(?:you )?explain(?:ing)?(?: it| anything)?))`,
+      `lead with ${CODE}`,
       `(?:just|only) (?:(?:show|give)(?: me)? )?${CODE}`, `(?:show|give) me (?:just|only) ${CODE}`,
       `i (?:just|only) (?:want|need)(?: to see)? ${CODE}`,
     ],
@@ -126,8 +141,8 @@ export const english: Words = {
       `${DONT} ${CHANGE} without (?:asking(?: me)?|my (?:approval|permission))(?: first)?`, '(?:ask me|check with me) first',
     ],
     'ask-unclear': [
-      `${UNCLEAR} (?:please |just )?${ASK}(?: questions)?(?: before .+)?`, `${ASK}(?: questions)? ${UNCLEAR}`,
-      `${ASK} (?:instead of|rather than) (?:guessing|assuming)`,
+      `${UNCLEAR} (?:please |just )?${ASK}(?: questions)?(?: before .+| ${GUESSING})?`, `${ASK}(?: questions)? ${UNCLEAR}`,
+      `${ASK} ${GUESSING}`, 'dont (?:guess|assume) (?:just )?ask(?: me)?',
       'ask(?: me)? (?:any (?:\\w+ )?questions?|(?:some )?(?:clarifying|clarification|additional|follow.up) questions)(?: (?:that|if|you|so|before|first|of me|to (?:clarify|help))\\b.*)?',
     ],
     'carry-on': [
@@ -144,7 +159,7 @@ export const english: Words = {
     ],
     'tests-first': [
       '(?:write|add) (?:the |a )?(?:failing )?tests? first', '(?:use|do|follow) (?:strict )?(?:tdd|test.driven development)',
-      'start with a failing test',
+      'start with a failing test', 'i (?:like|prefer|want)(?: to (?:have|see))? (?:the )?tests (?:to be )?written (?:first|before the code)',
     ],
     'no-tests': [
       `${DONT} (?:write|writing|add|adding|create|creating) (?:any )?(?:new |more )?(?:unit )?tests(?: unless (?:i ask|asked).*)?`,
@@ -152,12 +167,13 @@ export const english: Words = {
     ],
     'test-results': [
       'always (?:show|include|report|tell)(?: me)? (?:the )?test (?:results|output)', 'report (?:the )?test results',
-      'always (?:tell me|say) (?:which|what) tests you ran',
+      'always (?:tell me|say|report|let me know) (?:(?:which|what) tests you ran|(?:whether|if) (?:the )?tests (?:pass|passed|ran))',
     ],
     'cited': [
       'cite (?:your |the )?(?:sources?|references|docs|documentation)',
       `(?:give|show) me (?:your |the )?${SOURCES} for (?:your |these |those |any )?claims`,
-      `(?:show|list|link(?: to)?|include(?: links to)?) your ${SOURCES}`,
+      `(?:show|list|link(?: to)?|include(?: links to)?) your ${SOURCES}(?: (?:when|whenever) you .+| for (?:every|each|any) claim)?`,
+      `back (?:up your claims|your claims up) with (?:${SOURCES}|links)`,
     ],
     'uncited': [`${DONT} cit(?:e|ing)(?: (?:your |any )?sources)?`, `(?:no need for|i dont need) (?:the )?${SOURCES}`],
   },
@@ -166,11 +182,13 @@ export const english: Words = {
       `${VERY}(?:shorter|briefer|more concise|less (?:verbose|wordy))`,
       `(?:(?:thats|that is|that was|this is|this was) )?(?:${WORDY}|${VERY}too (?:much text|many words|much to read))`,
       `(?:${WANT} )?${SHORT} ${KIND}(?: only)?`, `keep (?:it|things) ${SHORT}`, '(?:use )?(?:fewer|less) words', 'less text',
-      `${NO} (?:fluff|filler|waffle)`, 'tldr', '(?:give me )?the short version', '(?:what a |thats a )?wall of text',
+      `${NO} (?:fluff|filler|waffle)`, 'tldr', '(?:give me )?the short version',
+      '(?:(?:what|thats|that is|that was|this is) an? )?(?:huge |giant )?wall of text', 'nice and (?:concise|brief|succinct)',
     ],
     'long': [`(?:(?:thats|that is|that was) )?${VERY}too (?:short|brief|terse)`, `(?:${WANT} )?${VERY}longer ${KIND}`],
     'bullets': [
       `(?:(?:${WANT}|in|as|more) )?${BULLETS}(?: (?:only|(?:instead of|rather than|not) ${PROSE}))?`, `${PUT} (?:in|as) ${BULLETS}`,
+      'bullet(?:.?point)? (?:it|that|this)',
     ],
     'prose': [
       `(?:${NO}|not|fewer|too many|${DONT} (?:use|using)) ${BULLETS}`,
@@ -179,7 +197,10 @@ export const english: Words = {
     'steps': ['(?:use|in|as) (?:numbered steps|a numbered list)', 'number the steps'],
     'tables': ['(?:as|in) a table', '(?:give me|show me) (?:it|this|that|them) (?:in|as) a table', 'i prefer tables'],
     'no-tables': ['no (?:more )?tables', 'stop using tables', 'too many tables'],
-    'detailed': [`(?:(?:i need|i want|give me) )?${VERY}more (?:details?|depth)`, 'not enough detail', `(?:${WANT} )?${FULL} ${EXPLANATION}`],
+    'detailed': [
+      `(?:(?:i need|i want|give me) )?${VERY}more (?:details?|depth)(?: (?:on|about) (?:that|this))?`, 'not enough detail',
+      `(?:${WANT} )?${FULL} ${EXPLANATION}`,
+    ],
     'code-first': [`(?:start|begin) with ${CODE}`, 'code only'],
     'outcome-first': [`(?:${SHOW} )?${OUTCOME} (?:first|up front)`, `(?:start|begin|open) with ${OUTCOME}`],
     'unexplained': [`(?:(?:thats|that is|that was) )?${VERY}too (?:much detail|detailed)`, 'less detail'],
