@@ -33,7 +33,9 @@ const signal = (opener: Cue, closer: Cue) => (wording: Wording): boolean =>
 
 function isTradeoff(wording: Wording): boolean {
   const pairs = (first: Cue, second: Cue): boolean => wording.all(first).some(({ end }) => wording.slice(end).has(second));
-  return names(wording, 2) && (wording.all('weighs').some((span) => isReal(wording, span)) || pairs('rather', 'than') || pairs('evenIf', 'price'));
+  const virtues = wording.all('virtue');
+  const ranks = wording.all('beats').some((span) => virtues.some(({ end }) => end === span.at) && virtues.some(({ at }) => at === span.end));
+  return names(wording, 2) && (ranks || wording.all('weighs').some((span) => isReal(wording, span)) || pairs('rather', 'than') || pairs('evenIf', 'price'));
 }
 
 /** Not knowing what one wants. Not knowing why something broke is a bug report. */
@@ -68,7 +70,7 @@ const GRAMMAR: { role: FormingRole; openers: Cue[]; holds: (wording: Wording) =>
   { role: 'unknown', openers: ['undecided', 'unsure', 'shrugs'], holds: isUnknown },
   { role: 'failure', openers: ['fails', 'failsAfter'], holds: signal('fails', 'failsAfter') },
   { role: 'success', openers: ['done', 'doneAfter'], holds: signal('done', 'doneAfter') },
-  { role: 'tradeoff', openers: ['weighs', 'rather', 'price'], holds: isTradeoff },
+  { role: 'tradeoff', openers: ['weighs', 'rather', 'price', 'virtue'], holds: isTradeoff },
   { role: 'feedback', openers: ['verdict', 'likes'], holds: isFeedback, reaction: true },
 ];
 
