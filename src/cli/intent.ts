@@ -1,16 +1,17 @@
 import type { Command } from 'commander';
 import { proofLines, weekLine } from '../../webview/taste-wording';
 import { count, oneLine } from '../platform/text';
-import type { AnchorView, Precision } from '../protocol';
+import { type AnchorView, FormingRole, type Precision } from '../protocol';
 import { claimsLines } from './claims';
 import { modelLines, spendingLines } from './models';
 import { here, request, show } from './output';
 import { profileLines } from './profile';
 
 function anchorLine({ id, role, scope, source, enforced, judged, whySteering, statement }: AnchorView): string {
-  const effect = role === 'goal' || role === 'todo' ? role : enforced ? 'enforced' : judged ? 'judged' : 'steers';
+  const isRule = !['goal', 'todo', ...FormingRole.options].includes(role);
+  const effect = !isRule ? role : enforced ? 'enforced' : judged ? 'judged' : 'steers';
   const from = source.file ? `${source.file}:${source.line}` : scope;
-  return `${id.padEnd(8)}  ${effect.padEnd(8)}  ${oneLine(statement)}  [${[from, whySteering].filter(Boolean).join(', ')}]`;
+  return `${id.padEnd(8)}  ${effect.padEnd(8)}  ${oneLine(statement)}  [${[from, isRule && whySteering].filter(Boolean).join(', ')}]`;
 }
 
 function precisionLine({ sendBacks, endorsed, fought, allowedOnce, wrong, shadowed }: Precision): string {

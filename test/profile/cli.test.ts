@@ -1,6 +1,14 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { Conversation, User } from '../support/user';
 
+it('lists an anchor that is still forming by its role', async () => {
+  const user = new User();
+  onTestFinished(() => user.leave());
+  const folder = user.repo();
+  await new Conversation(user, folder).say('Add a list. Clarity matters more than speed.');
+  expect(user.cli(['anchors'], folder).stdout).toMatch(/ tradeoff +Clarity matters more than speed +\[session]/);
+});
+
 it('works through the hooks and the command line alone', async () => {
   const user = new User();
   onTestFinished(() => user.leave());
