@@ -118,18 +118,18 @@ export class Brief {
     return digest([...states, ...[...this.proposals, ...this.borrowed].map(({ id, status }) => `${id} ${status}`)].join());
   }
 
-  /** What is borrowed or proposed gets only the room that the user's words leave. */
-  whole(request = ''): string | undefined {
-    const said = this.said(request);
-    const room = MAX_BYTES - Buffer.byteLength(said ?? '');
+  /** What is borrowed or proposed gets only the room that the user's words leave. `reserved` bytes are left for what goes with the brief. */
+  whole(request = '', reserved = 0): string | undefined {
+    const said = this.said(request, MAX_BYTES - reserved);
+    const room = MAX_BYTES - reserved - Buffer.byteLength(said ?? '');
     const borrowed = listed(BORROWED, this.borrowed, Math.min(room, BORROWED_BYTES), borrowedLine);
     const others = borrowed + listed(PROPOSALS, this.proposals, room - Buffer.byteLength(borrowed), proposalLine);
     return others ? `${said ?? "CodeDouble holds nothing of the user's here."}${others}` : said;
   }
 
-  private said(request: string): string | undefined {
+  private said(request: string, bytes: number): string | undefined {
     if (this.anchors.length === 0) return undefined;
-    const shown = fitting(ranked(this.anchors, request), MAX_BYTES - TITLE_BYTES, lineOf);
+    const shown = fitting(ranked(this.anchors, request), bytes - TITLE_BYTES, lineOf);
     const sectionOf = new Map(shown.map((anchor) => [anchor, SECTIONS.find(([, holds]) => holds(anchor))]));
     const sections = SECTIONS.flatMap((section) => {
       const lines = shown.filter((anchor) => sectionOf.get(anchor) === section).map(lineOf);

@@ -60,9 +60,9 @@ async function prompt(context: Context, { text, id }: Extract<AgentEvent, { kind
   const { memory } = monitor;
   const answer = await chat(monitor, session, text);
   if (answer !== undefined) {
-    const told = `That message was a command to CodeDouble, which has carried it out and shown the user this answer. It needs no action from you.\n${answer}`;
+    const told = `That message was a command to CodeDouble, which has carried it out and shown the user this answer. It needs no action from you.\n${answer.told}`;
     // Logging "purge" would store the very words it erases.
-    return { notice: `CodeDouble: ${answer}`, context: clip(told, ANSWER_LENGTH), answered: true, unrecorded: true };
+    return { notice: `CodeDouble: ${answer.shown}`, context: clip(told, ANSWER_LENGTH), answered: true, unrecorded: true };
   }
   if (session.paused) return {};
   const lastPrompt = id && digest(`${id} ${text.length} ${text.slice(0, 1000)}`);
@@ -127,6 +127,7 @@ async function handleAndRecord(context: Context, given: AgentEvent, { lastMessag
       if (!context.shadow) reply = withAdvice(context, reply, notes);
     }
     if (!context.shadow) reply = { ...reply, ...withNotes(context, event, reply) };
+    if (reply.context && !reply.answered) reply = { ...reply, context: monitor.faculties.forming.askingOnce(id, reply.context) };
   } finally {
     try {
       monitor.commit();

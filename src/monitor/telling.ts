@@ -8,6 +8,8 @@ import type { Monitor } from './monitor';
 
 /** Agents cut injected text at about 10,000 characters. */
 const MAX_BYTES = 9000;
+/** What the profile can claim of that, however many anchors there are. */
+const PROFILE_BYTES = 1500;
 const MAX_NOTES = 10;
 const MAX_ECHOES = 20;
 /** The tool calls that a compaction may take to happen once it is announced, and that an agent which announces none goes untold. */
@@ -27,15 +29,16 @@ const now = ({ monitor: { memory }, session }: Context): Session => memory.sessi
 const change = ({ monitor: { memory }, session }: Context, changes: Partial<Session>): void => void memory.updateSession(session.id, () => changes);
 const briefOf = (context: Context): Brief => Brief.of(context.monitor.memory, now(context), context.agent.reads);
 
-/** The profile gets the room that the user's words leave. `had` says that the agent was told of one before. */
-function withProfile(whole: string | undefined, statements: readonly string[], had = false): string | undefined {
+/** The profile gets its own share, and any room that the anchors leave. `had` says that the agent was told of one before. */
+function withProfile(current: Brief, statements: readonly string[], request?: string, had = false): string | undefined {
+  const whole = current.whole(request, Buffer.byteLength(guidanceOf(statements, PROFILE_BYTES) ?? ''));
   const room = MAX_BYTES - Buffer.byteLength(`${whole ?? ''}\n\n`) - 1;
   return [whole, guidanceOf(statements, room) ?? (had && statements.length === 0 && WITHDRAWN)].filter(Boolean).join('\n\n') || undefined;
 }
 
 /** For a listener that remembers nothing: a subagent, or a single request. */
 export const wholeBrief = (context: Context): string | undefined =>
-  (context.carries ? withProfile(briefOf(context).whole(), context.monitor.faculties.profile.told) : undefined);
+  (context.carries ? withProfile(briefOf(context), context.monitor.faculties.profile.told) : undefined);
 
 /** The whole brief if it has changed or the agent has lost it; else a reminder, when there is a `request`. One that cannot arrive stays owed. */
 export function brief(context: Context, request?: string, lost = false): string | undefined {
@@ -47,7 +50,7 @@ export function brief(context: Context, request?: string, lost = false): string 
   const covered = statements.length > 0 ? `${current.digest}+${digest(statements.join('\n'))}` : current.digest;
   if (!lost && told === covered) return request === undefined || !carries ? undefined : current.reminder(request);
   change(context, { told: carries === true ? covered : undefined });
-  return carries ? withProfile(current.whole(request), statements, told?.includes('+')) : undefined;
+  return carries ? withProfile(current, statements, request, told?.includes('+')) : undefined;
 }
 
 const nextRetelling = ({ agent }: Context): Partial<Session> => ({ retellIn: agent.compaction === 'silent' ? CALLS_UNTOLD : undefined });

@@ -1,11 +1,14 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
 import type { Action } from '../gate/action';
 import { effectsOf } from '../gate/effects';
 import { judge } from '../gate/verdict';
 import { draftsOf } from '../intent/drafts';
+import { warming } from '../intent/forming/wording';
 import { read } from '../intent/reader';
 import { Repository } from '../intent/reader/repository';
 import type { Home } from '../platform/home';
+import { observationsIn } from '../taste/profile/observations';
+import { compiling } from '../taste/profile/words';
 
 /** Long enough for the hook that started the monitor to be answered. */
 const DELAY_MS = 150;
@@ -17,7 +20,7 @@ const ACTIONS: Action[] = [
   { kind: 'write', path: 'client.ts', content: "import axios from 'axios';\nconsole.log(axios);\n" },
 ];
 
-/** Runs the reader and the gate once on a sample, so that no hook waits for code to be compiled. It records nothing. */
+/** Runs the readers and the gate once on a sample, so that no hook waits for code to be compiled. It records nothing. */
 export async function warmUp({ run: folder }: Home): Promise<void> {
   await sleep(DELAY_MS);
   const ground = { repository: new Repository(folder) };
@@ -28,6 +31,8 @@ export async function warmUp({ run: folder }: Home): Promise<void> {
     await sleep(10);
     await judge(effectsOf(action, place), rules, { place, created: new Set(), ours: { folders: [], settings: [] } });
   }
+  for (const steps of [warming(), compiling()]) while (!steps.next().done) await breathe();
+  observationsIn(PROMPT);
   await sleep(10);
   read(FOREIGN, ground);
 }

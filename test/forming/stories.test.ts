@@ -101,6 +101,35 @@ describe('what is forming', () => {
 });
 
 describe('advice to ask', () => {
+  /** Taste has seen the user stop a costly act on this request. */
+  async function burned(request: string) {
+    const begun = await story();
+    const { chat, direct, ask, next } = begun;
+    await chat.say(request);
+    await chat.fire('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'npx prisma migrate reset' }, tool_use_id: 'reset' });
+    await chat.say('Hold on.');
+    await chat.end();
+    await ask('taste');
+    await (await next()).say(UNSURE);
+    const second = await next();
+    await direct.monitor.faculties.observed;
+    return second;
+  }
+
+  it("is the turn's only one, and leaves taste its warning", async () => {
+    const { context } = await (await burned(COSTLY)).say(COSTLY);
+    expect(context).toMatch(/hard to take back[^]*left this open/);
+    expect(context).not.toContain('ask the user first');
+  });
+
+  it('waits for another turn where taste has advised to ask', async () => {
+    const request = 'Get the billing fixtures working locally.';
+    const chat = await burned(request);
+    expect((await chat.say(request)).context).toContain('ask the user first');
+    expect((await chat.write('db/migrations/001.sql', 'create table o (id int);\n')).context ?? '').not.toContain(ADVICE);
+    expect((await chat.say(COSTLY)).context).toContain(ADVICE);
+  });
+
   it('comes once, in a later session too, and the answer becomes a stated anchor that does not outlive it', async () => {
     const { chat, next, withRole, ask } = await story();
     expect((await chat.say(`${UNSURE} For now, add a footer.`)).context).not.toContain(ADVICE);

@@ -169,9 +169,9 @@ describe('telling', () => {
     await step({ op: 'apply', on: true });
     const told = await opening();
     expect(told).toMatch(/more are not listed[^]*- Keep answers short/);
+    expect(told).toContain('很'.repeat(300));
     expect(Buffer.byteLength(told)).toBeLessThan(9000);
   });
-
   it('reports repeated corrections before and after', async () => {
     const { direct, folder, sessions, step } = await story();
     await sessions('too long', 'too long', 'too long');
@@ -223,6 +223,19 @@ describe('the chat commands', () => {
     expect(await opening()).toMatch(/never use axios[^]*- end each report with a haiku/);
   });
 
+  it.each(['Double', 'DoubleMe'])('answer "%s:" to the user, and give the agent none of the profile', async (prefix) => {
+    const { chat, sessions, items } = await story();
+    await sessions('too long', 'Explain in plain English');
+    await chat.say(`${prefix}: remember never use axios`);
+    const { id } = (await items()).find(({ statement }) => statement === SHORT);
+    for (const command of ['show', 'export', 'pin s', `pin ${id}`, `unpin ${id}`, `correct ${id} to Be a pelican`, 'undo', `forget ${id}`]) {
+      const { notice, context } = await chat.say(`${prefix}: ${command}`);
+      expect(notice, command).toContain(SHORT);
+      expect(context, command).not.toMatch(/concise|plain|pelican/);
+    }
+    expect((await chat.say(`${prefix}: show`)).context).toContain('never use axios');
+  });
+
   it('correct at once, and hold the saved words against later evidence', async () => {
     const { chat, items, sessions, step, opening } = await story();
     await step({ op: 'apply', on: true });
@@ -246,6 +259,13 @@ describe('the chat commands', () => {
     expect(await stages()).toEqual(['established: be brief']);
   });
 
+  it('name the lasting rule that still says what was forgotten', async () => {
+    const { chat, items, anchors } = await story();
+    await chat.say('From now on, keep your answers short.');
+    const [[item], [anchor]] = [await items(), await anchors()];
+    expect((await chat.say(`Double: forget ${item.id}`)).notice).toContain(`holds until "Double: forget ${anchor.id}"`);
+  });
+
   it('undo the latest step, whether of the profile or of an anchor', async () => {
     const { chat, items, anchors } = await story();
     await chat.say('Double: remember never use axios');
@@ -265,6 +285,16 @@ describe('the chat commands', () => {
     await chat.say(`Double: forget ${id}`);
     await direct.monitor.save();
     expect((await filesWith('pelican')).length).toBeGreaterThan(2);
+    expect((await chat.say(`Double: purge ${id}`)).notice).toContain(`Purged ${id}`);
+    expect(await filesWith('pelican')).toEqual([]);
+  });
+
+  it.each(['keep answers short like a pelican', 'treat the pelican module as frozen'])('purge %j in other capitals, and inside a longer rule', async (words) => {
+    const { chat, direct, filesWith } = await story();
+    const [, id] = /\((\w{6})[,)]/.exec((await chat.say(`Double: remember ${words}`)).notice);
+    await chat.answer(`Noted: ${words.charAt(0).toUpperCase()}${words.slice(1)}.`);
+    await chat.say(`You know, always ${words} please`);
+    await direct.monitor.save();
     expect((await chat.say(`Double: purge ${id}`)).notice).toContain(`Purged ${id}`);
     expect(await filesWith('pelican')).toEqual([]);
   });

@@ -1,14 +1,12 @@
 // Intent that is still forming: hears it, advises on it, and keeps the list for review. Nothing here blocks.
-import { setImmediate as breathe } from 'node:timers/promises';
 import * as z from 'zod';
 import type { AgentEvent } from '../../../agents/agent';
 import { isConcern, keyOf } from '../../../intent/anchor';
 import { anchorNamed, edit, named } from '../../../intent/editing';
 import { Exchange, hearConcession } from '../../../intent/forming/exchange';
 import { handoff } from '../../../intent/forming/handoff';
-import { close } from '../../../intent/forming/records';
+import { close, openIn } from '../../../intent/forming/records';
 import { reviewOf, type Waiting } from '../../../intent/forming/review';
-import { warming } from '../../../intent/forming/wording';
 import { holdsPlan, type Utterance } from '../../../intent/hearing';
 import { shelve } from '../../../intent/proposals';
 import type { Session, Standpoint } from '../../../intent/session';
@@ -27,6 +25,9 @@ import type { Faculty, Handlers } from '../faculty';
 import { adviseOnAction, adviseOnRequest } from './adviser';
 
 const SHOWN = 30;
+const MAX_SESSIONS = 200;
+/** How taste's warning ends when it advises to ask. */
+const TASTE_ASKS = ' If this work leads there, ask the user first.';
 
 const Seen = z.object({ id: z.string() });
 
@@ -42,7 +43,8 @@ export class Forming implements Faculty {
 
   /** Digests of what has been imported, so that whatever became of it, it does not come again. */
   private readonly imported: Table<z.infer<typeof Seen>>;
-  private readonly warming = warming();
+  /** For the latest sessions, the turn in which taste advised to ask. */
+  private readonly tasteAsked = new Map<string, number>();
 
   constructor(private readonly monitor: Monitor) {
     this.imported = monitor.store.table('imported', Seen, () => '');
@@ -51,7 +53,8 @@ export class Forming implements Faculty {
   note({ session: before, shadow }: Context, event: AgentEvent, { effects = [] }: Handled): string | undefined {
     const { memory } = this.monitor;
     const session = memory.sessions.get(before.id) ?? before;
-    if (event.kind === 'before-tool') return shadow || event.subagent ? undefined : adviseOnAction(memory, session, effects);
+    const silent = shadow || event.subagent || this.tasteAsked.get(session.id) === session.turn;
+    if (event.kind === 'before-tool') return silent ? undefined : adviseOnAction(memory, session, effects);
     if (event.kind === 'stop') hearConcession(memory, session, event.message);
     if (event.kind === 'answers') for (const { question, answer } of event.answers) this.hear(session, { kind: 'answer', text: answer, question: redact(question) }, true);
     // A prompt that is delivered again has not moved the turn on.
@@ -59,9 +62,15 @@ export class Forming implements Faculty {
     return this.hear(session, { kind: 'prompt', text: event.text, question: before.agentMessage }, shadow);
   }
 
-  /** The tables are built before the first prompt needs them. */
-  async observe(): Promise<void> {
-    while (!this.warming.next().done) await breathe();
+  /** A turn gets one advice to ask. After ours, taste's warning goes without its own. After taste's, an unknown waits for a later turn. */
+  askingOnce(id: string, told: string): string {
+    const { memory } = this.monitor;
+    const session = told.includes(TASTE_ASKS) ? memory.sessions.get(id) : undefined;
+    if (!session) return told;
+    const isAdvised = openIn(memory, session.project).some(({ advised }) => advised?.session === id && advised.turn === session.turn);
+    if (isAdvised) return told.replaceAll(TASTE_ASKS, '');
+    for (const old of [...this.tasteAsked.set(id, session.turn).keys()].slice(0, -MAX_SESSIONS)) this.tasteAsked.delete(old);
+    return told;
   }
 
   view(standpoint: Standpoint): FormingView {

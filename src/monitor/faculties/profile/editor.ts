@@ -2,19 +2,18 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as breathe } from 'node:timers/promises';
 import * as z from 'zod';
+import { isActive } from '../../../intent/anchor';
 import { clip, oneLine } from '../../../platform/text';
 import { SavedWords } from '../../../protocol';
 import { redact } from '../../../store/redact';
 import { type Choice, clash, idFrom, type Item } from '../../../taste/profile/items';
 import { agree, Label, statementOf, type Wish } from '../../../taste/profile/labels';
 import { observationsIn } from '../../../taste/profile/observations';
-import { eraseWords } from '../../erasing';
 import type { Monitor } from '../../monitor';
 import type { Ledger } from './ledger';
+import { DISTINCTIVE, purgeWords } from './purging';
 
 const MAX_SAVED = 100;
-/** Fewer characters than this, such as "too long", may be part of anything. */
-const DISTINCTIVE = 16;
 const Logged = z.object({ text: z.string().optional(), answers: z.array(z.object({ answer: z.string() })).optional() });
 
 const quoted = (text: string): string => `"${clip(text, 80)}"`;
@@ -57,7 +56,11 @@ export class Editor {
   /** Saved words stay in the record, so that a purge can still find them. */
   forget(id: string, project: string): string {
     const item = this.item(id);
-    return this.write([{ ...this.choiceOf(item), forgotten: true }], project, `Forgot ${quoted(item.statement)}. It will not be learned again.`);
+    // A wish that was stated as lasting is also a distill, which agents are still told.
+    const twins = this.monitor.memory.distills(project).filter((anchor) => isActive(anchor) && !anchor.source.file
+      && observationsIn(anchor.quote).some((each) => item.wishes.some((wish) => agree(wish, each))));
+    const still = twins.map((anchor) => ` Your rule ${quoted(anchor.statement)} holds until "Double: forget ${anchor.id}".`).join('');
+    return this.write([{ ...this.choiceOf(item), forgotten: true }], project, `Forgot ${quoted(item.statement)}. It will not be learned again.`) + still;
   }
 
   /** What remains is its id and labels, which keep it from being learned again. */
@@ -69,7 +72,7 @@ export class Editor {
     const texts = [...new Set([words ?? [], former, canonical, said].flat())];
     ledger.choices.put({ id, wishes, forgotten: true, at: Date.now() });
     for (const each of ledger.evidence.all()) if (wishes.some((wish) => agree(wish, each))) ledger.evidence.delete(each.id);
-    return eraseWords(monitor, id, texts.filter(({ length }) => length >= DISTINCTIVE), texts.filter(({ length }) => length < DISTINCTIVE));
+    return purgeWords(monitor, id, texts.filter(({ length }) => length >= DISTINCTIVE), texts.filter(({ length }) => length < DISTINCTIVE));
   }
 
   /** For words that were purged as something else's. */

@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import type { AgentEvent } from '../../../agents/agent';
 import { filesOf } from '../../../gate/effects/changes';
 import { Repository } from '../../../intent/reader/repository';
@@ -8,7 +7,6 @@ import { featuresOf } from '../../../taste/profile/features';
 import { isSettled } from '../../../taste/profile/guidance';
 import { dimensionOf } from '../../../taste/profile/labels';
 import { concernsForm, contextOf, observationsIn } from '../../../taste/profile/observations';
-import { compiling } from '../../../taste/profile/words';
 import type { Handled } from '../../logged';
 import type { Monitor } from '../../monitor';
 import type { Context } from '../../telling';
@@ -22,7 +20,6 @@ const MAX_OPEN_TURNS = 200;
 export class Profile implements Faculty {
   readonly ledger: Ledger;
   readonly editor: Editor;
-  private readonly uncompiled = compiling();
   /** What each session's present turn is about. */
   private readonly turns = new Map<string, ProfileContext | undefined>();
 
@@ -83,14 +80,13 @@ export class Profile implements Faculty {
     }
   }
 
-  async observe(context: Context, event: AgentEvent, handled: Handled): Promise<void> {
+  observe(context: Context, event: AgentEvent, handled: Handled): void {
     const { id } = context.session;
     if (event.kind === 'before-tool' && !handled.sendBack && this.turns.get(id) !== 'code') {
       const files = filesOf(handled.effects ?? []);
       if (files.length > 0) this.begin(id, files.every(({ path }) => PROSE_FILE.test(path)) ? 'writing' : 'code');
     }
     if (event.subagent) return;
-    if (event.kind === 'session-start') while (!this.uncompiled.next().done) await breathe();
     if (event.kind === 'prompt' || event.kind === 'answers' || event.kind === 'stop') {
       this.learn(context, event);
       this.monitor.commit();

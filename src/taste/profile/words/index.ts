@@ -57,8 +57,10 @@ export function wishIn(cores: readonly string[]): { tier: Tier; label: Label; co
 }
 
 /** The engine compiles a pattern over its first two uses on each width of text, which is best done in steps before the first prompt. */
-export function* compiling(): Generator<boolean[]> {
+export function* compiling(): Generator<unknown> {
+  const texts = ['a', 'a', '好', '好'];
   for (const pattern of [FILLER, TAIL, JOINT, SETTING, APPROVES, REJECTS, ...CUES.values(), ...WISHES.map((wish) => wish.pattern)]) {
-    yield ['a', 'a', '好', '好'].map((text) => pattern.test(text));
+    yield texts.map((text) => pattern.test(text));
   }
+  for (const find of [contextNamed, contextAsked]) yield texts.map(find);
 }
