@@ -63,6 +63,7 @@ it.each([
   'Show a warning if the file is too large.', 'Reject names that are too long.', 'Make it look better.', 'A border would look better.', 'Is the header too dark?',
   'Tell me when it is done.', 'Commit after each successful task.', 'Show a success message when the form is saved.',
   'Save the draft even if the tab is closed.', 'Use a map rather than a list.', 'Add an "I disagree" button.', 'Users click when they are not sure which to choose.',
+  'The roadmap looks good to me.', 'Ok, the above looks great!',
   'Show the speed over time.', 'Check security before merging.', "I'll take a look over the weekend.", 'Optimize for mobile.', "I can't tell why the test fails.",
   "I haven't figured out what causes the crash.", "If that's a bad idea, tell me.", 'Retry even if the network is slow.', 'Flag labels that are hard to read.',
   "I'm happy.", "Thanks, I'm happy with the result.", 'The build is green and the tests pass, so I am happy to merge.', "The login works now and I'm happy.",
@@ -73,6 +74,10 @@ it('gives a list the role of its heading', () => {
   expect(voiced('Add search.\n\nAcceptance criteria:\n- results come within 200 ms\n- typos still match\n\nThanks.')).toEqual([
     { role: 'success', quote: 'results come within 200 ms' }, { role: 'success', quote: 'typos still match' },
   ]);
+});
+
+it('quotes no request that only stands before it', () => {
+  expect(voiced('Add a list. Clarity matters more than speed.')).toEqual([{ role: 'tradeoff', quote: 'Clarity matters more than speed' }]);
 });
 
 it('hears no reaction before the agent has done anything', () => {

@@ -87,7 +87,7 @@ export class Exchange {
     for (const question of open.filter((each) => !yields || each !== disputed)) {
       const isAsked = this.isAsked(question);
       if (!isAsked && shared(subjectsOf(question), said) === 0) continue;
-      const candidates = this.statements.filter(({ force, hearsay, sentence }) => force !== 'question' && !hearsay && !voiced.some((quote) => sentence.startsWith(quote)));
+      const candidates = this.statements.filter(({ force, hearsay, sentence }) => force !== 'question' && !hearsay && !voiced.some((quote) => sentence.includes(quote)));
       const answer = candidates.find((each) => this.decides(each, question)) ?? (isAsked ? candidates.slice(0, 2).find((each) => this.replies(each)) : undefined);
       if (!answer) continue;
       const made = this.made('decision').find(({ quote }) => answer.sentence.includes(quote));

@@ -106,7 +106,10 @@ export function voicedIn(statements: readonly Statement[], { text, reacts }: Set
     const asks = text.includes(`${quote}?`) || text.includes(`${quote}？`);
     const wordings = Wording.of(quote).inEachLanguage;
     const row = GRAMMAR.find(({ role, holds, reaction }) => (reacts || !reaction) && (!asks || role === 'unknown') && wordings.some(holds));
-    return row ? [{ role: row.role, quote }] : headed(sentence, sentences.slice(at + 1));
+    if (!row) return headed(sentence, sentences.slice(at + 1));
+    // The reader may have joined it to a sentence that it does not need.
+    const alone = quote.split(/(?<=\p{Ll}{2}[.!]) +(?=\p{Lu})/u).slice(1).at(-1);
+    return [{ role: row.role, quote: alone && Wording.of(alone).inEachLanguage.some(row.holds) ? alone : quote }];
   });
   return found.filter(({ quote }, at) => found.findIndex((each) => each.quote === quote) === at).slice(0, MAX_FOUND)
     .map(({ role, quote }) => ({ role, quote: quote.replace(/[.。]$/, '') }));

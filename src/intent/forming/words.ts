@@ -87,7 +87,8 @@ const english: Words = {
     + "[i'm|i am] not (a fan of|happy with|keen on|crazy about|loving) (the|how|these)",
   accepts: 'good, great, nice, perfect, right, wanted, better',
   unreal: 'if, unless, when, whenever, whether, would, should, could, might, will, must, until, so that, (make|makes|ensure|check|verify|to), that, which',
-  talk: 'plan, idea, option, options, proposal, suggestion, suggestions, approach, solution, everything, rest, answer, answers, response, reply, explanation',
+  talk: 'plan, planning, roadmap, spec, draft, above, '
+    + 'idea, option, options, proposal, suggestion, suggestions, approach, solution, everything, rest, answer, answers, response, reply, explanation',
   disagrees: "i [strongly] disagree, i (don't|do not) agree, (i'm|i am) not convinced, (you're|you are) wrong, "
     + "i (don't|do not) buy (that|it|your), i (don't|do not) think (you're|you are|that's|that is) right, we disagree, agree to disagree, "
     + "i (don't|do not) think (that's|that is|this is|it's) (a good idea|the right approach|the right call|the way to go), "
