@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { writeMode } from '../../src/platform/settings';
-import { User, Conversation } from '../support/user';
+import { Direct } from '../support/direct';
+import { Conversation, User, writeFiles } from '../support/user';
 import { CART, NEW, OLD, Scene } from './reacting';
 
 type Row = [what: string, labels: string, act: (scene: Scene) => unknown];
@@ -190,4 +191,15 @@ it('counts a discard in a terminal with no editor open, also after a stop', asyn
     user.git(folder, 'checkout', '--', 'cart.js');
     expect(user.json('report', folder).reactions).toEqual({ interrupt: 0, override: 0, revert, confirmed: 0, answered: 0, silent: 0 });
   }
+});
+
+it("counts a discard that falls in the same millisecond as the end of the agent's call", async () => {
+  const direct = await Direct.open();
+  onTestFinished(() => direct.leave());
+  const folder = direct.repo({ 'cart.js': CART });
+  const agent = await direct.session(folder);
+  await agent.say('Add up the prices.');
+  await agent.edit('cart.js', OLD, NEW);
+  writeFiles(folder, { 'cart.js': CART });
+  expect((await direct.ask('report', folder)).reactions.revert).toBe(1);
 });

@@ -16,6 +16,7 @@ import { clip, digest, oneLine } from '../../../platform/text';
 import type { FormingAnswers, FormingStep, FormingView, PastRule, ReviewItem, Where } from '../../../protocol';
 import { redact, redactAndClip } from '../../../store/redact';
 import type { Table } from '../../../store/table';
+import { ASK_FIRST } from '../../../taste/advice';
 import { scrubbed } from '../../../taste/portable/purged';
 import type { Handled } from '../../logged';
 import type { Monitor } from '../../monitor';
@@ -26,8 +27,6 @@ import { adviseOnAction, adviseOnRequest } from './adviser';
 
 const SHOWN = 30;
 const MAX_SESSIONS = 200;
-/** How taste's warning ends when it advises to ask. */
-const TASTE_ASKS = ' If this work leads there, ask the user first.';
 
 const Seen = z.object({ id: z.string() });
 
@@ -65,10 +64,10 @@ export class Forming implements Faculty {
   /** A turn gets one advice to ask. After ours, taste's warning goes without its own. After taste's, an unknown waits for a later turn. */
   askingOnce(id: string, told: string): string {
     const { memory } = this.monitor;
-    const session = told.includes(TASTE_ASKS) ? memory.sessions.get(id) : undefined;
+    const session = told.includes(ASK_FIRST) ? memory.sessions.get(id) : undefined;
     if (!session) return told;
     const isAdvised = openIn(memory, session.project).some(({ advised }) => advised?.session === id && advised.turn === session.turn);
-    if (isAdvised) return told.replaceAll(TASTE_ASKS, '');
+    if (isAdvised) return told.replaceAll(` ${ASK_FIRST}`, '');
     for (const old of [...this.tasteAsked.set(id, session.turn).keys()].slice(0, -MAX_SESSIONS)) this.tasteAsked.delete(old);
     return told;
   }

@@ -5,11 +5,12 @@ import { filesOf, runsOf } from '../../../gate/effects/changes';
 import type { Session } from '../../../intent/session';
 import type { Store } from '../../../store/store';
 import type { Table } from '../../../store/table';
-import type { Change } from './disk';
+import { type Change, changeOf } from './disk';
 
 /** A call whose end never comes is taken to be over after this. */
 const LONGEST_MS = 30 * 60_000;
 const MAX_CALLS = 200;
+const MAX_FILES = 30;
 const DETACHES = /[^&|>]&[ \t]*($|\n)|\b(nohup|disown|setsid) /;
 
 export type ToolEvent = Extract<AgentEvent, { kind: 'before-tool' | 'after-tool' }>;
@@ -20,7 +21,13 @@ export interface Call extends z.infer<typeof Stored> {
   to?: number;
   /** All that it can write. A command may write anything. */
   files?: ReadonlySet<string>;
+  /** The versions in which it left the files that it was foreseen to write. */
+  left?: ReadonlyMap<string, string | undefined>;
 }
+
+/** A file's clock is too coarse to tell a change just after a call from one within it. */
+export const isAfter = ({ left }: Call, file: string, { version }: Change): boolean =>
+  version !== undefined && left?.has(file) === true && left.get(file) !== version;
 
 /** The times at which agents were at work. Nothing says who wrote a file, so what changed in them is taken to be theirs. */
 export class Calls {
@@ -52,7 +59,8 @@ export class Calls {
     const { action, failed, exit, output } = event;
     const detached = action.kind === 'shell' && !failed && (DETACHES.test(action.command) || (exit === undefined && !output && session.agent === 'claude'));
     const serves = runsOf(effects).some(({ acts }) => acts.includes('start-server'));
-    return Object.assign(call, detached && !serves ? { background: true } : { to: Date.now() });
+    if (detached && !serves) return Object.assign(call, { background: true });
+    return Object.assign(call, { to: Date.now(), left: new Map(filesOf(effects).slice(0, MAX_FILES).map(({ file }) => [file, changeOf(file).version])) });
   }
 
   /** So that the next monitor knows of it. */
@@ -76,8 +84,9 @@ export class Calls {
   }
 
   /** The calls that may have made a change to a file. */
-  behind(project: string, file: string, { earliest, latest, missing }: Change): Call[] {
-    return [...this.calls.values()].filter(({ files, from, to, ...call }) => {
+  behind(project: string, file: string, change: Change): Call[] {
+    const { earliest, latest, missing } = change;
+    return [...this.calls.values()].filter((call) => !isAfter(call, file, change)).filter(({ files, from, to, ...call }) => {
       // A folder's time moves on with any other file in it.
       const end = (missing && !files ? undefined : to) ?? from + LONGEST_MS;
       return (files ? files.has(file) : call.project === project) && latest >= from && earliest < end + 1;

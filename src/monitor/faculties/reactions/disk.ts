@@ -12,6 +12,8 @@ export interface Change {
   earliest: number;
   latest: number;
   missing: boolean;
+  /** Differs for two versions of a file, unless they were written in one tick of its clock and have one size. */
+  version?: string;
 }
 
 /** Equal stamps mean no change. One is empty while another write could still get the same time. */
@@ -19,8 +21,8 @@ export function changeOf(file: string): Change & { stamp: string } {
   const stat = statOf(file);
   const earliest = (stat ?? [...upward(file)].map(statOf).find(Boolean))?.ctimeMs ?? 0;
   const latest = earliest + (earliest % 1000 === 0 ? COARSE_MS : LAG_MS);
-  const stamp = !stat ? 'missing' : latest < Date.now() ? `${earliest} ${stat.size} ${stat.ino}` : '';
-  return { stamp, earliest, latest, missing: !stat };
+  const version = stat ? `${earliest} ${stat.size} ${stat.ino}` : 'missing';
+  return { stamp: !stat || latest < Date.now() ? version : '', version, earliest, latest, missing: !stat };
 }
 
 export const followable = (text: string | undefined): text is string =>

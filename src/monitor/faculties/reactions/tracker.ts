@@ -8,7 +8,7 @@ import { type Author, carried, written } from '../../../taste/reactions/hunks';
 import { linesOf, pack, printsOf, unpack } from '../../../taste/reactions/lines';
 import { type Loss, lossesOf, undoneIn } from '../../../taste/reactions/losses';
 import type { Monitor } from '../../monitor';
-import type { Call, Calls } from './calls';
+import { type Call, type Calls, isAfter } from './calls';
 import { type Change, changeOf, textOf } from './disk';
 import { destinationsOf, printsIn } from './git-files';
 import { doingSince, headOf, markOf } from './git-moves';
@@ -76,12 +76,14 @@ export class Tracker {
     const place = { id: file, project: call.project, worktree, path, base: headOf(worktree), mark: markOf(worktree) };
     // Lines that were put back at the user's word are not the agent's work.
     const own = findings.length > 0 ? hunks.filter((hunk) => hunk.call !== author.call) : hunks;
-    const [text, { stamp, earliest }] = [textOf(file), changeOf(file)];
+    const [text, change] = [textOf(file), changeOf(file)];
+    const { stamp, earliest } = change;
     this.trails.advance(known, { ...place, lookedAt: author.at, stamp: text === after ? stamp : '', prints: pack(printsOf(now)), hunks: own }, findings);
 
     // What was foreseen may not be what was written.
     const trail = this.trails.table.get(file);
-    if (trail && text !== after && earliest < author.at + 1) await this.look(trail, { text, stamp, cause: { by: 'unknown' }, final: true });
+    const isOwn = earliest < author.at + 1 && !isAfter(call, file, change);
+    if (trail && text !== after && isOwn) await this.look(trail, { text, stamp, cause: { by: 'unknown' }, final: true });
   }
 
   private causeOf({ id, project, lookedAt }: Trail, change: Change, except?: Call): Cause {
