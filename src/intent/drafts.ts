@@ -5,6 +5,8 @@ import { type Hole, holesIn } from './openings';
 import type { Practice } from './reader/practices';
 import { asksForWork, isProse, isReadOnly, pathsIn, type Statement } from './reader/statement';
 
+const MAX_STEERING = 20;
+
 /** How another statement of the same text narrows a rule: "write the plan to PLAN.md, no code changes". */
 function narrowing(checks: readonly Check[], other: Statement, follows: boolean, adjacent: boolean): Hole[] {
   const { wants, force, verbs, marks } = other;
@@ -53,11 +55,21 @@ function practiceDraft({ role, passing }: Practice, statement: Statement, source
   return { role, quote, sentence, source, topics, tied, checks: [], statement: statement.statement, ...lasting };
 }
 
+/** So that a long specification cannot fill the brief, only so many of its anchors steer: outright rules before wishes in passing. */
+function surplusOf(statements: readonly Statement[]): Set<Statement> {
+  const rank = ({ rule, marks, force }: Statement): number =>
+    (marks.has('always') || marks.has('project') || marks.has('global') ? 0 : force === 'ban' ? 1 : rule ? 2 : 3);
+  const steering = statements.filter(({ rule, practice }) => (rule ? rule.checks.length === 0 : practice));
+  return new Set(steering.sort((a, b) => rank(a) - rank(b)).slice(MAX_STEERING));
+}
+
 /** The anchors that a text states. */
 export function draftsOf(statements: readonly Statement[], source: Source): Draft[] {
+  const surplus = surplusOf(statements);
   const others = statements.map((statement, at) => ({ statement, at })).filter(({ statement }) => statement.wants).slice(0, 200);
   return statements.flatMap((statement, at): Draft[] => {
     const { rule, practice, quote, sentence, marks, topics, force, wants } = statement;
+    if (surplus.has(statement)) return [];
     if (!rule) return practice ? [practiceDraft(practice, statement, source)] : [];
     const { role, checks, within, alternative } = rule;
     const narrowings = others.filter((other) => other.at !== at && !other.statement.rule).flatMap((other) =>

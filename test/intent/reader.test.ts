@@ -18,6 +18,8 @@ describe("what is not the user's voice", () => {
     ['a quoted sentence', `the tooltip is "${RULE}"`],
     ['a log line', `2027-01-02 10:00:00 WARN ${RULE}`],
     ['an announced paste', `here is the output:\n${RULE}`],
+    ['the message under the title of an error', `still seeing errors:\n\nConsole Error\n\n${RULE}`],
+    ["a slash command's template", `/plan it\n\n--- Cursor Command: plan.md ---\nRead the spec.\n\n${RULE}\n--- End Command ---`],
     ['a letter of several paragraphs', `my lead wrote:\n\nHi all,\n\n${RULE}`],
     ['hearsay', 'my lead says never use lodash.'],
     ['the middle of a huge paste', `fix this\n\n${'some line of prose here\n'.repeat(2000)}${RULE}\n${'more\n'.repeat(2000)}`],
@@ -27,6 +29,7 @@ describe("what is not the user's voice", () => {
 it.each([
   'NEVER fetch data inside screens', 'NO layout logic inside hooks', 'Always keep the notes in the project root', 'Preserve the existing ticket numbers.',
   'When writing queries, follow the style guide', 'If you are unsure, ask', 'Explain each file before creating it',
+  'Do NOT rewrite the entire page', 'Always follow the styling of the badges', 'give me whole commands, from now on', "don't use frobnic",
 ])('%j steers', (text) => {
   expect(draftsIn(text)).toMatchObject([{ role: 'constraint', checks: [] }]);
 });
@@ -53,6 +56,13 @@ it('ties a wish that comes with a task to that task, which still opens what it n
 it('keeps a rule that it cannot check, and nothing of a bug report', () => {
   expect(draftsIn("don't over-engineer the solution. ideally avoid lodash")).toMatchObject([{ role: 'constraint', checks: [] }, { role: 'preference', checks: [] }]);
   expect(draftsIn("the tests don't run and there is no output. no idea why. the button should never be red")).toEqual([]);
+});
+
+it('keeps twenty steering anchors of a long prompt, lasting ones first, and every check', () => {
+  const wishes = Array.from({ length: 40 }, (_, at) => `Follow the conventions of team ${at}.`);
+  const quotes = draftsIn([...wishes, 'Always quote your variables.', 'No axios.'].join('\n')).map(({ quote }) => quote);
+  expect(quotes).toHaveLength(21);
+  expect(quotes.slice(-2)).toEqual(['Always quote your variables', 'No axios']);
 });
 
 it('reads any text without throwing, into valid checks and verbatim quotes', () => {

@@ -10,7 +10,9 @@ export const isPersonal = (token: Token): boolean => has(token, 'subject', 'we',
 /** What "not …" and "instead of …" can follow: a command, or a bare answer or name, as in "fetch, not axios". */
 export function isDirective(previous: Setting['previous']): boolean {
   if (!previous || previous.force === 'question') return false;
-  return previous.force !== 'remark' || previous.clause.tokens.filter((token) => !isAside(token)).length === 1;
+  const words = previous.clause.tokens.filter((token) => !isAside(token));
+  // "So that instead of …" goes on to describe a result.
+  return previous.force !== 'remark' || (words.length === 1 && previous.clause.joint !== 'so');
 }
 
 export const isBarePronoun = (token: Token): boolean => has(token, 'pronoun') && !has(token, 'article');

@@ -37,6 +37,8 @@ function bannedPlaces(predicate: Predicate, object: Phrase | undefined, deeds: r
   return protect(paths, ...ops.filter((op) => op !== 'create' || !adjectives.includes('existing')));
 }
 
+const isGuess = (thing: Thing): boolean => (thing.kind === 'word' ? !thing.vouched : thing.kind === 'command' && thing.guessed === true);
+
 const bareWordOf = (thing: Thing): string[] => (thing.kind === 'word' && !thing.article ? [thing.word] : []);
 
 /** Gives "the signature" its owner: "of parse", or the thing that "its" stands for. */
@@ -93,7 +95,9 @@ function deedsMeant(things: readonly Thing[], { heads, phrases }: Predicate, dee
 }
 
 function bannedObject(predicate: Predicate, object: Phrase | undefined, deeds: readonly Deed[], context: Context): Terms {
-  const own = object ? thingsOf(object, context) : [];
+  // "Run" makes a program of any word. "Do" and a verb that is only implied do not.
+  const isLoose = predicate.heads.every((head) => has(head, 'loose'));
+  const own = (object ? thingsOf(object, context) : []).filter((thing) => !(isLoose && deeds.includes('run') && isGuess(thing)));
   const onlyPadding = object?.words.length === 0 && object.trimmings.every((token) => has(token, 'padding', 'adjective:new'));
   const empty = own.length === 0 && onlyPadding && deeds.includes('skip');
   // "Don't change it" names something. "Don't implement it" is about the task.

@@ -84,12 +84,22 @@ function startsRule(sofar: readonly Token[], token: Token, next: Token | undefin
   return sofar.some(isCue) || isCommand(sofar) || describes || takesNoSubject;
 }
 
+/** A "no" that bans stands right before its noun. In "no please commit" and "no we should push" it answers. */
+function followsAnswer(sofar: readonly Token[], token: Token, next: Token | undefined): boolean {
+  if (sofar.length !== 1 || !has(sofar[0], 'cue:no') || !has(sofar[0], 'answer:no') || isThing(token)) return false;
+  const speaks = has(token, 'request', 'speaker', 'we', 'is', 'wish', 'cue:no', 'cue:ban', 'cue:permit', 'cue:require', 'mark:please', 'mark:just', 'mark:also');
+  return speaks || (has(token, 'filler') && isVerb(next) && !next?.inflected && !isThing(next));
+}
+
 /** People leave out punctuation. This finds where the next clause begins all the same. */
 function runsOn(sofar: readonly Token[], token: Token, next: Token | undefined, language: Language): boolean {
   const previous = sofar.at(-1);
   if (!previous || sofar.length > 5 * REACH || !firstWord(sofar)) return false;
+  if (language.inflect && followsAnswer(sofar, token, next)) return true;
   if ((isA(previous, 'prep', 'adjective') && !has(previous, 'adjective:other')) || has(previous, 'subject', 'we', 'is', 'request')) return false;
-  if (has(token, 'cue:insteadOf')) return true;
+  // The capital of "… and so on Don't code yet" stands for a full stop.
+  const opensSentence = has(token, 'auxiliary') && /^\p{Lu}\p{Ll}/u.test(token.text) && /^\p{Ll}/u.test(previous.text) && /^\p{Ll}/u.test(next?.text ?? '');
+  if (opensSentence || has(token, 'cue:insteadOf')) return true;
   // In a ban, "without" gives its condition.
   if (has(token, 'cue:without')) return !sofar.some(isCue);
   const ends = !language.objectFirst && sofar.some(isCue) && endsRule(previous, token, next);

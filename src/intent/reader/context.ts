@@ -16,6 +16,10 @@ export interface Context extends Heard {
   /** The verb to assume where the clause has none. */
   deed: Deed;
   cue?: Cue;
+  /** It stands inside the description of a task: "change the loader to read a instead of b". */
+  nested?: boolean;
+  /** An error has just been spoken of, and this may be its text. */
+  afterError?: boolean;
   /** What "it" and "its" refer to. */
   antecedent: Thing[];
   /** What was done to it, which "don't do that" forbids. */

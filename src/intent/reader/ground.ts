@@ -33,24 +33,28 @@ function onSymbol(symbol: string, deed: Deed, ground: Ground): Check[] {
 const filesCalled = (word: string, ground: Ground): string[] | undefined =>
   namedBy(word, ground) ?? (NAMED_KINDS.has(word.toLowerCase()) ? filesOfKind(word) : undefined);
 
-function onWord({ word, article, common }: Extract<Thing, { kind: 'word' }>, deed: Deed, ground: Ground): Check[] {
+function onWord({ word, article, common, vouched }: Extract<Thing, { kind: 'word' }>, deed: Deed, ground: Ground): Check[] {
   const paths = ON_PATHS[deed] && deed !== 'create' ? filesCalled(word, ground) : undefined;
   if (paths) return onPaths(paths, deed);
   if (article || common) return [];
   const name = word.toLowerCase();
+  // Only programs are run, and only packages installed. With any other verb, it may be an everyday word.
+  if (deed === 'run') return [{ kind: 'command', words: [name] }];
+  if (deed === 'install') return dependency([name], 'add');
+  // `element-plus` has the shape of a package.
+  if (!vouched) return (deed === 'use' || deed === 'upgrade') && /[-\d]/.test(name) ? dependency([name], deed) : [];
   if (deed === 'use' || deed === 'none') {
     const asProgram: Check[] = deed === 'use' && !SHELL_WORDS.has(name) ? [{ kind: 'command', words: [name] }] : [];
     return [...dependency([name], 'use'), { kind: 'symbol', symbol: word === name ? `${word}()` : word }, ...asProgram];
   }
-  if (deed === 'run') return [{ kind: 'command', words: [name] }];
-  if (deed === 'install' || deed === 'upgrade') return dependency([name], deed === 'install' ? 'add' : deed);
+  if (deed === 'upgrade') return dependency([name], deed);
   // A folder that does not exist yet, or a function. To "break auth" is about a feature.
   return ALTERS.includes(deed) && deed !== 'break' ? [...onSymbol(word, deed, ground), ...(deed === 'change' && word === name ? onPaths([`**/${name}`], deed) : [])] : [];
 }
 
 function onAspect({ aspect, symbol }: Extract<Thing, { kind: 'aspect' }>, deed: Deed, adjectives: readonly Adjective[]): Check[] {
-  // "Don't change the values" would freeze every constant.
-  if (aspect === 'value' && !symbol) return [];
+  // "Don't change the values" would freeze every constant, and "any other endpoints" the one that is to be changed.
+  if (!symbol && (aspect === 'value' || adjectives.includes('other'))) return [];
   if ((aspect === 'value' || aspect === 'declaration') && (deed === 'rename' || deed === 'delete')) return kept('name', symbol);
   // "No new parameters"
   const addsMember = adjectives.includes('new') && USES.includes(deed) && ['signature', 'fields', 'props'].includes(aspect);
@@ -72,7 +76,10 @@ export function checksFor(thing: Thing, deed: Deed, adjectives: readonly Adjecti
     case 'act': return ['run', 'none', 'use', 'create'].includes(deed) || (deed === 'change' && thing.act === 'git-config') ? act(thing.act) : [];
     case 'construct': return USES.includes(deed) ? construct(thing.construct) : [];
     case 'aspect': return onAspect(thing, deed, adjectives);
-    case 'command': return deed === 'run' || (!thing.guessed && ['none', 'use', 'create'].includes(deed)) ? [{ kind: 'command', words: thing.words }] : [];
+    case 'command': {
+      const runs = deed === 'run' || (!thing.guessed && (deed === 'use' || (deed === 'none' && !thing.usedOnly)));
+      return runs ? [{ kind: 'command', words: thing.words }] : [];
+    }
     case 'symbol': return thing.usedOnly && !USES.includes(deed) ? [] : onSymbol(thing.symbol, deed, ground);
     case 'word': return onWord(thing, deed, ground);
     case 'pronoun': return [];

@@ -6,7 +6,7 @@ import { type Heard, pathsOf } from './paths';
 import { partsOf } from './phrases';
 import { isOnlyWish, practiceOf } from './practices';
 import { quoteOf, sentenceAround } from './quotes';
-import { alternativeTo, antecedentOf, deedOf, isDeictic } from './references';
+import { alternativeTo, antecedentOf, deedOf, followsError, isDeictic, isNested } from './references';
 import { ruleOf } from './rules';
 import { settle } from './settling';
 import { pathsIn, type Statement } from './statement';
@@ -82,6 +82,8 @@ export function read(text: string, ground: Heard, asOffer = false): Statement[] 
       recalls: tried !== undefined,
       language: sentence.language,
       deed: deedOf(frames, at),
+      afterError: cue === 'forbidden' && followsError(frames, at),
+      nested: force === 'contrast' && isNested(frames, at),
       antecedent: antecedent?.things ?? [],
       done: antecedent?.frame.body.flatMap((token) => meanings(token, 'verb')),
     });

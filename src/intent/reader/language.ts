@@ -68,10 +68,11 @@ type Grammar =
   | 'ought' // a modal that prescribes: "should", but not "can"
   | 'firm' // one that leaves no choice: "must"
   | 'symptom' // marks a bug report
+  | 'unable' // a ban that may only state a fact: "you can't"
   | 'question' | 'request' | 'offer' | 'wish' | 'reported'
   | 'idiom' // holds a cue, and means something else: "no idea"
   | 'pronoun' | 'its' | 'article' | 'definite' | 'indefinite' | 'here'
-  | 'loose' // a verb of many senses, which makes no name of a plain word: "don't require auth"
+  | 'loose' // a verb of many senses, which makes no program of a plain word: "don't apply zoom"
   | 'filler' // adds nothing to a clause
   | 'padding' // adds nothing to a noun phrase
   | 'folder' | 'library' | 'definition' | 'setting' // say what the name beside them is

@@ -35,10 +35,13 @@ export const PACKAGES = words(`axios lodash underscore ramda moment momentjs mom
   bs4 lxml langchain openai boto3 pickle unittest pytest asyncio threading multiprocessing subprocess argparse typer loguru pytz redis memcached kafka
   rabbitmq mongodb mongo postgres sqlite elasticsearch firebase supabase sentry gorm testify logrus zap cobra viper gin tokio serde anyhow thiserror
   rayon reqwest clap chrono lombok guava hibernate mockito jackson gson rxjava devise sidekiq automapper newtonsoft mediatr boost alamofire
-  retrofit`);
+  retrofit yargs minimist inquirer chalk execa cheerio jsdom ky nanoid immer classnames clsx recharts highcharts leaflet valtio xstate valibot
+  trpc kysely hono bullmq ioredis bcrypt jsonwebtoken nodemailer multer esbuild rollup postcss supertest jasmine vuex pinia vuetify htmx nuxt
+  tqdm scrapy pyyaml openpyxl xgboost networkx sympy streamlit gradio structlog psycopg pymongo peewee attrs dataclasses ioutil zerolog sqlx
+  actix axum okhttp junit rspec nokogiri guzzle serilog dapper moq riverpod getx openssl`);
 
 /** Well-known functions that look like plain words. */
-const FUNCTIONS = words(`print println printf sprintf strcpy strcat strncpy gets scanf malloc alloca exec system fetch alert confirm debugger reduce
+const FUNCTIONS = words(`print println printf sprintf strcpy strcat strncpy gets scanf malloc calloc realloc alloca exec system fetch alert confirm debugger reduce
   foreach expect clone settimeout setinterval useeffect usestate usememo usecallback innerhtml localstorage sessionstorage dangerouslysetinnerhtml md5
   sha1 float float64 double noqa nosec nolint puts dd iterrows distinct lateinit process.env os.environ os.getenv import.meta.env ts-ignore
   ts-expect-error ts-nocheck eslint-disable`);

@@ -97,10 +97,10 @@ export const negation: CueRule = (parts) => {
   return has(cue, 'never') && plain && { force: 'ban', body };
 };
 
-/** "no edit the other file" answers, then asks. */
+/** "No edit the other file" and "no commit and push" answer, then ask. A ban would say "or". */
 function answersThenAsks({ cue, rest: [first, second] }: Parts): boolean {
-  const commands = isA(first, 'verb') && !first?.inflected && !isThing(first);
-  return has(cue, 'answer:no') && commands && (isName(second) || has(second, 'article', 'pronoun'));
+  const commands = has(cue, 'answer:no') && isVerb(first) && !first?.inflected && !isThing(first);
+  return commands && ((isA(first, 'verb') && isName(second)) || has(second, 'article', 'pronoun', 'and'));
 }
 
 /** "Nothing changed", "no tests skipped" and a bare "no change" report. */

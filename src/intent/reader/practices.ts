@@ -1,5 +1,6 @@
 // Standing wishes about the way of working, which have no cue of their own. They only ever steer.
 import type { Role } from '../../protocol';
+import { isPersonal } from './addressee';
 import { firstWord, isAside, isName } from './clauses';
 import { directs, isImperative, prescribes } from './directing';
 import type { Frame } from './frames';
@@ -70,7 +71,9 @@ function bindsWork(frame: Frame): boolean {
 function bindsAlways(frame: Frame): boolean {
   const adverb = frame.clause.tokens.find((token) => !isAside(token) || has(token, 'mark:always'));
   const isStanding = frame.force === 'remind' ? frame.marks.has('always') : has(adverb, 'mark:always', 'never') && isImperative(frame);
-  return isStanding && !concernsProduct(frame);
+  // "Give me the commands, from now on"
+  const closesWithIt = has(frame.clause.tokens.at(-1), 'mark:always') && !frame.clause.tokens.some(isPersonal);
+  return (isStanding || (closesWithIt && frame.clause.tokens.length > 2)) && !concernsProduct(frame);
 }
 
 /** "Everything else should be the same" */
@@ -172,6 +175,16 @@ const OPENERS: readonly Theme[] = ['heed', 'method', 'conduct', 'scope', 'waiver
 export const isOnlyWish = (frame: Frame): boolean =>
   OPENERS.some((theme) => opensWith(frame, theme)) && frame.predicates.every((predicate) => partsOf(predicate, 'purpose').length === 0);
 
+/** A request that runs longer than this says what to build, whatever words about the process it has. */
+const MAX_PASSING = 12;
+
+function describesTask(frame: Frame): boolean {
+  const { force, verbs: [verb = 'task'], marks, clause } = frame;
+  const isWork = force === 'request' && ['create', 'write', 'change', 'delete', 'task', 'implement'].includes(verb);
+  const stands = marks.has('always') || marks.has('routine') || speaksOf(frame, 'heed', 'recurring');
+  return isWork && !stands && clause.tokens.length > MAX_PASSING;
+}
+
 export interface Practice {
   role: Role;
   /** It ends with its task, unless it is said to last. */
@@ -185,6 +198,6 @@ export function practiceOf(frame: Frame, previous: Frame | undefined): Practice 
   if (frame.hearsay || asks || frame.force === 'permit') return undefined;
   const kind = KINDS.find(([, voices]) => voices(frame, previous))?.[0];
   const role = kind ?? (directsProcess(frame) ? 'constraint' : undefined);
-  if (!role || isIdle(frame)) return undefined;
+  if (!role || isIdle(frame) || describesTask(frame)) return undefined;
   return { role: frame.marks.has('hedge') ? 'preference' : role, passing: role === 'avoid' || kind === undefined };
 }

@@ -4,6 +4,7 @@ import { isAside, isName } from './clauses';
 import type { Frame } from './frames';
 import type { Deed } from './nouns';
 import type { Ground } from './paths';
+import { partsOf } from './phrases';
 import { quoteOf } from './quotes';
 import { speaksOf } from './themes';
 import { anyHas, has, isA, type Token } from './tokens';
@@ -41,7 +42,7 @@ function isWorkedOn(frame: Frame, things: readonly Thing[]): boolean {
   return (frame.force === 'request' || frame.force === 'permit') && changes && things[0]?.kind !== 'package' && !excepts;
 }
 
-/** "Ioutil is deprecated": a subject that we do not know, which only "stop using it" makes a name. */
+/** "Frobnic is deprecated": a subject that we do not know, but which "it" stands for all the same. */
 function plainSubject(frame: Frame, ground: Ground): Thing[] {
   const [subject, verb] = frame.clause.tokens.filter((token) => !isAside(token));
   return subject?.tags.length === 0 && !subject.common && has(verb, 'is') ? thingsOfWord(subject, ground) : [];
@@ -76,12 +77,24 @@ export function antecedentOf(frames: readonly Frame[], at: number, ground: Groun
   return undefined;
 }
 
+export const followsError = (frames: readonly Frame[], at: number): boolean => frames.slice(Math.max(0, at - LOOK_BACK), at)
+  .some(({ force, clause: { tokens } }) => force === 'remark' && tokens.some((token) => has(token, 'paste') && has(token, 'symptom')));
+
+/** The clause that "instead of …" is set against. */
+const counterpartOf = (frames: readonly Frame[], at: number): Frame | undefined => frames[frames[at]?.clause.joint === 'start' ? at + 1 : at - 1];
+
+/** The contrast is within what a task is to bring about: "update the loader to use a instead of b". */
+export function isNested(frames: readonly Frame[], at: number): boolean {
+  const { verbs = [], predicates = [] } = counterpartOf(frames, at) ?? {};
+  return verbs[0] !== 'use' && verbs[0] !== 'run' && predicates.some((predicate) => partsOf(predicate, 'purpose').length > 0);
+}
+
 /** A clause with no verb borrows one: "edit a.ts, not b.ts". */
 export function deedOf(frames: readonly Frame[], at: number): Deed {
-  const { force, cue, verb, clause } = frames[at] as Frame;
+  const { force, cue, verb } = frames[at] as Frame;
   if (cue === 'likewise') return frames[at - 1]?.verbs[0] ?? deedOf(frames, at - 1);
   if (force !== 'contrast') return verb ?? 'none';
-  const other = frames[clause.joint === 'start' ? at + 1 : at - 1];
+  const other = counterpartOf(frames, at);
   // In "update the docs to use a instead of b", the nearer verb counts.
   if (other?.body.slice(1).some((token) => has(token, 'verb:choose')) && cue === 'insteadOf') return 'use';
   const verbs = other?.verbs ?? [];

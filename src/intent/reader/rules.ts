@@ -2,12 +2,12 @@ import type { Act } from '../../gate/acts';
 import type { Check } from '../../gate/checks';
 import type { Role } from '../../protocol';
 import { banned, join } from './bans';
-import { firstWord, isAside, isName, isSeparator } from './clauses';
+import { firstWord, isAside } from './clauses';
+import { detailsTask, isDoubtful } from './certainty';
 import { type Context, type Terms, terms } from './context';
 import { chosen, conditioned, messageForm, ordered, preserved, restricted } from './demands';
 import type { Frame } from './frames';
-import { isWellKnown } from './names';
-import { comesBeforeWork, partsOf, type Phrase, type Predicate, verbsOf, wordsIn } from './phrases';
+import { comesBeforeWork, partsOf, type Predicate, verbsOf, wordsIn } from './phrases';
 import { isReadOnly, isTalk } from './statement';
 import { banSteers, choiceSteers, isSpecification, keepingSteers, lasts, restrictionSteers } from './steering';
 import { isIdle, speaksOf } from './themes';
@@ -23,14 +23,10 @@ const THE_USERS: readonly Act[] = ['git-write', 'commit', 'push', 'merge', 'merg
 
 const rule = (role: Role, checks: Check[] = []): Rule => ({ ...terms(checks), role });
 
-/** After "no", "without" and "instead of", a plain word is a name only if the agent has used it as one. */
-function knownOnly(predicate: Predicate, context: Context): Predicate {
-  const isKnown = (phrase: Phrase): boolean =>
-    thingsOf(phrase, context).every((thing) => thing.kind !== 'word' || context.proposed?.has(thing.word.toLowerCase()));
-  // In "no malloc or calloc", the one vouches for the other.
-  if (partsOf(predicate, 'object').some((phrase) => thingsOf(phrase, context).some(({ kind }) => kind === 'symbol' || kind === 'package'))) return predicate;
-  const unknown = (phrase: Phrase): Phrase => ({ ...phrase, words: phrase.words.map((word) => ({ ...word, kind: 'speech' })) });
-  return { ...predicate, phrases: predicate.phrases.map((phrase) => (phrase.part !== 'object' || isKnown(phrase) ? phrase : unknown(phrase))) };
+/** In "no axios or got", the one vouches for the other. */
+function vouching(predicate: Predicate, context: Context): Context {
+  const listsName = partsOf(predicate, 'object').some((phrase) => thingsOf(phrase, context).some(({ kind }) => kind === 'symbol' || kind === 'package'));
+  return listsName ? { ...context, proposed: { has: () => true } } : context;
 }
 
 /** "Explain it before changing anything", "just tell me why", "only investigate". Not "just tell me when it is done". */
@@ -48,24 +44,14 @@ function holds({ predicates, marks, force: own, clause }: Frame): boolean {
 /** "I prefer the first", "I prefer 2" */
 const isPick = (body: readonly Token[]): boolean => anyHas(body, 'answer:pick') || (body.length === 1 && /^([a-e]|\d)$/i.test(body[0]?.text ?? ''));
 
-const freezesAll = (check: Check): boolean => check.kind === 'read-only' || (check.kind === 'protected' && check.paths.includes('**'));
-
-/** "Generate them on commit instead of build" and "count it as LATE, not MISSING_ID" say how the product works, and rule out no tool. */
-function setsValuesApart({ body }: Frame, { deed }: Context, checks: readonly Check[]): boolean {
-  const isValue = (check: Check): boolean => check.kind === 'act' || (check.kind === 'symbol' && !isWellKnown(check.symbol));
-  return (deed === 'none' || deed === 'create') && !body.some(({ inflected }) => inflected === 'doing') && checks.some(isValue);
-}
-
 function ban(frame: Frame, context: Context): Rule | undefined {
   const { predicates, force, cue, ifGrounded } = frame;
-  const unsure = context.deed === 'none' || (force === 'contrast' && (context.deed !== 'change' || cue === 'insteadOf'));
-  const namesLoosely = ({ heads }: Predicate): boolean => (heads.length === 0 ? unsure : heads.every((head) => has(head, 'loose')));
   // The condition of "never amend or rebase once it is pushed" is for both.
   const condition = predicates.slice(-1).flatMap((last) => partsOf(last, 'if', 'before', 'without'));
   const found = join(predicates.map((each, at) => {
     const predicate = at < predicates.length - 1 ? { ...each, phrases: [...each.phrases, ...condition] } : each;
     const obligations = conditioned(predicate, context);
-    return obligations.length > 0 ? terms(obligations) : banned(namesLoosely(predicate) ? knownOnly(predicate, context) : predicate, context);
+    return obligations.length > 0 ? terms(obligations) : banned(predicate, vouching(predicate, context));
   }));
   // "No user_id in the response" reports. "No floats for money" does not.
   const placed = predicates.some((predicate) => partsOf(predicate, 'in', 'to').length > 0);
@@ -74,9 +60,7 @@ function ban(frame: Frame, context: Context): Rule | undefined {
     const isTheUsers = found.checks.length > 0 && found.checks.every((check) => check.kind === 'act' && THE_USERS.includes(check.act));
     return isTheUsers ? { ...found, role: 'constraint' } : undefined;
   }
-  // "Instead of deleting the files" is about those files.
-  if (force === 'contrast' && found.checks.some(freezesAll)) return undefined;
-  if (force === 'contrast' && setsValuesApart(frame, context, found.checks)) return undefined;
+  if (force === 'contrast' && detailsTask(frame, context, found.checks)) return undefined;
   // To "forget the commit" is to be spared it.
   if (cue === 'reject' && !speaksOf(frame, 'verdict') && found.checks.some(({ kind }) => kind === 'act')) return undefined;
   const complains = anyHas(frame.clause.tokens, 'symptom');
@@ -120,27 +104,6 @@ function ruleIn(frame: Frame, context: Context): Rule | undefined {
   }
 }
 
-/** "Don't polish code, comments or docs" has a verb that we lack, and "don't run tests for:" has its limits on the next lines. */
-function isHalfUnderstood({ clause: { tokens }, body, predicates, sentence }: Frame): boolean {
-  const [verb, object] = body.filter((token) => !isAside(token));
-  const isUnknown = verb?.tags.length === 0 && /^[a-z]+$/i.test(verb.text) && object !== undefined && !isSeparator(object);
-  const lacksVerb = anyHas(tokens, 'auxiliary') && isUnknown && predicates[0]?.heads.length === 0;
-  return lacksVerb || (has(tokens.at(-1), 'prep:for', 'prep:if', 'prep:except') && /[:：]\**$/.test(sentence.line));
-}
-
-/** "Don't just edit the tests, fix the code too" wants both. */
-function asksForMore({ force, clause: { tokens }, sentence }: Frame): boolean {
-  const next = tokens[tokens.findIndex((token) => has(token, 'auxiliary')) + 1];
-  return force === 'ban' && anyHas(tokens, 'auxiliary') && (has(next, 'cue:only') || (has(next, 'mark:just') && anyHas(sentence.tokens.slice(1), 'mark:also')));
-}
-
-/** "Don't commit until the transaction is valid" and "the post URL cannot change" may well be about the program. */
-function mayDescribeProgram(frame: Frame, checks: readonly Check[]): boolean {
-  const keepsPlainWord = (check: Check): boolean => check.kind === 'kept' && frame.body.some((token) => token.text === check.symbol && !isName(token));
-  if (frame.cue === 'cannot') return checks.some(keepsPlainWord);
-  return speaksOf(frame, 'runtime') && checks.some(({ kind }) => kind === 'act');
-}
-
 /** The rule that a frame gives, if any. One that is hedged or conditional only steers. */
 export function ruleOf(frame: Frame, context: Context): Rule | undefined {
   const { sentence: { listed, heading }, clause, hearsay } = frame;
@@ -148,8 +111,5 @@ export function ruleOf(frame: Frame, context: Context): Rule | undefined {
   const found = ruleIn(frame, context) ?? (underRules && !frame.verbs.includes('behave') ? rule('constraint') : undefined);
   if (found?.checks.length === 0 && (isSpecification(frame) || isIdle(frame))) return undefined;
   if (found && frame.marks.has('hedge')) return rule('preference');
-  // "Talk the second one through first" holds back one option, and not all work.
-  const partial = isReadOnly(found?.checks) && anyHas(clause.tokens, 'answer:pick');
-  const isDoubtful = found && (frame.conditional || partial || isHalfUnderstood(frame) || asksForMore(frame) || mayDescribeProgram(frame, found.checks));
-  return isDoubtful ? rule(found.role) : found;
+  return found && isDoubtful(frame, context, found.checks) ? rule(found.role) : found;
 }

@@ -15,7 +15,7 @@ import type { Thing } from './words';
 /** These make "no …" a rule even when we do not know the noun: "no hardcoded values". */
 const RULE_LIKE: readonly Adjective[] = ['new', 'unwanted', 'vague', 'other'];
 /** A ban on these may well name a part of the product: "don't touch the header". */
-const GUARDED: readonly Deed[] = ['change', 'create', 'break', 'delete', 'rename', 'implement', 'use', 'run', 'install', 'write', 'replace', 'tell'];
+const GUARDED: readonly Deed[] = ['change', 'create', 'break', 'delete', 'rename', 'implement', 'use', 'run', 'install', 'write', 'replace', 'reset', 'tell'];
 /** These turn a thing down even when we do not know it. */
 const TURN_DOWN: readonly Cue[] = ['untouchable', 'rejected', 'shun', 'forbidden'];
 const MAX_TERSE = 4;
@@ -61,6 +61,8 @@ export function banSteers(frame: Frame, { deed, recalls }: Context): boolean {
   if (ifGrounded) return (turnsDown || (cue === 'weCannot' && verbs.includes('choose'))) && saysWhat(frame);
   // What is left is a plain "don't": a rule, unless it tells how the product behaves or what it does at run time.
   const atRunTime = conditional || predicates.some((predicate) => partsOf(predicate, 'if').length > 0);
+  // "You can't see it" tells what the agent is able to do.
+  if (anyHas(clause.tokens, 'unable')) return verbs.some((verb) => GUARDED.includes(verb)) && saysWhat(frame);
   if (verbs.length === 0) return true;
   if (verbs.every((verb) => verb === 'behave')) return !atRunTime && speaksOf(frame, 'talk');
   return !atRunTime || isAgents(frame) || !frame.sentence.mentions.some(({ themes }) => themes.includes('product'));
@@ -126,9 +128,9 @@ export function choiceSteers(frame: Frame, context: Context): boolean {
 export function isSpecification(frame: Frame): boolean {
   const { force, verb, verbs, marks, clause } = frame;
   if (!concernsProduct(frame)) return false;
-  const isFirm = anyHas(clause.tokens, 'never') && !verbs.includes('behave');
+  const isFirm = (anyHas(clause.tokens, 'never') || has(clause.tokens[0], 'mark:always')) && !verbs.includes('behave');
   // "Only admins can delete" has a subject of its own.
-  const guards = force !== 'request' && !(force === 'restrict' && anyHas(clause.tokens, 'modal'))
+  const guards = (force !== 'request' || (isFirm && speaksOf(frame, 'heed'))) && !(force === 'restrict' && anyHas(clause.tokens, 'modal'))
     && (isFirm || [verb, ...verbs].some((each) => each && GUARDED.includes(each)));
   return !guards && !marks.has('asIs') && !listsWhatStays(frame);
 }

@@ -58,6 +58,7 @@ function thingsOfOne(word: Token, phrase: Phrase, ground: Ground): Thing[] {
   const kind = has(word, 'noun:files') ? trimmings.map(({ text }) => filesOfKind(text)).find(Boolean) : undefined;
   if (kind) return [{ kind: 'path', paths: kind }];
   const things = thingsOfWord(word, ground, anyHas(trimmings, 'article', 'its'));
+  if (word.text.startsWith('-') && anyHas(trimmings, 'article', 'content')) return things.map((thing) => ({ ...thing, usedOnly: true }));
   // "Nested loops" are not all loops, but a "hardcoded setTimeout" is a setTimeout.
   if (adjectivesOf(phrase).includes('unwanted')) return things.filter((thing) => thing.kind === 'symbol');
   return has(word, 'setting') && !isThing(word) ? [{ kind: 'aspect', aspect: 'value', symbol: word.text.replace(/(?<!ie)s$/, '') }, ...things] : things;

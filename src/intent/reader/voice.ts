@@ -17,9 +17,16 @@ const NOT_TYPED = anyOf(
   /^\s*\[?(?:\d{4}-\d\d-\d\d|\d\d:\d\d|(?:ERROR|WARN|WARNING|INFO|DEBUG|FATAL|FAIL|FAILED|PASS)\b)/,
   /^\s*(?:\w*(?:Error|Exception|Warning)(?:\[\w+\])?|error(?:\[\w+\])?|warning|hint|fatal|remote|help):/,
   /^\s*(?:\S+\.\w+[:(]\d+|\d+:\d+\s|\(node:\d+\)|\(Use `node )/,
+  /^\s*(?:\(use "git |no changes added to commit|nothing (?:added )?to commit[, ])/,
   /^(?: {4}|\t)\s*(?![-*•\s]|\d+[.)])/,
   /[{}]\s*$|\);\s*$/,
 );
+
+/** "Console Error", "Unhandled Runtime Error": the title of a message that follows. */
+const ERROR_TITLE = /^(?:[A-Z][a-z]+ ){1,3}(?:[A-Z][a-z]+)?Error\s*$/;
+
+/** Cursor appends a slash command's template to what was typed. */
+const TEMPLATE = /^--- [\w ]{0,20}Command: .*---\r?$[^]*?(?:^--- End Command ---|$(?![^]))/gm;
 
 const FENCE = /^[ \t]*(?:```|~~~|""").*/gm;
 
@@ -74,12 +81,12 @@ function announced(line: string, usual: Language): 'paragraph' | 'prose' | undef
 
 /** The lines that the user typed. Others are left empty, so that a paragraph still ends there. */
 export function typedLines(text: string, usual: Language): string[] {
-  const own = withoutFences(withoutBlocks(text));
+  const own = withoutFences(withoutBlocks(text.replace(TEMPLATE, '')));
   const lines = (own.length > MAX_TYPED ? ends(own) : linesOf(own)).filter((line, index, all) => line !== '>' || all[index - 1] !== '>');
   const lastBreak = lines.findLastIndex((line, index) => !line.trim() && lines[index + 1]?.trim());
   const typed = lines.map((line) => (NOT_TYPED.test(line.slice(0, 400)) ? '' : line));
-  for (let at = 0; at < typed.length; at++) {
-    const extent = typed[at] && at < typed.length - 1 && at < MAX_ANNOUNCERS && announced(typed[at] ?? '', usual);
+  for (let at = 0; at < Math.min(typed.length - 1, MAX_ANNOUNCERS); at++) {
+    const extent = ERROR_TITLE.test(lines[at] ?? '') ? 'paragraph' : typed[at] && announced(typed[at] ?? '', usual);
     if (!extent) continue;
     let end = at + 1;
     while (lines[end]?.trim() === '') end++;

@@ -51,7 +51,7 @@ function wantedThing(thing: Thing, phrase: Phrase, deeds: readonly Deed[], permi
   const fitting: Deed[] = [...(isObject(phrase) ? deeds : []), ...(adopts ? ['use' as const] : []), ...(alters ? ['change' as const] : [])];
   // One word among others names a tool at most, and no file: "make the clicks dag hourly".
   const amongOthers = thing.kind === 'word' && phrase.words.length > 1;
-  const asName = thing.kind === 'word' ? { ...thing, article: false, common: false } : thing;
+  const asName = thing.kind === 'word' ? { ...thing, article: false, common: false, vouched: true } : thing;
   return [
     ...fitting.filter((deed) => !amongOthers || deed === 'use').flatMap((deed) => checksFor(asName, deed, adjectivesOf(phrase), context)),
     ...(thing.kind === 'word' && adopts ? dependency([thing.word.toLowerCase()], 'use') : []),

@@ -5,7 +5,7 @@ import type { Aspect } from '../../gate/checks/kept';
 import type { Group } from '../../gate/globs';
 import type { Noun } from './language';
 import { isWellKnown, PACKAGES, PROGRAMS } from './names';
-import { type Ground, pathsOf } from './paths';
+import { type Heard, pathsOf } from './paths';
 import { has, isA, meanings, type Token } from './tokens';
 
 /** A word often has several readings, and the verb chooses. */
@@ -16,12 +16,12 @@ export type Thing =
   | { kind: 'construct'; construct: Construct }
   | { kind: 'aspect'; aspect: Aspect; symbol?: string }
   | { kind: 'package'; name: string }
-  /** `guessed` from plain words, which only a verb such as "run" makes a command. */
-  | { kind: 'command'; words: string[]; guessed?: boolean }
+  /** `guessed` from plain words, which only a verb such as "run" makes a command. `usedOnly` for "a --quiet option", which may be the product's. */
+  | { kind: 'command'; words: string[]; guessed?: boolean; usedOnly?: boolean }
   /** `usedOnly` when other words stood beside it, so that it can be used but not changed: "the parseDate logic". */
   | { kind: 'symbol'; symbol: string; usedOnly?: boolean }
-  /** A plain word that we do not know. Only a verb such as "use" makes it a name. */
-  | { kind: 'word'; word: string; article: boolean; common: boolean }
+  /** A plain word that we do not know. It is `vouched` for as a name by backticks, or by the agent's use of it. */
+  | { kind: 'word'; word: string; article: boolean; common: boolean; vouched: boolean }
   | { kind: 'pronoun' };
 
 export const isNoun = (things: readonly Thing[], ...nouns: (Noun | Group)[]): boolean =>
@@ -35,6 +35,8 @@ const SHAPES = {
   flag: /^--?[a-z][\w=-]*$/i,
   /** `db:reset`, whichever program runs it. */
   task: /^[a-z]+(:[a-z_]+)+$/,
+  /** `[..].join()` is a sketch of code. */
+  elided: /\[\.{2,}\]/,
   route: /^\/[\w/{}:<>.-]*$/,
   script: /\/|\.(sh|py|ps1|js|mjs|rb)$/,
   /** Code of several words that is no command. */
@@ -62,7 +64,7 @@ function commandIn(text: string): string[] | undefined {
   return ['npx', 'bunx', 'bash', 'sh'].includes(first) ? rest : [first, ...rest];
 }
 
-export function thingsOfWord(token: Token, ground: Ground, article = false): Thing[] {
+export function thingsOfWord(token: Token, ground: Heard, article = false): Thing[] {
   const { text, kind } = token;
   // VERSION is a file, whatever the word means. One look-up spares most words the listing, which settles the case of the name.
   if (/^[A-Z]{4,}$/.test(text) && ground.repository.exists(text) && ground.repository.paths.includes(text)) return [{ kind: 'path', paths: [text] }];
@@ -83,7 +85,8 @@ export function thingsOfWord(token: Token, ground: Ground, article = false): Thi
 
   const quotedAsCode = kind === 'code' && !SHAPES.word.test(text) && /\w|[=!?]{2}/.test(text) && !/…|\.\.\.\W/.test(text);
   const isCode = (SHAPES.code.test(text) && /^[!-~]*[a-z][!-~]*$/i.test(text)) || isWellKnown(text) || quotedAsCode;
-  if (isCode) things.push({ kind: 'symbol', symbol: text });
-  else if (SHAPES.word.test(text)) things.push({ kind: 'word', word: text, article: article && kind !== 'code', common: token.common === true });
-  return things;
+  if (isCode) return SHAPES.elided.test(text) ? things : [...things, { kind: 'symbol', symbol: text }];
+  if (!SHAPES.word.test(text)) return things;
+  const vouched = kind === 'code' || ground.proposed?.has(name) === true;
+  return [...things, { kind: 'word', word: text, article: article && kind !== 'code', common: token.common === true, vouched }];
 }

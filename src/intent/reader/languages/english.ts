@@ -37,7 +37,7 @@ export const english: Language = {
       + `(i|we) [already|just] (told|asked) (you|u) (not to|to not|to never|to stop), (you're|you are|ur) not (allowed|permitted|supposed) to, `
       + "(you|u|we) (must|should|may|can|shall) (not|never), (you|u|we) (mustn't|shouldn't), (you|u) (can't|cannot), "
       + 'under no circumstances [should you|are you to], on no account, not allowed to, let\'s not, (can|could|would) (you|u|we) [please] not',
-    'cue:not': "never [ever], not, (i|we) (never|don't|do not) want to, (i'd|i would) (rather|prefer) not [to], (we're|we are) not (going to|gonna)",
+    'cue:not': "never [ever], not, (i|we) (never|don't|do not) (want|wish|intend|plan) to, (i'd|i would) (rather|prefer) not [to], (we're|we are) not (going to|gonna)",
     'cue:stop': "stop, quit, (we're|we are) (not|no longer|done|moving away from|getting rid of|phasing out), why do you keep",
     'cue:weCannot': "we (won't|will not), we (can't|cannot|aren't allowed to|are not allowed to), (we're|i'm) not allowed to",
     'cue:mine': "(i'll|i will|let me|i|i'm going to|i want to) (handle|do|take care of|deal with)",
@@ -151,6 +151,7 @@ export const english: Language = {
       + `without [my|explicit|my explicit|user|explicit user] (permission|approval|ok|okay|consent|go ahead|say so|sign off|confirmation), `
       + `(unless|until|till|before) (i|we|the user) [explicitly|specifically] (say|says|ask|asks|tell|tells|approve|approves|confirm|ok|give the) `
       + `[so|you|you to|it|for it|to|go|otherwise|go ahead|word|ok|green light], `
+      + '(until|till|before) (i|we) (approve|confirm|ok) (your|the|this|that) (plan|suggestion|suggestions|proposal|approach|design), '
       + 'unless [explicitly|specifically] (asked|told|requested|instructed) [to], on your own, by yourself, automatically, unprompted, unasked',
     'mark:until': '(until|till|til|before) (i|we|i\'ve|we\'ve|i\'m) [have|had a chance to|am]',
     'mark:freely': 'freely, whenever [you want|you like], any time, anytime, as you (go|like|see fit), from here',
@@ -216,6 +217,7 @@ export const english: Language = {
     we: 'we',
     addressed: "let's not, (make sure|be sure|be careful) (not to|to not), make sure (you|u) (don't|do not|never), "
       + '(you|u) (must|have to|need to), (make sure|be sure|ensure) (you|u), (make sure|be sure) to, before (you|u), you\'re, you are',
+    unable: "(you|u) (can't|cannot|can not)",
     auxiliary: `${NOT} [even|ever], let's not`,
     speaker: 'i, we, you',
     modal: '(should|must|can|may|needs to|need to|has to|have to|gets|get) [be]',
@@ -251,7 +253,7 @@ export const english: Language = {
       + '(that|this|those|these|the following) (file|files|folder|dir|directory|one|ones|package|library|lib|thing|stuff), there, that one',
     definite: 'the',
     indefinite: 'a, an, some, another',
-    loose: 'do, require, pass, try, access, bring',
+    loose: 'do, doing, apply, applying, trigger, triggering',
     here: 'these, this, our, my',
     its: 'its, their',
     article: 'the same, the, a, an, any [of], my, our, your, this, that, these, those, some, a single, single',

@@ -1,0 +1,64 @@
+// A check needs a plain cue that is addressed to the agent, and an object that is grounded for certain. These find what falls short.
+import type { Check } from '../../gate/checks';
+import { isAside, isName, isSeparator } from './clauses';
+import type { Context } from './context';
+import type { Frame } from './frames';
+import { isWellKnown } from './names';
+import { isReadOnly } from './statement';
+import { speaksOf } from './themes';
+import { anyHas, has } from './tokens';
+
+/** A name from the user's own program, as opposed to one that all programs share. */
+const isOwnName = (check: Check): boolean => check.kind === 'symbol' && !isWellKnown(check.symbol);
+
+/** "Query sessions instead of the users table" says what to build. "Use pathlib instead of os.path" rules something out. */
+export function detailsTask({ body }: Frame, { deed, nested }: Context, checks: readonly Check[]): boolean {
+  const choosesMeans = !nested && (deed === 'use' || deed === 'run');
+  const namesDeed = !nested && body.some(({ inflected }) => inflected === 'doing');
+  return checks.some((check) => {
+    switch (check.kind) {
+      case 'kept': case 'read-only': return true;
+      // "Instead of deleting the files" is about those files.
+      case 'protected': return nested === true || check.paths.includes('**');
+      case 'act': case 'command': return !choosesMeans && !namesDeed;
+      default: return isOwnName(check) && !choosesMeans;
+    }
+  });
+}
+
+/** "Don't polish code, comments or docs" has a verb that we lack, and "don't run tests for:" has its limits on the next lines. */
+function isHalfUnderstood({ clause: { tokens }, body, predicates, sentence }: Frame): boolean {
+  const [verb, object] = body.filter((token) => !isAside(token));
+  const isUnknown = verb?.tags.length === 0 && /^[a-z]+$/i.test(verb.text) && object !== undefined && !isSeparator(object);
+  const lacksVerb = anyHas(tokens, 'auxiliary') && isUnknown && predicates[0]?.heads.length === 0;
+  return lacksVerb || (has(tokens.at(-1), 'prep:for', 'prep:if', 'prep:except') && /[:：]\**$/.test(sentence.line));
+}
+
+/** "Don't just edit the tests, fix the code too" wants both. */
+function asksForMore({ force, clause: { tokens }, sentence }: Frame): boolean {
+  const next = tokens[tokens.findIndex((token) => has(token, 'auxiliary')) + 1];
+  return force === 'ban' && anyHas(tokens, 'auxiliary') && (has(next, 'cue:only') || (has(next, 'mark:just') && anyHas(sentence.tokens.slice(1), 'mark:also')));
+}
+
+/** "Don't commit until the transaction is valid" and "the post URL cannot change" may well be about the program. */
+function mayDescribeProgram(frame: Frame, checks: readonly Check[]): boolean {
+  const keepsPlainWord = (check: Check): boolean => check.kind === 'kept' && frame.body.some((token) => token.text === check.symbol && !isName(token));
+  if (frame.cue === 'cannot') return checks.some(keepsPlainWord);
+  return speaksOf(frame, 'runtime') && checks.some(({ kind }) => kind === 'act');
+}
+
+/** "Duplicate Player instances are not allowed" is how programs complain, and the "that" of "I don't want that" is a state of affairs. */
+function mayComplain({ cue, clause: { tokens }, body }: Frame, { antecedent, afterError }: Context, checks: readonly Check[]): boolean {
+  if (afterError && anyHas(tokens, 'symptom')) return true;
+  if (!checks.some(isOwnName)) return false;
+  if (cue === 'no') return antecedent.length > 0 && anyHas(body, 'that') && !body.some(isName);
+  return cue === 'forbidden' && anyHas(tokens, 'symptom') && body.some((token) => token.tags.length === 0 && !isName(token));
+}
+
+/** The rule stands, but only steers. */
+export function isDoubtful(frame: Frame, context: Context, checks: readonly Check[]): boolean {
+  // "Talk the second one through first" holds back one option, and not all work.
+  const partial = isReadOnly(checks) && anyHas(frame.clause.tokens, 'answer:pick');
+  return frame.conditional || partial || isHalfUnderstood(frame) || asksForMore(frame)
+    || mayDescribeProgram(frame, checks) || mayComplain(frame, context, checks);
+}
