@@ -16,6 +16,8 @@ import type { Finding, Trail, Trails } from './trails';
 
 /** A change to lines older than this is the code's own life. Only a revert still counts. */
 const OVERRIDE_MS = 24 * 60 * 60_000;
+/** A session's time is not refreshed at each tool call. */
+const LAG_MS = 60_000;
 
 /** Who made a change. `asked` is an agent that the user told to undo its work, and `unknown` any other agent or tool. */
 type Cause = { by: 'user' | 'unknown' } | { by: 'asked'; words: string; since: number };
@@ -92,7 +94,7 @@ export class Tracker {
     if (save?.byHand && save.at === change.earliest) return { by: 'user' };
     // We hear nothing of what an agent does while it is paused, or while we are switched off.
     const unheard = memory.sessions.of(project)
-      .some(({ paused, lastAt, resumedAt = 0 }) => (paused && lastAt >= lookedAt) || resumedAt > Math.max(lookedAt, change.earliest))
+      .some(({ paused, lastAt, resumedAt = 0 }) => (paused && lastAt + LAG_MS >= Math.min(lookedAt, change.earliest)) || resumedAt > Math.max(lookedAt, change.earliest))
       || ['mode', 'settings.json'].some((name) => (statOf(home.at(name))?.mtimeMs ?? 0) > Math.max(lookedAt, change.earliest));
     return unheard ? { by: 'unknown' } : this.causeBy(this.calls.behind(project, id, change).filter((call) => call !== except));
   }
