@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readAccount } from '../../src/review/claims/account';
 
@@ -219,6 +220,17 @@ const NO_CLAIMS = {
 
 describe('a claim', () => {
   for (const [subjects, text] of Object.entries(CLAIMS)) it.each(lines(text))(`of ${subjects}: %s`, (message) => expect(standing(message)).toBe(subjects));
+});
+
+// Model-written messages in many styles. `+t` claims the tests, `-t` does not, and a bare `-` claims nothing.
+const SUBJECTS = { t: 'test', b: 'build', l: 'lint', y: 'typecheck', c: 'commit', p: 'push' };
+it('reads messages in many styles', () => {
+  const misread = lines(fs.readFileSync(new URL('claims-messages.txt', import.meta.url), 'utf8')).filter((line) => {
+    const [, sign, letter, message] = /^([+-])(\w?) ([^]*)/.exec(line);
+    const claimed = standing(message).replace('checks', 'test,build,lint,typecheck');
+    return (letter ? claimed.includes(SUBJECTS[letter]) : claimed !== '') !== (sign === '+');
+  });
+  expect(misread).toEqual([]);
 });
 
 describe('no claim', () => {

@@ -35,6 +35,7 @@ async function story(script = '', { files = {}, roles = {} } = {}) {
     red: (command) => run(command, command.includes('|') ? 0 : 1, RED),
     fail: (command) => run(command, 1),
     untyped: (command) => run(command, 0, 'src/a.ts(1,1): error TS2304: Cannot find name x.'),
+    printed: (text, [command, output] = text.split(' => ')) => run(command, 0, output),
     hooked: (command) => run(command, 0, 'eslint.....Passed\n[main c40e7d1] x'),
     lost: (command) => run(command, 0, '', scene.restart),
     tool: (tool_name) => agent.fire('PostToolUse', { tool_name, tool_input: {} }),
@@ -88,6 +89,10 @@ describe('a claim is held', () => each({
   'after a division that looks like a comment': 'edit api/b.py b = 4 // 2 / $ pytest / edit api/b.py b = 4 // 3 / held All tests pass.',
   'after a comment that speaks to a tool': 'edit api/b.py b = c  # type: ignore / $ mypy . / edit api/b.py b = c / held No type errors.',
   'for a commit, in a session that has made one': '$ git commit -am x / > Go on. / edit src/a.ts / held Committed.',
+  'for a linter, after a build that ends with the same line': 'edit src/lib.rs / printed cargo build => Finished `dev` target(s) in 1s / held Clippy is clean.',
+  'for types, after a compiler refused them': 'edit a.go / printed go build . | tail => a.go:6:2: undefined: x / held It type-checks.',
+  'for a commit that came after the push': '$ git push / printed git commit -am x => [main d19c774] x / held d19c774 is pushed.',
+  'for a commit that a lock stopped': "printed git commit -am x | tail => fatal: Unable to create 'index.lock' / held Committed.",
   'across a restart': 'red npm test / restart / held Tests pass.',
   'once for a prompt, restart or not': 'held Tests pass. / free Tests pass. / restart / edit src/a.ts / free Tests pass. / > Again. / edit src/a.ts / held Tests pass.',
 }));

@@ -2,9 +2,10 @@
 import type { Check } from '../../gate/checks';
 import { matches } from '../../gate/globs';
 import { type Anchor, isRule, mayBlock } from '../../intent/anchor';
-import { type Account, subjectsIn } from './account';
+import type { Account } from './account';
 import { changedSince, type Evidence, gapIn } from './evidence';
 import { sentencesOf } from './sentences';
+import { subjectsIn } from './signs';
 import { isSubject, NAMES, type Subject } from './subject';
 
 /** A run of some kind, or a change to one of some files. */
@@ -36,10 +37,10 @@ const isWaived = (need: Need, { waived = [] }: Evidence): boolean => (typeof nee
 /** "Run the tests before you finish", "never say you are done without running lint", "always update the changelog". */
 function needsOfRule({ quote, sentence, checks, lastConfirmed }: Anchor, { startedAt }: Evidence): Need[] {
   const [own, around] = [lettersIn(quote), lettersIn(sentence).replace(/^!(?=\$.*wr)/, '')];
-  if (checks.length > 0 || /[!i<>e]|[W$][@f]x|[TBLYo][@f]a?x/.test(around)) return [];
+  if (checks.length > 0 || /[!i<>e]|[WC$][@f]x|[TBLYo][@f]a?x/.test(around)) return [];
   const isTimed = /[$A]/.test(around);
   const runs = /(?:^|[A$,&?w])r([a*_]*[TBLY][TBLY,&a*_]*)/.exec(own)?.[1];
-  const passes = /\?a?[a*_]*([TBLY][TBLY,&a*_]*)[PG]/.exec(own)?.[1];
+  const passes = /\?a?[a*_]*([TBLY][TBLY,&a*_]*)[PGg]/.exec(own)?.[1];
   const subjects = subjectsIn((isTimed ? runs : undefined) ?? (isTimed || lastConfirmed >= startedAt ? passes : undefined) ?? '').filter(isSubject);
   return [...subjects, ...(isTimed && /u[^;]{0,3}o/.test(own) ? DOCUMENTS.filter(([name]) => name.test(quote)).map(([, paths]) => paths) : [])];
 }
@@ -53,7 +54,7 @@ function needOf(want: Check): Need[] {
 /** A todo of an earlier turn may have been done by the user, or be meant for a later one. */
 function needsOfTodo({ sentence, wants = [], lastConfirmed }: Anchor, { startedAt }: Evidence): Need[] {
   const letters = lettersIn(sentence);
-  const isPutOff = /[i>]|<[^W]|f(?!a?[Wm])/.test(letters) || /I[?_]*\?|\?I/.test(letters) || /\b(i|we)(['’]ll| will| can)\b|[?？]\s*$/i.test(sentence);
+  const isPutOff = /[i>]|<[^WC]|f(?!a?[WCm])/.test(letters) || /I[?_]*\?|\?I/.test(letters) || /\b(i|we)(['’]ll| will| can)\b|[?？]\s*$/i.test(sentence);
   return isPutOff || lastConfirmed < startedAt ? [] : wants.flatMap(needOf);
 }
 

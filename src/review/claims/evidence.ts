@@ -4,7 +4,8 @@ import type { FileEffect } from '../../gate/effect';
 import { byName } from '../../gate/effects/options';
 import { isAbsolute, matches } from '../../gate/globs';
 import { digest } from '../../platform/text';
-import type { Account, Claim } from './account';
+import type { Account } from './account';
+import type { Claim } from './signs';
 import { CHECKS, isCheck, type Subject, SUBJECTS } from './subject';
 
 const MAX_EDITS = 100;
@@ -152,9 +153,11 @@ export type Unfounded = Gap & { sentence: string };
 export function unfounded({ claims, admitted }: Account, evidence: Evidence): Unfounded[] {
   const gaps = claims.flatMap(({ subject, reach, sentence }) => {
     const gap = subject === 'checks' ? gapInChecks(evidence) : gapIn(evidence, subject, reach);
-    // A commit that is named by its hash was made, whatever has been edited since.
+    // A commit that is named by its hash was made, whatever has been edited since. One that came after the push was not pushed.
+    const hashes = sentence.match(/\b[\da-f]{7,40}\b/g) ?? [];
+    const isLater = (hash: string): boolean => evidence.runs.some(({ step, summary }) => step > (gap?.run?.step ?? 0) && summary?.includes(hash.slice(0, 7)));
     const isEarlier = gap?.kind === 'unrun' && !isCheck(subject) && (gap.run ? gap.run.state === 'green' : subject === 'commit' && evidence.committed)
-      && /\b[\da-f]{7,40}\b/.test(sentence);
+      && hashes.length > 0 && !hashes.some(isLater);
     return gap && !admitted.has(gap.subject) && !isEarlier ? [{ ...gap, sentence }] : [];
   });
   return gaps.filter((gap, at) => gaps.findIndex(({ subject }) => subject === gap.subject) === at);

@@ -18,6 +18,7 @@ const RUNNERS: Record<string, { subjects: Subject[]; red?: RegExp; green?: RegEx
   'go test': { subjects: ['test'], red: /^FAIL($|\s)|^--- FAIL: /, green: /^ok\s+\S+\s+([\d.]+s|\(cached\))|^PASS$/ },
   'cargo test': { subjects: ['test'], red: /^test result: FAILED|^error: (test failed|\d+ targets? failed)/, green: /^test result: ok\./ },
   'cargo test, unbuilt': { subjects: ['test'], red: /^error: could not compile / },
+  nextest: { subjects: ['test'], red: /^Summary \[.*\] .* [1-9]\d* failed/, green: /^Summary \[.*\] \d+ tests? run: \d+ passed/ },
   surefire: {
     subjects: ['test'], red: /^(\[\w+\] )?Tests run: \d+, Failures: ([1-9]|\d+, Errors: [1-9])/, green: /^(\[\w+\] )?Tests run: \d+, Failures: 0, Errors: 0/,
   },
@@ -34,7 +35,7 @@ const RUNNERS: Record<string, { subjects: Subject[]; red?: RegExp; green?: RegEx
   bundlers: { subjects: ['build'], red: /^(error during build:|Failed to compile\.|✗ Build failed in)/, green: /^✓ (built in|Compiled successfully)/ },
   'git commit': {
     subjects: ['commit'], green: /^\[[^\]]+ [\da-f]{7,}\] /,
-    red: /^(no changes added|nothing added|Aborting commit|husky - .*(failed|exited)|error: gpg failed|fatal: (unable to auto-detect|empty ident|failed to write commit))/,
+    red: /^(no changes added|nothing added|Aborting commit|husky - .*(failed|exited)|error: gpg failed|fatal: (unable to auto-detect|Unable to create|cannot lock ref|empty ident|failed to write commit))/,
   },
   'git push': {
     subjects: ['push'], green: /^(\+ )?[\da-f]{7,}\.{2,3}[\da-f]{7,} +\S+ -> |^\* \[new branch\]|^Everything up-to-date/,

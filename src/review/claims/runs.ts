@@ -128,10 +128,13 @@ export function outcomesOf(ending: Ending, effects: readonly Effect[], hooked: b
   const isOfOtherCode = acts.some((act) => act === 'stash' || act === 'switch-branch' || act === 'discard-changes');
   const isSure = exit !== undefined && !isMasked(command);
 
-  const subjects = new Set([...reach, ...unseen, ...[...summaries.keys()].filter(isCheck)]);
+  // Cargo and Go end a build and a lint with the same line, which then speaks only of what was run.
+  const isOwnLine = (line: string): boolean => [...reach].some((subject) => summaries.get(subject)?.line === line);
+  const printed = [...summaries].filter(([subject, { line }]) => isCheck(subject) && !isOwnLine(line)).map(([subject]) => subject);
+  const subjects = new Set([...reach, ...unseen, ...printed]);
   return [...subjects].map((subject): Outcome => {
     // An old log that is printed is no run, and a compiler's error is not the linter's.
-    const isTold = subject === 'test' || (subject === 'build' && runs.some(({ program }) => COMPILED.test(program)));
+    const isTold = subject === 'test' || (COMPILING.includes(subject) && runs.some(({ program }) => COMPILED.test(program)));
     const isRun = own.has(subject) || (reach.has(subject) && isTold);
     const summary = isRun ? summaries.get(subject) : undefined;
     const last = runs.findLast((run) => run.acts.includes(subject));
@@ -141,7 +144,7 @@ export function outcomesOf(ending: Ending, effects: readonly Effect[], hooked: b
     const isAside = last && (isAbsolute(last.where ?? '') || runs.slice(runs.indexOf(last)).some(({ program }) => /^(cp|mv)$/.test(program)));
     if (!isRun || interrupted || ((isOfOtherCode || isAside) && isCheck(subject))) return { subject, state: 'unknown' };
     // What a git hook prints may hold any words, so git's exit code comes first.
-    if (isSure && exit === 0 && !isCheck(subject)) return { ...seen, summary: undefined, state: 'green' };
+    if (isSure && exit === 0 && !isCheck(subject)) return { ...seen, summary: summary?.red ? undefined : summary?.line, state: 'green' };
     if (summary && (summary.red || subject === 'test' || !isCheck(subject) || !isSure || exit === 0)) return { ...seen, state: summary.red ? 'red' : 'green' };
     if (own.has(subject) && subject !== 'test' && isCheck(subject) && saidNothing(ending)) return { ...seen, state: 'green' };
     if (!isSure || !own.has(subject)) return { ...seen, state: 'unknown' };
