@@ -81,6 +81,8 @@ export function disclosure(role: ModelRole, model: Model, settings: ModelSetting
       + " the end of the agent's last message and some file names;",
     `- for a change that ${judged}: the diff or command, the anchors, your last prompts and the plans that you approved;`,
     `- the diffs and commands of completed actions${screened ? ' that the local model picks' : ''}, to clear todos;`,
+    `- at the end of a turn, its whole diff${screened ? ' if the local model flags it' : role === 'local' ? ', if there is also a judge' : ''};`,
+    role === 'judge' && '- when you start the evaluator: the spec, and what it observes;',
     `- ${findingsUse(settings) === 'off' ? 'only after "codedouble findings on"' : 'to check findings'}: ${sentForFindings(role, settings)}.`,
     'Secrets are redacted first. Nothing is sent from secret files, or from folders that are switched off.',
     plain && 'The URL is plain http, so all of it travels unencrypted.',

@@ -251,8 +251,8 @@ describe('with a scripted judge', () => {
   const LINE = 'const orders = new Map();';
   /** It sees the fault only in both files together. */
   const whole = (data) => (data.change.files.length === 2 ? objects('order state', LINE)(data) : PASS);
-  async function turn(gate) {
-    const scene = await story('', { roles: { judge: { reader, gate } } });
+  async function turn(gate, local?) {
+    const scene = await story('', { roles: { judge: { reader, gate }, local } });
     await scene.say(`Finish the checkout. We run three replicas, ${RULE}.`);
     await scene.play(`edit src/a.ts ${LINE}\nedit src/b.ts keep(orders);`);
     return scene;
@@ -262,6 +262,13 @@ describe('with a scripted judge', () => {
     const { agent, report } = await turn(whole);
     expect((await agent.answer('Done.')).context).toMatch(/Taken as a whole[^]*order state[^]*src\/a\.ts:1/);
     expect((await report()).reasons.judge).toBe(1);
+  });
+
+  it('keeps a diff that the local model passes on the machine', async () => {
+    const { agent, judge } = await turn(whole, { reader });
+    const sent = judge.requests.length;
+    expect((await agent.answer('Done.')).context).toBeUndefined();
+    expect(judge.requests).toHaveLength(sent);
   });
 
   it('makes a note of what one pass finds', async () => {

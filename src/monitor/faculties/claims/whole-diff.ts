@@ -6,7 +6,7 @@ import { type Anchor, isJudged, isRule, mayBlock } from '../../../intent/anchor'
 import type { Session } from '../../../intent/session';
 import { changeOf } from '../../cascade/change';
 import { isInFullView } from '../../cascade/doubts';
-import { gateOf } from '../../cascade/gates';
+import { type Case, gateOf } from '../../cascade/gates';
 import { Passes } from '../../cascade/passes';
 import { current, inBackground, isLive, within } from '../../cascade/patience';
 import type { Monitor } from '../../monitor';
@@ -61,9 +61,11 @@ export class WholeDiff {
 
     const passes = new Passes(monitor, session);
     const turns = monitor.activity(session).turns.slice();
+    // With a local model, what it passes stays on the machine.
+    const ask = async (matter: Case): ReturnType<Passes['both']> => (models.has('local') && !(await passes.filter(matter)) ? {} : passes.both('judge', matter));
     const asked = Promise.all((['quality', 'drift'] as const)
       .map((gate) => ({ gate, turns, change, anchors: anchors.filter((anchor) => gateOf(anchor) === gate).slice(0, MAX_ANCHORS) }))
-      .filter((matter) => matter.anchors.length > 0).map((matter) => passes.both('judge', matter)));
+      .filter((matter) => matter.anchors.length > 0).map(ask));
     const waits = models.use === 'on' && models.trusted('judge') && !models.lags('judge');
     const [timely] = waits ? await within(deadline, [asked]) : [];
     const stands = ({ rule }: Violation): boolean => isLive(monitor, session) && this.atStake(session, work).some(({ id }) => id === rule.id);
