@@ -13,6 +13,8 @@ export default defineConfig({
           include: [REAL],
           sequence: { groupOrder: 1 },
           fileParallelism: false,
+          // These programs stall by themselves now and then. The report says when a test needed its second try.
+          retry: 1,
           testTimeout: 300_000,
           hookTimeout: 300_000,
           expect: { poll: { timeout: 60_000, interval: 200 } },

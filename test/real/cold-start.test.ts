@@ -12,7 +12,8 @@ describeWith(['codeServer', 'chromium'], 'the cold start and the portable double
     for (const line of ['add -A', 'commit -m Client', 'revert --no-edit HEAD']) user.git(user.project, ...line.split(' '));
     const window = await (await editor.open({ folder: user.project })).started();
     const { page } = window;
-    const told = (text: RegExp) => page.locator('.notifications-toasts .notification-list-item-message', { hasText: text }).waitFor();
+    // The editor drops toasts that come in quick succession, so results are read from the store.
+    const kept = (count: number) => expect.poll(() => user.json('precedents', user.project).length).toBe(count);
     const press = (text: RegExp, name: string) => page.getByRole('dialog').filter({ hasText: text }).getByRole('button', { name, exact: true }).click();
     const file = path.join(user.home, 'mine.json');
     async function name() {
@@ -23,21 +24,21 @@ describeWith(['codeServer', 'chromium'], 'the cold start and the portable double
     }
 
     await window.command('Learn from Git History');
-    await told(/1 revert.*1 precedent kept/);
+    await kept(1);
     await window.command('Resolve a Few Past Situations');
     await press(/reverted "Client"/, 'I would not want that');
     await press(/2 of \d/, 'Cancel');
-    await told(/1 of \d+ situations answered/);
+    await kept(2);
 
     await window.command('Export Double');
     await window.choose('The whole double');
     await name();
-    await told(/Wrote 2 precedents/);
+    await expect.poll(() => fs.existsSync(file)).toBe(true);
     fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('"id":"history-', '"id":"history-other'));
     await window.command('Import Double');
     await window.choose('My own');
     await name();
     await press(/2 precedents: 1 new/, 'Import');
-    await expect.poll(() => user.json('precedents', user.project).length).toBe(3);
+    await kept(3);
   });
 });

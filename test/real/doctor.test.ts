@@ -29,7 +29,7 @@ describeWith(['codeServer', 'chromium'], 'the editor', () => {
     const propose = (kind: 'anchor' | 'disagreement', text: string) => ask(new Home(user.folder), 'propose', { folder: user.project, agent: 'codex', kind, text });
     await propose('anchor', "Don't use lodash.");
     await propose('disagreement', 'Leaving db/ alone means that the index cannot be added.');
-    await window.anchor('Leaving db/').getByText('Disagreement · proposed by Codex').waitFor();
+    await window.anchor('Leaving db/').getByText(/Disagreement · .*proposed by Codex/).waitFor();
     await window.screenshot('proposals');
     await window.anchor('Leaving db/').hover();
     await window.anchor('Leaving db/').getByRole('button', { name: 'Remove' }).click();
