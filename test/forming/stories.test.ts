@@ -130,6 +130,14 @@ describe('advice to ask', () => {
     expect((await chat.say(COSTLY)).context).toContain(ADVICE);
   });
 
+  it("goes with the agent's first step after a long prompt, which is heard after the reply", async () => {
+    const { chat } = await story();
+    expect((await chat.say(`${'Some background comes first. '.repeat(25)}${UNSURE} ${COSTLY}`)).context ?? '').not.toContain(ADVICE);
+    await new Promise(setImmediate);
+    await new Promise(setImmediate);
+    expect((await chat.shell('ls')).context).toContain(ADVICE);
+  });
+
   it('comes once, in a later session too, and the answer becomes a stated anchor that does not outlive it', async () => {
     const { chat, next, withRole, ask } = await story();
     expect((await chat.say(`${UNSURE} For now, add a footer.`)).context).not.toContain(ADVICE);

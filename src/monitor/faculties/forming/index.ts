@@ -27,6 +27,8 @@ import { adviseOnAction, adviseOnRequest } from './adviser';
 
 const SHOWN = 30;
 const MAX_SESSIONS = 200;
+/** Hearing a prompt of this length takes about a millisecond. */
+const AT_ONCE = 600;
 
 const Seen = z.object({ id: z.string() });
 
@@ -58,7 +60,17 @@ export class Forming implements Faculty {
     if (event.kind === 'answers') for (const { question, answer } of event.answers) this.hear(session, { kind: 'answer', text: answer, question: redact(question) }, true);
     // A prompt that is delivered again has not moved the turn on.
     if (event.kind !== 'prompt' || session.turn === before.turn) return undefined;
-    return this.hear(session, { kind: 'prompt', text: event.text, question: before.agentMessage }, shadow);
+    return event.text.length > AT_ONCE ? undefined : this.hear(session, { kind: 'prompt', text: event.text, question: before.agentMessage }, shadow);
+  }
+
+  /** A long prompt is heard after the reply, and its advice goes with the agent's first step. */
+  observe({ session: before, shadow }: Context, event: AgentEvent): void {
+    const { memory } = this.monitor;
+    const session = memory.sessions.get(before.id);
+    if (event.kind !== 'prompt' || event.text.length <= AT_ONCE || !session || session.turn === before.turn) return;
+    const advice = this.hear(session, { kind: 'prompt', text: event.text, question: before.agentMessage }, shadow);
+    if (advice) memory.updateSession(session.id, ({ notes }) => ({ notes: [...notes, advice] }));
+    this.monitor.commit();
   }
 
   /** A turn gets one advice to ask. After ours, taste's warning goes without its own. After taste's, an unknown waits for a later turn. */

@@ -1,4 +1,5 @@
 // The code monitor: tells an agent that it has written a function which the repository already has.
+import { setMaxListeners } from 'node:events';
 import path from 'node:path';
 import type { AgentEvent } from '../../../agents/agent';
 import type { Effect, FileEffect } from '../../../gate/effect';
@@ -63,7 +64,10 @@ export class Twins implements Faculty {
   /** The sessions whose latest prompt asked for code to be moved. */
   private moving: string[] = [];
 
-  constructor(private readonly monitor: Monitor) {}
+  constructor(private readonly monitor: Monitor) {
+    // Each piece of work that is under way listens to it.
+    setMaxListeners(0, this.closing.signal);
+  }
 
   note({ session, shadow }: Context, event: AgentEvent, { effects = [] }: Handled): string | undefined {
     if (shadow || (event.kind !== 'prompt' && event.kind !== 'before-tool' && event.kind !== 'after-tool')) return undefined;
