@@ -19,8 +19,11 @@ describeWith(['codeServer', 'chromium'], 'the cold start and the portable double
     async function name() {
       const input = page.locator('.quick-input-box input');
       await expect.poll(() => input.inputValue(), { timeout: 30_000 }).toContain(user.root);
-      await input.fill(file);
-      await input.press('Enter');
+      // The dialog ignores Enter while it lists a folder.
+      await expect.poll(async () => {
+        await input.fill(file, { timeout: 1000 }).then(() => input.press('Enter', { timeout: 1000 })).catch(() => undefined);
+        return input.waitFor({ state: 'hidden', timeout: 2000 }).then(() => true, () => false);
+      }).toBe(true);
     }
 
     await window.command('Learn from Git History');
