@@ -107,8 +107,9 @@ describeWith(['codeServer', 'chromium'], 'reactions in an editor', () => {
     git('stash');
     expect(await fresh()).toEqual([]);
     git('stash pop');
+    // Only this file is committed, as the others may have been on screen long enough to count as reviewed.
     await work('switched');
-    for (const line of ['checkout -qb feature', 'commit -qam Feature', 'checkout -q main']) git(line);
+    for (const line of ['checkout -qb feature', 'commit -qm Feature switched.js', 'checkout -q main']) git(line);
     expect(await fresh()).toEqual([]);
 
     await work('scripted');
