@@ -31,7 +31,7 @@ export default defineConfig(
   { files: ['test/**/*.ts'], extends: [tseslint.configs.recommended], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   ...layerRules,
   {
-    files: ['webview/**', 'src/protocol.ts'],
+    files: ['webview/**', 'src/protocol.ts', 'src/protocol/**'],
     rules: {
       'no-restricted-imports': ['error', {
         patterns: [noVscode, { regex: `(^|/)(${LAYERS.join('|')})/`, message: 'The webview and the protocol depend on no layer.' }],

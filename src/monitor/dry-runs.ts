@@ -9,7 +9,7 @@ import type { Standpoint } from '../intent/session';
 import type { Answers, FileChange, Objection, Request } from '../protocol';
 import { whyInactive } from './inactive';
 import type { Monitor } from './monitor';
-import { isInQuestion, lacksReader } from './readings';
+import { isInQuestion, whyInQuestion } from './readings';
 import { actsInOffFolder, judgeHere, placeOf, situationOf } from './situation';
 import { sendBackText, type Violation } from './wording';
 
@@ -21,9 +21,6 @@ function describe(effect: Effect): string {
   return effect.kind === 'file' ? clauseOf(effect) : `${effect.op}s the package ${effect.name}`;
 }
 
-const whyInQuestion = (monitor: Monitor, rule: Anchor): string =>
-  (lacksReader(monitor, rule) ? 'read by a model that is not in use' : 'a later prompt may have lifted it');
-
 export async function explain(monitor: Monitor, standpoint: Standpoint, { action, folder }: Request<'explain'>): Promise<Answers['explain']> {
   await settleAgentEdits(monitor.memory, standpoint);
   const session = monitor.memory.sessions.get(standpoint.id ?? '');
@@ -31,7 +28,7 @@ export async function explain(monitor: Monitor, standpoint: Standpoint, { action
   const effects = effectsOf(action, place);
   const situation = situationOf(monitor, standpoint, place, session && monitor.activity(session).ranSinceChange);
   const { violations, excused } = await judgeHere(monitor, standpoint, effects, situation);
-  const enforced = violations.filter(({ rule }) => isEnforced(rule) && !(session ? isInQuestion(monitor, session, rule) : lacksReader(monitor, rule)));
+  const enforced = violations.filter(({ rule }) => isEnforced(rule) && !isInQuestion(monitor, session, rule));
   const inactive = whyInactive(monitor.home, folder, standpoint.paused)
     ?? (actsInOffFolder(monitor, effects, situation) ? 'its files lie in a folder that is switched off' : undefined);
   return {
@@ -42,7 +39,7 @@ export async function explain(monitor: Monitor, standpoint: Standpoint, { action
     excused: [...new Set([
       ...excused.map(({ rule, exception }) => `"${rule.quote}" has an exception${exception.once ? ' for one use' : ''}: "${exception.quote}".`),
       ...violations.filter((each) => !enforced.includes(each))
-        .map(({ rule }) => `"${rule.quote}" only steers: ${whySteering(rule) ?? whyInQuestion(monitor, rule)}.`),
+        .map(({ rule }) => `"${rule.quote}" only steers: ${whySteering(rule) ?? whyInQuestion(monitor)}.`),
     ])],
     inactive,
   };

@@ -99,15 +99,17 @@ export const inUse = ({ models }: Monitor): boolean => models.use !== 'off' && (
 export const isJudging = ({ models }: Monitor): boolean => models.use === 'on' && (models.trusted('judge') || models.trusted('local'));
 
 /** With no model to read its lifting, a check from the model reader only steers, until the user confirms it. */
-export const lacksReader = (monitor: Monitor, { modelRead, status }: Anchor): boolean => modelRead === true && status !== 'confirmed' && !isJudging(monitor);
+const lacksReader = (monitor: Monitor, { status }: Anchor): boolean => status !== 'confirmed' && !isJudging(monitor);
 
 /** Nor does it block while a later turn is being read, or while one that may have lifted it is unread. */
-export function isInQuestion(monitor: Monitor, session: Session, anchor: Anchor): boolean {
+export function isInQuestion(monitor: Monitor, session: Session | undefined, anchor: Anchor): boolean {
   if (!anchor.modelRead) return false;
-  if (!isJudging(monitor)) return lacksReader(monitor, anchor);
+  if (!session || !isJudging(monitor)) return lacksReader(monitor, anchor);
   return doubtsOn(monitor, session, anchor).length > 0
     || monitor.activity(session).turns.some(({ unread, failed, source }) => unread && !failed && source.at > anchor.lastConfirmed);
 }
+
+export const whyInQuestion = (monitor: Monitor): string => (isJudging(monitor) ? 'a later prompt may have lifted it' : 'read by a model that is not in use');
 
 /** Waits for the reading of a turn that the built-in reader could not account for, or of any turn if `needed`. Returns whether it did. */
 export async function awaitReading(monitor: Monitor, session: Session, needed: boolean, deadline: number): Promise<boolean> {

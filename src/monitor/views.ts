@@ -7,10 +7,12 @@ import { realPath } from '../platform/files';
 import type { Home } from '../platform/home';
 import { offBy, readMode } from '../platform/settings';
 import type { AgentView, AnchorView, Report, SessionView, Snapshot, Where } from '../protocol';
+import { isInFullView } from './cascade/doubts';
 import { isProbe } from './doctor-probe';
 import type { Monitor } from './monitor';
-import { isJudging, lacksReader } from './readings';
+import { isInQuestion, isJudging, whyInQuestion } from './readings';
 import { precisionOf, type SendBack } from './send-backs';
+import { trustSteps } from './setup';
 
 const SESSIONS = 12;
 const SEND_BACKS = 50;
@@ -28,17 +30,24 @@ function byAnchor(sendBacks: readonly SendBack[]): Map<string, SendBack[]> {
   return groups;
 }
 
-export function anchorView(monitor: Monitor, anchor: Anchor, sendBacks: readonly SendBack[] = []): AnchorView {
-  const { id, role, statement, quote, scope, lifetime, source, checks, pinned = false, exceptions, evidence, lastConfirmed } = anchor;
+/** What the gate and the cascade would make of it in this session just now. */
+function forceOf(monitor: Monitor, anchor: Anchor, session?: Session): Pick<AnchorView, 'enforced' | 'judged' | 'whySteering'> {
+  const [checked, weighed] = [isEnforced(anchor), isJudged(anchor) && mayBlock(anchor) && isJudging(monitor)];
+  const enforced = checked && !isInQuestion(monitor, session, anchor);
+  const judged = weighed && (!session || isInFullView(monitor, session, anchor));
+  const inDoubt = checked ? !enforced : weighed && !judged && isRule(anchor);
+  const needsReason = anchor.checks.length > 0 || isProposal(anchor) || isForming(anchor);
+  return { enforced, judged, whySteering: inDoubt ? whyInQuestion(monitor) : needsReason ? whySteering({ ...anchor, status: statusOf(anchor) }) : undefined };
+}
+
+export function anchorView(monitor: Monitor, anchor: Anchor, session?: Session, sendBacks: readonly SendBack[] = []): AnchorView {
+  const { id, role, statement, quote, scope, lifetime, source, pinned = false, exceptions, evidence, lastConfirmed } = anchor;
   return {
     id, role, statement, quote, lifetime, source, pinned, evidence, lastConfirmed,
     standing: standingOf(anchor),
     scope: isProposal(anchor) ? 'project' : scope,
     status: statusOf(anchor),
-    enforced: isEnforced(anchor) && !lacksReader(monitor, anchor),
-    judged: isJudged(anchor) && mayBlock(anchor) && isJudging(monitor),
-    whySteering: checks.length === 0 && !isProposal(anchor) && !isForming(anchor) ? undefined
-      : whySteering({ ...anchor, status: statusOf(anchor) }) ?? (lacksReader(monitor, anchor) ? 'read by a model that is not in use' : undefined),
+    ...forceOf(monitor, anchor, session),
     exceptions: [...new Set(exceptions.map((exception) => exception.quote))].filter((each) => each !== quote),
     history: historyOf(monitor.memory, anchor),
     precision: precisionOf(sendBacks),
@@ -65,13 +74,16 @@ export function snapshot(monitor: Monitor, where: Where): Snapshot {
   const sessions = monitor.sessionsOf(standpoint.project);
   const all = sessions.flatMap(({ id }) => sendBacks.of(id));
   const grouped = byAnchor(all);
-  const view = (anchor: Anchor): AnchorView => anchorView(monitor, anchor, grouped.get(anchor.id));
+  const shown = memory.sessions.get(standpoint.id ?? '');
+  const view = (anchor: Anchor): AnchorView => anchorView(monitor, anchor, shown, grouped.get(anchor.id));
   const done = memory.ofSession(standpoint.id).filter(({ status }) => status === 'done');
   const lasting = [...memory.distills(standpoint.project), ...memory.fromFiles(standpoint)].filter((anchor) => isActive(anchor) || statusOf(anchor) === 'stale');
+  const agents = agentViews(home, memory.sessions.all(), (problem) => problems.push(problem));
   return {
     mode: readMode(home),
     offBy: offBy(home, realPath(where.folder)),
-    agents: agentViews(home, memory.sessions.all(), (problem) => problems.push(problem)),
+    agents,
+    trustSteps: standpoint.id ? [] : trustSteps(agents.filter(({ installed }) => installed).map(({ name }) => name), where.folder, home),
     problems: standpoint.paused ? [...problems, 'This session is paused. Say "Double: resume" to the agent.'] : problems,
     worktree: standpoint.worktree,
     sessions: sessions.filter(({ id }, index) => index < SESSIONS || id === standpoint.id).map((session) => sessionView(memory, session)),

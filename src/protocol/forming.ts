@@ -1,9 +1,6 @@
 import * as z from 'zod';
-import type { AnchorView } from '../protocol';
+import type { AnchorView } from './anchors';
 import { Where } from './where';
-
-/** How an anchor is known. An `unknown` has no answer yet, and what is `disputed` has two. */
-export type Standing = 'stated' | 'inferred' | 'observed' | 'unknown' | 'disputed';
 
 export type ReviewReason = 'conflict' | 'disputed' | 'stale' | 'imported';
 

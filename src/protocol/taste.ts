@@ -35,7 +35,7 @@ export const Flag = z.object({ id: z.string(), project: z.string(), at: z.number
 export type Flag = z.infer<typeof Flag>;
 
 /** Of the decisions that passed with confidence. */
-export interface Rate {
+interface Rate {
   reviewed: number;
   overridden: number;
 }

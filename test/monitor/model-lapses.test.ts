@@ -58,12 +58,15 @@ describe('a lift', () => {
     await lose(story, 'Finalement axios me va, et le state en mémoire aussi.');
     expect(await story.agent.write('a.ts', AXIOS)).toMatchObject({ sendBack: undefined, context: expect.stringContaining('blocks nothing') });
     expect((await story.agent.write('b.ts', LINE)).sendBack).toBeUndefined();
+    const inDoubt = { enforced: false, judged: false, whySteering: 'a later prompt may have lifted it' };
+    expect((await story.rules()).filter(({ quote }: any) => [BAN, RULE].includes(quote))).toMatchObject([inDoubt, inDoubt]);
   });
 
   test('is not assumed from a restart alone', async () => {
-    const { agent, say, restart } = await started();
+    const { agent, say, restart, rules } = await started();
     await say('Pourquoi pas axios, déjà ?');
     await restart();
+    expect((await rules()).filter(({ enforced, judged }: any) => enforced || judged).map(({ quote }: any) => quote).sort()).toEqual([BAN, RULE]);
     expect((await agent.write('a.ts', AXIOS)).sendBack).toContain(BAN);
     expect((await agent.write('b.ts', LINE)).sendBack).toContain(RULE);
   });

@@ -28,7 +28,7 @@ export interface Attempt {
   effects: Effect[];
 }
 
-export interface Line {
+interface Line {
   text: string;
   added: boolean;
   /** The file has it as often before as after. A diff shows such lines when they move, or when most of the file is rewritten. */
