@@ -97,21 +97,22 @@ export class Models {
     if (line) line.lateness = inTime ? 0 : line.lateness + 1;
   }
 
-  /** Never rejects. `undefined` after a fault, which the status then names, or once the question is no longer `wanted`. */
-  async ask<T>(role: ModelRole, question: Question<T>, wanted = (): boolean => true): Promise<T | undefined> {
+  /** Never rejects. `undefined` after a fault, which the status then names, or once the question is no longer `wanted`. `cancel` ends a call under way. */
+  async ask<T>(role: ModelRole, question: Question<T>, wanted = (): boolean => true, cancel?: AbortSignal): Promise<T | undefined> {
     const model = this.settings[role];
     if (!model || !this.ready(role)) return undefined;
     // While a question waits its turn, the user may switch models off, remove this one or purge the words.
     const stands = (): boolean => this.settings[role] === model && this.mayAsk(model) && wanted();
-    return this.lineTo(model).inTurn(async () => (stands() ? this.put(role, model, question, stands) : undefined));
+    return this.lineTo(model).inTurn(async () => (stands() ? this.put(role, model, question, stands, cancel) : undefined));
   }
 
   /** The user asked for it, so it is made whatever the switch, the budget and the back-off say. */
-  async test(role: ModelRole): Promise<Answers['testModel']> {
+  async test(role: ModelRole, cancel?: AbortSignal): Promise<Answers['testModel']> {
     const model = this.settings[role];
     if (!model) throw new Error(this.read.problem ?? `No ${role} model is set.`);
     const began = performance.now();
-    await this.put(role, model, TEST);
+    await this.put(role, model, TEST, undefined, cancel);
+    cancel?.throwIfAborted();
     const { fault } = this.lineTo(model);
     const took = ((performance.now() - began) / 1000).toFixed(1);
     return { works: !fault, said: fault ? sentenceOf(role, model, fault) : `The ${role} model, ${nameOf(model)}, answered in ${took} s.` };
@@ -195,13 +196,14 @@ export class Models {
     return withoutThinking(text);
   }
 
-  private async put<T>(role: ModelRole, model: Model, question: Question<T>, stands = (): boolean => true): Promise<T | undefined> {
+  private async put<T>(role: ModelRole, model: Model, question: Question<T>, stands = (): boolean => true, cancel?: AbortSignal): Promise<T | undefined> {
     const [line, call] = [this.lineTo(model), new AbortController()];
     const timer = setTimeout(() => call.abort(), this.patience).unref();
+    const signal = cancel ? AbortSignal.any([call.signal, cancel]) : call.signal;
     this.calls.add(call);
     try {
       const prompt = promptOf(question);
-      const once = (): Promise<string> => this.call(role, model, question.purpose, prompt, call.signal);
+      const once = (): Promise<string> => this.call(role, model, question.purpose, prompt, signal);
       const first = await once();
       if (!first && !stands()) return undefined;
       const text = first || await once();
@@ -210,6 +212,7 @@ export class Models {
       line.succeeded();
       return answer;
     } catch (error) {
+      if (cancel?.aborted) return undefined;
       if (call.signal.aborted) line.failed(new Fault('service', `did not answer within ${this.patience / 1000} s`));
       else line.failed(error instanceof Fault ? error : new Fault('service', `failed: ${messageOf(error)}`));
       return undefined;

@@ -23,9 +23,14 @@ export async function post(home: Home, route: string, body: string | Buffer, sig
   });
 }
 
-/** `undefined` when no monitor runs. A refusal is thrown, in the monitor's words. */
-export async function ask<Name extends keyof Answers>(home: Home, name: Name, request: Request<Name>, patience = PATIENCE_MS): Promise<Answers[Name] | undefined> {
-  const response = await post(home, `/ask/${name}`, JSON.stringify(request), AbortSignal.timeout(patience));
+/** `undefined` when no monitor runs. A refusal is thrown, in the monitor's words. `cancel` hangs up, which stops long work in the monitor. */
+export async function ask<Name extends keyof Answers>(
+  home: Home, name: Name, request: Request<Name>, patience = PATIENCE_MS, cancel?: AbortSignal,
+): Promise<Answers[Name] | undefined> {
+  const late = AbortSignal.timeout(patience);
+  // Until it is listened to, a timeout that only a combined signal holds may be collected.
+  if (cancel) late.addEventListener('abort', () => undefined);
+  const response = await post(home, `/ask/${name}`, JSON.stringify(request), cancel ? AbortSignal.any([late, cancel]) : late);
   const body = response && await text(response).catch(() => undefined);
   if (!response || body === undefined) return undefined;
   if (response.statusCode !== 200) throw new Error(body);

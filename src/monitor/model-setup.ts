@@ -32,8 +32,8 @@ export function budgetOf(given: string): number {
 }
 
 /** Through the monitor, as it is the monitor's environment that has to reach the model. */
-export const testModel = (home: Home, role: ModelRole): Promise<Answers['testModel']> =>
-  withMonitor(home, 20_000, () => ask(home, 'testModel', { role }, PATIENCE_MS + 10_000));
+export const testModel = (home: Home, role: ModelRole, cancel?: AbortSignal): Promise<Answers['testModel']> =>
+  withMonitor(home, 20_000, () => ask(home, 'testModel', { role }, PATIENCE_MS + 10_000, cancel));
 
 /** Pulls it if need be. */
 export async function ollamaModel(role: ModelRole, name: string, progress: Dialog['progress']): Promise<Model | undefined> {
@@ -79,7 +79,7 @@ export async function adoptModel(
 ): Promise<Answers['testModel'] | undefined> {
   if (!await dialog.confirm(disclosure(role, model, readModels(home)))) return undefined;
   await changeModels(home, { [role]: model });
-  return dialog.progress(`Testing the ${role} model`, () => testModel(home, role));
+  return dialog.progress(`Testing the ${role} model`, (_, cancel) => testModel(home, role, cancel));
 }
 
 /** What the user should know before the local model goes: the judge then gets all that it screened. */

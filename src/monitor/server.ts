@@ -42,6 +42,13 @@ function readBody(request: http.IncomingMessage): Promise<unknown> {
   });
 }
 
+/** Aborts when the client leaves without its answer. */
+function hangUpOf(response: http.ServerResponse): AbortSignal {
+  const hangUp = new AbortController();
+  response.on('close', () => response.writableEnded || hangUp.abort());
+  return hangUp.signal;
+}
+
 const explain = (error: unknown): string => (error instanceof ZodError ? causeOf(error) : messageOf(error));
 
 /** The monitor's socket: hooks, requests, and the windows that watch. */
@@ -141,7 +148,7 @@ export class Server {
       else if (route === 'hook') response.end(JSON.stringify(await handleHook(this.monitor, name, body)));
       else if (route === 'watch') this.watch(response, Watch.parse(body));
       else if (name === 'stop') this.stop(response, Requests.stop.parse(body).successor);
-      else response.end(JSON.stringify(await answer(this.monitor, name, body)));
+      else response.end(JSON.stringify(await answer(this.monitor, name, body, hangUpOf(response))));
     } catch (error) {
       if (route !== 'hook') return void response.writeHead(400).end(explain(error));
       this.monitor.warn(`An event went through unchecked: ${explain(error)}`);

@@ -5,7 +5,10 @@ import type { Context } from '../telling';
 
 export type Stop = Extract<AgentEvent, { kind: 'stop' }>;
 
-export type Handlers<Names extends keyof Answers> = { [Name in Names]: (request: Request<Name>) => Answers[Name] | Promise<Answers[Name]> };
+/** `cancel` aborts when the client hangs up. */
+export type Handlers<Names extends keyof Answers> = {
+  [Name in Names]: (request: Request<Name>, cancel?: AbortSignal) => Answers[Name] | Promise<Answers[Name]>;
+};
 
 /**
  * A part of the monitor that learns from events or advises on them, and sends nothing back. It hears nothing of a folder that is off or of a paused

@@ -150,7 +150,7 @@ export class Rounds {
       if (!isLive()) throw new Error('CodeDouble was paused or switched off, or the judge was changed.');
     };
     const ask: Ask = async (question) => {
-      const answer = await models.ask('judge', question, isLive);
+      const answer = await models.ask('judge', question, isLive, signal);
       check();
       if (answer === undefined) throw new Error(models.problems.findLast(Boolean)?.replace(' Exact checks go on.', '') ?? 'The judge could not be asked.');
       return answer;

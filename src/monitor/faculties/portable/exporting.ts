@@ -36,13 +36,14 @@ export async function exportDouble(portable: Portable, file: string): Promise<st
       if (project && !places.has(project)) places.set(project, await portable.projects.placeOf(project));
     }
     const lines: string[] = [];
-    await paced(records, (record) => lines.push(JSON.stringify({ ...record, project: record.project && places.get(record.project)?.id })));
+    await paced(records, (record) => lines.push(JSON.stringify({ ...record, project: record.project && places.get(record.project)?.id })), () => portable.checkpoint());
     sections.push([section.name, lines]);
     if (lines.length > 0) counts.push(count(lines.length, section.noun));
   }
   const projects = [...new Map([...places.values()].map((place) => [place.id, JSON.stringify(place)])).values()];
   const bytes = Buffer.from(textOfDouble({ kind: 'double', author: portable.author }, [['projects', projects], ...sections]));
   if (bytes.length > MAX_BYTES) throw new Error(`The double is larger than the ${MAX_BYTES / 1e6} MB that a file may hold.`);
+  portable.checkpoint();
   await write(portable, file, bytes, 0o600);
   return [
     `Wrote ${counts.join(', ') || 'an empty double'}${projects.length > 0 ? `, of ${count(projects.length, 'project')},` : ''} to ${file}.`,

@@ -61,7 +61,7 @@ export async function planImport(portable: Portable, staged: Staged, projects: R
   let steps: Step[] = [];
   for (const section of portable.sections.filter(({ name }) => staged.of(name).length > 0)) {
     const own: Step[] = [];
-    await paced(section.merge(await arriving(staged, section, projects, purged)), (step) => own.push(step));
+    await paced(section.merge(await arriving(staged, section, projects, purged)), (step) => own.push(step), () => portable.checkpoint());
     tallies.push(tallyOf(section, staged.of(section.name).length, own));
     steps = steps.concat(own.filter(({ outcome }) => outcome !== 'known'));
   }

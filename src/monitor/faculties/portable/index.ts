@@ -44,16 +44,18 @@ export class Portable implements Faculty {
   /** A purge deletes its anchors, and in the same breath tells the faculties. */
   private justDeleted: Anchor[] = [];
   private working: Promise<unknown> = Promise.resolve();
+  /** That of the work whose turn it is. */
+  private cancel?: AbortSignal;
   private sharedAt = -Infinity;
   private closed = false;
 
   readonly handlers: Handlers<keyof PortableAnswers> = {
-    exportDouble: ({ file, kind }) => this.monitor.faculties.taste.takeStock().then(() => this.inTurn(async () => {
+    exportDouble: ({ file, kind }, cancel) => this.monitor.faculties.taste.takeStock().then(() => this.inTurn(async () => {
       if (kind === 'double') return { lines: await exportDouble(this, file) };
       const { text, summary } = contributionOf(this);
       await write(this, file, text, 0o600);
       return { lines: [`Wrote ${summary}, to ${file}.`] };
-    })),
+    }, cancel)),
     stageDouble: ({ ticket, file, section, records }) => {
       const staged = this.staged.get(ticket) ?? new Staged(file, this.sections);
       this.staged.delete(ticket);
@@ -61,7 +63,7 @@ export class Portable implements Faculty {
       for (const old of [...this.staged.set(ticket, staged).keys()].slice(0, -MAX_STAGED)) this.staged.delete(old);
       return null;
     },
-    importDouble: (request) => this.inTurn(() => this.import(request)),
+    importDouble: (request, cancel) => this.inTurn(() => this.import(request), cancel),
     borrowed: () => this.inTurn(() => (this.loans.settle(), this.loans.view)),
     settleBorrowed: ({ folder, name, op }) => this.inTurn(() => ({ done: this.loans.answer(this.monitor.standpoint({ folder }), name, op) })),
     share: (request) => this.inTurn(async () => ({ done: await share(this, request.switch, request.folder) })),
@@ -134,11 +136,12 @@ export class Portable implements Faculty {
   checkpoint(): void {
     if (this.closed) throw new Error('The monitor was stopped. Run the command again to finish.');
     this.monitor.store.commit();
+    this.cancel?.throwIfAborted();
   }
 
   /** One at a time, as each works from what the last has left. */
-  private inTurn<T>(work: () => T | Promise<T>): Promise<T> {
-    const done = this.working.then(() => this.checkpoint()).then(work).then((result) => (this.checkpoint(), result))
+  private inTurn<T>(work: () => T | Promise<T>, cancel?: AbortSignal): Promise<T> {
+    const done = this.working.then(() => ((this.cancel = cancel), this.checkpoint())).then(work).then((result) => (this.checkpoint(), result))
       .finally(() => this.closed || this.monitor.commit());
     this.working = done.catch(() => undefined);
     return done;
@@ -166,6 +169,7 @@ export class Portable implements Faculty {
     const plan = lender === undefined ? await planImport(this, staged, projects) : planBorrowing(this, staged, loanIn(this, staged, header, lender, projects), projects);
     if (apply && plan.changes) {
       await breathe();
+      this.checkpoint();
       for (const place of places) this.projects.keep(place, projects.get(place.id) ?? '');
       await plan.apply();
       this.loans.pool();
