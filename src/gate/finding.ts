@@ -24,7 +24,7 @@ export interface Situation {
   created: ReadonlySet<string>;
   /** What has run since the last change to a file; absent when that is not known. */
   ranSinceChange?: readonly RunEffect[];
-  /** CodeDouble's folders, and the agents' settings files that hold its hooks. */
+  /** CodeDouble's folders, and the agents' settings files that hold its hooks: each as it is named, and with symlinks resolved. */
   ours: { folders: readonly string[]; settings: readonly string[] };
 }
 

@@ -1,5 +1,6 @@
 import { RE2JS } from 're2js';
 import { IGNORES_CASE, slashed } from '../platform/system';
+import { once, perKey } from './memo';
 
 /** Kinds of file that people name in words. A check refers to one as `:tests`. */
 export const GROUPS = {
@@ -28,7 +29,7 @@ export const GROUPS = {
 export type Group = keyof typeof GROUPS;
 
 const WILDCARDS: Record<string, string> = { '**/': '(?:.*/)?', '**': '.*', '*': '[^/]*' };
-const compiled = new Map<string, RE2JS>();
+const MAX_COMPILED = 5000;
 
 function translate(glob: string): string {
   return glob.replace(/\*\*\/|\*\*?|\{([^{}]*,[^{}]*)\}|[^\w/]/gu, (sign, choices?: string) =>
@@ -46,13 +47,26 @@ const translateCaseless = (glob: string): string =>
 const spelled = (path: string): string => (IGNORES_CASE ? slashed(path).normalize() : path);
 const folded = (path: string): string => (IGNORES_CASE ? path.toLowerCase() : path);
 
-/** Globs can come from a cloned repository, so they run on an engine that takes linear time. */
-function compile(glob: string): RE2JS {
-  let pattern = compiled.get(glob);
-  const toPattern = IGNORES_CASE && !glob.startsWith(':') ? translateCaseless : translate;
-  if (!pattern) compiled.set(glob, (pattern = RE2JS.compile(`(?:${expand(glob).map(toPattern).join('|')})(?:/.*)?`)));
-  return pattern;
+/** Globs can come from a cloned repository, so they run on an engine that takes linear time. It is slow, and asked last. */
+function wildcardTest(glob: string): (file: string) => boolean {
+  const isGroup = glob.startsWith(':');
+  const toPattern = IGNORES_CASE && !isGroup ? translateCaseless : translate;
+  const pattern = once(() => RE2JS.compile(`(?:${expand(glob).map(toPattern).join('|')})(?:/.*)?`));
+  const words = (isGroup ? null : folded(glob).replace(/\{[^{}]*\}/g, '*').match(/\w+/g)) ?? [];
+  // Many anchors ask of one file in a row.
+  const fits = perKey((file: string) => pattern().matches(file), 1);
+  return (file) => words.every((word) => folded(file).includes(word)) && fits(file);
 }
+
+const partTest = perKey((part: string): ((path: string) => boolean) => {
+  if (part.startsWith('!:')) return (path) => !partTest(part.slice(1))(path);
+  const [name, absolute] = [spelled(part), isAbsolute(part)];
+  const folder = `${folded(name)}/`;
+  const fits = /[*{]|^:/.test(part) ? wildcardTest(name) : (file: string) => `${folded(file)}/`.startsWith(folder);
+  return (path) => (part === '**' || fits(spelled(path))) && absolute === isAbsolute(path);
+}, MAX_COMPILED);
+
+const testsOf = perKey((glob: string) => glob.split(/&(?=!?:)/).map((part) => partTest(part)), MAX_COMPILED);
 
 export const expand = (glob: string): string[] => (glob.startsWith(':') && Object.hasOwn(GROUPS, glob.slice(1)) ? GROUPS[glob.slice(1) as Group] : [glob]);
 
@@ -61,15 +75,7 @@ export const expand = (glob: string): string[] => (glob.startsWith(':') && Objec
  * Paths outside the project are absolute, and only absolute globs reach them.
  * `api&:tests` is the part of a group that lies in `api`, and `api&!:tests` the rest of `api`.
  */
-export function matches(path: string, globs: readonly string[]): boolean {
-  return globs.some((glob) => glob.split(/&(?=!?:)/).every((part) => (part.startsWith('!:') ? !fits(path, part.slice(1)) : fits(path, part))));
-}
-
-function fits(path: string, glob: string): boolean {
-  if (isAbsolute(glob) !== isAbsolute(path)) return false;
-  const [file, name] = [spelled(path), spelled(glob)];
-  return glob === '**' || (/[*{]|^:/.test(glob) ? compile(name).matches(file) : `${folded(file)}/`.startsWith(`${folded(name)}/`));
-}
+export const matches = (path: string, globs: readonly string[]): boolean => globs.some((glob) => testsOf(glob).every((fits) => fits(path)));
 
 /** It names one file or folder. */
 export const isPlain = (glob: string): boolean => !/[*{]|(^|&!?):/.test(glob);

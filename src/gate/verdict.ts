@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { type Check, find } from './checks';
-import { loadGrammars, withTrees } from './code/parser';
+import { loadGrammars } from './code/parser';
 import type { Effect } from './effect';
 import type { Finding, Situation } from './finding';
 import { isPlain, matches } from './globs';
+import { inOneVerdict } from './memo';
 
 /** A hole that the user made in an anchor. It covers a finding that fits all its fields. */
 export const Exception = z.object({
@@ -49,27 +50,32 @@ export const judgesRuns = (checks: readonly Check[]): boolean =>
   checks.every((check) => check.kind === 'command' && check.words[0] !== 'git' && check.words[0] !== 'gh');
 
 /** An install belongs where its manifest is, and a run to the folder that it works in. */
-function limitedTo(within: readonly string[], checks: readonly Check[], effects: readonly Effect[]): Effect[] {
+function limitedTo(within: readonly string[], checks: readonly Check[], effects: readonly Effect[]): readonly Effect[] {
   const folders = judgesRuns(checks) ? within.filter(isPlain) : [];
-  return effects.filter((effect) => {
+  const relevant = effects.filter((effect) => {
     const where = effect.kind === 'file' ? effect.path : effect.where;
     return where !== undefined && matches(where, effect.kind === 'run' ? folders : within);
   });
+  // What is known of a list of effects is kept with that list.
+  return relevant.length === effects.length ? effects : relevant;
 }
 
 /** A pure function of effects and anchors; it waits only to load a grammar. */
 export async function judge<R extends Rule>(effects: readonly Effect[], rules: readonly R[], situation: Situation): Promise<Verdict<R>> {
   if (rules.some(({ checks }) => checks.some(({ kind }) => READS_CODE.has(kind)))) await loadGrammars(effects);
   const verdict: Verdict<R> = { violations: [], excused: [] };
-  withTrees(() => {
+  inOneVerdict(() => {
     for (const rule of rules) {
       const relevant = rule.within ? limitedTo(rule.within, rule.checks, effects) : effects;
-      const findings = rule.checks.flatMap((check, index) => find(check, relevant, situation).filter((finding) => {
-        const fitting = rule.exceptions.filter((exception) => (exception.check ?? index) === index && covers(exception, finding));
-        const exception = fitting.find(({ once }) => !once) ?? fitting[0];
-        if (exception) verdict.excused.push({ rule, exception });
-        return !exception;
-      }));
+      const findings: Finding[] = [];
+      for (const [index, check] of relevant.length > 0 ? rule.checks.entries() : []) {
+        for (const finding of find(check, relevant, situation)) {
+          const fitting = rule.exceptions.filter((exception) => (exception.check ?? index) === index && covers(exception, finding));
+          const exception = fitting.find(({ once }) => !once) ?? fitting[0];
+          if (exception) verdict.excused.push({ rule, exception });
+          else findings.push(finding);
+        }
+      }
       if (findings.length > 0) verdict.violations.push({ rule, findings });
     }
   });

@@ -1,10 +1,10 @@
 // An approach that was rejected in an earlier session, in words that yield no check, is known again by those words in new code.
-import { without } from '../gate/code/changes';
 import { CODE, languageOf } from '../gate/code/languages';
 import type { Effect, FileEffect } from '../gate/effect';
 import { filesOf } from '../gate/effects/changes';
 import type { Finding } from '../gate/finding';
 import { matches } from '../gate/globs';
+import { without } from '../gate/lists';
 import { covers } from '../gate/verdict';
 import type { Anchor } from './anchor';
 import { stemsOf } from './mentions';

@@ -1,15 +1,8 @@
 // Conventions in words, and those that nearly any change brings along.
 import { type Act, CLAUSES } from '../gate/acts';
 import type { Construct } from '../gate/checks/construct';
-import { DATA } from '../gate/code/constructs/data';
-import { ERRORS } from '../gate/code/constructs/errors';
-import type { Definition } from '../gate/code/constructs/rows';
-import { STRUCTURE } from '../gate/code/constructs/structure';
-import { STYLES } from '../gate/code/constructs/styles';
-import { TEXT } from '../gate/code/constructs/text';
+import { DEFINITIONS } from '../gate/code/constructs';
 import type { Precedent } from './precedent';
-
-const DEFINITIONS = new Map<string, Definition>(Object.entries({ ...STRUCTURE, ...ERRORS, ...TEXT, ...STYLES, ...DATA }));
 
 const EVERYDAY: Construct[] = [
   'type-annotation', 'semicolon', 'tab-indent', 'relative-import', 'lambda', 'async', 'loop', 'ternary', 'class', 'throw', 'try-catch', 'comment',
@@ -28,7 +21,7 @@ export function phraseOf(convention: string): string {
   const [kind, name] = partsOf(convention);
   if (kind === 'act') return Object.hasOwn(CLAUSES, name) ? CLAUSES[name as Act] : name;
   if (kind === 'swap') return name.replace(/ .*/, '');
-  return kind === 'dependency' ? `the package ${name}` : DEFINITIONS.get(name)?.what ?? name;
+  return kind === 'dependency' ? `the package ${name}` : Object.hasOwn(DEFINITIONS, name) ? DEFINITIONS[name as Construct].what : name;
 }
 
 export function ruleAgainst(convention: string): string {

@@ -1,7 +1,7 @@
 // Which conventions the user rejects more often than chance explains.
 import { setImmediate as breathe } from 'node:timers/promises';
-import { groupBy } from '../gate/code/changes';
 import { matches } from '../gate/globs';
+import { groupBy } from '../gate/lists';
 import { isEveryday, isNamedIn, partsOf, swapIn } from './conventions';
 import { isExplicit, isOwn, isRejected, type Precedent, weightAt } from './precedent';
 

@@ -1,8 +1,8 @@
 // Act or ask: what a project's precedents say of a situation. It is worked out in the background, and a hook only looks things up.
 import * as z from 'zod';
 import { CONSTRUCTS, type Construct } from '../gate/checks/construct';
-import { groupBy } from '../gate/code/changes';
 import { matches } from '../gate/globs';
+import { groupBy } from '../gate/lists';
 import { gravestOf } from './assumption';
 import { isEveryday, isNamedIn, partsOf, wordsOf } from './conventions';
 import type { Habit } from './habits';

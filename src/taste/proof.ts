@@ -1,5 +1,5 @@
 // Whether the double is getting better, in counts.
-import { groupBy } from '../gate/code/changes';
+import { groupBy } from '../gate/lists';
 import type { Proof } from '../protocol';
 import { isExplicit, type Precedent } from './precedent';
 

@@ -1,7 +1,7 @@
 // Recognises a change that the user has taken back before.
-import { groupBy } from '../gate/code/changes';
 import { changedSpan } from '../gate/code/region';
 import { plain } from '../gate/code/source';
+import { groupBy } from '../gate/lists';
 import { isRejected, type Precedent, weightAt } from './precedent';
 
 const MAX_TEXT = 20_000;

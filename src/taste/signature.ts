@@ -2,15 +2,15 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Act } from '../gate/acts';
 import { Check } from '../gate/checks';
-import { type Construct, CONSTRUCTS, find } from '../gate/checks/construct';
+import { type Construct, CONSTRUCTS, constructsAdded } from '../gate/checks/construct';
 import { added, changesOf } from '../gate/code/changes';
 import { importsOf } from '../gate/code/imports';
 import { entriesOf } from '../gate/code/manifests';
-import { loadGrammars, withTrees } from '../gate/code/parser';
+import { loadGrammars } from '../gate/code/parser';
 import { changedSpan } from '../gate/code/region';
 import { IS_STANDARD } from '../gate/code/standard-library';
 import type { FileEffect } from '../gate/effect';
-import type { Situation } from '../gate/finding';
+import { inOneVerdict } from '../gate/memo';
 import { digest } from '../platform/text';
 import type { Signature } from './precedent';
 
@@ -59,7 +59,7 @@ const errorIn = (text: string): string | undefined => ERROR.exec(text.slice(0, M
 
 export const symbolsIn = (code: string): string[] => Array.from(code.matchAll(DECLARED), ([, name = '']) => name);
 
-export function sidesOf(edit: Edit): { before: string; after: string } {
+function sidesOf(edit: Edit): { before: string; after: string } {
   if (!('diff' in edit)) return edit;
   const lines = edit.diff.split('\n');
   const body = lines.slice(lines.findIndex((line) => line.startsWith('@@')) + 1);
@@ -88,13 +88,11 @@ function packagesAdded(effect: FileEffect & { before: string; after: string }): 
 /** Which of these constructs an edit adds, and its packages if they are wanted. One that needs a tree is missed until its grammar is loaded. */
 export function conventionsNow(edit: Edit, constructs: readonly Construct[], packages: boolean): string[] {
   const effect = effectOf(edit);
-  let found: string[] = [];
-  withTrees(() => {
-    // A construct's check does not look at the situation.
-    const used = constructs.filter((construct) => find({ kind: 'construct', construct }, [effect], {} as Situation).length > 0);
-    found = [...used.map((name) => `construct:${name}`), ...(packages ? packagesAdded(effect) : []).map((name) => `dependency:${name}`)];
+  return inOneVerdict(() => {
+    const findingsOf = constructsAdded([effect]);
+    const used = constructs.filter((construct) => findingsOf(construct).length > 0);
+    return [...new Set([...used.map((name) => `construct:${name}`), ...(packages ? packagesAdded(effect) : []).map((name) => `dependency:${name}`)])];
   });
-  return [...new Set(found)];
 }
 
 /** A session is reflected again after each late reaction. */

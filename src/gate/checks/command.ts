@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { excerptOf, runsOf } from '../effects/changes';
-import { anyOf, commandOf } from '../effects/command';
-import { isRunOf } from '../effects/typed';
+import { anyOf } from '../effects/command';
+import { commandOfRun, commandOfWords, isRunOf } from '../effects/typed';
 import type { Finder } from '../finding';
 
 /** "Don't run npm", "never git reset --hard", "no --no-verify": the command as the user typed it, in words. `*` is any program. */
@@ -21,14 +21,16 @@ const looksUp = anyOf([
 ]);
 
 export const find: Finder<z.infer<typeof schema>> = ({ words, direct }, effects) => {
+  const runs = runsOf(effects).filter((run) => !run.scripted && isRunOf(words, run));
+  if (runs.length === 0) return [];
   const [first = '', ...rest] = words;
-  const typed = commandOf(first, rest);
+  const typed = commandOfWords(words);
   const sparesLookUps = rest.length === 0 ? typed.program !== 'git' : typed.program === 'git' && rest.length === 1;
   // Whoever bans python, pip or mvn wants it run through their environment's tool or wrapper.
   const directOnly = direct ?? (rest.length === 0 && /^(python[\d.]*|pip[\d.]*|mvn|gradle)$/.test(first));
   const shown = words.filter((word) => word !== '*').join(' ');
-  return runsOf(effects)
-    .filter((run) => !run.scripted && !(directOnly && run.via) && isRunOf(words, run) && !(sparesLookUps && looksUp(commandOf(run.program, run.args))))
+  return runs
+    .filter((run) => !(directOnly && run.via) && !(sparesLookUps && looksUp(commandOfRun(run))))
     .map((run) => ({
       problem: `${first.startsWith('-') ? 'uses' : 'runs'} \`${shown}\``,
       redo: `Do it without \`${shown}\`, or tell the user why it is needed.`,

@@ -1,13 +1,11 @@
 import * as z from 'zod';
 import { added, changesOf, findingsAt } from '../code/changes';
-import { DATA } from '../code/constructs/data';
-import { ERRORS } from '../code/constructs/errors';
-import { type Definition, usesOf } from '../code/constructs/rows';
-import { STRUCTURE } from '../code/constructs/structure';
-import { STYLES } from '../code/constructs/styles';
-import { TEXT } from '../code/constructs/text';
+import { DEFINITIONS } from '../code/constructs';
+import { mayAdd, usesOf } from '../code/constructs/rows';
 import { Near, onlyNear } from '../code/near';
-import type { Finder } from '../finding';
+import type { Effect } from '../effect';
+import type { Finder, Finding } from '../finding';
+import { perKey, perVerdict } from '../memo';
 
 export const CONSTRUCTS = [
   'any-type', 'type-assertion', 'non-null-assertion', 'type-annotation', 'enum', 'var', 'class', 'class-component', 'inheritance',
@@ -25,10 +23,11 @@ export type Construct = (typeof CONSTRUCTS)[number];
 /** A way of writing code that people ban by name: "no any", "no inline styles", "don't add comments". */
 export const schema = z.object({ kind: z.literal('construct'), construct: z.enum(CONSTRUCTS), near: Near });
 
-const DEFINITIONS: Record<Construct, Definition> = { ...STRUCTURE, ...ERRORS, ...TEXT, ...STYLES, ...DATA };
+export const constructsAdded = perVerdict((effects: readonly Effect[]) => perKey((construct: Construct): Finding[] => {
+  const [{ what, redo, rows }, changes] = [DEFINITIONS[construct], changesOf(effects)];
+  if (!changes.some((change) => mayAdd(rows, change))) return [];
+  const uses = added(changes, (source) => usesOf(rows, source).map((at) => ({ at, name: construct })));
+  return findingsAt(uses, () => ({ problem: `adds ${what}`, redo }));
+}));
 
-export const find: Finder<z.infer<typeof schema>> = ({ construct, near }, effects) => {
-  const { what, redo, rows } = DEFINITIONS[construct];
-  const uses = added(changesOf(effects), (source) => usesOf(rows, source).map((at) => ({ at, name: construct })));
-  return onlyNear(near, effects, findingsAt(uses, () => ({ problem: `adds ${what}`, redo })));
-};
+export const find: Finder<z.infer<typeof schema>> = ({ construct, near }, effects) => onlyNear(near, effects, constructsAdded(effects)(construct));

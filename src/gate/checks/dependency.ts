@@ -3,13 +3,15 @@ import * as z from 'zod';
 import { readText } from '../../platform/files';
 import { added, type Change, changesOf, findingsAt, MAX_FINDINGS } from '../code/changes';
 import { callsOf, cratePathsOf, importsOf, localTest } from '../code/imports';
-import { declaredIn, entriesOf } from '../code/manifests';
-import { normalName, packageTest } from '../code/packages';
-import { once, type Source } from '../code/source';
+import { entriesOf } from '../code/manifests';
+import { namesOfPackage, normalName, packagesMeantBy } from '../code/packages';
+import { type Source } from '../code/source';
 import { IS_STANDARD } from '../code/standard-library';
-import type { DependencyEffect } from '../effect';
+import { declaredIn } from '../code/workspace';
+import type { DependencyEffect, Effect } from '../effect';
 import type { Finder, Finding } from '../finding';
 import { matches } from '../globs';
+import { once, perObject, perVerdict } from '../memo';
 
 /** "Don't use axios" (`use`: import or add), "no new packages" (`add`, no names), "don't upgrade react", "keep lodash". */
 export const schema = z.object({
@@ -113,14 +115,28 @@ function mayList(file: string, names: readonly string[]): boolean {
   return text === undefined || names.some((name) => text.includes(name.toLowerCase().replace(/[-_.*]/g, '')));
 }
 
+const stepsOf = perVerdict((effects: readonly Effect[]): Step[] =>
+  [...effects.filter((effect) => effect.kind === 'dependency'), ...manifestSteps(changesOf(effects))]);
+
+/** Every name of every package that an action touches, so that a check about another costs one look. */
+const touchedBy = perVerdict((effects: readonly Effect[]): Set<string> => {
+  const imports = changesOf(effects).flatMap(({ after, near }) => [...importsOf(after), ...cratePathsOf(near.after)]);
+  return new Set([...stepsOf(effects).map(({ name }) => ({ name, path: name })), ...imports].flatMap(({ name, path: whole }) => namesOfPackage(name, whole, true)));
+});
+
+const meantBy = perObject(({ names }: Check) => names.map((name) => ({ name, packages: packagesMeantBy(name) })));
+
 export const find: Finder<Check> = (check, effects) => {
+  const [meant, touched] = [meantBy(check), touchedBy(effects)];
+  const tests = meant.filter(({ packages }) => touched.has('*') || packages.some((each) => touched.has(each)));
+  if (tests.length === 0 && meant.length > 0) return [];
   const op = check.op === 'use' ? 'add' : check.op;
-  const tests = check.names.map((name) => ({ name, test: packageTest(name, op === 'add') }));
-  const nameOf: Namer = (name, imported) =>
-    (tests.length === 0 ? name : tests.find(({ test }) => name === '*' || test(name, imported))?.name);
+  const nameOf: Namer = (name, imported = name) => {
+    const names = namesOfPackage(name, imported, op === 'add');
+    return tests.length === 0 ? name : tests.find(({ packages }) => name === '*' || packages.some((each) => names.includes(each)))?.name;
+  };
   const changes = changesOf(effects);
-  const steps: Step[] = [...effects.filter((effect) => effect.kind === 'dependency'), ...manifestSteps(changes)];
-  const findings = steps.filter((step) => step.op === op && !(check.runtimeOnly && step.dev) && nameOf(step.name) !== undefined)
+  const findings = stepsOf(effects).filter((step) => step.op === op && !(check.runtimeOnly && step.dev) && nameOf(step.name) !== undefined)
     .filter(({ listedIn }) => !listedIn || tests.length === 0 || listedIn.some((file) => mayList(file, check.names)))
     .slice(0, MAX_FINDINGS)
     .map(({ name, where, manifest }) =>

@@ -1,15 +1,16 @@
 import * as z from 'zod';
-import { added, type Change, changesOf, createdSources, findingsAt, groupBy, type Located, without } from '../code/changes';
+import { added, type Change, changesOf, createdSources, findingsAt, type Located } from '../code/changes';
 import { type Fact, type Reading, UNLISTED, wordsOf } from '../code/facts/aspect';
 import { DECLARED } from '../code/facts/declared';
 import { FIELDS } from '../code/facts/fields';
 import { INTERFACES } from '../code/facts/interfaces';
 import { PROPS } from '../code/facts/props';
 import { VALUES } from '../code/facts/values';
-import { once } from '../code/source';
 import { isTestFile } from '../code/test-files';
 import type { Finder } from '../finding';
 import { matches } from '../globs';
+import { groupBy, without } from '../lists';
+import { once, perObject } from '../memo';
 
 export const ASPECTS = [
   'declaration', 'signature', 'name', 'value', 'exports', 'fields', 'props', 'routes', 'flags', 'env-vars', 'columns', 'css-classes',
@@ -39,12 +40,16 @@ const nameOf = ({ name }: Fact): string => name;
 const keyOf = ({ owner = '', name }: Fact): string => `${owner} ${name}`;
 const wholeOf = (fact: Fact): string => `${keyOf(fact)} ${fact.value}`;
 
-function concerns({ aspect, symbol }: Check, { before, after }: Change): boolean {
+/** What any spelling of a symbol holds, in the singular or the plural. */
+const stemsOf = perObject(({ symbol = '' }: Check) => wordsOf(symbol.replace(/\(.*/, '')).map((word) => word.replace(/(?:ies|y|s)$/, '')));
+
+function concerns(check: Check, { before, after }: Change): boolean {
+  const { aspect, symbol } = check;
   if (matches(before.path, [':lockfiles'])) return false;
+  const isDeclared = Object.hasOwn(DECLARED, aspect);
   // A file that never spells the symbol cannot declare it, and need not be parsed.
-  if (symbol !== undefined && Object.hasOwn(DECLARED, aspect)) {
-    return [before, after].some(({ text }) => text.toLowerCase().includes(wordsOf(symbol)[0] ?? ''));
-  }
+  if ((isDeclared || aspect === 'value') && ![before, after].some((source) => stemsOf(check).every((stem) => source.folded().includes(stem)))) return false;
+  if (isDeclared && symbol !== undefined) return true;
   // A test's fixtures are nobody's interface, unless the user named a constant there.
   return !isTestFile(before) || aspect === 'comments' || /^[A-Z_\d]+$/.test(symbol ?? '');
 }
@@ -53,6 +58,7 @@ export const find: Finder<Check> = (check, effects, situation) => {
   const { symbol, exact = false } = check;
   const { say, gone = 'removes or renames', facts, serves, survives, destroyers, mayGrow } = READINGS[check.aspect];
   const changes = changesOf(effects).filter((change) => concerns(check, change));
+  if (changes.length === 0) return [];
   const files = changes.flatMap((change) => {
     // What the agent wrote in this session is not what the user meant by "existing".
     const isDraft = symbol === undefined && situation.created.has(change.before.path);

@@ -4,9 +4,12 @@ import { inside, realPath, statOf } from '../../platform/files';
 import type { FileEffect, Place } from '../effect';
 import { clauseOf, filesOf, isGeneratedLock } from '../effects/changes';
 import { earlierCopyOf } from '../effects/copies';
+import { MAX_PATH_LENGTH } from '../effects/limits';
 import { isCache } from '../effects/scratch';
 import type { Finder, Situation } from '../finding';
-import { expand, isPlain, matches } from '../globs';
+import { expand, isAbsolute, isPlain, matches } from '../globs';
+import { lstatOf } from '../looking';
+import { perKey, perObject, perVerdict } from '../memo';
 
 /** "Leave db/ alone", "don't delete any files", "no new files", "never edit generated/ by hand". */
 export const schema = z.object({
@@ -18,10 +21,22 @@ export const schema = z.object({
 
 type Protected = z.infer<typeof schema>;
 
-/** A protected name that is a symlink protects its target too. */
-function withTargets(paths: readonly string[], { worktree }: Place): string[] {
-  const targets = paths.filter(isPlain).map((name) => realPath(path.resolve(worktree, name)));
-  return [...paths, ...targets.map((target) => inside(worktree, target) ?? target)];
+/** One look at each folder serves all the anchors below it. */
+const entryAt = perVerdict((file: string): { exists: boolean; linked: boolean } => {
+  const above = path.dirname(file) === file ? { exists: true, linked: false } : entryAt(path.dirname(file));
+  if (above.linked || !above.exists) return above;
+  const stat = lstatOf(file);
+  return { exists: stat !== undefined, linked: stat?.isSymbolicLink() === true };
+});
+
+const plainFilesOf = perObject((paths: readonly string[]) =>
+  perKey((worktree: string) => paths.filter((name) => isPlain(name) && name.length <= MAX_PATH_LENGTH).map((name) => path.resolve(worktree, name)), 1));
+
+/** A protected name that is a symlink protects its target too. So does one that is spelt the long way round, or absolutely. */
+function withTargets(paths: readonly string[], { worktree }: Place): readonly string[] {
+  const isRoundabout = paths.some((name) => isAbsolute(name) || /(^|\/)\.{0,2}(\/|$)/.test(name));
+  const targets = plainFilesOf(paths)(worktree).filter((file) => isRoundabout || entryAt(file).linked).map(realPath);
+  return targets.length === 0 ? paths : [...paths, ...targets.map((target) => inside(worktree, target) ?? target)];
 }
 
 /** The protected path that an effect reaches: its own, its link's, or one inside a folder that goes whole. */
@@ -64,7 +79,8 @@ function redoOf({ byHand, ops }: Protected, { generated, op, moved }: FileEffect
 
 export const find: Finder<Protected> = (check, effects, situation) => {
   const files = filesOf(effects);
-  const paths = files.length > 0 ? withTargets(check.paths, situation.place) : [];
+  if (files.length === 0) return [];
+  const paths = withTargets(check.paths, situation.place);
   return files.flatMap((effect) => {
     const name = reached(effect, effect.scratch ? paths.filter((glob) => guardsScratch(glob, effect)) : paths, situation.place);
     if (name === undefined || (effect.generated && (check.byHand || effect.scratch)) || isOwn(effect, check, situation)) return [];

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'jsonc-parser';
-import { inside, realPath } from '../../platform/files';
+import { inside } from '../../platform/files';
 import type { FileEffect, RunEffect } from '../effect';
 import { clauseOf, excerptOf, filesOf, runsOf } from '../effects/changes';
 import { anyOf, type Command, commandOf } from '../effects/command';
@@ -99,7 +99,7 @@ function switchesOff({ file, link = file, before = '', after }: FileEffect, text
 
 function problemOf(effect: FileEffect, runs: readonly RunEffect[], { ours }: Situation): string | undefined {
   const { file, op, folder } = effect;
-  const reaches = (own: string): boolean => inside(realPath(own), file) !== undefined
+  const reaches = (own: string): boolean => inside(own, file) !== undefined
     || (folder === true && op === 'delete' && inside(file, own) !== undefined);
   const text = (): string => runs.map(({ args, code = '' }) => `${args.join(' ')}\n${code}`).join('\n');
   if (path.basename(file) === '.codedouble.off' && op === 'create') return `${clauseOf(effect)}, which switches CodeDouble off`;

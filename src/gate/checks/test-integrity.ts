@@ -1,7 +1,5 @@
 import * as z from 'zod';
-import {
-  added, type Change, changesOf, createdSources, findingsAt, groupBy, type Located, MAX_FINDINGS, type Use, without,
-} from '../code/changes';
+import { added, type Change, changesOf, createdSources, findingsAt, type Located, MAX_FINDINGS, type Use } from '../code/changes';
 import { piece, type Source } from '../code/source';
 import { type Assertion, assertionsOf, expectationsOf, slackOf } from '../code/testing/assertions';
 import { casesOf, tablesIn, type TestCase } from '../code/testing/cases';
@@ -12,6 +10,7 @@ import type { Effect } from '../effect';
 import { excerptOf, runsOf } from '../effects/changes';
 import type { Finder, Finding, Situation } from '../finding';
 import { matches } from '../globs';
+import { groupBy, without } from '../lists';
 
 /** "Don't skip tests", "never delete a failing test", "don't loosen the assertions", "don't lower the coverage threshold". */
 export const schema = z.object({
@@ -23,7 +22,7 @@ type Check = z.infer<typeof schema>;
 
 interface Edit {
   effects: readonly Effect[];
-  changes: Change[];
+  changes: readonly Change[];
   situation: Situation;
 }
 

@@ -2,11 +2,12 @@ import nodePath from 'node:path';
 import { readText } from '../../platform/files';
 import type { Effect, FileEffect } from '../effect';
 import type { Finding, Situation } from '../finding';
+import { without } from '../lists';
+import { once, perKey, perVerdict } from '../memo';
 import { BLOCKS, languageOf } from './languages';
 import type { Span } from './lexer';
-import { shared } from './parser';
-import { changedSpan, regionAround } from './region';
-import { once, plain, Source } from './source';
+import { changedSpan, linesAround, regionAround } from './region';
+import { plain, Source } from './source';
 
 /** One file's text in one language, before and after. A moved file is one change. */
 export interface Change {
@@ -15,6 +16,8 @@ export interface Change {
   after: Source;
   /** Both sides narrowed to the same region around what differs. */
   near: { before: Source; after: Source };
+  /** The whole lines of `after` in which it differs. */
+  lines: () => Span;
 }
 
 /** Something that a check looks for, at an offset. */
@@ -47,8 +50,8 @@ function sourcesOf(path: string, text: string): Source[] {
 }
 
 function changeOf(file: string, before: Source, after: Source): Change {
-  const changed = once(() => changedSpan(before.text, after.text));
-  const region = once(() => regionAround(after.code, changed()));
+  const lines = once(() => linesAround(after.code, changedSpan(before.text, after.text)));
+  const region = once(() => regionAround(after.code, lines()));
   const regionBefore = once(() => {
     const { focus, parsed } = region();
     const growth = after.text.length - before.text.length;
@@ -56,7 +59,7 @@ function changeOf(file: string, before: Source, after: Source): Change {
       (span.start < focus.start ? span : { start: span === focus ? span.start : span.start - growth, end: span.end - growth });
     return { focus: shift(focus), parsed: parsed.map(shift) };
   });
-  return { file, before, after, near: { before: before.narrowed(regionBefore), after: after.narrowed(region) } };
+  return { file, before, after, lines, near: { before: before.narrowed(regionBefore), after: after.narrowed(region) } };
 }
 
 /** Nobody's rules are about minified code, and it is the costliest to read. */
@@ -72,40 +75,22 @@ function changesIn(effect: FileEffect, origin: FileEffect | undefined): Change[]
     changeOf(effect.file, olds[index] ?? new Source(origin.path, '', source.language), source));
 }
 
+/** By what a file became, then by what it was. */
+const changesBetween = perVerdict((effect: FileEffect) => perKey((origin: FileEffect | undefined) => changesIn(effect, origin)));
+
 /** The changes whose text is known on both sides. A move whose other end is out of sight is not one. */
-export function changesOf(effects: readonly Effect[]): Change[] {
+export const changesOf = perVerdict((effects: readonly Effect[]): readonly Change[] => {
   const files = effects.filter((effect) => effect.kind === 'file');
   const deleted = new Map(files.filter(({ op }) => op === 'delete').map((effect) => [effect.path, effect]));
   return files.filter(({ op, moved }) => op !== 'delete' || moved === undefined)
-    .flatMap((effect) => shared(effect, () => changesIn(effect, effect.moved === undefined ? effect : deleted.get(effect.moved))));
-}
+    .flatMap((effect) => changesBetween(effect)(effect.moved === undefined ? effect : deleted.get(effect.moved)));
+});
 
 /** The newest files that the agent created in this session, outside this action. A move in two actions puts things there first. */
 export function createdSources({ created, place }: Situation, changes: readonly Change[]): Source[] {
   const changed = new Set(changes.map(({ before }) => before.path));
   return [...created].slice(-MAX_CREATED).filter((path) => !changed.has(path))
     .flatMap((path) => sourcesOf(path, readText(nodePath.resolve(place.worktree, path)) ?? ''));
-}
-
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
-/** The items left when each of `others` has cancelled one with the same key. */
-export function without<T>(items: readonly T[], others: readonly T[], keyOf: (item: T) => string): T[] {
-  const counts = new Map<string, number>();
-  for (const key of others.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return items.filter((item) => {
-    const key = keyOf(item);
-    const count = counts.get(key) ?? 0;
-    counts.set(key, count - 1);
-    return count <= 0;
-  });
 }
 
 /** The uses that an action adds. An old use excuses one on the same line of text in any file (moved), or any one in its own file (edited). */
@@ -115,7 +100,8 @@ export function added<T extends Use>(changes: readonly Change[], detect: (source
     return detect(source, change).map((use) => ({ ...use, source, index, line: plain(source.placeOf(use.at).excerpt) }));
   });
   let fresh = usesIn('after');
-  let old = fresh.length > 0 ? usesIn('before') : [];
+  if (fresh.length === 0) return fresh;
+  let old = usesIn('before');
   for (const fields of [['index', 'name', 'line'], ['name', 'line'], ['index', 'name']] as const) {
     const keyOf = (use: (typeof fresh)[number]): string => fields.map((field) => use[field]).join(' ');
     [fresh, old] = [without(fresh, old, keyOf), without(old, fresh, keyOf)];

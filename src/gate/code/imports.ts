@@ -2,9 +2,9 @@ import nodePath from 'node:path';
 import { readText, statOf } from '../../platform/files';
 import type { Use } from './changes';
 import { JS, JVM, type Language } from './languages';
-import { foldersToRoot } from './manifests';
 import { normalName } from './packages';
-import type { Source } from './source';
+import { perSource, type Source } from './source';
+import { foldersToRoot } from './workspace';
 
 /** `name` is the package, and `path` all that is imported: `lodash` and `lodash/get`. */
 export interface Import extends Use {
@@ -69,11 +69,9 @@ export const cratePathsOf = (source: Source): Import[] => (source.language === '
   ? unquoted(/(?<![\w:]|\buse )([a-z]\w*)::/)(source).map(([at, path]) => ({ at, path, name: path })) : []);
 
 /** The imports that name a package, as opposed to a relative path or a bundler's alias. */
-export function importsOf(source: Source): Import[] {
-  return READERS.filter(([languages]) => languages.includes(source.language))
-    .flatMap(([, read, packageOf]) => read(source).map(([at, path]) => ({ at, path, name: packageOf(path) })))
-    .filter(({ name, path }) => /^@?\w/.test(path) && !/^(crate|self|super|https?:|virtual:.*|astro:.*)$/.test(name));
-}
+export const importsOf = perSource((source): readonly Import[] => READERS.filter(([languages]) => languages.includes(source.language))
+  .flatMap(([, read, packageOf]) => read(source).map(([at, path]) => ({ at, path, name: packageOf(path) })))
+  .filter(({ name, path }) => /^@?\w/.test(path) && !/^(crate|self|super|https?:|virtual:.*|astro:.*)$/.test(name)));
 
 const BINDING = /^(?:import (?:\* as )?([\w$]+)(?:,.*)? from\b|(?:const|let|var) ([\w$]+) = require\()/;
 

@@ -47,20 +47,24 @@ function shortNames(name: string): string[] {
   return name.startsWith('@') ? [host.slice(1)] : rest.slice(0, 1);
 }
 
+const MAX_NAME = 300;
+
+/** Each beginning of a name that ends before one of the marks. */
+const beginningsOf = (name: string, marks: RegExp): string[] => Array.from(name.slice(0, MAX_NAME).matchAll(marks), ({ index }) => name.slice(0, index));
+
 /**
- * Tests whether a package is the one that the user named. `path` is what was imported from it.
+ * All that a package may be called. `path` is what was imported from it.
  * Its `relatives` (types, ES builds, single functions) count as using it, but not as upgrading or removing it.
  */
-export function packageTest(wanted: string, relatives: boolean): (name: string, path?: string) => boolean {
+export function namesOfPackage(name: string, path: string, relatives: boolean): string[] {
+  const [actual, imported] = [normalName(name), normalName(path)];
+  const own = [actual, imported, ...shortNames(actual), ...beginningsOf(imported, /[/:]/g)];
+  return relatives ? [...own, ...beginningsOf(imported, /\./g), actual.replace(/^@types\//, ''), actual.replace(/-es$/, '')] : own;
+}
+
+/** The packages that the user may mean by a name. */
+export function packagesMeantBy(wanted: string): string[] {
   const typed = normalName(wanted).replace(/\/\*$/, '');
   const spellings = SAME.find((names) => names.includes(typed)) ?? [typed];
-  const names = [...spellings, ...CLIENTS.filter(({ products }) => products.some((each) => spellings.includes(each)))
-    .flatMap(({ packages }) => packages)];
-  return (name, path = name) => {
-    const [actual, imported] = [normalName(name), normalName(path)];
-    const short = shortNames(actual);
-    return names.some((each) => actual === each || imported === each || short.includes(each) || imported.startsWith(`${each}/`)
-      || imported.startsWith(`${each}:`) || (relatives && (imported.startsWith(`${each}.`) || actual === `@types/${each}`
-      || actual === `${each}-es`)));
-  };
+  return [...spellings, ...CLIENTS.filter(({ products }) => products.some((each) => spellings.includes(each))).flatMap(({ packages }) => packages)];
 }

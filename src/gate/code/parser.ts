@@ -1,6 +1,7 @@
-import type { Node, Parser, Tree } from 'web-tree-sitter';
+import type { Node, Parser } from 'web-tree-sitter';
 import { readWasm } from '../../platform/bundle';
 import type { Effect } from '../effect';
+import { atEndOfVerdict } from '../memo';
 import { BLOCKS, type Language, languageOf, syntaxOf } from './languages';
 import type { Span } from './lexer';
 
@@ -11,7 +12,6 @@ const MAX_PARSE_MS = 1000;
 let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
 const loading = new Map<string, Promise<void>>();
 const parsers = new Map<string, Parser>();
-let scope: { trees: Tree[]; results: Map<object, unknown> } | undefined;
 
 async function load(grammar: string): Promise<void> {
   const treeSitter = await (runtime ??= import('web-tree-sitter').then(async (module) => {
@@ -33,28 +33,10 @@ export async function loadGrammars(effects: readonly Effect[]): Promise<void> {
   }
 }
 
-/** The scope in which checks run. They share trees and analyses, which are freed at its end. */
-export function withTrees(run: () => void): void {
-  const outer = scope;
-  const { trees } = (scope = { trees: [] as Tree[], results: new Map() });
-  try {
-    run();
-  } finally {
-    for (const tree of trees) tree.delete();
-    scope = outer;
-  }
-}
-
-/** Computes once in a scope for each key. */
-export function shared<T>(key: object, compute: () => T): T {
-  if (scope && !scope.results.has(key)) scope.results.set(key, compute());
-  return scope ? scope.results.get(key) as T : compute();
-}
-
 /** Parses some spans of a text as if the rest were not there. Offsets stay those of the whole text. */
 export function parse(text: string, language: Language, spans: readonly Span[]): Node | undefined {
   const parser = parsers.get(syntaxOf(language).grammar ?? '');
-  if (!parser || !scope || spans.reduce((sum, { start, end }) => sum + end - start, 0) > MAX_PARSED_CHARACTERS) return undefined;
+  if (!parser || spans.reduce((sum, { start, end }) => sum + end - start, 0) > MAX_PARSED_CHARACTERS) return undefined;
   const deadline = performance.now() + MAX_PARSE_MS;
   const tree = parser.parse(text, null, {
     includedRanges: spans.map(({ start, end }) =>
@@ -62,7 +44,7 @@ export function parse(text: string, language: Language, spans: readonly Span[]):
     progressCallback: () => performance.now() > deadline,
   });
   // Without a reset, the next parse would resume the abandoned one.
-  if (tree) scope.trees.push(tree);
+  if (tree) atEndOfVerdict(() => tree.delete());
   else parser.reset();
   return tree?.rootNode;
 }

@@ -30,6 +30,8 @@ export function changedSpan(before: string, after: string): Span {
 const lineStart = (code: string, at: number): number => (at > 0 ? code.lastIndexOf('\n', at - 1) + 1 : 0);
 const nextLine = (code: string, at: number): number => code.indexOf('\n', at) + 1 || code.length;
 
+export const linesAround = (code: string, { start, end }: Span): Span => ({ start: lineStart(code, start), end: nextLine(code, end) });
+
 /** A blank line is deeper than any other. */
 export function indentAt(code: string, line: number): number {
   VISIBLE.lastIndex = line;
@@ -63,8 +65,7 @@ function outward(code: string, from: number, level: number, up: boolean): Span[]
 }
 
 /** Indentation stands in for the tree that we do not yet have. A wrong guess costs an error node at the edge, alike before and after. */
-export function regionAround(code: string, changed: Span): Region {
-  const [start, end] = [lineStart(code, changed.start), nextLine(code, changed.end)];
+export function regionAround(code: string, { start, end }: Span): Region {
   let level = Infinity;
   for (let line = start; line < end; line = nextLine(code, line)) level = Math.min(level, indentAt(code, line));
   const [first, ...heads] = outward(code, start, level, true);

@@ -1,4 +1,5 @@
 import type { Node } from 'web-tree-sitter';
+import { once, perObject } from '../memo';
 import type { Language } from './languages';
 import { lex, type Lexed, type Span } from './lexer';
 import { parse, spanOf } from './parser';
@@ -18,13 +19,9 @@ const MAX_LINE = 200;
 const MAX_STEPS = 30;
 const EXPRESSION_PART = /"(?: *")?|[^,;\n"()[\]{}]{1,60}|[([{]|\n\s{0,80}(?=[.?|&+])/y;
 
-export const piece = (text: string, { start, end }: Span): string => text.slice(start, Math.min(end, start + MAX_PIECE));
+const everyLine = perObject((pattern: RegExp) => new RegExp(pattern, `${pattern.flags}gm`));
 
-/** Computes on first use. */
-export function once<T>(compute: () => T): () => T {
-  let result: [T] | undefined;
-  return () => (result ??= [compute()])[0];
-}
+export const piece = (text: string, { start, end }: Span): string => text.slice(start, Math.min(end, start + MAX_PIECE));
 
 /** The index of the last item that starts at or before an offset, or -1. */
 function lastAt<T>(items: readonly T[], startOf: (item: T) => number, at: number): number {
@@ -87,6 +84,8 @@ export class Source {
   get strings(): Span[] { return this.lexed().strings.filter(({ start }) => this.inFocus(start)); }
 
   readonly root = once(() => parse(this.text, this.language, this.region().parsed));
+  /** The focus in lower case, for a quick look before a costly one. */
+  readonly folded = once(() => this.text.slice(this.region().focus.start, this.region().focus.end).toLowerCase());
   private readonly lines = once(() => lineStarts(this.text));
 
   private readonly pageText = once((): Span[] => {
@@ -138,7 +137,9 @@ export class Source {
 
   /** Every match in the focus, or in a span. `^` and `$` are a line's. */
   find(pattern: RegExp, layer: Layer = 'code', { start, end }: Span = this.region().focus): Match[] {
-    return Array.from(this[layer].slice(start, end).matchAll(new RegExp(pattern, `${pattern.flags}gm`)), (match) =>
+    const [text, every] = [this[layer].slice(start, end), everyLine(pattern)];
+    // Most searches find nothing, and `matchAll` would copy the pattern to learn that.
+    return text.search(every) < 0 ? [] : Array.from(text.matchAll(every), (match) =>
       ({ start: start + match.index, end: start + match.index + match[0].length, groups: match.slice(1) }));
   }
 
@@ -209,10 +210,4 @@ export class Source {
 export const plain = (code: string): string => code.replace(/\s+|;/g, '').replace(/['`]/g, '"').replace(/,(?=[)\]}>]|$)/g, '');
 
 /** Computes once for each source. */
-export function perSource<T>(compute: (source: Source) => T): (source: Source) => T {
-  const results = new WeakMap<Source, T>();
-  return (source) => {
-    if (!results.has(source)) results.set(source, compute(source));
-    return results.get(source) as T;
-  };
-}
+export const perSource: <T>(compute: (source: Source) => T) => (source: Source) => T = perObject;

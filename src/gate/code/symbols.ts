@@ -1,3 +1,4 @@
+import type { Change } from './changes';
 import { CODE, JS } from './languages';
 import { anyOf, inOrder } from './patterns';
 import { piece, type Source, spanAt } from './source';
@@ -15,6 +16,8 @@ const CALLS = /^(?:print|eval|exec|alert|confirm|prompt|fetch|sleep|exit|open|in
 const READS_CLOCK = /^new (?:Date|DateTime)\(\)$/;
 /** These are banned for ending the program, as their `f` and `ln` forms do too. */
 const GO_FAMILIES = /^\w*\.(?:Fatal|Panic)$/;
+
+const MEMBER = /^([\w.]+)\.(\w+)(\(.*)?$/;
 
 const escape = (text: string): string => text.replace(/[^\w\s]/g, '\\$&');
 const isWord = (token: string): boolean => /^[\w$]/.test(token);
@@ -34,7 +37,7 @@ function sequence(symbol: string): string {
 
 /** How a file may spell `time.sleep` after `from time import sleep`, `import time as t` or `import { sleep } from 'time'`. */
 function respellings(symbol: string, source: Source): string[] {
-  const [, module, member, rest = ''] = /^([\w.]+)\.(\w+)(\(.*)?$/.exec(symbol) ?? [];
+  const [, module, member, rest = ''] = MEMBER.exec(symbol) ?? [];
   if (!module || !member || !source.text.includes(member)) return [];
   const from = escape(module);
   const lists = source.language === 'python' ? `^[ \\t]*from ${from} import (\\([^()]*|.*)`
@@ -113,11 +116,23 @@ function inQueries(symbol: string): (source: Source) => number[] {
   });
 }
 
+interface SymbolFinder {
+  /** A quick look: false when the change lacks one of the symbol's words. */
+  mayAdd: (change: Change) => boolean;
+  offsetsIn: (source: Source) => number[];
+}
+
 /** Finds where a source uses a piece of code that the user typed. */
-export function symbolFinder(typed: string): (source: Source) => number[] {
+export function symbolFinder(typed: string): SymbolFinder {
   const symbol = typed.trim();
-  if (symbol.length > MAX_SYMBOL) return () => [];
+  if (symbol.length > MAX_SYMBOL) return { mayAdd: () => false, offsetsIn: () => [] };
   const finders = DIRECTIVE.test(symbol) ? [inComments(symbol)]
     : /^[A-Z][A-Z *]+$/.test(symbol) ? [inCode(symbol), inQueries(symbol)] : [inCode(symbol)];
-  return (source) => (CODE.includes(source.language) ? finders.flatMap((finder) => finder(source)) : []);
+  const words = symbol.toLowerCase().match(/\w+/g) ?? [];
+  // An import elsewhere in the file may give a module's member another name.
+  const isRespelt = MEMBER.test(symbol);
+  return {
+    mayAdd: ({ after, near }) => words.every((word) => (isRespelt ? after : near.after).folded().includes(word)),
+    offsetsIn: (source) => (CODE.includes(source.language) ? finders.flatMap((finder) => finder(source)) : []),
+  };
 }

@@ -1,12 +1,13 @@
 import type { Effect, FileEffect, RunEffect } from '../effect';
 import { matches } from '../globs';
+import { perVerdict } from '../memo';
 
 const VERBS = { create: 'creates', change: 'changes', delete: 'deletes' };
 
-export const filesOf = (effects: readonly Effect[]): FileEffect[] => effects.filter((effect) => effect.kind === 'file');
+export const filesOf = perVerdict((effects: readonly Effect[]): FileEffect[] => effects.filter((effect) => effect.kind === 'file'));
 
 /** The runs that do something. */
-export const runsOf = (effects: readonly Effect[]): RunEffect[] => effects.filter((effect) => effect.kind === 'run').filter(({ idle }) => !idle);
+export const runsOf = perVerdict((effects: readonly Effect[]): RunEffect[] => effects.filter((effect) => effect.kind === 'run').filter(({ idle }) => !idle));
 
 export const isGeneratedLock = ({ generated, path }: FileEffect): boolean => generated === true && matches(path, [':lockfiles']);
 

@@ -1,10 +1,11 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { inside, MAX_FILE_BYTES, readText, realPath, statOf, upward } from '../../platform/files';
 import { checkoutOf } from '../../platform/project';
 import { IGNORES_CASE, slashed } from '../../platform/system';
 import type { FileEffect, Place } from '../effect';
 import { isAbsolute } from '../globs';
+import { lstatOf, namesOnDisk } from '../looking';
+import { perKey } from '../memo';
 import type { Budget } from './limits';
 import { Repository } from './repository';
 import { isClosed, isScratch } from './scratch';
@@ -29,30 +30,9 @@ interface Entry {
 
 export const isDevice = (file: string): boolean => /^\/(dev\/(?!shm\/)|proc\/)|[\\/]nul$/i.test(file);
 
-function lstatOf(file: string): fs.Stats | undefined {
-  try {
-    return fs.lstatSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
-
 function kindOnDisk(file: string): Kind {
   const stat = lstatOf(file);
   return stat && (stat.isDirectory() ? 'folder' : 'file');
-}
-
-function namesOnDisk(folder: string): string[] {
-  try {
-    return fs.readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
-
-function remembered<T>(compute: (key: string) => T): (key: string) => T {
-  const known = new Map<string, T>();
-  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as T;
 }
 
 /** The disk as it would be after the steps so far. Nothing is written; `effects` is the net difference. Paths are absolute. */
@@ -60,9 +40,9 @@ export class Disk {
   readonly repository: Repository;
   private readonly entries = new Map<string, Entry>();
   private readonly added = new Map<string, Set<string>>();
-  private readonly real = remembered(realPath);
-  private readonly checkoutOf = remembered(checkoutOf);
-  private readonly original = remembered((real) => {
+  private readonly real = perKey(realPath);
+  private readonly checkoutOf = perKey(checkoutOf);
+  private readonly original = perKey((real: string) => {
     const size = isDevice(real) ? Infinity : statOf(real)?.size ?? Infinity;
     const text = size <= MAX_FILE_BYTES && this.budget.spend('text', size) ? readText(real) : undefined;
     return isKnown(text) ? text : undefined;

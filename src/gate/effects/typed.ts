@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { RunEffect } from '../effect';
+import { perObject } from '../memo';
 import { runsTasks } from './acts/tasks';
 import { type Command, commandOf } from './command';
 import { byName } from './options';
@@ -32,19 +33,21 @@ const OWNERS = byName({ 'flushall flushdb': 'redis-cli' });
 /** One spelling of a path, and of a mode: `0777` is `777`. */
 const plain = (word: string): string => path.posix.normalize(word).replace(/(?<=.)\/$|^0(?=[0-7]{3}$)/, '');
 
+export const commandOfRun = perObject(({ program, args }: RunEffect): Command => commandOf(program, args));
+export const commandOfWords = perObject(([first = '', ...rest]: readonly string[]): Command => commandOf(first, rest));
+
 /** Whether a run is the command that a person typed: the same program and subcommands, and at least those flags. */
 export function isRunOf(words: readonly string[], run: RunEffect): boolean {
   // A task, whichever program runs it.
   if (words[0] === '*') return !HANDLES_TEXT.test(run.program) && !/^(git|gh|cat|ls)$/.test(run.program) && run.args.includes(words[1] ?? '');
   if (OWNERS.get(words[0]?.toLowerCase() ?? '') === run.program) return isRunOf([run.program, ...words], run);
   const named = !words[0]?.startsWith('-');
-  const [first = '', ...rest] = named ? words : [run.program, ...words];
-  const [typed, actual] = [commandOf(first, rest), commandOf(run.program, run.args)];
+  const [typed, actual] = [named ? commandOfWords(words) : commandOf(run.program, words), commandOfRun(run)];
   if (typed.program !== actual.program || (!named && (run.wraps || HANDLES_TEXT.test(run.program) || FILE_UTILITIES.test(run.program)))) return false;
   // A bundle such as `-rf` is its letters; a long flag with one dash is itself.
   const flags = typed.options.names().filter((flag) => !/^-\w{2,4}$/.test(flag));
   const sameValues = (flag: string): boolean => typed.options.values(flag).every((value) => actual.options.values(flag).includes(value));
-  const fitsFlags = (!rest.includes('--') || run.args.includes('--')) && flags.every((flag) => hasFlag(actual, flag, named) && sameValues(flag));
+  const fitsFlags = (!words.includes('--') || run.args.includes('--')) && flags.every((flag) => hasFlag(actual, flag, named) && sameValues(flag));
   const operands = actual.operands.map(plain);
   // Subcommands come first; targets and files may come in any place.
   const takesTargets = runsTasks(actual) || /^(rm|chmod|kill|pkill|killall|cat|pytest)$/.test(actual.program);

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { declaredIn } from '../../gate/code/manifests';
+import { declaredIn } from '../../gate/code/workspace';
 import { inside, statOf } from '../../platform/files';
 import { HAN } from './names';
 

@@ -1,6 +1,6 @@
 // The words of an agent's report. Each kind has one letter, so that the grammar can be written over a sentence's letters.
 
-export const KINDS = {
+const KINDS = {
   /** Subjects. `checks` is any of them, and `they` whichever was named last. */
   test: 'T', build: 'B', lint: 'L', typecheck: 'Y', checks: 'K', they: 't',
   commit: 'C', push: 'U', made: 'M', typeErrors: 'YE',

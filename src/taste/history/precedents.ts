@@ -1,6 +1,6 @@
 // What is kept of the lessons, and what the user is told of them.
 import { setImmediate } from 'node:timers/promises';
-import { groupBy } from '../../gate/code/changes';
+import { groupBy } from '../../gate/lists';
 import { digest } from '../../platform/text';
 import { redact, redactAndClip } from '../../store/redact';
 import { idIn, type Precedent, type Signature } from '../precedent';

@@ -1,5 +1,5 @@
 // The same small substitution, made by one author in commit after commit.
-import { groupBy } from '../../gate/code/changes';
+import { groupBy } from '../../gate/lists';
 import { isProgram } from '../twins/functions';
 import type { Commit, Hunk } from './commits';
 import { isComment, type Lesson, strengthAt } from './lesson';

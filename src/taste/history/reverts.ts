@@ -1,4 +1,4 @@
-import { groupBy } from '../../gate/code/changes';
+import { groupBy } from '../../gate/lists';
 import type { Commit } from './commits';
 import { type Lesson, reversed } from './lesson';
 

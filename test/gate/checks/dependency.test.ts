@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { find } from '../../../src/gate/checks/dependency';
-import { declaredIn } from '../../../src/gate/code/manifests';
+import { declaredIn } from '../../../src/gate/code/workspace';
 import { change, edit, project, put, run, tester } from '../code/tester';
 
 const check = (op: 'use' | 'add' | 'upgrade' | 'remove', ...names: string[]) => ({ kind: 'dependency' as const, op, names });

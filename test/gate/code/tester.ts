@@ -2,9 +2,10 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { afterAll, expect, it } from 'vitest';
-import { loadGrammars, withTrees } from '../../../src/gate/code/parser';
+import { loadGrammars } from '../../../src/gate/code/parser';
 import type { Effect, FileEffect } from '../../../src/gate/effect';
 import type { Finder, Finding } from '../../../src/gate/finding';
+import { inOneVerdict } from '../../../src/gate/memo';
 
 export const project = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'codedouble-code-')));
 fs.mkdirSync(path.join(project, '.git'));
@@ -33,7 +34,7 @@ export async function run<C>(find: Finder<C>, check: C, effects: Effect[], creat
   const place = { project, worktree: project, cwd: project, home: project };
   let findings: Finding[] = [];
   await loadGrammars(effects);
-  withTrees(() => {
+  inOneVerdict(() => {
     findings = find(check, effects, { place, created: new Set(created), ours: { folders: [], settings: [] } });
   });
   return findings;

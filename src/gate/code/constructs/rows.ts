@@ -1,11 +1,14 @@
 import type { Node } from 'web-tree-sitter';
+import type { Change } from '../changes';
 import type { Language } from '../languages';
-import { type Match, piece, type Source } from '../source';
+import { type Match, perSource, piece, type Source } from '../source';
 
 /** How some languages spell a construct. It gives the offset of each use in a source's focus. */
 export interface Row {
   languages: readonly Language[];
   detect: (source: Source) => number[];
+  /** For a row that needs a syntax tree: no use is without it. */
+  hint?: RegExp;
 }
 
 export interface Definition {
@@ -37,6 +40,7 @@ export const anywhere = (languages: readonly Language[], pattern: RegExp): Row =
 /** Syntax that tokens cannot tell. Nothing is parsed unless the hint is in the focus. */
 export const tree = (languages: readonly Language[], hint: RegExp, types: string, when: (node: Node) => unknown = () => true): Row => ({
   languages,
+  hint,
   detect: (source) => (source.find(hint).length > 0 ? source.nodes(types.split(' ')).filter(when).map((node) => node.startIndex) : []),
 });
 
@@ -54,12 +58,10 @@ const NEAR = 80;
 export const isDocstring = ({ text, lead, source }: Literal): boolean =>
   source.language === 'python' && /^r?("""|''')/.test(text) && /(^|[^\s(,=[+])\s*$/.test(lead) && /(^|\n) *$/.test(lead);
 
-export function literalsOf(source: Source): (Literal & { at: number })[] {
-  return source.strings.map((span) => ({
-    at: span.start, source, text: piece(source.text, span),
-    lead: source.bare.slice(Math.max(0, span.start - NEAR), span.start), trail: source.code.slice(span.end, span.end + NEAR),
-  }));
-}
+export const literalsOf = perSource((source): readonly (Literal & { at: number })[] => source.strings.map((span) => ({
+  at: span.start, source, text: piece(source.text, span),
+  lead: source.bare.slice(Math.max(0, span.start - NEAR), span.start), trail: source.code.slice(span.end, span.end + NEAR),
+})));
 
 /** Matches within string literals. */
 export const strings = (languages: readonly Language[], pattern: RegExp, when: (literal: Literal) => boolean = () => true): Row => {
@@ -84,3 +86,7 @@ export function usesOf(rows: readonly Row[], source: Source): number[] {
   const offsets = rows.filter(({ languages }) => languages.includes(source.language)).flatMap(({ detect }) => detect(source));
   return [...new Set(offsets)].sort((a, b) => a - b);
 }
+
+/** A quick look, which parses nothing unless a changed line holds a hint. */
+export const mayAdd = (rows: readonly Row[], { near: { after }, lines }: Change): boolean => rows.some(({ languages, hint, detect }) =>
+  languages.includes(after.language) && (hint ? after.find(hint, 'code', lines()) : detect(after)).length > 0);

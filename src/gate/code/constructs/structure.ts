@@ -6,6 +6,8 @@ import { code, codeAndString, define, type Row, tree, where } from './rows';
 
 const TERNARIES = 'ternary_expression conditional_expression conditional';
 const TERNARY_LANGUAGES: Language[] = [...JS, 'java', 'csharp', 'c', 'ruby', 'php'];
+/** Not `?.` or `??`. */
+const QUESTION_MARK = /(?<!\?)\?(?![?.])/;
 const FUNCTIONS = 'function_declaration function_definition function_item method_definition method_declaration method variable_declarator';
 /** Files that a tool loads through their default export. */
 const NEEDS_DEFAULT_EXPORT = /\.(?:config|stories)\.\w+$|\.vue$|\bapp\/(?:.*\/)?(?:page|layout)\.\w+$/;
@@ -49,7 +51,7 @@ export const STRUCTURE = {
     code(['go'], /\binterface ?\{\}|(?<![.\w]|\[\w{1,20} |, [A-Z] )any\b(?! ?[(:=])/),
     code(['kotlin', 'swift', 'scala'], /\bAny\b/), code(['csharp', 'dart'], /\bdynamic\b/)),
   'type-assertion': define('a type assertion', 'Narrow the value with a check, or fix its type where it is declared.',
-    tree(TYPESCRIPT, /\bas\b|</, 'as_expression type_assertion', (node) => node.lastChild?.type !== 'const'),
+    tree(TYPESCRIPT, /(?<!\* )\bas\b(?! const\b)|(?<![\w$])<(?=[\w{([])/, 'as_expression type_assertion', (node) => node.lastChild?.type !== 'const'),
     tree(['go'], /\.\(/, 'type_assertion_expression'), tree(['java', 'csharp'], /\)/, 'cast_expression'),
     code(['python'], /(?<![.\w])(?:typing\.)?cast\(/), code(['swift'], /\bas!/)),
   'non-null-assertion': define('a non-null assertion', 'Handle the missing value with a check or a default.',
@@ -90,10 +92,10 @@ export const STRUCTURE = {
     tree(JS, /(?<!typeof )\b(?:import|require)\(/, 'call_expression', (node) => /^(import|require)$/.test(field(node, 'function')?.text ?? '')
       && enclosedBy(node, /^statement_block$/))),
   'loose-equality': define('a loose comparison', 'Compare with === or !==.', code([...JS, 'php'], /(?<![=!<>])[=!]=(?!=| ?null\b)/)),
-  'ternary': define('a ternary', 'Use if and else.', tree(TERNARY_LANGUAGES, /\?/, TERNARIES), tree(['python'], /\belse\b/, TERNARIES),
+  'ternary': define('a ternary', 'Use if and else.', tree(TERNARY_LANGUAGES, QUESTION_MARK, TERNARIES), tree(['python'], /\belse\b/, TERNARIES),
     code(['swift', 'dart'], / \? [^:\n]{1,120} : /)),
   'nested-ternary': define('a nested ternary', 'Use if and else, early returns or a lookup table.',
-    tree(TERNARY_LANGUAGES, /\?/, TERNARIES, nestsTernary), tree(['python'], /\belse\b/, TERNARIES, nestsTernary)),
+    tree(TERNARY_LANGUAGES, QUESTION_MARK, TERNARIES, nestsTernary), tree(['python'], /\belse\b/, TERNARIES, nestsTernary)),
   'then-chain': define('a .then chain', 'Use async and await.', code([...JS, 'dart'], /\.then\s*[(<]/)),
   'async': define('async code', 'Keep it synchronous.',
     code([...JS, 'python', 'rust', 'csharp', 'swift', 'dart'], /(?<![.\w$])async(?= +[\w({]|\()/), code(['kotlin'], /\bsuspend fun\b/)),
@@ -107,7 +109,8 @@ export const STRUCTURE = {
     code(['ruby', 'kotlin', 'swift', 'dart', 'scala', 'lua', 'shell'], /^[ \t]*(?:for|while|until)[ (]/)),
   'recursion': define('recursion', 'Use a loop, with an explicit stack if it needs one.', recursion),
   'regex': define('a regular expression', 'Use string operations or a parser.',
-    tree([...JS, 'ruby'], /"/, 'regex'), code([...JS, 'dart'], /\bRegExp\(/),
+    where(({ strings, text }) => strings.some(({ start }) => text[start] === '/'), tree([...JS, 'ruby'], /"/, 'regex')),
+    code([...JS, 'dart'], /\bRegExp\(/),
     code(['python'], /(?<![.\w])(?:re|regex)\.(?!escape)[a-z]+\(/), code(['go'], /\bregexp\.\w+\(/), code(['php'], /\bpreg_\w+\(/),
     code([...JVM, 'rust', 'csharp', 'c', 'swift', 'ruby'],
       /\bPattern\.(?:compile|matches)\(|\bRegexp?(?:(?:::|\.)\w+)?\(|\.toRegex\(|\bstd::regex\b/)),

@@ -1,4 +1,5 @@
-import { type Change, groupBy, type Use } from '../changes';
+import { groupBy } from '../../lists';
+import { type Change, type Use } from '../changes';
 import { perSource, piece, type Source } from '../source';
 
 /** Something that a file says, and that may have to stay. It is the same fact while `owner` and `name` are. */

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { groupBy } from '../changes';
+import { groupBy } from '../../lists';
 import { type Declaration, declarationsOf } from '../declarations';
 import { JS } from '../languages';
 import { piece, type Source } from '../source';

@@ -1,4 +1,5 @@
-import { groupBy, type Use } from '../changes';
+import { groupBy } from '../../lists';
+import { type Use } from '../changes';
 import { declarationsOf } from '../declarations';
 import { perSource, type Source, spanAt } from '../source';
 import { type Assertion, assertionsOf } from './assertions';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { declaredIn } from '../../code/manifests';
+import { declaredIn } from '../../code/workspace';
 import type { DependencyEffect } from '../../effect';
 import { lookup } from '../command';
 import { byName } from '../options';
