@@ -1,7 +1,8 @@
 // What the hook script runs when it has no cheaper client, or that finds no monitor.
-import { buffer, text } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { messageOf, readText } from '../platform/files';
 import { Home } from '../platform/home';
+import { readPayload } from '../platform/payload';
 import { post } from './client';
 import { recordedEnvironment } from './environment';
 import { backingOff, lastStartFailed, recordFault } from './fault';
@@ -14,7 +15,7 @@ const PATIENCE_MS = 7800;
 const inAscii = (json: string): string => json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 async function relay(home: Home, agent: string): Promise<void> {
-  const payload = await buffer(process.stdin);
+  const payload = await readPayload(process.stdin);
   if (readText(home.at('mode'))?.trim() === 'off') return;
   const attempt = async (): Promise<string | undefined> => {
     const response = await post(home, `/hook/${agent}`, payload, AbortSignal.timeout(PATIENCE_MS));
@@ -27,5 +28,5 @@ async function relay(home: Home, agent: string): Promise<void> {
 const home = new Home();
 setTimeout(() => process.exit(0), PATIENCE_MS + 100).unref();
 relay(home, process.argv[2] ?? '').catch((error: unknown) => {
-  if (!lastStartFailed(home)) recordFault(home, `An action went through unchecked: ${messageOf(error)}`);
+  if (!lastStartFailed(home)) recordFault(home, `An event went through unchecked: ${messageOf(error)}`);
 });

@@ -6,6 +6,7 @@ import { ZodError } from 'zod';
 import { messageOf, statOf } from '../platform/files';
 import type { Home } from '../platform/home';
 import { causeOf } from '../platform/json';
+import { jsonIn, readPayload } from '../platform/payload';
 import { type Identity, Requests, type Update, Watch, type Where } from '../protocol';
 import { elect, outranks, publish, unpublish } from './election';
 import { handleHook } from './events';
@@ -14,7 +15,6 @@ import { Monitor } from './monitor';
 import { answer } from './requests';
 import { snapshot } from './views';
 
-const MAX_BODY_BYTES = 32_000_000;
 const IDLE_MS = 10 * 60_000;
 const UPKEEP_MS = 500;
 /** Lets a burst of hooks become one redraw, after they have been answered. */
@@ -22,24 +22,10 @@ const REDRAW_MS = 60;
 
 type Leaving = Extract<Update, { leaving: string }>['leaving'];
 
-function readBody(request: http.IncomingMessage): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
-    request.on('error', reject).on('data', (chunk: Buffer) => {
-      size += chunk.length;
-      if (size <= MAX_BODY_BYTES) chunks.push(chunk);
-    }).on('end', () => {
-      if (size > MAX_BODY_BYTES) return reject(new Error(`it is larger than ${MAX_BODY_BYTES / 1e6} MB`));
-      try {
-        // Trimming takes byte-order marks too, of which PowerShell may add several.
-        resolve(JSON.parse(Buffer.concat(chunks).toString().trimStart()));
-      } catch {
-        // The parser's own message would quote the input.
-        reject(new Error('it is not JSON'));
-      }
-    });
-  });
+async function readBody(request: http.IncomingMessage): Promise<unknown> {
+  const body = jsonIn((await readPayload(request)).toString());
+  if (body === undefined) throw new Error('it is not JSON');
+  return body;
 }
 
 /** Aborts when the client leaves without its answer. */

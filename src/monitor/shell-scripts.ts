@@ -1,6 +1,8 @@
 // The hook and the launcher for sh, which on Windows is Git Bash.
 import { spawnSync } from 'node:child_process';
 import type { Home } from '../platform/home';
+import { MAX_PAYLOAD_BYTES } from '../platform/payload';
+import { findProgram, searchPath } from '../platform/programs';
 import { slashed, WINDOWS } from '../platform/system';
 import { shellQuote } from '../platform/text';
 import { HOOK_FAULTS, NODE_VARIABLES } from './script-parts';
@@ -15,16 +17,20 @@ const findNode = (): string => `node=${shellQuote(slashed(process.execPath))}; [
  */
 function byPerl(): string {
   const question = `print join "\\n", $^X, AF_UNIX, SOCK_STREAM, unpack "H*", pack_sockaddr_un "${SOCKET}"`;
-  const { status, stdout } = spawnSync('perl', ['-MSocket', '-e', question], { env: { PATH: process.env.PATH }, encoding: 'utf8', timeout: 5000 });
+  const found = findProgram('perl');
+  if (!found) return '';
+  const { status, stdout } = spawnSync(found, ['-MSocket', '-e', question], { env: { PATH: searchPath().join(':') }, encoding: 'utf8', timeout: 5000 });
   const [, perl, family, type, address] = (status === 0 && /^(\/.+)\n(\d+)\n(\d+)\n([\da-f]+)$/.exec(stdout)) || [];
   return perl === undefined ? '' : String.raw`unset PERL5OPT PERL5LIB PERLLIB PERLIO PERL_UNICODE
 [ -x ${shellQuote(perl)} ] && LC_ALL=C exec ${shellQuote(perl)} -e '
   ($hook, $agent) = @ARGV;
   undef $/;
   $SIG{PIPE} = sub {};
-  $SIG{ALRM} = sub { open FAULT, ">", "fault"; print FAULT "${HOOK_FAULTS.unanswered}\n"; exit };
+  sub fail { open FAULT, ">", "fault"; print FAULT "@_\n"; exit }
+  $SIG{ALRM} = sub { fail "${HOOK_FAULTS.unanswered}" };
   alarm 8;
-  $event = <STDIN>;
+  while (sysread STDIN, $part, 65536) { $event .= $part if ($size += length $part) <= ${MAX_PAYLOAD_BYTES} }
+  fail "${HOOK_FAULTS.tooLarge}" if $size > ${MAX_PAYLOAD_BYTES};
   if (socket(MONITOR, ${family}, ${type}, 0) && connect(MONITOR, pack "H*", "${address}")) {
     syswrite MONITOR, "POST /hook/$agent HTTP/1.1\r\nHost: monitor\r\nConnection: close\r\nContent-Length: " . length($event) . "\r\n\r\n$event";
     if (<MONITOR> =~ /\nContent-Length: (\d+).*?\r\n\r\n(.*)/s && length $2 == $1) { print $2; exit }
