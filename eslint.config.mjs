@@ -7,6 +7,7 @@ import tseslint from 'typescript-eslint';
 const LAYERS = ['editor', 'cli', 'monitor', 'agents', 'review', 'taste', 'intent', 'gate', 'models', 'store', 'platform'];
 
 const noVscode = { regex: '^vscode$', message: 'Only src/editor and src/extension.ts import vscode.' };
+const noGit = { regex: '^simple-git$', message: 'Git is run through src/platform/git.ts, which keeps a repository from starting programs.' };
 const layerRules = LAYERS.map((layer, index) => ({
   files: [`src/${layer}/**`],
   rules: {
@@ -14,6 +15,7 @@ const layerRules = LAYERS.map((layer, index) => ({
       patterns: [
         { regex: `^(\\.\\./)+(${['extension', ...LAYERS.slice(0, index)].join('|')})(/|$)`, message: 'Imports run downward only.' },
         ...(layer === 'editor' ? [] : [noVscode]),
+        ...(layer === 'platform' ? [] : [noGit]),
       ],
     }],
   },
@@ -31,10 +33,10 @@ export default defineConfig(
   { files: ['test/**/*.ts'], extends: [tseslint.configs.recommended], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   ...layerRules,
   {
-    files: ['webview/**', 'src/protocol.ts', 'src/protocol/**'],
+    files: ['webview/**', 'src/protocol.ts', 'src/protocol/**', 'src/wording/**'],
     rules: {
       'no-restricted-imports': ['error', {
-        patterns: [noVscode, { regex: `(^|/)(${LAYERS.join('|')})/`, message: 'The webview and the protocol depend on no layer.' }],
+        patterns: [noVscode, { regex: `(^|/)(${LAYERS.join('|')})/`, message: 'The webview, the protocol and the wording depend on no layer.' }],
       }],
     },
   },

@@ -60,7 +60,7 @@ export interface Delivery {
 }
 
 /** `trusted` is `undefined` where it cannot be told. `fix` says exactly what the user has to do. */
-export interface Trust {
+interface Trust {
   trusted: boolean | undefined;
   fix?: string;
 }

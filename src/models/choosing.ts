@@ -1,8 +1,7 @@
 // From what the user gives to a model's settings, and what they are told before it is used.
 import path from 'node:path';
-import { statOf } from '../platform/files';
 import type { Home } from '../platform/home';
-import { WINDOWS } from '../platform/system';
+import { findProgram, searchPath } from '../platform/programs';
 import { ModelRole, ModelUse } from '../protocol';
 import { programNamed } from './agent-programs';
 import { isBudgeted, isLoopback, nameOf, onThisMachine, secretsOf } from './describe';
@@ -46,13 +45,9 @@ export function modelsInEnvironment(home: Home): Pick<ModelSettings, ModelRole> 
 /** What any program needs to find its keychain and the network. */
 const BASICS = /^(PATH|USER|LOGNAME|TMPDIR|XDG_(CONFIG_HOME|RUNTIME_DIR)|DBUS_SESSION_BUS_ADDRESS|NODE_EXTRA_CA_CERTS|(HTTPS?|NO)_PROXY)$/i;
 
-const searchPath = (): string[] => (process.env.PATH ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder));
-
-export const isOnPath = (program: string): boolean => searchPath().some((folder) => statOf(path.join(folder, WINDOWS ? `${program}.exe` : program))?.isFile());
-
 export function agentModel(agent: string, model?: string): AgentModel {
   const { login } = programNamed(agent);
-  if (!isOnPath(agent)) throw new Error(`"${agent}" is not on the PATH.`);
+  if (!findProgram(agent)) throw new Error(`"${agent}" is not on the PATH.`);
   const needed = Object.entries(process.env)
     .filter((entry): entry is [string, string] => !!entry[1] && (BASICS.test(entry[0]) || login.test(entry[0])));
   const environment = { ...Object.fromEntries(needed), PATH: searchPath().join(path.delimiter) };

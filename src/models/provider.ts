@@ -1,6 +1,6 @@
 import type { Prompt } from '../protocol';
 
-export interface Tokens {
+interface Tokens {
   input: number;
   output: number;
 }

@@ -1,10 +1,11 @@
 // Setting models up, for the command line and the editor alike.
 import { PROGRAMS } from '../models/agent-programs';
-import { agentModel, baseUrl, disclosure, endpointFor, isOnPath } from '../models/choosing';
+import { agentModel, baseUrl, disclosure, endpointFor } from '../models/choosing';
 import { ollamaModels, ollamaUrl, pull, SUGGESTED } from '../models/ollama';
 import { PATIENCE_MS } from '../models/provider';
 import { type Model, type ModelSettings, readModels, updateModels } from '../models/settings';
 import type { Home } from '../platform/home';
+import { findProgram } from '../platform/programs';
 import type { Answers, ModelRole } from '../protocol';
 import { ask } from './client';
 import { withMonitor } from './start';
@@ -62,7 +63,7 @@ export async function chooseModel(home: Home, role: ModelRole, dialog: Dialog): 
       ollamaModel(role, name, (title, work) => dialog.progress(title, work))));
   const editor = offered.map(({ name, vendor, id }) =>
     way(name, `The editor's, from ${vendor}`, () => Promise.resolve({ provider: 'editor', vendor, model: id })));
-  const agents = PROGRAMS.filter(({ name }) => isOnPath(name)).map(({ name, title }) => way(title, 'Your own login, with no tools', async () => {
+  const agents = PROGRAMS.filter(({ name }) => findProgram(name)).map(({ name, title }) => way(title, 'Your own login, with no tools', async () => {
     const model = await dialog.text(`Name of the model, or nothing for ${title}'s default`);
     return model === undefined ? undefined : agentModel(name, model);
   }));

@@ -64,9 +64,8 @@ export function headOf(worktree: string): string | undefined {
 
 /** The file's object in each of the commits, or the empty string. */
 async function objectsIn(git: Git, commits: readonly string[], file: string): Promise<Map<string, string>> {
-  const input = commits.map((commit) => `${commit}:${file}\n`).join('');
-  const rows = input ? (await git.text(['cat-file', '--batch-check=%(objectname)'], { input })).split('\n') : [];
-  return new Map(commits.map((commit, at) => [commit, /^[\da-f]+$/.test(rows[at] ?? '') ? rows[at] ?? '' : '']));
+  const ids = await git.ids(commits.map((commit) => `${commit}:${file}`));
+  return new Map(commits.map((commit) => [commit, ids.get(`${commit}:${file}`) ?? '']));
 }
 
 async function doingBetween(then: Mark, now: Mark, worktree: string, file: string): Promise<Doing> {

@@ -1,5 +1,6 @@
 // Logs what was assumed of each decision, and flags the costly ones. Git is asked only here, once the turn is over.
 import { createHash } from 'node:crypto';
+import pLimit from 'p-limit';
 import * as z from 'zod';
 import { changedSpan } from '../../../gate/code/region';
 import type { FileEffect } from '../../../gate/effect';
@@ -13,8 +14,8 @@ import { type Assumption, costOfDeeds, costOfFile } from '../../../taste/assumpt
 import { phraseOf } from '../../../taste/conventions';
 import type { Resolution } from '../../../taste/lessons';
 import { symbolsIn } from '../../../taste/signature';
-import { isLive } from '../../cascade/patience';
 import type { Monitor } from '../../monitor';
+import { isLive } from '../../sessions';
 
 /** A file's change, or a command's deeds, that has passed. */
 export interface Passed extends Resolution {
@@ -63,7 +64,7 @@ async function dependentsOf(git: Git, path: string): Promise<number> {
 export class Assumptions {
   readonly flags: Table<Flag & { cleared?: boolean }>;
   private readonly pending = new Map<string, Map<string, Pending>>();
-  private working: Promise<unknown> = Promise.resolve();
+  private readonly queue = pLimit(1);
 
   constructor(private readonly monitor: Monitor) {
     this.flags = monitor.store.table('flags', Flag.extend({ cleared: z.boolean().optional() }), ({ project }) => project);
@@ -88,11 +89,9 @@ export class Assumptions {
   settle(only?: string): Promise<unknown> {
     const due = [...this.pending].filter(([id]) => only === undefined || id === only);
     for (const [id] of due) this.pending.delete(id);
-    const done = this.working.then(async () => {
+    return this.queue(async () => {
       for (const [id, decisions] of due) await this.record(id, [...decisions.values()]);
     });
-    this.working = done.catch(() => undefined);
-    return done;
   }
 
   private async record(id: string, decisions: Pending[]): Promise<void> {
@@ -117,7 +116,7 @@ export class Assumptions {
 
   /** Outside a repository git has a copy of nothing. */
   private async costsOf({ worktree }: Session, decisions: readonly Pending[]): Promise<(string | undefined)[]> {
-    const names = decisions.flatMap(({ copies = [] }) => copies).filter((name) => !name.includes('\n'));
+    const names = decisions.flatMap(({ copies = [] }) => copies);
     const searched = decisions.filter(({ breaks }) => breaks).slice(0, MAX_SEARCHES);
     const git = names.length + searched.length > 0 ? await Git.open(worktree).catch(() => undefined) : undefined;
     const held = await git?.sizes(names).catch(() => undefined);
