@@ -22,6 +22,7 @@ await Promise.all([
       monitor: 'src/monitor/main.ts',
       hook: 'src/monitor/hook-fallback.ts',
       extension: 'src/extension.ts',
+      commands: 'src/editor/commands/index.ts',
       browser: 'src/review/evaluator/browser/main.ts',
       uninstall: 'src/editor/uninstall.ts',
     },

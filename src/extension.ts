@@ -1,6 +1,8 @@
 import type * as vscode from 'vscode';
-import { commandsOf, registerCommands } from './editor/commands';
 import { recordCopy } from './editor/copies';
+import { DoctorPage } from './editor/doctor-page';
+import { onDemand } from './editor/on-demand';
+import { offerCommands, registerCommands } from './editor/palette';
 import { registerPanel } from './editor/panel';
 import { watchReactions } from './editor/reactions';
 import { showStatusBar } from './editor/status-bar';
@@ -10,8 +12,16 @@ let window: Window | undefined;
 
 export function activate({ globalStorageUri, extensionUri, subscriptions }: vscode.ExtensionContext): void {
   window = new Window(globalStorageUri.fsPath);
-  const commands = commandsOf(window);
-  subscriptions.push(...registerCommands(commands), registerPanel(window, commands, extensionUri), showStatusBar(window), ...watchReactions());
+  const doctorPage = new DoctorPage();
+  const controls = onDemand(window, doctorPage);
+  subscriptions.push(
+    doctorPage,
+    ...registerCommands(controls),
+    offerCommands(window),
+    registerPanel(window, controls, extensionUri),
+    showStatusBar(window),
+    ...watchReactions(),
+  );
   recordCopy(extensionUri.fsPath);
 }
 

@@ -3,8 +3,9 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { AnchorView, Lifetime } from '../src/protocol';
 import './answer-field';
 import { button, fileLink, type Icon, icon, iconButton, link } from './controls';
-import { isOpenQuestion, OFFERS } from './offers';
-import { dateOf, force, FORMING, origin, outcomes, precision, SCOPES } from './wording';
+import { isOpenQuestion, OFFERS } from '../src/wording/offers';
+import { force, FORMING, origin, outcomes, precision, SCOPES } from '../src/wording/anchors';
+import { dateOf } from '../src/wording/common';
 
 const LIFETIMES: Partial<Record<Lifetime, string>> = { turn: 'this turn only', hold: 'until you say to go on' };
 const MOVES = [

@@ -1,11 +1,11 @@
 import { html, svg, type TemplateResult } from 'lit';
-import type { PanelMessage } from '../src/protocol';
-import { place } from './wording';
+import type { PanelMessage, Ready } from '../src/protocol';
+import { place } from '../src/wording/common';
 
-declare function acquireVsCodeApi(): { postMessage(message: PanelMessage): void };
+declare function acquireVsCodeApi(): { postMessage(message: PanelMessage | Ready): void };
 const host = acquireVsCodeApi();
 
-export const send = (message: PanelMessage): void => host.postMessage(message);
+export const send = (message: PanelMessage | Ready): void => host.postMessage(message);
 
 const ICONS = {
   edit: 'M2.5 13.5l.7-3 7.8-7.8 2.3 2.3-7.8 7.8zM9.5 4.2l2.3 2.3',

@@ -1,8 +1,8 @@
 import { css, html, nothing, svg, type TemplateResult } from 'lit';
 import type { EvaluatorView, PanelMessage, RequirementResult, Round, Snapshot } from '../src/protocol';
 import { link, section } from './controls';
-import { calibrationLine, loopLine, marksLine, passes, specLine, verdictOf } from './evaluator-wording';
-import { count } from './wording';
+import { calibrationLine, loopLine, marksLine, passes, specLine, verdictOf } from '../src/wording/evaluator';
+import { count } from '../src/wording/common';
 
 const RESULTS = { pass: 'Pass', fail: 'Fail', unverified: 'Unverified' };
 const SCREENSHOTS = document.querySelector<HTMLMetaElement>('meta[name="screenshots"]')?.content;

@@ -3,8 +3,9 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { AnchorView, ReviewItem, Snapshot } from '../src/protocol';
 import { anchorList } from './anchor-row';
 import { link, section } from './controls';
-import { isOpenQuestion } from './offers';
-import { count, FORMING, provenance } from './wording';
+import { isOpenQuestion } from '../src/wording/offers';
+import { FORMING, provenance } from '../src/wording/anchors';
+import { count } from '../src/wording/common';
 
 const FEW = 5;
 

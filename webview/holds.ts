@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { HoldView, ReviewView, Snapshot } from '../src/protocol';
 import { section } from './controls';
-import { ago, count } from './wording';
+import { ago, count } from '../src/wording/common';
 
 const holdRow = ({ at, shadow, reasons }: HoldView): TemplateResult => html`<div class="entry"><div>
   ${reasons.map(({ by, words, fact }) => html`

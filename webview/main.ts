@@ -35,8 +35,8 @@ class SessionPanel extends LitElement {
     super.connectedCallback();
     window.addEventListener('message', ({ data }: MessageEvent<PanelState>) => (this.state = data));
     // Asking again keeps "5 min. ago" true.
-    setInterval(() => send({ do: 'ready' }), CLOCK_MS);
-    send({ do: 'ready' });
+    setInterval(() => send('ready'), CLOCK_MS);
+    send('ready');
   }
 
   protected override render(): unknown {

@@ -7,7 +7,9 @@ import { evaluatorPart } from './evaluator';
 import { formingPart, reviewPart } from './forming';
 import { holdsPart, unconfirmedPart } from './holds';
 import { sendBackCard } from './send-back';
-import { ago, connection, count, FORMING, modelLine, outcomes, precision, spendingLine } from './wording';
+import { FORMING, outcomes, precision } from '../src/wording/anchors';
+import { ago, count } from '../src/wording/common';
+import { connection, modelLine, spendingLine } from '../src/wording/setup';
 
 const FEW = 5;
 
@@ -62,7 +64,7 @@ function modelsSection(view: ModelsView): TemplateResult {
     <p class="meta line"><span>${spendingLine(view)}</span>${link('Change', { do: 'models' })}</p>`);
 }
 
-export function sessionPage(snapshot: Snapshot, { folder, trusted, trustSteps }: PanelState): TemplateResult {
+export function sessionPage(snapshot: Snapshot, { folder, trusted }: PanelState): TemplateResult {
   const session = snapshot.sessions.find(({ id }) => id === snapshot.session);
   const unconnected = !snapshot.agents.some(({ installed }) => installed);
   if (folder === undefined) {
@@ -76,7 +78,7 @@ export function sessionPage(snapshot: Snapshot, { folder, trusted, trustSteps }:
   const filed = rules.filter(({ source }) => source.kind === 'rules-file');
   const folded = filed.length > FEW;
   return html`
-    ${unconnected || !session ? welcome(snapshot.agents, trustSteps) : nothing}
+    ${unconnected || !session ? welcome(snapshot.agents, snapshot.trustSteps) : nothing}
     ${session ? sessionLine(session, snapshot) : nothing}
     ${listed('Goal', withRole('goal'))}
     ${session ? sendBacks(snapshot) : nothing}

@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { PanelMessage, ProfileItem, ProfileStep, Snapshot, Stage } from '../src/protocol';
 import { button, link, section, send } from './controls';
-import { evidenceOf, repeatsLine, standingLine, switchLine } from './profile-wording';
+import { evidenceOf, repeatsLine, standingLine, switchLine } from '../src/wording/profile';
 
 provideVSCodeDesignSystem().register(vsCodeTextField());
 

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Outcome, SendBackView } from '../src/protocol';
 import { button, link } from './controls';
-import { ago, count } from './wording';
+import { ago, count } from '../src/wording/common';
 
 const MAX_DIFF_LINES = 200;
 const LINE_KINDS: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'hunk', '\\': 'hunk' };

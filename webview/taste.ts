@@ -2,8 +2,9 @@ import { html, nothing, svg, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Flag, HabitView, PrecedentView, Proof, Snapshot } from '../src/protocol';
 import { button, iconButton, link, section } from './controls';
-import { dayOf, ENOUGH, evidenceLine, proofLines, resultLine, weekLine } from './taste-wording';
-import { ago, count, SCOPES } from './wording';
+import { dayOf, ENOUGH, evidenceLine, proofLines, resultLine, weekLine } from '../src/wording/taste';
+import { SCOPES } from '../src/wording/anchors';
+import { ago, count } from '../src/wording/common';
 
 const FEW = 5;
 

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { calibrationLine, loopLine, marksLine, passes, specLine, verdictOf } from '../../webview/evaluator-wording';
+import { calibrationLine, loopLine, marksLine, passes, specLine, verdictOf } from '../wording/evaluator';
 import { screenshotFolder } from '../monitor/faculties/evaluator/screenshots';
 import type { EvaluatorView, Target } from '../protocol';
 import { resultLine } from '../review/evaluator/feedback';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { provenance } from '../../webview/wording';
+import { provenance } from '../wording/anchors';
 import { count, oneLine } from '../platform/text';
 import type { FormingStep, ReviewItem } from '../protocol';
 import { terminal } from './models-terminal';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { proofLines, weekLine } from '../../webview/taste-wording';
+import { proofLines, weekLine } from '../wording/taste';
 import { count, oneLine } from '../platform/text';
 import { type AnchorView, FormingRole, type Precision } from '../protocol';
 import { claimsLines } from './claims';

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { Argument, type Command, Option } from 'commander';
-import { modelLine, MODEL_USES, spendingLine } from '../../webview/wording';
+import { modelLine, MODEL_USES, spendingLine } from '../wording/setup';
 import { PROGRAMS } from '../models/agent-programs';
 import { agentModel, baseUrl, endpointFor, endpointInEnvironment } from '../models/choosing';
 import { Ledger } from '../models/ledger';

@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { evidenceOf, repeatsLine, standingLine, switchLine } from '../../webview/profile-wording';
+import { evidenceOf, repeatsLine, standingLine, switchLine } from '../wording/profile';
 import type { ProfileItem, ProfileReport, ProfileStep } from '../protocol';
 import { here, print, request, show } from './output';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { evidenceLine, resultLine } from '../../webview/taste-wording';
+import { evidenceLine, resultLine } from '../wording/taste';
 import { count, oneLine } from '../platform/text';
 import type { Flag, HabitView, PrecedentView, TasteStep } from '../protocol';
 import { here, print, request, show } from './output';

@@ -1,13 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import path from 'node:path';
 import * as vscode from 'vscode';
 import { screenshotFolder } from '../monitor/faculties/evaluator/screenshots';
-import { messageOf, statOf } from '../platform/files';
+import { messageOf } from '../platform/files';
 import { Home } from '../platform/home';
-import { PanelMessage } from '../protocol';
-import type { Commands } from './commands';
-import { VIEW } from './view-commands';
-import type { Window } from './window';
+import type { Ready } from '../protocol';
+import type { Controls } from './on-demand';
+import { VIEW, type Window } from './window';
 
 /** The toolkit takes the nonce for its own style element from `csp-nonce`. */
 function pageFor(script: vscode.Uri, screenshots: vscode.Uri, ownFiles: string): string {
@@ -27,29 +25,7 @@ function pageFor(script: vscode.Uri, screenshots: vscode.Uri, ownFiles: string):
 </html>`;
 }
 
-async function open(worktree: string, file: string, line = 1): Promise<void> {
-  const target = path.resolve(worktree, file);
-  if (!statOf(target)?.isFile()) throw new Error(`${file} does not exist.`);
-  const at = new vscode.Position(Math.max(line - 1, 0), 0);
-  await vscode.window.showTextDocument(vscode.Uri.file(target), { selection: new vscode.Range(at, at) });
-}
-
-export function registerPanel(window: Window, commands: Commands, extension: vscode.Uri): vscode.Disposable {
-  async function obey(message: PanelMessage, draw: () => void): Promise<void> {
-    switch (message.do) {
-      case 'ready': return draw();
-      case 'dismiss': return window.tell(undefined);
-      case 'show': return window.showPage(message.page);
-      case 'change': return window.change(message.change);
-      case 'taste': return window.settleTaste(message.step);
-      case 'step': return window.step(message.of, message.step);
-      case 'connect': return commands.connect(message.agent);
-      case 'edit': return commands.edit(message.id);
-      case 'open': return open((await window.snapshot()).worktree, message.file, message.line);
-      default: return commands[message.do]();
-    }
-  }
-
+export function registerPanel(window: Window, controls: Controls, extension: vscode.Uri): vscode.Disposable {
   return vscode.window.registerWebviewViewProvider(VIEW, {
     resolveWebviewView(view) {
       const { webview } = view;
@@ -59,7 +35,8 @@ export function registerPanel(window: Window, commands: Commands, extension: vsc
       const draw = (): void => void (view.visible && webview.postMessage(window.state));
       const listeners = vscode.Disposable.from(window.onChange(draw), webview.onDidReceiveMessage(async (message: unknown) => {
         try {
-          await obey(PanelMessage.parse(message), draw);
+          if (message === ('ready' satisfies Ready)) draw();
+          else await controls().obey(message);
         } catch (error) {
           window.tell({ text: messageOf(error), failed: true });
         }

@@ -1,5 +1,5 @@
-import { connection } from '../../webview/wording';
-import { count } from '../platform/text';
+import { count } from '../wording/common';
+import { connection } from '../wording/setup';
 import type { Mode, PanelState } from '../protocol';
 
 export interface Status {

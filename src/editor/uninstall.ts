@@ -5,7 +5,7 @@ import { disconnect, setMode } from '../monitor/setup';
 import { BUNDLE } from '../platform/bundle';
 import { messageOf } from '../platform/files';
 import { Home } from '../platform/home';
-import { anotherEditorHasCopy } from './copies';
+import { anotherEditorHasCopy } from './other-copies';
 
 async function uninstall(): Promise<void> {
   if (anotherEditorHasCopy(path.dirname(BUNDLE))) return;

@@ -2,17 +2,16 @@ import os from 'node:os';
 import * as vscode from 'vscode';
 import { ask } from '../monitor/client';
 import { Link } from '../monitor/link';
-import { trustSteps } from '../monitor/setup';
 import { Home } from '../platform/home';
-import type { Change, Page, PanelMessage, PanelState, Snapshot, TasteStep } from '../protocol';
+import type { Answers, Change, Page, PanelMessage, PanelState, Request, Snapshot, TasteStep } from '../protocol';
+import { preferredFolder, usableFolders } from './folders';
 import { askEditorModel } from './language-models';
 import { pair, type Pairing } from './pairing';
 
 const NOTICE_MS = 15_000;
-
-/** The folders that this window may read. */
-export const usableFolders = (): readonly vscode.WorkspaceFolder[] =>
-  (vscode.workspace.isTrusted && vscode.workspace.workspaceFolders?.filter(({ uri }) => uri.scheme === 'file')) || [];
+/** For work that the user can cancel. */
+const LONG_WORK_MS = 10 * 60_000;
+export const VIEW = 'codedouble.session';
 
 /** All that one window knows. The panel, the status bar and the commands hold nothing of their own. */
 export class Window {
@@ -20,12 +19,12 @@ export class Window {
   readonly onChange = this.changed.event;
   private readonly link: Link;
   private readonly listeners: vscode.Disposable[];
-  private shown: Pick<PanelState, 'page' | 'snapshot' | 'down' | 'notice' | 'trustSteps'> = { page: 'session' };
+  private shown: Pick<PanelState, 'page' | 'snapshot' | 'down' | 'notice'> = { page: 'session' };
   private pairing: Pairing = {};
   private fading?: NodeJS.Timeout;
   private firstAnswer = (): void => {};
   private readonly answered = new Promise<void>((resolve) => (this.firstAnswer = resolve));
-  folder = this.preferredFolder();
+  folder = preferredFolder();
 
   constructor(store: string) {
     this.link = new Link({
@@ -35,7 +34,7 @@ export class Window {
       onDown: (down) => this.update({ down }),
       askModel: askEditorModel,
     });
-    const follow = (): void => this.showFolder(this.preferredFolder());
+    const follow = (): void => this.showFolder(preferredFolder(this.folder));
     this.listeners = [
       this.changed,
       vscode.window.onDidChangeActiveTextEditor((editor) => editor && follow()),
@@ -56,23 +55,25 @@ export class Window {
     return snapshot;
   }
 
+  async ask<Name extends keyof Answers>(name: Name, request: Request<Name>, cancel?: AbortSignal): Promise<Answers[Name]> {
+    await this.answered;
+    const answer = await ask(new Home(), name, request, cancel && LONG_WORK_MS, cancel);
+    if (answer === undefined) throw new Error('The monitor is not running.');
+    return answer;
+  }
+
   async change(change: Change): Promise<void> {
     await this.answered;
     this.tell({ text: await this.link.change(change), undoable: change.op !== 'undo' });
   }
 
   async settleTaste(step: TasteStep): Promise<void> {
-    await this.answered;
-    const answer = await ask(new Home(), 'settleTaste', { folder: this.path, step });
-    if (!answer) throw new Error('The monitor is not running.');
-    this.tell({ text: answer.done, undoable: step.op === 'confirm' });
+    this.tell({ text: (await this.ask('settleTaste', { folder: this.path, step })).done, undoable: step.op === 'confirm' });
   }
 
   async step(of: Extract<PanelMessage, { do: 'step' }>['of'], step: unknown): Promise<void> {
-    await this.answered;
-    const answer = await ask(new Home(), `${of}Step`, { folder: this.path, session: this.shown.snapshot?.session, step } as never);
-    if (!answer) throw new Error('The monitor is not running.');
-    this.tell({ text: answer.done });
+    const { session } = await this.snapshot();
+    this.tell({ text: (await this.ask(`${of}Step`, { folder: this.path, session, step } as never)).done });
   }
 
   /** A failure stays until it is dismissed or replaced. */
@@ -86,6 +87,12 @@ export class Window {
     this.update({ page });
     // Reactions since the last event are taken in, and come with the next snapshot. The link reports a monitor that is down.
     if (page === 'taste') ask(new Home(), 'taste', { folder: this.path }).catch(() => undefined);
+  }
+
+  /** Wherever the user has put the view. */
+  async reveal(page: Page): Promise<void> {
+    this.showPage(page);
+    await vscode.commands.executeCommand(`${VIEW}.focus`);
   }
 
   showSession(session: string): void {
@@ -110,12 +117,10 @@ export class Window {
     return this.folder?.uri.fsPath ?? os.homedir();
   }
 
-  /** That of the file being edited, else the one already shown, else the first. */
-  private preferredFolder(): vscode.WorkspaceFolder | undefined {
-    const active = vscode.window.activeTextEditor?.document.uri;
-    const usable = usableFolders();
-    const wanted = [active && vscode.workspace.getWorkspaceFolder(active), this.folder];
-    return wanted.map((each) => usable.find(({ uri }) => uri.fsPath === each?.uri.fsPath)).find(Boolean) ?? usable[0];
+  /** For what cannot be done without one. */
+  openFolder(): string {
+    if (!this.folder) throw new Error('Open and trust a folder first.');
+    return this.path;
   }
 
   private watch(pairing: Pairing): void {
@@ -126,9 +131,7 @@ export class Window {
   private receive(snapshot: Snapshot): void {
     const pairing = pair(this.pairing, snapshot.sessions, Date.now());
     if (pairing !== this.pairing) this.watch(pairing);
-    // Only the empty state shows them.
-    const waiting = snapshot.session ? [] : snapshot.agents.filter(({ installed }) => installed).map(({ name }) => name);
-    this.update({ snapshot, down: undefined, trustSteps: trustSteps(waiting, this.path) });
+    this.update({ snapshot, down: undefined });
   }
 
   private update(part: Partial<typeof this.shown>): void {

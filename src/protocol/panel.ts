@@ -21,10 +21,13 @@ export interface PanelState {
   notice?: { text: string; failed?: boolean; undoable?: boolean };
 }
 
+/** The webview asks for the state. */
+export type Ready = 'ready';
+
 export const PanelMessage = z.discriminatedUnion('do', [
   z.object({
     do: z.enum([
-      'ready', 'dismiss', 'add', 'pickSession', 'pickFolder', 'toggleMode', 'toggleFolder', 'models', 'doctor', 'learnHistory', 'bootstrap', 'handoff', 'importHistory',
+      'dismiss', 'add', 'pickSession', 'pickFolder', 'toggleMode', 'toggleFolder', 'models', 'doctor', 'learnHistory', 'bootstrap', 'handoff', 'importHistory',
     ]),
   }),
   z.object({ do: z.literal('taste'), step: TasteStep }),

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { ago, outcomes, precision } from '../../webview/wording';
+import { outcomes, precision } from '../../src/wording/anchors';
+import { ago } from '../../src/wording/common';
 
 const none = { sendBacks: 0, endorsed: 0, fought: 0, allowedOnce: 0, wrong: 0, shadowed: 0 };
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
-import { OUTPUT } from './programs';
+import { OUTPUT } from './installed';
 
 /** One editor window, used as a person would. */
 export class Window {

@@ -1,18 +1,7 @@
-// How anchors are put into words, in the panel and in the palette alike.
-import type { AgentView, AnchorView, ModelsView, ModelUse, Precision, ReviewReason, Role, Scope, Source } from '../src/protocol';
+import type { AnchorView, Precision, ReviewReason, Role, Scope, Source } from '../protocol';
+import { ago, count, dateOf, place } from './common';
 
 export const SCOPES: Record<Scope, string> = { session: 'This session', project: 'This project', global: 'All projects' };
-
-const UNITS = [['day', 86_400_000], ['hour', 3_600_000], ['minute', 60_000]] as const;
-const relative = new Intl.RelativeTimeFormat('en', { style: 'short' });
-
-export function ago(at: number, now = Date.now()): string {
-  const unit = UNITS.find(([, length]) => now - at >= length);
-  return unit ? relative.format(-Math.floor((now - at) / unit[1]), unit[0]) : 'just now';
-}
-
-export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
-export const place = (file: string, line?: number): string => (line ? `${file}:${line}` : file);
 
 const VERBS = { 'prompt': 'said', 'answer': 'answered', 'plan': 'approved in a plan', 'editor': 'added', 'rules-file': 'read', 'observed': 'seen in a run' };
 
@@ -26,8 +15,6 @@ export function origin({ kind, at, turn, file, line, agent }: Source): string {
 export const FORMING: Partial<Record<Role, string>> = {
   success: 'Success signal', failure: 'Failure signal', tradeoff: 'Tradeoff', unknown: 'Unknown', feedback: 'Feedback', disagreement: 'Disagreement',
 };
-
-export const dateOf = (at: number): string => new Date(at).toLocaleDateString('sv');
 
 const REASONS: Record<ReviewReason, string> = { conflict: 'Conflicting', disputed: 'Disputed', stale: 'Stale', imported: 'Imported' };
 
@@ -56,28 +43,4 @@ export function precision({ sendBacks, endorsed, fought, allowedOnce, wrong, sha
 export function outcomes({ endorsed, fought, allowedOnce, wrong }: Precision): string {
   return Object.entries({ endorsed, fought, 'allowed once': allowedOnce, 'marked wrong': wrong })
     .filter(([, number]) => number > 0).map(([name, number]) => `${number} ${name}`).join(', ');
-}
-
-export function connection({ title, installed, lastEventAt }: AgentView): string {
-  if (!installed) return `${title} is not connected.`;
-  return lastEventAt ? `${title} is connected.` : `Hooks installed. Waiting for the first event from ${title}.`;
-}
-
-export const MODEL_USES: Record<ModelUse, string> = {
-  on: 'models read and judge',
-  observe: 'models are asked and their answers logged, and nothing comes of them',
-  off: 'no model is asked',
-};
-
-const compact = (number: number): string => number.toLocaleString('en', { notation: 'compact' });
-
-export function modelLine({ role, name, onThisMachine, calibration }: ModelsView['models'][number]): string {
-  const remarks = [role === 'local' && !onThisMachine && 'NOT on this machine', calibration && `${calibration} calibration`];
-  return [`${role === 'local' ? 'Local' : 'Judge'}: ${name}`, ...remarks].filter(Boolean).join(' · ');
-}
-
-export function spendingLine({ today: { calls, tokens, budgeted }, budget, models }: ModelsView): string {
-  const share = budget > 0 ? Math.floor((100 * budgeted) / budget) : 100;
-  const used = models.some((model) => model.budgeted) && `${share}% of the ${compact(budget)} budget`;
-  return [`Today: ${count(calls, 'call')}`, `${compact(tokens)} tokens`, used].filter(Boolean).join(' · ');
 }

@@ -1,6 +1,5 @@
-// How taste is put into words, in the panel and on the command line alike.
-import type { HabitView, PrecedentView, Proof } from '../src/protocol';
-import { ago, count } from './wording';
+import type { HabitView, PrecedentView, Proof } from '../protocol';
+import { ago, count } from './common';
 
 /** Below this many cases, no rate is given. */
 export const ENOUGH = 10;

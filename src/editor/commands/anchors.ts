@@ -1,19 +1,14 @@
-import * as vscode from 'vscode';
-import { type Offer, OFFERS } from '../../webview/offers';
-import { force, origin, SCOPES } from '../../webview/wording';
-import { type AnchorView, Change, Scope } from '../protocol';
-import { pick } from './pick';
-import type { Window } from './window';
+import { type Offer, OFFERS } from '../../wording/offers';
+import { force, origin, SCOPES } from '../../wording/anchors';
+import { type AnchorView, Change, Scope } from '../../protocol';
+import * as dialog from './dialog';
+import type { Window } from '../window';
 
-function askForText(prompt: string, value?: string): Thenable<string | undefined> {
-  return vscode.window.showInputBox({
-    prompt,
-    value,
-    placeHolder: "Don't use axios",
-    ignoreFocusOut: true,
-    validateInput: (text) => Change.safeParse({ op: 'edit', id: '', text }).error?.issues[0]?.message,
-  });
-}
+const askForText = (prompt: string, value?: string): Promise<string | undefined> => dialog.text(prompt, {
+  value,
+  placeHolder: "Don't use axios",
+  validateInput: (text) => Change.safeParse({ op: 'edit', id: '', text }).error?.issues[0]?.message,
+});
 
 /** Each takes as arguments what it would otherwise ask for, so that the panel and key bindings can call it. */
 export function anchorCommands(window: Window) {
@@ -25,7 +20,7 @@ export function anchorCommands(window: Window) {
   async function choose(op: Offer, given: unknown): Promise<string | undefined> {
     if (typeof given === 'string') return given;
     const offered = [...(await known()).values()].filter(OFFERS[op]);
-    return pick(offered.length > 0 ? `Anchor to ${op}` : `There is no anchor to ${op}`, offered.map((anchor) => ({
+    return dialog.pick(offered.length > 0 ? `Anchor to ${op}` : `There is no anchor to ${op}`, offered.map((anchor) => ({
       value: anchor.id,
       label: anchor.statement,
       description: `${SCOPES[anchor.scope]} · ${force(anchor)} · ${origin(anchor.source)}`,
@@ -35,7 +30,7 @@ export function anchorCommands(window: Window) {
   async function chooseScope(): Promise<Scope | undefined> {
     const { session } = await window.snapshot();
     const possible = { session: window.folder && session, project: window.folder, global: true };
-    return pick('Where does it hold?', Scope.options.filter((scope) => possible[scope]).map((value) => ({ value, label: SCOPES[value] })));
+    return dialog.pick('Where does it hold?', Scope.options.filter((scope) => possible[scope]).map((value) => ({ value, label: SCOPES[value] })));
   }
 
   const applying = (op: Exclude<Offer, 'edit'>) => async (givenId?: unknown) => {

@@ -1,6 +1,6 @@
-import { evidenceLine } from '../../webview/taste-wording';
-import { pick } from './pick';
-import type { Window } from './window';
+import { evidenceLine } from '../../wording/taste';
+import { pick } from './dialog';
+import type { Window } from '../window';
 
 export function tasteCommands(window: Window) {
   const settling = (op: 'confirm' | 'dismiss') => async () => {

@@ -1,10 +1,7 @@
-import * as vscode from 'vscode';
-import type { EvaluationOrder, Target } from '../protocol';
-import { DEFAULT_RUBRIC, weightsIn, weightsText } from '../review/evaluator/rubric';
-import { dialog } from './model-commands';
-import { pick } from './pick';
-import { VIEW } from './view-commands';
-import type { Window } from './window';
+import type { EvaluationOrder, Target } from '../../protocol';
+import { DEFAULT_RUBRIC, weightsIn, weightsText } from '../../review/evaluator/rubric';
+import { pick, text } from './dialog';
+import type { Window } from '../window';
 
 const KINDS: Record<Target['kind'], [label: string, question: string]> = {
   page: ['A web page', 'The URL of the page. The browser is kept to its origin'],
@@ -15,10 +12,11 @@ const KINDS: Record<Target['kind'], [label: string, question: string]> = {
 
 export const evaluatorCommands = (window: Window) => ({
   async evaluate(): Promise<void> {
-    if (!window.folder) throw new Error('Open and trust a folder first.');
-    const { evaluator: last } = await window.snapshot();
+    window.openFolder();
+    const { evaluator: last, models } = await window.snapshot();
+    if (!models?.models.some(({ role }) => role === 'judge')) throw new Error('The evaluator needs a judge. Set one with "CodeDouble: Models".');
     const kind = await pick('What should the judge try?', Object.entries(KINDS).map(([value, [label]]) => ({ label, value: value as Target['kind'] })));
-    const value = kind && await dialog.text(KINDS[kind][1], { value: last?.target.kind === kind ? last.target.value : undefined });
+    const value = kind && await text(KINDS[kind][1], { value: last?.target.kind === kind ? last.target.value : undefined });
     if (!kind || !value) return;
     const order: EvaluationOrder = { target: { kind, value }, spec: last?.spec.file };
     let weights = weightsText(last?.rubric ?? DEFAULT_RUBRIC);
@@ -30,13 +28,13 @@ export const evaluatorCommands = (window: Window) => ({
         { label: 'Change the rubric...', description: weights, value: 'rubric' },
       ]);
       if (!choice) return;
-      if (choice === 'spec') order.spec = (await dialog.text('The path of a spec file, or nothing for what you have said', { value: order.spec }) ?? order.spec) || undefined;
-      else if (choice === 'rubric') weights = await dialog.text('The weights', { value: weights }) || weights;
+      if (choice === 'spec') order.spec = (await text('The path of a spec file, or nothing for what you have said', { value: order.spec }) ?? order.spec) || undefined;
+      else if (choice === 'rubric') weights = await text('The weights', { value: weights }) || weights;
       else {
         await window.step('evaluator', { op: 'start', ...order, weights: weightsIn(weights), loop: choice === 'loop' });
-        window.showPage('session');
-        return void await vscode.commands.executeCommand(`${VIEW}.focus`);
+        return window.reveal('session');
       }
     }
   },
+  stopEvaluation: () => window.step('evaluator', { op: 'stop' }),
 });

@@ -1,11 +1,11 @@
 // What only an editor knows: which lines were on screen, and whether a save was of the user's own typing. The monitor draws the conclusions.
 import * as vscode from 'vscode';
-import { ask } from '../../monitor/client';
-import { Home } from '../../platform/home';
-import { digest } from '../../platform/text';
-import type { Request } from '../../protocol';
-import type { ReactionsAnswers } from '../../protocol/reactions';
-import { usableFolders } from '../window';
+import { ask } from '../monitor/client';
+import { Home } from '../platform/home';
+import { digest } from '../platform/text';
+import type { Request } from '../protocol';
+import type { ReactionsAnswers } from '../protocol/reactions';
+import { usableFolders } from './folders';
 
 /** Lines that pass by faster than this were not read. */
 const DWELL_MS = 1500;

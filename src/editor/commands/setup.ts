@@ -1,9 +1,9 @@
-import { connection } from '../../webview/wording';
-import { connect, disconnect, setMode, setScope, trustSteps } from '../monitor/setup';
-import { type AgentView, Mode } from '../protocol';
-import { pick } from './pick';
-import { MODES, toggled } from './status';
-import type { Window } from './window';
+import { connection } from '../../wording/setup';
+import { connect, disconnect, setMode, setScope, trustSteps } from '../../monitor/setup';
+import { type AgentView, Mode } from '../../protocol';
+import { pick } from './dialog';
+import { MODES, toggled } from '../status';
+import type { Window } from '../window';
 
 const chooseAgent = (placeHolder: string, agents: AgentView[]): Promise<string | undefined> =>
   pick(placeHolder, agents.map((agent) => ({ value: agent.name, label: agent.title, description: connection(agent) })));
@@ -36,8 +36,7 @@ export function setupCommands(window: Window) {
     },
     async toggleFolder() {
       const { offBy } = await window.snapshot();
-      if (!window.folder) throw new Error('Open a folder first.');
-      await setScope(window.folder.uri.fsPath, offBy !== undefined);
+      await setScope(window.openFolder(), offBy !== undefined);
     },
   };
 }

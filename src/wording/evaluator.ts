@@ -1,11 +1,13 @@
-import type { Criterion, EvaluatorView, Round, Rubric } from '../src/protocol';
-import { ENDINGS, MAX_ROUNDS, PASS_SCORE } from '../src/protocol/evaluator-limits';
+import type { Criterion, EvaluatorView, Round, Rubric } from '../protocol';
+import { ENDINGS, MAX_ROUNDS, PASS_SCORE } from '../protocol/evaluator-limits';
 
 const CRITERIA: Record<Criterion, string> = {
   completeness: 'completeness', interaction: 'interaction', 'edge-cases': 'edge cases', design: 'code and design', craft: 'craft',
 };
 
 export const passes = ({ score, trusted }: Round): boolean => trusted && score >= PASS_SCORE;
+
+export const isUnderWay = ({ doing, loop }: EvaluatorView): boolean => doing !== undefined || (loop !== undefined && !loop.ended);
 
 export const verdictOf = (round: Round): string => `${round.score} of 100, ${round.trusted ? (passes(round) ? 'passes' : 'does not pass') : 'untrusted'}`;
 

@@ -1,44 +1,40 @@
 import os from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { ask } from '../monitor/client';
-import { type Ask, lenderOf, openImport } from '../monitor/faculties/portable/client';
-import { Home } from '../platform/home';
-import { readSettings } from '../platform/settings';
-import type { Switch } from '../protocol';
-import { type Choice, pick, unlinked } from './pick';
-import type { Window } from './window';
+import { lenderOf, openImport } from '../../monitor/faculties/portable/client';
+import { Home } from '../../platform/home';
+import { readSettings } from '../../platform/settings';
+import type { Switch } from '../../protocol';
+import { announce, type Choice, decide, pick, progress } from './dialog';
+import type { Window } from '../window';
 
 const filters = { Double: ['json'] };
 type Action = Choice<() => Promise<void>>;
 
-/** The user waits for this, and the panel may be closed. */
-const announce = (text: string): void => void vscode.window.showInformationMessage(unlinked(text));
 const opened = async (options: vscode.OpenDialogOptions): Promise<string | undefined> => (await vscode.window.showOpenDialog(options))?.[0]?.fsPath;
 
 export function portableCommands(window: Window) {
-  const request: Ask = async (name, body) => {
-    await window.snapshot();
-    const answer = await ask(new Home(), name, body);
-    if (answer === undefined) throw new Error('The monitor cannot be reached.');
-    return answer;
-  };
-
   async function exportAs(kind: 'double' | 'contribution', given?: string): Promise<void> {
     const defaultUri = vscode.Uri.file(path.join(os.homedir(), `${kind}.codedouble.json`));
     const file = given ?? (await vscode.window.showSaveDialog({ defaultUri, filters }))?.fsPath;
-    if (file) announce((await request('exportDouble', { file, kind })).lines.join(' '));
+    const written = file && await progress(`Writing ${path.basename(file)}`, (_, cancel) => window.ask('exportDouble', { file, kind }, cancel));
+    if (written) announce(written.lines.join(' '));
   }
 
   async function importAs(borrowed: boolean, given?: string): Promise<void> {
     const file = given ?? await opened({ filters, openLabel: 'Preview' });
     if (!file) return;
-    const run = await openImport(request, file, window.path, borrowed ? lenderOf(file) : undefined);
-    const { lines: [first = '', ...rest], changes } = await run(false);
-    if (!changes) return announce(`Nothing in ${path.basename(file)} is new here.`);
-    if (!await vscode.window.showInformationMessage(first, { modal: true, detail: rest.join('\n') }, borrowed ? 'Borrow' : 'Import')) return;
-    await run(true);
-    window.tell({ text: `${borrowed ? 'Borrowed' : 'Imported'} ${path.basename(file)}.` });
+    const name = path.basename(file);
+    let cancel: AbortSignal | undefined;
+    const step = <T>(title: string, work: () => Promise<T>): Promise<T | undefined> => progress(title, (_, signal) => ((cancel = signal), work()));
+    const read = await step(`Reading ${name}`, async () => {
+      const run = await openImport((asked, request) => window.ask(asked, request, cancel), file, window.path, borrowed ? lenderOf(file) : undefined);
+      return { run, ...await run(false) };
+    });
+    if (read?.changes === false) return announce(`Nothing in ${name} is new here.`);
+    if (!read || !await decide(read.lines, borrowed ? 'Borrow' : 'Import')) return;
+    const done = await step(`${borrowed ? 'Borrowing' : 'Importing'} ${name}`, () => read.run(true));
+    announce(done ? `${borrowed ? 'Borrowed' : 'Imported'} ${name}.` : `Stopped. Part of ${name} may have been taken in. Import it again to finish.`);
   }
 
   function switchOf(which: Switch, start: string): Action {
@@ -48,15 +44,15 @@ export function portableCommands(window: Window) {
       description: current ?? 'Now off',
       async value() {
         const folder = current ? undefined : await opened({ canSelectFiles: false, canSelectFolders: true });
-        if (current ?? folder) announce((await request('share', { switch: which, folder })).done);
+        if (current ?? folder) announce((await window.ask('share', { switch: which, folder })).done);
       },
     };
   }
 
   async function lenderActions(): Promise<Action[]> {
-    return (await request('borrowed', {})).lenders.flatMap(({ name }) => (['confirm', 'remove'] as const).map((op) => ({
+    return (await window.ask('borrowed', {})).lenders.flatMap(({ name }) => (['confirm', 'remove'] as const).map((op) => ({
       label: op === 'confirm' ? `Adopt all that ${name} has lent` : `Remove ${name}`,
-      value: async () => window.tell({ text: (await request('settleBorrowed', { folder: window.path, name, op })).done, undoable: op === 'confirm' }),
+      value: async () => window.tell({ text: (await window.ask('settleBorrowed', { folder: window.path, name, op })).done, undoable: op === 'confirm' }),
     })));
   }
 

@@ -1,5 +1,5 @@
-import type { AnchorView } from '../src/protocol';
-import { FORMING } from './wording';
+import type { AnchorView } from '../protocol';
+import { FORMING } from './anchors';
 
 /** The built-in anchor is fixed, and one from a rules file is changed in that file. A proposal is confirmed or removed. */
 const owned = ({ source }: AnchorView): boolean => !['built-in', 'rules-file', 'agent', 'imported'].includes(source.kind);

@@ -1,5 +1,5 @@
-import type { EvidenceKind, ProfileContext, ProfileItem, ProfileReport, ProfileView } from '../src/protocol';
-import { ago, count } from './wording';
+import type { EvidenceKind, ProfileContext, ProfileItem, ProfileReport, ProfileView } from '../protocol';
+import { ago, count } from './common';
 
 /** Turns on each side, below which a rate says nothing. */
 const ENOUGH = 20;

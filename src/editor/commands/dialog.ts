@@ -1,0 +1,39 @@
+// All that a command asks or tells the user goes through here, so that what it quotes stays text.
+import * as vscode from 'vscode';
+import { withoutIcons, withoutLinks } from '../literal';
+
+export interface Choice<T> {
+  label: string;
+  description?: string;
+  value: T;
+}
+
+export async function pick<T>(placeHolder: string, choices: Choice<T>[]): Promise<T | undefined> {
+  const items = choices.map(({ label, description = '', value }) => ({ label: withoutIcons(label), description: withoutIcons(description), value }));
+  return (await vscode.window.showQuickPick(items, { placeHolder, matchOnDescription: true }))?.value;
+}
+
+interface TextOptions extends Pick<vscode.InputBoxOptions, 'value' | 'placeHolder' | 'validateInput'> {
+  secret?: boolean;
+}
+
+/** It stays open, as a key or a path is often fetched from another window. */
+export const text = async (prompt: string, { secret, ...options }: TextOptions = {}): Promise<string | undefined> =>
+  vscode.window.showInputBox({ ...options, prompt: withoutLinks(prompt), password: secret, ignoreFocusOut: true });
+
+/** A modal question, with the first line as its title. */
+export const decide = async <T extends string>([first = '', ...rest]: string[], ...answers: T[]): Promise<T | undefined> =>
+  vscode.window.showInformationMessage(withoutLinks(first), { modal: true, detail: withoutLinks(rest.join('\n')) }, ...answers);
+
+/** For a result that the user waits for, as the panel may be closed. */
+export const announce = (result: string): void => void vscode.window.showInformationMessage(withoutLinks(result));
+
+/** `undefined` at once if the user cancels, which `signal` tells the work. */
+export async function progress<T>(title: string, work: (report: (progress: string) => void, signal: AbortSignal) => Promise<T>): Promise<T | undefined> {
+  const options = { title: withoutLinks(title), location: vscode.ProgressLocation.Notification, cancellable: true };
+  return vscode.window.withProgress(options, (shown, token) => new Promise<T | undefined>((resolve, reject) => {
+    const cancelled = new AbortController();
+    token.onCancellationRequested(() => (resolve(undefined), cancelled.abort()));
+    work((message) => shown.report({ message: withoutLinks(message) }), cancelled.signal).then(resolve, reject);
+  }));
+}

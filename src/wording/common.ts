@@ -1,0 +1,12 @@
+const UNITS = [['day', 86_400_000], ['hour', 3_600_000], ['minute', 60_000]] as const;
+const relative = new Intl.RelativeTimeFormat('en', { style: 'short' });
+
+export function ago(at: number, now = Date.now()): string {
+  const unit = UNITS.find(([, length]) => now - at >= length);
+  return unit ? relative.format(-Math.floor((now - at) / unit[1]), unit[0]) : 'just now';
+}
+
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
+export const place = (file: string, line?: number): string => (line ? `${file}:${line}` : file);
+
+export const dateOf = (at: number): string => new Date(at).toLocaleDateString('sv');
