@@ -89,8 +89,11 @@ function waiversIn(statements: readonly Statement[], source: Source): Draft[] {
       ({ role: 'decision', quote: sentence, topics, source, tied: marks.has('task') || marks.has('once') ? 'task' : undefined }));
 }
 
-/** Turns what the user said into changes to the anchors. `sentBack` is the anchor that last sent something back, if that was in the last turn. */
-export function hear(memory: Memory, session: Session, utterance: Utterance, sentBack?: string): void {
+/**
+ * Turns what the user said into changes to the anchors, and returns it as it was read.
+ * `sentBack` is the anchor that last sent something back, if that was in the last turn.
+ */
+export function hear(memory: Memory, session: Session, utterance: Utterance, sentBack?: string): Statement[] {
   const { kind, text, question } = utterance;
   const ground = { repository: new Repository(session.worktree), proposed: toolsIn(question) };
   const said = read(text, ground);
@@ -119,4 +122,5 @@ export function hear(memory: Memory, session: Session, utterance: Utterance, sen
   if (!isPlan && lifting.opened.size === 0) drafts.push(...waiversIn(statements, source));
   stateAll(memory, session, drafts, lifted);
   if (!isPlan) addTodos(memory, session, statements, goal, source);
+  return said;
 }

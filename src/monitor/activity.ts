@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Effect, RunEffect } from '../gate/effect';
 import type { Exception } from '../gate/verdict';
 import type { Anchor } from '../intent/anchor';
@@ -8,6 +9,7 @@ import type { Opinion } from './cascade/gates';
 import { Repeats } from './repeats';
 
 const MAX_CALLS = 32;
+const MAX_OPINIONS = 200;
 const MAX_RUNS = 500;
 
 /** What was known of a tool call before it ran. */
@@ -28,6 +30,8 @@ export class Activity {
   ranSinceChange?: RunEffect[];
   /** The state of git's log when an agent's edits to rules files were last compared with it. */
   headStamp?: number;
+  /** The last turn in which the agent was advised to ask the user. A turn gets one such advice, whoever gives it. */
+  askedIn?: number;
   /** The user's latest turns, kept only while a model is in use. */
   turns: Turn[] = [];
   /** These settle once the last turn is among `turns`, and once it has been read. */
@@ -35,13 +39,13 @@ export class Activity {
   reading?: Promise<unknown>;
   /** The actions of this turn that may have done a todo. */
   outcomes: Change['shown'][] = [];
-  readonly opinions = new Map<string, Promise<Opinion | undefined>>();
+  readonly opinions = new LRUCache<string, Promise<Opinion | undefined>>({ max: MAX_OPINIONS });
   /** The files that have been weighed against a goal, each after that goal's id. */
   readonly served = new Set<string>();
   /** How often each trace has been shown, after its anchor's id. */
   readonly wear = new Map<string, number>();
   readonly repeats = new Repeats();
-  private readonly calls = new Map<string, Call>();
+  private readonly calls = new LRUCache<string, Call>({ max: MAX_CALLS });
 
   forgetWords(): void {
     this.turns = [];
@@ -50,7 +54,6 @@ export class Activity {
 
   begin(id: string, call: Call): void {
     this.calls.set(id, call);
-    for (const old of [...this.calls.keys()].slice(0, -MAX_CALLS)) this.calls.delete(old);
   }
 
   end(id: string): Call | undefined {

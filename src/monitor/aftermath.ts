@@ -1,6 +1,7 @@
 // What no parser foresees, a script's or a generator's writes, is found afterwards.
 import fs from 'node:fs';
 import path from 'node:path';
+import { LRUCache } from 'lru-cache';
 import type { FileEffect } from '../gate/effect';
 import { isByproduct } from '../gate/effects/scratch';
 import { isAbsolute, isPlain, matches } from '../gate/globs';
@@ -30,13 +31,12 @@ function stampOf(file: string): string | undefined {
 }
 
 const namesIn = (stamp: string | undefined): string[] => (stamp?.startsWith('/') ? stamp.split('/').filter(Boolean) : []);
-const globbed = new Map<string, { paths: string[]; found: string[] }>();
+const globbed = new LRUCache<string, { paths: string[]; found: string[] }>({ max: 500 });
 
 function expanded(worktree: string, glob: string): string[] {
   if (isPlain(glob)) return [glob];
   const { paths } = new Repository(worktree);
   const key = `${worktree}\n${glob}`;
-  if (globbed.size > 500) globbed.clear();
   if (globbed.get(key)?.paths !== paths) globbed.set(key, { paths, found: paths.slice(0, 2000).filter((each) => matches(each, [glob])) });
   return globbed.get(key)?.found ?? [];
 }

@@ -6,10 +6,10 @@ import type { Standpoint } from '../intent/session';
 import { checkoutOf } from '../platform/project';
 import type { Caller, Request } from '../protocol';
 import { redact } from '../store/redact';
+import { isJudging } from './cascade/trust';
 import { explain } from './dry-runs';
 import { inactiveText, whyInactive } from './inactive';
 import type { Monitor } from './monitor';
-import { isJudging } from './readings';
 
 /** The latest open session in the caller's worktree, and of its agent if that is known. Another's holds and goal are not the caller's. */
 function standpointOf(monitor: Monitor, { folder, agent }: Caller): Standpoint {

@@ -8,7 +8,7 @@ import { causeOf } from '../platform/json';
 import { clip, oneLine } from '../platform/text';
 import { Change, type ProfileItem, type ProfileStep } from '../protocol';
 import { isItemId } from '../taste/profile/items';
-import { purgeWords } from './faculties/profile/purging';
+import { purgeWords } from './erasing';
 import type { Monitor } from './monitor';
 
 const USAGE = 'The commands are: show, remember TEXT, correct ID to TEXT, pin ID, unpin ID, confirm ID, '

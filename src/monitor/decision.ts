@@ -5,9 +5,11 @@ import { type Anchor, isEnforced } from '../intent/anchor';
 import type { Session } from '../intent/session';
 import { cascade } from './cascade';
 import { type Attempt, changeOf } from './cascade/change';
-import { current, deadlineOfHook } from './cascade/patience';
+import { deadlineOfHook } from './cascade/patience';
+import { inUse, isInQuestion } from './cascade/trust';
 import type { Monitor } from './monitor';
-import { awaitReading, inUse, isInQuestion } from './readings';
+import { awaitReading } from './readings';
+import { current } from './sessions';
 import { judgeHere } from './situation';
 import type { Violation } from './wording';
 
@@ -16,7 +18,7 @@ export interface Decision {
   /** Those that are worth a note. */
   steering: Violation[];
   excused: Exception[];
-  /** All that have checks. */
+  /** All that bear on the action. */
   anchors: Anchor[];
 }
 

@@ -7,9 +7,9 @@ import { type Anchor, isEnforced, whySteering } from '../intent/anchor';
 import { settleAgentEdits } from '../intent/rules-files/agent-edits';
 import type { Standpoint } from '../intent/session';
 import type { Answers, FileChange, Objection, Request } from '../protocol';
+import { isInQuestion, whyInQuestion } from './cascade/trust';
 import { whyInactive } from './inactive';
 import type { Monitor } from './monitor';
-import { isInQuestion, whyInQuestion } from './readings';
 import { actsInOffFolder, judgeHere, placeOf, situationOf } from './situation';
 import { sendBackText, type Violation } from './wording';
 

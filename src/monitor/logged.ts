@@ -1,17 +1,11 @@
-import type { AgentEvent, Reply } from '../agents/agent';
-import type { Effect } from '../gate/effect';
+import type { AgentEvent } from '../agents/agent';
 import { filesOf } from '../gate/effects/changes';
 import { liesOff } from '../platform/settings';
 import { mapText, redactAndClip, redactedTail } from '../store/redact';
 import { deedsOf, isWork } from '../taste/assumption';
+import type { Handled } from './context';
 import { diffOf } from './diff';
 import { COMMAND_LENGTH, FILES, mayKeepCommand, mayKeepOutput } from './shell-privacy';
-
-/** A reply, with what the event log needs to know. */
-export interface Handled extends Reply {
-  effects?: Effect[];
-  unrecorded?: boolean;
-}
 
 const TEXT_LENGTH = 8000;
 const OUTPUT_LENGTH = 1000;

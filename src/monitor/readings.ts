@@ -13,9 +13,11 @@ import type { ModelRole } from '../models/model';
 import { liesOff } from '../platform/settings';
 import { clip, oneLine } from '../platform/text';
 import { mapText, redactAndClip } from '../store/redact';
-import { doubtsOn, mayLift, restsOnModel, storeDoubts } from './cascade/doubts';
-import { current, DEADLINE_MS, inBackground, isLive, within } from './cascade/patience';
+import { mayLift, restsOnModel, storeDoubts } from './cascade/doubts';
+import { DEADLINE_MS, inBackground, within } from './cascade/patience';
+import { inUse } from './cascade/trust';
 import type { Monitor } from './monitor';
+import { current, isLive } from './sessions';
 
 const MAX_TURNS = 6;
 const MAX_FILES = 40;
@@ -92,24 +94,6 @@ export function readLater(monitor: Monitor, session: Session, utterance: Utteran
   }));
   if (keeps) activity.reading = inBackground(monitor, Promise.all([activity.listing, activity.reading]).then(() => readUnread(monitor, session)));
 }
-
-export const inUse = ({ models }: Monitor): boolean => models.use !== 'off' && (models.has('local') || models.has('judge'));
-
-/** A model's verdict can be a send-back. */
-export const isJudging = ({ models }: Monitor): boolean => models.use === 'on' && (models.trusted('judge') || models.trusted('local'));
-
-/** With no model to read its lifting, a check from the model reader only steers, until the user confirms it. */
-const lacksReader = (monitor: Monitor, { status }: Anchor): boolean => status !== 'confirmed' && !isJudging(monitor);
-
-/** Nor does it block while a later turn is being read, or while one that may have lifted it is unread. */
-export function isInQuestion(monitor: Monitor, session: Session | undefined, anchor: Anchor): boolean {
-  if (!anchor.modelRead) return false;
-  if (!session || !isJudging(monitor)) return lacksReader(monitor, anchor);
-  return doubtsOn(monitor, session, anchor).length > 0
-    || monitor.activity(session).turns.some(({ unread, failed, source }) => unread && !failed && source.at > anchor.lastConfirmed);
-}
-
-export const whyInQuestion = (monitor: Monitor): string => (isJudging(monitor) ? 'a later prompt may have lifted it' : 'read by a model that is not in use');
 
 /** Waits for the reading of a turn that the built-in reader could not account for, or of any turn if `needed`. Returns whether it did. */
 export async function awaitReading(monitor: Monitor, session: Session, needed: boolean, deadline: number): Promise<boolean> {

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Delivery, Reply } from '../agents/agent';
 import { digest } from '../platform/text';
 
@@ -15,7 +16,7 @@ interface Seen {
 
 /** Knows an event that arrives twice, as it does from an agent that also runs another's hooks. */
 export class Repeats {
-  private readonly seen = new Map<string, Seen>();
+  private readonly seen = new LRUCache<string, Seen>({ max: MAX_KEPT });
 
   /**
    * Handles an event once. A copy bears the same stamp, or comes through another entry, whereas an honest retry comes through the same
@@ -32,9 +33,7 @@ export class Repeats {
     // The user's word may have changed every verdict.
     if (event.kind === 'prompt') this.seen.clear();
     const reply = handle().then(({ sendBack, context, notice, answered, hold }) => ({ sendBack, context, notice, answered, hold }));
-    this.seen.delete(key);
     this.seen.set(key, { at: performance.now(), stamp, entries: new Set([entry]), reply });
-    for (const old of [...this.seen.keys()].slice(0, -MAX_KEPT)) this.seen.delete(old);
     return reply;
   }
 }

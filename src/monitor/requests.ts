@@ -1,14 +1,14 @@
 // What clients ask of the monitor.
 import { edit } from '../intent/editing';
 import { settleAgentEdits } from '../intent/rules-files/agent-edits';
-import { messageOf, realPath } from '../platform/files';
+import { messageOf } from '../platform/files';
 import { checkoutOf } from '../platform/project';
-import { offBy } from '../platform/settings';
 import { type Answers, type Request, Requests } from '../protocol';
 import { checkAction, proposeHere, readIntent } from './agent-requests';
 import { isProbe } from './doctor-probe';
 import { check, explain } from './dry-runs';
 import type { Faculties } from './faculties';
+import { refuseIfOff } from './inactive';
 import type { Monitor } from './monitor';
 import { overrule } from './send-backs';
 import { agentViews, report, snapshot } from './views';
@@ -19,7 +19,7 @@ function status({ identity, problems, home, memory }: Monitor): Answers['status'
   return { monitor: identity, agents: agentViews(home, memory.sessions.all(), (problem) => problems.push(problem)), problems };
 }
 
-const HANDLERS: { [N in Name]: (monitor: Monitor, request: Request<N>) => Answers[N] | Promise<Answers[N]> } = {
+const HANDLERS: { [N in Name]: (monitor: Monitor, request: Request<N>, cancel?: AbortSignal) => Answers[N] | Promise<Answers[N]> } = {
   status,
   refresh: (monitor) => (monitor.onChange(), null),
 
@@ -32,7 +32,7 @@ const HANDLERS: { [N in Name]: (monitor: Monitor, request: Request<N>) => Answer
   report,
 
   change(monitor, { change, ...where }) {
-    if (offBy(monitor.home, realPath(where.folder))) throw new Error('CodeDouble is switched off in this folder.');
+    refuseIfOff(monitor.home, where.folder);
     try {
       const overrules = change.op === 'allow-once' || change.op === 'wrong-rule';
       return { done: overrules ? overrule(monitor, change.id, change.op === 'wrong-rule' ? 'wrong' : 'allowed-once') : edit(monitor.memory, monitor.standpoint(where), change) };
@@ -60,21 +60,21 @@ const HANDLERS: { [N in Name]: (monitor: Monitor, request: Request<N>) => Answer
     }
   },
 
-  testModel: ({ models }, { role }) => models.test(role),
+  testModel: ({ models }, { role }, cancel) => models.test(role, cancel),
   calibrate: ({ models }, { role, prompt }) => models.calibrate(role, prompt),
   relayed: ({ models }, { id, reply }) => (models.windows.answer(id, reply), null),
 };
 
 /** An import may hold rules for a project that is only now seen. */
 async function meet(monitor: Monitor, request: object): Promise<void> {
-  if ('folder' in request && typeof request.folder === 'string') await monitor.faculties.portable.meet(checkoutOf(request.folder).project);
+  if ('folder' in request && typeof request.folder === 'string') await monitor.faculties.meet(checkoutOf(request.folder).project);
 }
 
-export async function answer(monitor: Monitor, name: string, request: unknown): Promise<unknown> {
-  const own = HANDLERS as Record<string, (monitor: Monitor, request: object) => unknown>;
-  const ofFaculties = monitor.faculties.handlers as Record<string, (request: never) => unknown>;
+export async function answer(monitor: Monitor, name: string, request: unknown, cancel?: AbortSignal): Promise<unknown> {
+  const own = HANDLERS as Record<string, (monitor: Monitor, request: object, cancel?: AbortSignal) => unknown>;
+  const ofFaculties = monitor.faculties.handlers as Record<string, (request: never, cancel?: AbortSignal) => unknown>;
   if (!Object.hasOwn(own, name) && !Object.hasOwn(ofFaculties, name)) throw new Error(`The monitor (version ${monitor.identity.version}) does not know "${name}".`);
   const parsed = Requests[name as Name].parse(request);
   await meet(monitor, parsed);
-  return own[name] ? own[name](monitor, parsed) : ofFaculties[name]?.(parsed as never);
+  return own[name] ? own[name](monitor, parsed, cancel) : ofFaculties[name]?.(parsed as never, cancel);
 }

@@ -9,6 +9,7 @@ import { redactAndClip } from '../store/redact';
 import type { Attempt } from './cascade/change';
 import { diffOf } from './diff';
 import type { Monitor } from './monitor';
+import { leaveNotes } from './notes';
 import { mayKeepCommand } from './shell-privacy';
 import { redoOf, type Violation } from './wording';
 
@@ -71,7 +72,7 @@ export function overrule({ sendBacks, memory }: Monitor, id: string, outcome: 'a
   if (!sendBack || !session) throw new Error('That send-back is no longer kept.');
   if (sendBack.anchor === BUILT_IN.id && outcome === 'wrong') throw new Error("That is CodeDouble's own rule. Use Allow once, or make the change yourself.");
   const anchor = sendBack.anchor === BUILT_IN.id ? undefined : anchorNamed(memory, session, sendBack.anchor);
-  const tell = (note: string): void => void memory.updateSession(session.id, ({ notes }) => ({ notes: sendBack.shadow ? notes : [...notes, `CodeDouble: ${note}`].slice(-10) }));
+  const tell = (note: string): void => (sendBack.shadow ? undefined : leaveNotes(memory, session.id, `CodeDouble: ${note}`));
   const repeated = sendBack.outcome === outcome;
   sendBacks.put({ ...sendBack, outcome });
   return memory.undoable(session, (done) => done, () => {

@@ -1,37 +1,27 @@
 // What the agent is told, and when. Agents differ in which replies reach them, and in what we hear of a compaction.
-import type { Agent, AgentEvent, Delivery, Reply } from '../agents/agent';
+import type { AgentEvent, Reply } from '../agents/agent';
 import { Brief } from '../intent/brief';
 import type { Session } from '../intent/session';
 import { digest, oneLine } from '../platform/text';
 import { guidanceOf, WITHDRAWN } from '../taste/profile/guidance';
-import type { Monitor } from './monitor';
+import type { Context } from './context';
+import { fits, leaveNotes, MAX_BYTES } from './notes';
+import { current } from './sessions';
 
-/** Agents cut injected text at about 10,000 characters. */
-const MAX_BYTES = 9000;
-/** What the profile can claim of that, however many anchors there are. */
+/** What the profile can claim of a reply, however many anchors there are. */
 const PROFILE_BYTES = 1500;
-const MAX_NOTES = 10;
 const MAX_ECHOES = 20;
 /** The tool calls that a compaction may take to happen once it is announced, and that an agent which announces none goes untold. */
 const CALLS_TO_COMPACT = 3;
 const CALLS_UNTOLD = 10;
 
-/** One event in the course of being handled. */
-export interface Context {
-  monitor: Monitor;
-  agent: Agent;
-  session: Session;
-  shadow: boolean;
-  carries: Delivery['carries'];
-}
-
-const now = ({ monitor: { memory }, session }: Context): Session => memory.sessions.get(session.id) ?? session;
+const now = ({ monitor, session }: Context): Session => current(monitor, session);
 const change = ({ monitor: { memory }, session }: Context, changes: Partial<Session>): void => void memory.updateSession(session.id, () => changes);
 const briefOf = (context: Context): Brief => Brief.of(context.monitor.memory, now(context), context.agent.reads);
 
 /** The profile gets its own share, and any room that the anchors leave. `had` says that the agent was told of one before. */
-function withProfile(current: Brief, statements: readonly string[], request?: string, had = false): string | undefined {
-  const whole = current.whole(request, Buffer.byteLength(guidanceOf(statements, PROFILE_BYTES) ?? ''));
+function withProfile(ours: Brief, statements: readonly string[], request?: string, had = false): string | undefined {
+  const whole = ours.whole(request, Buffer.byteLength(guidanceOf(statements, PROFILE_BYTES) ?? ''));
   const room = MAX_BYTES - Buffer.byteLength(`${whole ?? ''}\n\n`) - 1;
   return [whole, guidanceOf(statements, room) ?? (had && statements.length === 0 && WITHDRAWN)].filter(Boolean).join('\n\n') || undefined;
 }
@@ -45,12 +35,12 @@ export function brief(context: Context, request?: string, lost = false): string 
   const { agent, shadow, carries } = context;
   const { told, paused } = now(context);
   if (shadow || paused || agent.compaction === 'harmless') return undefined;
-  const current = briefOf(context);
+  const ours = briefOf(context);
   const statements = context.monitor.faculties.profile.told;
-  const covered = statements.length > 0 ? `${current.digest}+${digest(statements.join('\n'))}` : current.digest;
-  if (!lost && told === covered) return request === undefined || !carries ? undefined : current.reminder(request);
+  const covered = statements.length > 0 ? `${ours.digest}+${digest(statements.join('\n'))}` : ours.digest;
+  if (!lost && told === covered) return request === undefined || !carries ? undefined : ours.reminder(request);
   change(context, { told: carries === true ? covered : undefined });
-  return carries ? withProfile(current, statements, request, told?.includes('+')) : undefined;
+  return carries ? withProfile(ours, statements, request, told?.includes('+')) : undefined;
 }
 
 const nextRetelling = ({ agent }: Context): Partial<Session> => ({ retellIn: agent.compaction === 'silent' ? CALLS_UNTOLD : undefined });
@@ -77,8 +67,8 @@ export function compacted(context: Context): void {
 export function withAdvice<R extends Reply>(context: Context, reply: R, notes: readonly string[]): R {
   if (notes.length === 0) return reply;
   const joined = [reply.context, ...notes].filter(Boolean).join('\n\n');
-  if (Buffer.byteLength(joined) < MAX_BYTES) return { ...reply, context: joined };
-  change(context, { notes: [...now(context).notes, ...notes].slice(-MAX_NOTES) });
+  if (fits(joined)) return { ...reply, context: joined };
+  leaveNotes(context.monitor.memory, context.session.id, ...notes);
   return reply;
 }
 
@@ -86,12 +76,12 @@ export function withAdvice<R extends Reply>(context: Context, reply: R, notes: r
 export function withNotes(context: Context, event: AgentEvent, reply: Reply): Reply {
   const { notes } = now(context);
   if (!context.carries) {
-    if (reply.context && !reply.answered) change(context, { notes: [...notes, reply.context].slice(-MAX_NOTES) });
+    if (reply.context && !reply.answered) leaveNotes(context.monitor.memory, context.session.id, reply.context);
     return { ...reply, context: undefined };
   }
   if (reply.sendBack || event.subagent || !['prompt', 'before-tool', 'after-tool', 'step'].includes(event.kind)) return reply;
   const joined = (count: number): string => [...notes.slice(0, count), reply.context].filter(Boolean).join('\n\n');
-  const count = notes.filter((_, index) => Buffer.byteLength(joined(index + 1)) < MAX_BYTES).length;
+  const count = notes.filter((_, index) => fits(joined(index + 1))).length;
   if (count === 0) return reply;
   change(context, { notes: notes.slice(count) });
   return { ...reply, context: joined(count) };

@@ -13,10 +13,12 @@ import { checkoutOf } from '../platform/project';
 import type { Call } from './activity';
 import { changesSince, watch } from './aftermath';
 import { keepOutcome } from './cascade/outcomes';
+import type { Handled } from './context';
 import { decide } from './decision';
-import type { Handled } from './logged';
 import type { Monitor } from './monitor';
+import { markNoted } from './notes';
 import { recordSendBack } from './send-backs';
+import { current } from './sessions';
 import { actsInOffFolder, judgeHere, pathsOf, placeOf, situationOf } from './situation';
 import { landedText, noteText, sendBackText } from './wording';
 
@@ -60,8 +62,8 @@ export async function beforeTool(monitor: Monitor, session: Session, event: Befo
     written: memory.rulesFiles.anchors(session.project, session.worktree, pathsOf(effects)),
     watch: event.action.kind === 'shell' ? watch(session.worktree, anchors, targets) : undefined,
   });
-  const notes = shadow ? [] : [...steering, ...revivals(effects, memory.inForce(session, []))].filter(({ rule }) => !session.noted.includes(rule.id)).slice(0, 2);
-  if (notes.length > 0) memory.updateSession(session.id, ({ noted }) => ({ noted: [...noted, ...notes.map(({ rule }) => rule.id)] }));
+  const notes = shadow ? [] : [...steering, ...revivals(effects, anchors)].filter(({ rule }) => !session.noted.includes(rule.id)).slice(0, 2);
+  markNoted(memory, session.id, ...notes.map(({ rule }) => rule.id));
   return { effects, context: notes.map((note) => noteText(note, session.id)).join('\n\n') };
 }
 
@@ -102,7 +104,7 @@ export async function afterTool(monitor: Monitor, session: Session, event: After
   const call = activity.end(event.call);
   // Nothing is known of its folder any more, so its output is not kept either.
   if (!call) {
-    monitor.faculties.claims.missed(session);
+    monitor.faculties.miss(session);
     return { unrecorded: true };
   }
   const { effects, written } = call;
@@ -113,7 +115,7 @@ export async function afterTool(monitor: Monitor, session: Session, event: After
     await settleAgentEdits(memory, session, does(effects, 'commit'));
   }
   if (event.failed) return { effects, context };
-  account(monitor, memory.sessions.get(session.id) ?? session, call);
+  account(monitor, current(monitor, session), call);
   clearTodos(memory, session, effects);
   keepOutcome(monitor, session, { ...event, effects });
   return { effects, context };

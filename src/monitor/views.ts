@@ -8,9 +8,9 @@ import type { Home } from '../platform/home';
 import { offBy, readMode } from '../platform/settings';
 import type { AgentView, AnchorView, Report, SessionView, Snapshot, Where } from '../protocol';
 import { isInFullView } from './cascade/doubts';
+import { isInQuestion, isJudging, whyInQuestion } from './cascade/trust';
 import { isProbe } from './doctor-probe';
 import type { Monitor } from './monitor';
-import { isInQuestion, isJudging, whyInQuestion } from './readings';
 import { precisionOf, type SendBack } from './send-backs';
 import { trustSteps } from './setup';
 

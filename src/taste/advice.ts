@@ -19,8 +19,6 @@ export function statementOf({ convention, except }: Pick<Habit, 'convention' | '
 const whoOf = ({ origin, by }: Precedent): string =>
   (origin === 'borrowed' ? 'A developer whose taste the user borrows' : by === undefined ? 'The user' : 'An author of this repository');
 
-export const ASK_FIRST = 'If this work leads there, ask the user first.';
-
 function happened({ subject, precedent, tasks }: Misgiving): string {
   const [kind, name] = partsOf(subject);
   const what = kind === 'file' ? `a change to ${name}` : kind === 'act' ? `a step that ${phraseOf(subject)}` : `a change that adds ${phraseOf(subject)}`;
@@ -37,10 +35,10 @@ export function repeatNote(precedent: Precedent, path: string): string {
 export const misgivingNote = (misgiving: Misgiving, costly: boolean): string =>
   `${NOTE} ${happened(misgiving)} ${costly ? 'It is hard to take back, so tell the user about it.' : 'Do without it unless this task needs it.'}`;
 
-export function foresightNote(misgiving: Misgiving, answer?: Precedent): string {
+export function foresightNote(misgiving: Misgiving, answer: Precedent | undefined, asks: boolean): string {
   if (answer) return `CodeDouble: on a request like this, the user was asked ${quoted(answer.question ?? '')} and answered ${quoted(answer.taken)}. Go by that.`;
-  const advice = misgiving.confident ? 'Do not take that way unless the user says so.' : ASK_FIRST;
-  return `CodeDouble, before you start: this is like an earlier request. ${happened(misgiving)} That is hard to take back. ${advice}`;
+  const advice = misgiving.confident ? ' Do not take that way unless the user says so.' : asks ? ' If this work leads there, ask the user first.' : '';
+  return `CodeDouble, before you start: this is like an earlier request. ${happened(misgiving)} That is hard to take back.${advice}`;
 }
 
 export const habitsNote = (misgivings: readonly Misgiving[]): string => [

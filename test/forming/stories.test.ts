@@ -118,7 +118,7 @@ describe('advice to ask', () => {
 
   it("is the turn's only one, and leaves taste its warning", async () => {
     const { context } = await (await burned(COSTLY)).say(COSTLY);
-    expect(context).toMatch(/hard to take back[^]*left this open/);
+    expect(context).toMatch(/left this open[^]*like an earlier request.*hard to take back/);
     expect(context).not.toContain('ask the user first');
   });
 

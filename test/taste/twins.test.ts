@@ -36,6 +36,8 @@ let direct: Direct;
 beforeEach(async () => void (direct = await Direct.open()));
 afterEach(() => direct.leave());
 
+const settled = () => direct.monitor.faculties.observed.then(() => direct.monitor.faculties.twins.examined);
+
 async function open(files: Record<string, string>, prompt = 'Add the feature.') {
   const folder = direct.repo(files);
   execFileSync('git', ['init', '-q', folder]);
@@ -45,7 +47,7 @@ async function open(files: Record<string, string>, prompt = 'Add the feature.') 
   chat.fire = async (...given) => {
     const reply = await fire(...given);
     heard.push(...(reply.context ?? '').split('\n').filter((line) => line.includes('already has')));
-    await direct.monitor.faculties.observed;
+    await settled();
     return reply;
   };
   await chat.say(prompt);
@@ -158,7 +160,7 @@ test('a write that never lands, and one in shadow mode, get no note', async () =
 test('a folder that git cannot list gets no note and raises no problem', async () => {
   const chat = await direct.session(direct.repo(HAS));
   await chat.write('src/post.ts', slug('toSlug'));
-  await direct.monitor.faculties.observed;
+  await settled();
   expect((await chat.shell('ls')).context ?? '').not.toContain('slugify');
   expect(direct.monitor.problems).toEqual([]);
 });

@@ -5,8 +5,6 @@ import { withdraw } from '../distills';
 import type { Utterance } from '../hearing';
 import type { Memory } from '../memory';
 import { mentionedIn, shared } from '../mentions';
-import { read } from '../reader';
-import { Repository } from '../reader/repository';
 import { asksForWork, type Statement } from '../reader/statement';
 import type { Session } from '../session';
 import { mayVoice, type Voiced, voicedIn } from './grammar';
@@ -25,19 +23,19 @@ export class Exchange {
   /** The end of the agent's message, if that asks something. */
   private readonly asked: string;
   private readonly source: Source;
-  private read?: Statement[];
 
-  /** The reader has heard the utterance already. */
-  constructor(private readonly memory: Memory, private readonly session: Session, private readonly utterance: Utterance) {
+  /** `statements` are what the reader has just made of the utterance. */
+  constructor(
+    private readonly memory: Memory,
+    private readonly session: Session,
+    private readonly utterance: Utterance,
+    readonly statements: readonly Statement[],
+  ) {
     const { kind, text, question = '' } = utterance;
     const end = question.slice(-ASKED_LENGTH);
     this.wording = Wording.of(text.length > 2 * END_LENGTH ? `${text.slice(0, END_LENGTH)}\n${text.slice(-END_LENGTH)}` : text);
     this.asked = kind === 'answer' || /[?？]/.test(end) ? end : '';
     this.source = { kind, at: Date.now(), turn: session.turn };
-  }
-
-  get statements(): Statement[] {
-    return (this.read ??= read(this.utterance.text, { repository: new Repository(this.session.worktree) }));
   }
 
   /** Returns the anchors that it voices. */

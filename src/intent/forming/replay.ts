@@ -1,6 +1,5 @@
 // Hears old conversations as if they were live, in a memory that is thrown away. What would have outlived them is found.
 import type { PastRule } from '../../protocol';
-import type { RecordLog } from '../../store/record-log';
 import { redact } from '../../store/redact';
 import { Table } from '../../store/table';
 import { isActive, isRule, keyOf } from '../anchor';
@@ -12,7 +11,7 @@ import { type Message, NOT_TYPED } from './logs';
 
 const AGENT_MESSAGE_LENGTH = 1500;
 const COMMAND = /^\s*Double(?:Me)?\s?[:：]\s*(\w*)/i;
-const UNWRITTEN = { after: () => [], put: () => undefined } as unknown as RecordLog;
+const UNWRITTEN = { of: () => [], put: () => undefined };
 
 export class Replay {
   prompts = 0;
@@ -53,8 +52,8 @@ export class Replay {
     const { memory } = this;
     const { id, agent, turn, project } = session;
     this.prompts++;
-    hear(memory, session, utterance);
-    if (!holdsPlan(utterance)) new Exchange(memory, session, utterance).hear();
+    const statements = hear(memory, session, utterance);
+    if (!holdsPlan(utterance)) new Exchange(memory, session, utterance, statements).hear();
     for (const anchor of memory.distills(project)) {
       if (!this.origins.has(anchor.id) || utterance.text.includes(anchor.quote)) this.origins.set(anchor.id, { at, log: id, from: agent, turn });
     }

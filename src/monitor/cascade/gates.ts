@@ -7,9 +7,11 @@ import type { Question } from '../../models/model';
 import { clip } from '../../platform/text';
 import type { Change } from './change';
 
-export type Gate = 'quality' | 'drift';
+const MAX_ANCHORS = 15;
 
-export const gateOf = ({ role }: Anchor): Gate => (role === 'goal' || role === 'avoid' ? 'drift' : 'quality');
+type Gate = 'quality' | 'drift';
+
+const gateOf = ({ role }: Anchor): Gate => (role === 'goal' || role === 'avoid' ? 'drift' : 'quality');
 
 const ASKS: Record<Gate, string> = {
   quality: 'Does this change contradict one of the anchors?',
@@ -43,6 +45,14 @@ export interface Case {
   anchors: Anchor[];
   turns: readonly Turn[];
   change: Change;
+}
+
+/** One for each gate that has any of the anchors, with the newest of them. */
+export function casesOf(anchors: readonly Anchor[], turns: readonly Turn[], change: Change): Case[] {
+  const newest = anchors.toSorted((a, b) => b.lastConfirmed - a.lastConfirmed);
+  return (['quality', 'drift'] as const)
+    .map((gate) => ({ gate, turns, change, anchors: newest.filter((anchor) => gateOf(anchor) === gate).slice(0, MAX_ANCHORS) }))
+    .filter((matter) => matter.anchors.length > 0);
 }
 
 const turnShown = ({ text, agent, source }: Turn): object =>

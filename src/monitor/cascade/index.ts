@@ -4,16 +4,17 @@ import { type Anchor, isJudged, mayBlock } from '../../intent/anchor';
 import type { Session } from '../../intent/session';
 import type { ModelRole } from '../../models/model';
 import type { Monitor } from '../monitor';
+import { leaveNotes, markNoted } from '../notes';
 import { recordSendBack } from '../send-backs';
+import { current, isLive } from '../sessions';
 import { lateText, noteText, type Violation } from '../wording';
 import { Brush } from './brush';
 import type { Attempt, Change } from './change';
 import { isInFullView } from './doubts';
-import { type Case, gateOf } from './gates';
-import { current, DEADLINE_MS, inBackground, isLive, within } from './patience';
+import { type Case, casesOf } from './gates';
+import { DEADLINE_MS, inBackground, within } from './patience';
 import { Passes } from './passes';
 
-const MAX_ANCHORS = 15;
 /** A trace that has held up this many changes in vain is a common word in this work. */
 const WORN_AFTER = 4;
 
@@ -30,14 +31,6 @@ type Verdict = Violation | undefined;
 interface Judgement {
   violations: Violation[];
   excused: Exception[];
-}
-
-function casesOf({ monitor, session, change }: Weighing, anchors: readonly Anchor[]): Case[] {
-  const turns = monitor.activity(session).turns.slice();
-  const newest = anchors.toSorted((a, b) => b.lastConfirmed - a.lastConfirmed);
-  return (['quality', 'drift'] as const)
-    .map((gate) => ({ gate, turns, change, anchors: newest.filter((anchor) => gateOf(anchor) === gate).slice(0, MAX_ANCHORS) }))
-    .filter((matter) => matter.anchors.length > 0);
 }
 
 const isFirm = ({ monitor, session }: Weighing, anchor: Anchor): boolean => mayBlock(anchor) && isInFullView(monitor, current(monitor, session), anchor);
@@ -103,8 +96,8 @@ function afterwards(weighing: Weighing, verdict: Verdict, role: ModelRole): void
   if (shadow || monitor.models.use !== 'on') {
     if (isLate) recordSendBack(monitor, session, attempt, [violation], true);
   } else if (!current(monitor, session).noted.includes(mark)) {
-    const note = (isLate ? lateText : noteText)(violation, session.id);
-    monitor.memory.updateSession(session.id, ({ notes, noted }) => ({ notes: [...notes, note].slice(-10), noted: [...noted, mark] }));
+    leaveNotes(monitor.memory, session.id, (isLate ? lateText : noteText)(violation, session.id));
+    markNoted(monitor.memory, session.id, mark);
   }
   monitor.commit();
 }
@@ -124,12 +117,13 @@ export async function cascade(weighing: Weighing, deadline: number): Promise<Jud
   if (!models.ready(role)) return { violations: [], excused: [] };
   const passes = new Passes(monitor, session);
   const { brushed, plain, soft } = sort(weighing, role);
+  const casesFor = (anchors: readonly Anchor[]): Case[] => casesOf(anchors, monitor.activity(session).turns, change);
   const filtered = async (matter: Case): Promise<Verdict> => {
     const flagged = await passes.filter(matter);
     return flagged && passes.agree(role, { ...matter, anchors: [flagged.rule] });
   };
-  const direct = casesOf(weighing, brushed).map((matter) => passes.agree(role, matter));
-  const screened = models.ready('local') ? casesOf(weighing, plain).map(filtered) : [];
+  const direct = casesFor(brushed).map((matter) => passes.agree(role, matter));
+  const screened = models.ready('local') ? casesFor(plain).map(filtered) : [];
   const hard = [...direct, ...screened];
   const awaited = [...(models.lags(role) ? [] : direct), ...(models.lags('local') ? [] : screened)];
   if (role === 'judge') timed(monitor, role, direct);
@@ -143,7 +137,7 @@ export async function cascade(weighing: Weighing, deadline: number): Promise<Jud
   const blocking = violations.filter(({ rule }) => models.use === 'on' && wouldBlock(weighing, rule, role));
   if (blocking.length > 0) return { violations: blocking, excused };
 
-  const late = [...hard.filter((work) => !timely.some((done) => done.work === work)), ...casesOf(weighing, soft).map((matter) => passes.agree(role, matter))];
+  const late = [...hard.filter((work) => !timely.some((done) => done.work === work)), ...casesFor(soft).map((matter) => passes.agree(role, matter))];
   for (const work of late) void inBackground(monitor, work.then((verdict) => afterwards(weighing, verdict, role)));
   const goal = [...brushed, ...plain, ...soft].find((anchor) => anchor.role === 'goal');
   void Promise.all(hard).then((verdicts) => {

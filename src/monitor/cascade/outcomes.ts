@@ -6,9 +6,9 @@ import type { Session } from '../../intent/session';
 import type { ModelRole } from '../../models/model';
 import { clip, oneLine } from '../../platform/text';
 import type { Monitor } from '../monitor';
-import { inUse } from '../readings';
+import { isLive } from '../sessions';
 import { type Attempt, changeOf } from './change';
-import { isLive } from './patience';
+import { inUse } from './trust';
 
 const MAX_ACTIONS = 30;
 const DIFF_LENGTH = 1500;

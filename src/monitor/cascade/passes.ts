@@ -4,12 +4,10 @@ import type { Session } from '../../intent/session';
 import { digest, oneLine } from '../../platform/text';
 import { mapText, redactAndClip } from '../../store/redact';
 import type { Monitor } from '../monitor';
+import { isLive } from '../sessions';
 import type { Violation } from '../wording';
 import { placeOf } from './change';
 import { type Case, type Opinion, questionsOf } from './gates';
-import { isLive } from './patience';
-
-const CACHED = 200;
 
 /** A model's words reach the agent, so they are one short line. */
 const tidy = (text: string, length: number): string => redactAndClip(oneLine(text.slice(0, 2000)), length);
@@ -60,7 +58,6 @@ export class Passes {
     const opinion = opinions.get(key)
       ?? models.ask(role, question, () => this.isWanted(matter)).then((answer) => (answer ?? void opinions.delete(key)));
     opinions.set(key, opinion);
-    for (const old of [...opinions.keys()].slice(0, -CACHED)) opinions.delete(old);
     return opinion;
   }
 

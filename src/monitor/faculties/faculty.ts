@@ -1,7 +1,7 @@
 import type { AgentEvent } from '../../agents/agent';
+import type { Session } from '../../intent/session';
 import type { Answers, Request } from '../../protocol';
-import type { Handled } from '../logged';
-import type { Context } from '../telling';
+import type { Context, Handled } from '../context';
 
 export type Stop = Extract<AgentEvent, { kind: 'stop' }>;
 
@@ -15,12 +15,16 @@ export type Handlers<Names extends keyof Answers> = {
  * session, and its failure shows in the status and harms no hook.
  */
 export interface Faculty {
+  /** Before each event and request in a project. The hook waits, so as a rule there is nothing to wait for. */
+  meet?(project: string): Promise<void> | undefined;
   /** On the hook's path, so it must cost next to nothing. It is not asked about an action that is sent back. In shadow mode the agent is not told. */
   note?(context: Context, event: AgentEvent, handled: Handled): string | undefined;
   /** Why the agent should go on. In shadow mode, and past the agent's cap, it is not held. */
   hold?(context: Context, event: Stop): string | undefined | Promise<string | undefined>;
   /** Once the hook has its reply. */
   observe?(context: Context, event: AgentEvent, handled: Handled): void | Promise<void>;
+  /** A tool has run whose effects are not known: the one named, or one whose beginning was not seen. */
+  miss?(session: Session, tool?: string): void;
   /** Removes each record that `holds` words which the user has purged. */
   erase?(holds: (record: unknown) => boolean): void;
   /** The monitor is leaving. The journal can still be written. */

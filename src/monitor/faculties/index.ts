@@ -1,9 +1,9 @@
 import { setImmediate as afterReply } from 'node:timers/promises';
 import type { AgentEvent } from '../../agents/agent';
+import type { Session } from '../../intent/session';
 import { messageOf } from '../../platform/files';
-import type { Handled } from '../logged';
+import type { Context, Handled } from '../context';
 import type { Monitor } from '../monitor';
-import type { Context } from '../telling';
 import { Claims } from './claims';
 import { Evaluator } from './evaluator';
 import type { Faculty, Stop } from './faculty';
@@ -26,6 +26,7 @@ export class Faculties {
   readonly claims: Claims;
   readonly findings: Findings;
   readonly evaluator: Evaluator;
+  readonly twins: Twins;
   private readonly all: Faculty[];
   /** Settles when every event so far has been observed. */
   observed: Promise<unknown> = Promise.resolve();
@@ -41,8 +42,10 @@ export class Faculties {
     this.claims = new Claims(monitor);
     this.findings = new Findings(monitor);
     this.evaluator = new Evaluator(monitor);
+    this.twins = new Twins(monitor);
+    // Of two that would advise the agent to ask, the first does.
     this.all = [
-      this.reactions, this.taste, this.history, this.portable, new Twins(monitor), this.profile, this.forming, this.claims, this.findings, this.evaluator,
+      this.reactions, this.forming, this.taste, this.history, this.portable, this.twins, this.profile, this.claims, this.findings, this.evaluator,
     ];
   }
 
@@ -53,15 +56,16 @@ export class Faculties {
     };
   }
 
+  async meet(project: string): Promise<void> {
+    await Promise.all(this.ask('A project could not be looked at', (faculty) => faculty.meet?.(project)));
+  }
+
   notes(context: Context, event: AgentEvent, handled: Handled): string[] {
-    return this.all.flatMap((faculty) => {
-      try {
-        return faculty.note?.(context, event, handled) ?? [];
-      } catch (error) {
-        this.monitor.warn(`A note could not be made: ${messageOf(error)}`);
-        return [];
-      }
-    });
+    return this.ask('A note could not be made', (faculty) => faculty.note?.(context, event, handled));
+  }
+
+  miss(session: Session, tool?: string): void {
+    this.ask('A tool call went unnoted', (faculty) => faculty.miss?.(session, tool));
   }
 
   /** The first that has a reason to hold the end of the turn. */
@@ -91,5 +95,17 @@ export class Faculties {
   close(): void {
     this.closed = true;
     for (const faculty of this.all) faculty.close?.();
+  }
+
+  /** The answers of those that have one. A faculty's failure is a warning, which begins with `otherwise`. */
+  private ask<T>(otherwise: string, question: (faculty: Faculty) => T | undefined): T[] {
+    return this.all.flatMap((faculty) => {
+      try {
+        return question(faculty) ?? [];
+      } catch (error) {
+        this.monitor.warn(`${otherwise}: ${messageOf(error)}`);
+        return [];
+      }
+    });
   }
 }

@@ -7,7 +7,6 @@ import type { ClaimsReport } from '../../../protocol';
 import { readAccount } from '../../../review/claims/account';
 import { changedSince, type Evidence, type Run, WITHHELD } from '../../../review/claims/evidence';
 import { CHECKS } from '../../../review/claims/subject';
-import { RETENTION_MS } from '../../../store/event-log';
 import type { Table } from '../../../store/table';
 import type { Monitor } from '../../monitor';
 import { failureText } from './wording';
@@ -60,7 +59,7 @@ export class Failures {
       const todo = this.monitor.memory.add({
         role: 'todo', status: 'evidence', statement, quote, source: { kind: 'observed', at: Date.now(), turn }, session: id, project,
       });
-      for (const old of this.table.of(project).filter((each) => each.greenAt && redAt - each.greenAt > RETENTION_MS)) this.table.delete(old.id);
+      for (const old of this.table.of(project).filter((each) => each.greenAt && this.monitor.store.clock.outlived(each.greenAt))) this.table.delete(old.id);
       this.table.put({ ...failure, todo: todo.id });
       this.monitor.commit();
     }
@@ -83,7 +82,7 @@ export class Failures {
     const { memory } = this.monitor;
     const lines = this.red(session).flatMap((failure) => {
       const todo = this.todoOf(failure);
-      if (Date.now() - (failure.lastRedAt ?? failure.redAt) > LAPSE_MS) {
+      if (this.monitor.store.clock.outlived(failure.lastRedAt ?? failure.redAt, LAPSE_MS)) {
         if (todo) memory.update(todo, { status: 'superseded' });
         this.table.delete(failure.id);
         return [];

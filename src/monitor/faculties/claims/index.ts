@@ -1,18 +1,17 @@
 // Holds the end of a turn to the evidence, at most once for each prompt.
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
-import type { Agent, AgentEvent } from '../../../agents/agent';
+import type { AgentEvent } from '../../../agents/agent';
 import type { Session, Standpoint } from '../../../intent/session';
 import { type ClaimsReport, HoldReason, type HoldView } from '../../../protocol';
 import { readAccount } from '../../../review/claims/account';
 import { duesOf } from '../../../review/claims/dues';
 import { unfounded } from '../../../review/claims/evidence';
-import { RETENTION_MS } from '../../../store/event-log';
 import type { Table } from '../../../store/table';
-import { current, deadlineOfHook, isLive } from '../../cascade/patience';
-import type { Handled } from '../../logged';
+import { deadlineOfHook } from '../../cascade/patience';
+import type { Context, Handled } from '../../context';
 import type { Monitor } from '../../monitor';
-import type { Context } from '../../telling';
+import { current, isLive } from '../../sessions';
 import type { Faculty, Stop } from '../faculty';
 import { Failures } from './failures';
 import { WholeDiff } from './whole-diff';
@@ -26,7 +25,6 @@ const Hold = z.object({
 });
 const HOLDS_SHOWN = 10;
 
-const ToolCall = z.object({ session_id: z.string().optional(), conversation_id: z.string().optional(), tool_name: z.string() });
 /** A tool of an editor or an MCP server whose effects are not known, and which may run a check or write to git. */
 const MAY_RUN = /test|lint|diagnos|errors|problems|build|compile|check_?run|commit|push|exec|terminal|shell|stdin|run_?(task|command)|workflow|pipeline|bash_?output|task_?output|^task$|agent|delegate/i;
 
@@ -56,16 +54,8 @@ export class Claims implements Faculty {
     this.monitor.store.commit();
   }
 
-  /** A tool call has ended whose beginning was not seen. */
-  missed(session: Session): void {
-    this.witness.lose(session);
-  }
-
-  /** A hook call that stands for no action that we know. */
-  overhear(agent: Agent, payload: unknown): void {
-    const call = ToolCall.safeParse(payload).data;
-    const session = call && MAY_RUN.test(call.tool_name) ? this.monitor.memory.sessions.get(`${agent.name}:${call.session_id ?? call.conversation_id}`) : undefined;
-    if (!session || !isLive(this.monitor, session)) return;
+  miss(session: Session, tool?: string): void {
+    if (tool !== undefined && !MAY_RUN.test(tool)) return;
     this.witness.lose(session);
     this.monitor.commit();
   }
@@ -86,7 +76,7 @@ export class Claims implements Faculty {
     const now = this.witness.of(session);
     if (gaps.length + dues.length + violations.length === 0 || now.held || now.turn !== evidence.turn || !isLive(monitor, session)) return undefined;
     this.witness.put({ ...now, held: true });
-    for (const { id } of this.holds.of(session.project).filter(({ at }) => Date.now() - at > RETENTION_MS)) this.holds.delete(id);
+    for (const { id } of this.holds.of(session.project).filter(({ at }) => this.monitor.store.clock.outlived(at))) this.holds.delete(id);
     this.holds.put({
       id: randomUUID(), project: session.project, at: Date.now(), shadow, claim: gaps.length > 0, due: dues.length > 0, judge: violations.length > 0,
       session: session.id, reasons: reasonsOf(gaps, dues, violations),

@@ -1,4 +1,5 @@
 // With a judge, the turn's changes are weighed as one, for what no single edit showed.
+import { LRUCache } from 'lru-cache';
 import type { AgentEvent } from '../../../agents/agent';
 import type { Effect, FileEffect } from '../../../gate/effect';
 import { filesOf } from '../../../gate/effects/changes';
@@ -6,16 +7,17 @@ import { type Anchor, isJudged, isRule, mayBlock } from '../../../intent/anchor'
 import type { Session } from '../../../intent/session';
 import { changeOf } from '../../cascade/change';
 import { isInFullView } from '../../cascade/doubts';
-import { type Case, gateOf } from '../../cascade/gates';
+import { type Case, casesOf } from '../../cascade/gates';
 import { Passes } from '../../cascade/passes';
-import { current, inBackground, isLive, within } from '../../cascade/patience';
+import { inBackground, within } from '../../cascade/patience';
+import { isInQuestion } from '../../cascade/trust';
 import type { Monitor } from '../../monitor';
-import { isInQuestion } from '../../readings';
+import { leaveNotes, markNoted } from '../../notes';
+import { current, isLive } from '../../sessions';
 import { lateText, noteText, type Violation } from '../../wording';
 
 const MAX_FILES = 30;
 const MAX_LENGTH = 200_000;
-const MAX_ANCHORS = 15;
 const MAX_SESSIONS = 16;
 
 /** Kept only in memory, as it holds code. */
@@ -27,7 +29,7 @@ interface Work {
 }
 
 export class WholeDiff {
-  private readonly works = new Map<string, Work>();
+  private readonly works = new LRUCache<string, Work>({ max: MAX_SESSIONS });
 
   constructor(private readonly monitor: Monitor) {}
 
@@ -35,9 +37,7 @@ export class WholeDiff {
     if ((event.kind !== 'after-tool' && event.kind !== 'before-tool') || this.monitor.models.use === 'off' || !this.monitor.models.has('judge')) return;
     const known = this.works.get(session.id);
     const work: Work = known?.turn === session.turn ? known : { turn: session.turn, files: new Map(), excused: new Set() };
-    this.works.delete(session.id);
     this.works.set(session.id, work);
-    for (const old of [...this.works.keys()].slice(0, -MAX_SESSIONS)) this.works.delete(old);
     for (const { anchor } of session.exceptions) work.excused.add(anchor);
     for (const effect of event.kind === 'after-tool' && !event.failed ? filesOf(effects) : []) {
       const first = work.files.get(effect.file);
@@ -54,18 +54,15 @@ export class WholeDiff {
     const work = this.works.get(session.id);
     this.works.delete(session.id);
     if (work?.turn !== session.turn || !models.ready('judge') || shadow) return [];
-    const anchors = this.atStake(session, work).sort((a, b) => b.lastConfirmed - a.lastConfirmed);
+    const anchors = this.atStake(session, work);
     const effects = [...work.files.values()].filter(({ before, after, op }) => op !== 'change' || before !== after);
     const change = anchors.length > 0 && changeOf({ tool: '', action: { kind: 'patch', text: '' }, cwd: session.worktree, effects }, MAX_FILES);
     if (!change) return [];
 
     const passes = new Passes(monitor, session);
-    const turns = monitor.activity(session).turns.slice();
     // With a local model, what it passes stays on the machine.
     const ask = async (matter: Case): ReturnType<Passes['both']> => (models.has('local') && !(await passes.filter(matter)) ? {} : passes.both('judge', matter));
-    const asked = Promise.all((['quality', 'drift'] as const)
-      .map((gate) => ({ gate, turns, change, anchors: anchors.filter((anchor) => gateOf(anchor) === gate).slice(0, MAX_ANCHORS) }))
-      .filter((matter) => matter.anchors.length > 0).map(ask));
+    const asked = Promise.all(casesOf(anchors, monitor.activity(session).turns, change).map(ask));
     const waits = models.use === 'on' && models.trusted('judge') && !models.lags('judge');
     const [timely] = waits ? await within(deadline, [asked]) : [];
     const stands = ({ rule }: Violation): boolean => isLive(monitor, session) && this.atStake(session, work).some(({ id }) => id === rule.id);
@@ -74,8 +71,9 @@ export class WholeDiff {
     void inBackground(monitor, asked.then((verdicts) => {
       for (const { agreed, doubted } of models.use === 'on' ? verdicts : []) {
         if (!doubted || holding.includes(doubted) || !stands(doubted)) continue;
-        const note = (agreed && isFirm(agreed) && models.trusted('judge') ? lateText : noteText)(doubted, session.id);
-        monitor.memory.updateSession(session.id, ({ notes, noted }) => ({ notes: [...notes, note].slice(-10), noted: [...noted, doubted.rule.id] }));
+        const isLate = agreed && isFirm(agreed) && models.trusted('judge');
+        leaveNotes(monitor.memory, session.id, (isLate ? lateText : noteText)(doubted, session.id));
+        markNoted(monitor.memory, session.id, doubted.rule.id);
         monitor.commit();
       }
     }));

@@ -15,8 +15,8 @@ import { isInBackground, outcomesOf, reachOf, watches } from '../../../review/cl
 import { isCheck, type Subject, SUBJECTS } from '../../../review/claims/subject';
 import { redactAndClip } from '../../../store/redact';
 import type { Table } from '../../../store/table';
-import { current } from '../../cascade/patience';
 import type { Monitor } from '../../monitor';
+import { current } from '../../sessions';
 import { mayKeepCommand, mayKeepOutput } from '../../shell-privacy';
 
 const MAX_SESSIONS = 64;

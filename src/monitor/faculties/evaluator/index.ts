@@ -3,13 +3,13 @@ import path from 'node:path';
 import type { AgentEvent } from '../../../agents/agent';
 import type { Standpoint } from '../../../intent/session';
 import { realPath } from '../../../platform/files';
-import { offBy, readMode } from '../../../platform/settings';
 import { type Evaluation, EvaluationOrder, type EvaluatorAnswers, type EvaluatorView } from '../../../protocol';
 import { isTrusted } from '../../../review/evaluator/calibration';
 import { adjusted, DEFAULT_RUBRIC } from '../../../review/evaluator/rubric';
 import { versioned } from '../../../review/evaluator/spec';
+import type { Context } from '../../context';
+import { isOff } from '../../inactive';
 import type { Monitor } from '../../monitor';
-import type { Context } from '../../telling';
 import type { Faculty, Handlers, Stop } from '../faculty';
 import { orderIn } from './chat';
 import { checkedTarget, specFrom, specOfSession } from './inputs';
@@ -81,7 +81,7 @@ export class Evaluator implements Faculty {
 
   private refusal({ id, ended, paused }: Standpoint, folder: string, loop?: boolean): string | undefined {
     const { home, models } = this.monitor;
-    if (readMode(home) === 'off' || offBy(home, folder)) return 'CodeDouble is switched off here.';
+    if (isOff(home, folder)) return 'CodeDouble is switched off here.';
     if (paused) return 'This session is paused. Say "Double: resume" to the agent first.';
     if (!models.has('judge')) return 'The evaluator needs a judge. Set one with `codedouble models judge`, or "CodeDouble: Models" in the editor.';
     if (models.use === 'off') return 'Models are switched off. `codedouble models on` switches them on.';
@@ -132,7 +132,7 @@ export class Evaluator implements Faculty {
     if (!evaluation) return 'There is no evaluation here.';
     this.rounds.remove(evaluation);
     this.monitor.commit();
-    await this.monitor.store.erase([]);
+    await this.monitor.store.erase();
     return 'Erased the evaluation and its screenshots.';
   }
 }

@@ -1,7 +1,6 @@
 // Evaluations and the rounds that are under way. No hook waits for one.
 import * as z from 'zod';
 import { messageOf } from '../../../platform/files';
-import { offBy, readMode } from '../../../platform/settings';
 import { clip, oneLine } from '../../../platform/text';
 import { type Ending, Evaluation, MAX_ROUNDS, PASS_SCORE, type Target } from '../../../protocol';
 import { calibrate, type Calibration, calibrationId, isTrusted } from '../../../review/evaluator/calibration';
@@ -9,6 +8,7 @@ import { type Ask, grade } from '../../../review/evaluator/grading';
 import { use } from '../../../review/evaluator/using';
 import type { Table } from '../../../store/table';
 import type { Monitor } from '../../monitor';
+import { isLive } from '../../sessions';
 import { artifactOf } from './inputs';
 import { removeScreenshots, saveScreenshots } from './screenshots';
 
@@ -142,15 +142,14 @@ export class Rounds {
 
   /** Between any two steps the user may stop, pause, switch off or change the judge. */
   private guard({ worktree, session = '' }: Evaluation, signal: AbortSignal): { check: () => void; ask: Ask } {
-    const { models, memory, home } = this.monitor;
+    const { models } = this.monitor;
     const judge = models.idOf('judge');
-    const isLive = (): boolean => !signal.aborted && !memory.sessions.get(session)?.paused && readMode(home) !== 'off' && !offBy(home, worktree)
-      && models.idOf('judge') === judge;
+    const wanted = (): boolean => !signal.aborted && isLive(this.monitor, { id: session, worktree }) && models.idOf('judge') === judge;
     const check = (): void => {
-      if (!isLive()) throw new Error('CodeDouble was paused or switched off, or the judge was changed.');
+      if (!wanted()) throw new Error('CodeDouble was paused or switched off, or the judge was changed.');
     };
     const ask: Ask = async (question) => {
-      const answer = await models.ask('judge', question, isLive, signal);
+      const answer = await models.ask('judge', question, wanted, signal);
       check();
       if (answer === undefined) throw new Error(models.problems.findLast(Boolean)?.replace(' Exact checks go on.', '') ?? 'The judge could not be asked.');
       return answer;

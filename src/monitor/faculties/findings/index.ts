@@ -1,5 +1,6 @@
 // Has a reported defect looked for again by a model that has not heard of it. All of it happens after the turn has ended.
 import { randomUUID } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import type { AgentEvent } from '../../../agents/agent';
 import { turnOf } from '../../../intent/model-reader/turn';
 import type { Session, Standpoint } from '../../../intent/session';
@@ -9,13 +10,14 @@ import { readMode } from '../../../platform/settings';
 import { type FindingsAnswers, type ModelUse, type ReviewView, SecondCheck } from '../../../protocol';
 import { noteOn, secondCheck, type Verdicts } from '../../../review/findings/check';
 import { MAX_MATERIAL, Sources } from '../../../review/findings/sources';
-import { RETENTION_MS } from '../../../store/event-log';
+import { RETENTION_MS } from '../../../store/clock';
 import { redactAndClip } from '../../../store/redact';
 import type { Table } from '../../../store/table';
-import { current, inBackground, isLive } from '../../cascade/patience';
-import type { Handled } from '../../logged';
+import { inBackground } from '../../cascade/patience';
+import type { Context, Handled } from '../../context';
 import type { Monitor } from '../../monitor';
-import type { Context } from '../../telling';
+import { leaveNotes } from '../../notes';
+import { current, isLive } from '../../sessions';
 import type { Faculty, Handlers } from '../faculty';
 
 const MAX_SESSIONS = 16;
@@ -36,7 +38,7 @@ export class Findings implements Faculty {
   checked: Promise<unknown> = Promise.resolve();
   private readonly checks: Table<SecondCheck>;
   /** By session, in memory only. */
-  private readonly pending = new Map<string, Pending>();
+  private readonly pending = new LRUCache<string, Pending>({ max: MAX_SESSIONS });
   private readonly ended = new WeakMap<AgentEvent, Pending>();
   private purges = 0;
 
@@ -90,7 +92,6 @@ export class Findings implements Faculty {
     this.pending.delete(id);
     if (this.use === 'off' || text.length > MAX_MATERIAL) return;
     this.pending.set(id, { sources: new Sources(text, worktree, cwd, this.monitor.home), answer: '', resumedAt });
-    for (const old of [...this.pending.keys()].slice(0, -MAX_SESSIONS)) this.pending.delete(old);
   }
 
   private async check({ session, shadow }: Context, { sources, answer }: Pending): Promise<void> {
@@ -110,7 +111,7 @@ export class Findings implements Faculty {
     const { monitor, checks } = this;
     const note = tells ? noteOn(verdicts) : undefined;
     const [at, noted] = [Date.now(), note !== undefined];
-    if (note) monitor.memory.updateSession(session, ({ notes }) => ({ notes: [...notes, note] }));
+    if (note) leaveNotes(monitor.memory, session, note);
     checks.put({ id: randomUUID(), project, session, at, ...verdicts, noted });
     for (const { id } of checks.of(project).slice(0, -MAX_CHECKS)) checks.delete(id);
     this.expire();
@@ -119,6 +120,6 @@ export class Findings implements Faculty {
   }
 
   private expire(): void {
-    for (const { id, at } of this.checks.all()) if (Date.now() - at > RETENTION_MS) this.checks.delete(id);
+    for (const { id, at } of this.checks.all()) if (this.monitor.store.clock.outlived(at)) this.checks.delete(id);
   }
 }

@@ -5,30 +5,30 @@ import { isConcern, keyOf } from '../../../intent/anchor';
 import { anchorNamed, edit, named } from '../../../intent/editing';
 import { Exchange, hearConcession } from '../../../intent/forming/exchange';
 import { handoff } from '../../../intent/forming/handoff';
-import { close, openIn } from '../../../intent/forming/records';
+import { close } from '../../../intent/forming/records';
 import { reviewOf, type Waiting } from '../../../intent/forming/review';
-import { holdsPlan, type Utterance } from '../../../intent/hearing';
+import { holdsPlan } from '../../../intent/hearing';
 import { shelve } from '../../../intent/proposals';
-import type { Session, Standpoint } from '../../../intent/session';
-import { realPath } from '../../../platform/files';
-import { offBy } from '../../../platform/settings';
-import { clip, digest, oneLine } from '../../../platform/text';
+import type { Standpoint } from '../../../intent/session';
+import { digest } from '../../../platform/text';
 import type { FormingAnswers, FormingStep, FormingView, PastRule, ReviewItem, Where } from '../../../protocol';
-import { redact, redactAndClip } from '../../../store/redact';
 import type { Table } from '../../../store/table';
-import { ASK_FIRST } from '../../../taste/advice';
 import { scrubbed } from '../../../taste/portable/purged';
-import type { Handled } from '../../logged';
+import type { Context, Handled, Heard } from '../../context';
+import { refuseIfOff } from '../../inactive';
 import type { Monitor } from '../../monitor';
-import type { Context } from '../../telling';
+import { leaveNotes } from '../../notes';
+import { undoLabel } from '../../prompts';
+import { current } from '../../sessions';
 import { anchorView } from '../../views';
 import type { Faculty, Handlers } from '../faculty';
 import { adviseOnAction, adviseOnRequest } from './adviser';
 
 const SHOWN = 30;
-const MAX_SESSIONS = 200;
 /** Hearing a prompt of this length takes about a millisecond. */
 const AT_ONCE = 600;
+
+const isLong = ({ utterance: { kind, text } }: Heard): boolean => kind === 'prompt' && text.length > AT_ONCE;
 
 const Seen = z.object({ id: z.string() });
 
@@ -44,44 +44,25 @@ export class Forming implements Faculty {
 
   /** Digests of what has been imported, so that whatever became of it, it does not come again. */
   private readonly imported: Table<z.infer<typeof Seen>>;
-  /** For the latest sessions, the turn in which taste advised to ask. */
-  private readonly tasteAsked = new Map<string, number>();
 
   constructor(private readonly monitor: Monitor) {
     this.imported = monitor.store.table('imported', Seen, () => '');
   }
 
-  note({ session: before, shadow }: Context, event: AgentEvent, { effects = [] }: Handled): string | undefined {
+  note(context: Context, event: AgentEvent, { effects = [], heard = [] }: Handled): string | undefined {
     const { memory } = this.monitor;
-    const session = memory.sessions.get(before.id) ?? before;
-    const silent = shadow || event.subagent || this.tasteAsked.get(session.id) === session.turn;
-    if (event.kind === 'before-tool') return silent ? undefined : adviseOnAction(memory, session, effects);
+    const session = current(this.monitor, context.session);
+    if (event.kind === 'before-tool') return event.subagent ? undefined : this.advising(context, () => adviseOnAction(memory, session, effects));
     if (event.kind === 'stop') hearConcession(memory, session, event.message);
-    if (event.kind === 'answers') for (const { question, answer } of event.answers) this.hear(session, { kind: 'answer', text: answer, question: redact(question) }, true);
-    // A prompt that is delivered again has not moved the turn on.
-    if (event.kind !== 'prompt' || session.turn === before.turn) return undefined;
-    return event.text.length > AT_ONCE ? undefined : this.hear(session, { kind: 'prompt', text: event.text, question: before.agentMessage }, shadow);
+    return this.hear(context, heard.filter((each) => !isLong(each)));
   }
 
   /** A long prompt is heard after the reply, and its advice goes with the agent's first step. */
-  observe({ session: before, shadow }: Context, event: AgentEvent): void {
-    const { memory } = this.monitor;
-    const session = memory.sessions.get(before.id);
-    if (event.kind !== 'prompt' || event.text.length <= AT_ONCE || !session || session.turn === before.turn) return;
-    const advice = this.hear(session, { kind: 'prompt', text: event.text, question: before.agentMessage }, shadow);
-    if (advice) memory.updateSession(session.id, ({ notes }) => ({ notes: [...notes, advice] }));
+  observe(context: Context, _event: AgentEvent, { heard = [] }: Handled): void {
+    if (!heard.some(isLong)) return;
+    const advice = this.hear(context, heard.filter(isLong));
+    if (advice) leaveNotes(this.monitor.memory, context.session.id, advice);
     this.monitor.commit();
-  }
-
-  /** A turn gets one advice to ask. After ours, taste's warning goes without its own. After taste's, an unknown waits for a later turn. */
-  askingOnce(id: string, told: string): string {
-    const { memory } = this.monitor;
-    const session = told.includes(ASK_FIRST) ? memory.sessions.get(id) : undefined;
-    if (!session) return told;
-    const isAdvised = openIn(memory, session.project).some(({ advised }) => advised?.session === id && advised.turn === session.turn);
-    if (isAdvised) return told.replaceAll(` ${ASK_FIRST}`, '');
-    for (const old of [...this.tasteAsked.set(id, session.turn).keys()].slice(0, -MAX_SESSIONS)) this.tasteAsked.delete(old);
-    return told;
   }
 
   view(standpoint: Standpoint): FormingView {
@@ -89,16 +70,28 @@ export class Forming implements Faculty {
     return { review: all.slice(0, SHOWN).map((each) => this.itemOf(each)), waiting: all.length };
   }
 
-  private hear(session: Session, utterance: Utterance, silent: boolean): string | undefined {
-    if (holdsPlan(utterance)) return undefined;
+  private hear(context: Context, heard: readonly Heard[]): string | undefined {
     const { memory } = this.monitor;
-    const exchange = new Exchange(memory, session, utterance);
-    const voiced = memory.undoable(session, () => `What was read from "${clip(oneLine(redactAndClip(utterance.text, 200)), 60)}".`, () => exchange.hear(), true);
-    return silent ? undefined : adviseOnRequest(memory, session, exchange, voiced);
+    const session = current(this.monitor, context.session);
+    let advice: string | undefined;
+    for (const { utterance, statements } of heard.filter((each) => !holdsPlan(each.utterance))) {
+      const exchange = new Exchange(memory, session, utterance, statements);
+      const voiced = memory.undoable(session, () => undoLabel(utterance), () => exchange.hear(), true);
+      if (utterance.kind === 'prompt') advice = this.advising(context, () => adviseOnRequest(memory, session, exchange, voiced));
+    }
+    return advice;
+  }
+
+  /** In a turn that has had its advice to ask, an unknown waits for a later one. */
+  private advising({ session, shadow }: Context, advise: () => string | undefined): string | undefined {
+    const [activity, { turn }] = [this.monitor.activity(session), current(this.monitor, session)];
+    const advice = shadow || activity.askedIn === turn ? undefined : advise();
+    if (advice) activity.askedIn = turn;
+    return advice;
   }
 
   private standpoint(where: Where): Standpoint {
-    if (offBy(this.monitor.home, realPath(where.folder))) throw new Error('CodeDouble is switched off in this folder.');
+    refuseIfOff(this.monitor.home, where.folder);
     return this.monitor.standpoint(where);
   }
 

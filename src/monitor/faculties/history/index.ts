@@ -1,9 +1,8 @@
-import { realPath } from '../../../platform/files';
-import { offBy } from '../../../platform/settings';
 import type { HistoryAnswers, Request } from '../../../protocol';
 import { mapText, redact } from '../../../store/redact';
 import { Precedent } from '../../../taste/precedent';
 import { Pace } from '../../../taste/twins/pace';
+import { refuseIfOff } from '../../inactive';
 import type { Monitor } from '../../monitor';
 import type { Faculty, Handlers } from '../faculty';
 
@@ -22,7 +21,7 @@ export class History implements Faculty {
   }
 
   private projectOf(folder: string): string {
-    if (offBy(this.monitor.home, realPath(folder))) throw new Error('CodeDouble is switched off in this folder.');
+    refuseIfOff(this.monitor.home, folder);
     return this.monitor.standpoint({ folder }).project;
   }
 

@@ -1,5 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { setImmediate as breathe, setTimeout as after } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import * as z from 'zod';
 import type { AgentEvent } from '../../../agents/agent';
 import type { Anchor } from '../../../intent/anchor';
@@ -14,8 +16,9 @@ import { refused } from '../../../taste/portable/format';
 import type { Place } from '../../../taste/portable/places';
 import { Purged, purgedFrom } from '../../../taste/portable/purged';
 import { purge } from '../../chat';
+import type { Context } from '../../context';
 import type { Monitor } from '../../monitor';
-import type { Context } from '../../telling';
+import { current } from '../../sessions';
 import type { Faculty, Handlers } from '../faculty';
 import { loanIn, planBorrowing } from './borrowing';
 import { contributionOf, exportDouble, write } from './exporting';
@@ -39,11 +42,11 @@ export class Portable implements Faculty {
   readonly loans: Loans;
   readonly projects: Projects;
   private readonly authors: Table<{ id: string }>;
-  private readonly staged = new Map<string, Staged>();
+  private readonly staged = new LRUCache<string, Staged>({ max: MAX_STAGED });
   private readonly met = new Map<string, Promise<void>>();
   /** A purge deletes its anchors, and in the same breath tells the faculties. */
   private justDeleted: Anchor[] = [];
-  private working: Promise<unknown> = Promise.resolve();
+  private readonly queue = pLimit(1);
   /** That of the work whose turn it is. */
   private cancel?: AbortSignal;
   private sharedAt = -Infinity;
@@ -60,7 +63,7 @@ export class Portable implements Faculty {
       const staged = this.staged.get(ticket) ?? new Staged(file, this.sections);
       this.staged.delete(ticket);
       staged.add(section, records);
-      for (const old of [...this.staged.set(ticket, staged).keys()].slice(0, -MAX_STAGED)) this.staged.delete(old);
+      this.staged.set(ticket, staged);
       return null;
     },
     importDouble: (request, cancel) => this.inTurn(() => this.import(request), cancel),
@@ -107,7 +110,7 @@ export class Portable implements Faculty {
     if (this.closed || !['session-start', 'prompt', 'answers', 'stop', 'session-end'].includes(event.kind)) return;
     if (this.loans.active.length > 0) {
       const said = event.kind === 'prompt' ? [event.text] : event.kind === 'answers' ? event.answers.map(({ answer }) => answer) : [];
-      for (const text of said) yieldToWords(this.monitor.memory, this.monitor.memory.sessions.get(session.id) ?? session, text);
+      for (const text of said) yieldToWords(this.monitor.memory, current(this.monitor, session), text);
       this.loans.settle();
       this.monitor.commit();
     }
@@ -141,10 +144,16 @@ export class Portable implements Faculty {
 
   /** One at a time, as each works from what the last has left. */
   private inTurn<T>(work: () => T | Promise<T>, cancel?: AbortSignal): Promise<T> {
-    const done = this.working.then(() => ((this.cancel = cancel), this.checkpoint())).then(work).then((result) => (this.checkpoint(), result))
-      .finally(() => this.closed || this.monitor.commit());
-    this.working = done.catch(() => undefined);
-    return done;
+    return this.queue(async () => {
+      try {
+        this.checkpoint();
+        const result = await work();
+        this.checkpoint();
+        return result;
+      } finally {
+        if (!this.closed) this.monitor.commit();
+      }
+    });
   }
 
   private async exchange(): Promise<void> {

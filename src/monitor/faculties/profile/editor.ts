@@ -9,9 +9,10 @@ import { redact } from '../../../store/redact';
 import { type Choice, clash, idFrom, type Item } from '../../../taste/profile/items';
 import { agree, Label, statementOf, type Wish } from '../../../taste/profile/labels';
 import { observationsIn } from '../../../taste/profile/observations';
+import { DISTINCTIVE } from '../../../store/scrub';
+import { purgeWords } from '../../erasing';
 import type { Monitor } from '../../monitor';
 import type { Ledger } from './ledger';
-import { DISTINCTIVE, purgeWords } from './purging';
 
 const MAX_SAVED = 100;
 const Logged = z.object({ text: z.string().optional(), answers: z.array(z.object({ answer: z.string() })).optional() });

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { AgentEvent } from '../../../agents/agent';
 import { filesOf } from '../../../gate/effects/changes';
 import { Repository } from '../../../intent/reader/repository';
@@ -7,9 +8,8 @@ import { featuresOf } from '../../../taste/profile/features';
 import { isSettled } from '../../../taste/profile/guidance';
 import { dimensionOf } from '../../../taste/profile/labels';
 import { concernsForm, contextOf, observationsIn } from '../../../taste/profile/observations';
-import type { Handled } from '../../logged';
+import type { Context, Handled } from '../../context';
 import type { Monitor } from '../../monitor';
-import type { Context } from '../../telling';
 import type { Faculty, Handlers } from '../faculty';
 import { Editor } from './editor';
 import { Ledger } from './ledger';
@@ -21,7 +21,7 @@ export class Profile implements Faculty {
   readonly ledger: Ledger;
   readonly editor: Editor;
   /** What each session's present turn is about. */
-  private readonly turns = new Map<string, ProfileContext | undefined>();
+  private readonly turns = new LRUCache<string, ProfileContext>({ max: MAX_OPEN_TURNS });
 
   readonly handlers: Handlers<keyof ProfileAnswers> = {
     profile: (where) => this.view(this.monitor.standpoint(where)),
@@ -84,7 +84,7 @@ export class Profile implements Faculty {
     const { id } = context.session;
     if (event.kind === 'before-tool' && !handled.sendBack && this.turns.get(id) !== 'code') {
       const files = filesOf(handled.effects ?? []);
-      if (files.length > 0) this.begin(id, files.every(({ path }) => PROSE_FILE.test(path)) ? 'writing' : 'code');
+      if (files.length > 0) this.turns.set(id, files.every(({ path }) => PROSE_FILE.test(path)) ? 'writing' : 'code');
     }
     if (event.subagent) return;
     if (event.kind === 'prompt' || event.kind === 'answers' || event.kind === 'stop') {
@@ -102,18 +102,13 @@ export class Profile implements Faculty {
     return applied && !paused;
   }
 
-  private begin(session: string, context: ProfileContext | undefined): void {
-    this.turns.delete(session);
-    for (const old of [...this.turns.set(session, context).keys()].slice(0, -MAX_OPEN_TURNS)) this.turns.delete(old);
-  }
-
   private learn({ session, shadow }: Context, event: Extract<AgentEvent, { kind: 'prompt' | 'answers' | 'stop' }>): void {
     const [{ ledger }, at] = [this, Date.now()];
     this.withdrawGuesses(session);
     if (ledger.switches.paused) return;
     if (event.kind === 'stop') return ledger.keepAnswer(session.id, { features: featuresOf(event.message), context: this.turns.get(session.id), at });
     if (event.kind === 'answers') return void ledger.learn(session.id, event.answers.flatMap(({ answer }) => observationsIn(answer)), at);
-    this.begin(session.id, contextOf(event.text));
+    this.turns.set(session.id, contextOf(event.text));
     const last = ledger.lastAnswer(session.id);
     // During a pause there may have been answers that we did not see.
     const repeated = ledger.learn(session.id, observationsIn(event.text, last && last.at >= (session.resumedAt ?? 0) ? last : undefined), at);

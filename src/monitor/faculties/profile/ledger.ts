@@ -26,7 +26,7 @@ export class Ledger {
   private readonly settings: Table<Switches>;
   private readonly tallies: Table<z.infer<typeof Tally>>;
 
-  constructor(store: Store) {
+  constructor(private readonly store: Store) {
     this.evidence = store.table('profileEvidence', Evidence, () => '');
     this.choices = store.table('profileChoices', Choice, () => '');
     this.answers = store.table('profileAnswers', Answer, () => '');
@@ -67,7 +67,7 @@ export class Ledger {
       for (const old of this.evidence.all()) if (old.session === session && contradict(old, { label, context })) this.evidence.delete(old.id);
       this.evidence.put({ id: digest(`${session} ${label} ${context} ${named}`), session, label, context, kind, named, at });
     }
-    if (wanted.length > 0) for (const { id } of spent(this.evidence.all(), at)) this.evidence.delete(id);
+    if (wanted.length > 0) for (const { id } of spent(this.evidence.all(), Math.min(at, this.store.clock.now))) this.evidence.delete(id);
     return repeated;
   }
 
@@ -85,6 +85,6 @@ export class Ledger {
   }
 
   private expire(): void {
-    for (const { id, at } of this.answers.all()) if (Date.now() - at > FEATURES_MS) this.answers.delete(id);
+    for (const { id, at } of this.answers.all()) if (this.store.clock.outlived(at, FEATURES_MS)) this.answers.delete(id);
   }
 }

@@ -1,4 +1,6 @@
 // Captures what the user makes of an agent's work. Where a change could be anyone's, or could mean anything, nothing is recorded.
+import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import type { AgentEvent } from '../../../agents/agent';
 import type { Effect, FileEffect } from '../../../gate/effect';
 import { filesOf, runsOf } from '../../../gate/effects/changes';
@@ -8,13 +10,13 @@ import { Repository } from '../../../intent/reader/repository';
 import type { Session } from '../../../intent/session';
 import { realPath } from '../../../platform/files';
 import { checkoutOf } from '../../../platform/project';
-import { liesOff, offBy, readMode } from '../../../platform/settings';
+import { liesOff } from '../../../platform/settings';
 import type { ReactionsAnswers } from '../../../protocol/reactions';
 import { holdsSecrets } from '../../../store/redact';
 import { stanceOf } from '../../../taste/reactions/chat';
-import type { Handled } from '../../logged';
+import type { Context, Handled, Heard } from '../../context';
+import { isOff } from '../../inactive';
 import type { Monitor } from '../../monitor';
-import type { Context } from '../../telling';
 import type { Faculty, Handlers } from '../faculty';
 import { Acceptance, textIn } from './acceptance';
 import { type Call, Calls } from './calls';
@@ -48,10 +50,10 @@ export class Reactions implements Faculty {
   private readonly calls: Calls;
   private readonly tracker: Tracker;
   private readonly acceptance: Acceptance;
-  private readonly turns = new Map<string, Turn>();
+  private readonly turns = new LRUCache<string, Turn>({ max: MAX_SESSIONS, memoMethod: () => ({}) });
   /** What each event leaves to do after its reply. */
   private readonly jobs = new WeakMap<AgentEvent, Job>();
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = pLimit(1);
 
   readonly handlers: Handlers<keyof ReactionsAnswers> = {
     viewed: async (view) => {
@@ -82,8 +84,7 @@ export class Reactions implements Faculty {
 
   /** Looks at the disk and at git now, after every event so far. */
   async sweep(project: string): Promise<void> {
-    const { home } = this.monitor;
-    if (readMode(home) === 'off' || offBy(home, project)) return;
+    if (isOff(this.monitor.home, project)) return;
     // An event joins the queue only after its reply.
     await new Promise(setImmediate);
     await this.inTurn(async () => {
@@ -93,8 +94,8 @@ export class Reactions implements Faculty {
   }
 
   /** Tells the agent nothing. Only the order and the times of events are taken down here, before the agent can act on the reply. */
-  note({ session }: Context, event: AgentEvent, { effects = [] }: Handled): undefined {
-    const job = this.jobFor(session, event, effects);
+  note({ session }: Context, event: AgentEvent, handled: Handled): undefined {
+    const job = this.jobFor(session, event, handled);
     if (job) this.jobs.set(event, job);
   }
 
@@ -114,12 +115,10 @@ export class Reactions implements Faculty {
   }
 
   private inTurn(job: Job): Promise<void> {
-    const done = this.queue.then(async () => {
+    return this.queue(async () => {
       if (!this.trails.closed) await job();
       if (!this.trails.closed) this.monitor.store.commit();
     });
-    this.queue = done.catch(() => undefined);
-    return done;
   }
 
   /** `ended` are calls whose writes this look accounts for. */
@@ -130,19 +129,15 @@ export class Reactions implements Faculty {
   }
 
   private turnIn({ id }: Session): Turn {
-    const turn = this.turns.get(id) ?? {};
-    this.turns.delete(id);
-    this.turns.set(id, turn);
-    for (const old of this.turns.size > MAX_SESSIONS ? [...this.turns.keys()].slice(0, 1) : []) this.turns.delete(old);
-    return turn;
+    return this.turns.memo(id);
   }
 
-  private jobFor(session: Session, event: AgentEvent, effects: readonly Effect[]): Job | undefined {
+  private jobFor(session: Session, event: AgentEvent, { effects = [], heard }: Handled): Job | undefined {
     const { id, project } = session;
     switch (event.kind) {
       case 'before-tool': return this.beforeTool(session, { event, effects, turn: session.turn });
       case 'after-tool': return this.afterTool(session, event, effects);
-      case 'prompt': return this.prompt(session, event.text);
+      case 'prompt': return heard?.[0] && this.prompt(session, heard[0]);
       case 'plan': return void (this.turnIn(session).pending = undefined);
       case 'answers':
         this.turnIn(session).pending = undefined;
@@ -202,10 +197,9 @@ export class Reactions implements Faculty {
   }
 
   /** `session` is as the last turn left it. */
-  private prompt(session: Session, text: string): Job | undefined {
+  private prompt(session: Session, { utterance }: Heard): Job {
     const { id, project, worktree, turn, agentMessage = '' } = session;
-    // The same prompt, delivered again.
-    if (this.monitor.memory.sessions.get(id)?.turn === turn) return undefined;
+    const { text } = utterance;
     const { acted, running, interrupted, pending } = this.turnIn(session);
     this.turns.set(id, {});
     const [ended, since] = [this.calls.endAll(id, false), Date.now()];
@@ -213,7 +207,7 @@ export class Reactions implements Faculty {
       const hadHunks = this.trails.table.of(project).some(({ hunks }) => hunks.some((hunk) => hunk.session === id && hunk.turn === turn));
       await this.look(project, ended);
       if (this.trails.closed) return;
-      const stance = stanceOf(holdsPlan({ kind: 'prompt', text }) ? '' : text, agentMessage, { repository: new Repository(worktree) });
+      const stance = stanceOf(holdsPlan(utterance) ? '' : text, agentMessage, { repository: new Repository(worktree) });
       const said = { via: 'chat', turn, words: text } as const;
       // No hook tells of a refusal, or of a break between calls. The turn just never ends.
       if (!interrupted && pending) this.tally.record(project, id, { ...interruptOf(pending), words: text });

@@ -20,16 +20,19 @@ const MAX_FILES = 20;
 /** Of one action's files, only these are read on the hook's path. */
 const MAX_READ = 3;
 
-export interface Remark {
+interface Remark {
   key: string;
   text: string;
+  /** It advises the agent to ask the user. */
+  asks?: boolean;
 }
 
-export function remarksOnRequest(lessons: Lessons, request: string): Remark[] {
-  const foreseen = lessons.foresee(request);
+export function remarksOnRequest(lessons: Lessons, request: string, mayAsk: boolean): Remark[] {
+  const { misgiving, answer } = lessons.foresee(request) ?? {};
+  const asks = mayAsk && !answer && !misgiving?.confident;
   const habits = [...lessons.misgivings.values()].filter(({ confident, resolvedBy }) => confident && resolvedBy === 'precedent').slice(0, MAX_HABITS);
   return [
-    ...(foreseen ? [{ key: `ask ${foreseen.misgiving.precedent.id}`, text: foresightNote(foreseen.misgiving, foreseen.answer) }] : []),
+    ...(misgiving ? [{ key: `ask ${misgiving.precedent.id}`, text: foresightNote(misgiving, answer, asks), asks }] : []),
     ...(habits.length > 0 ? [{ key: 'habits', text: habitsNote(habits) }] : []),
   ];
 }
@@ -61,10 +64,10 @@ export class Teller {
   }
 
   /** The first that this session has not heard. */
-  pick({ id }: Session, remarks: readonly Remark[]): string | undefined {
+  pick({ id }: Session, remarks: readonly Remark[]): Remark | undefined {
     const keys = this.told.get(id)?.keys ?? [];
     const remark = keys.length < MAX_NOTES ? remarks.find(({ key }) => !keys.includes(digest(key))) : undefined;
     if (remark) this.told.put({ id, at: Date.now(), keys: [...keys, digest(remark.key)] });
-    return remark?.text;
+    return remark;
   }
 }

@@ -8,7 +8,6 @@ import type { Session } from '../../../intent/session';
 import { Git } from '../../../platform/git';
 import { digest } from '../../../platform/text';
 import { Flag } from '../../../protocol';
-import { RETENTION_MS } from '../../../store/event-log';
 import type { Table } from '../../../store/table';
 import { type Assumption, costOfDeeds, costOfFile } from '../../../taste/assumption';
 import { phraseOf } from '../../../taste/conventions';
@@ -110,7 +109,7 @@ export class Assumptions {
       if (cost && !flags.get(flag)) flags.put({ id: flag, project, at, what, cost, assumed: `${confident ? 'Confident' : 'Unsure'}: ${GROUNDS[resolvedBy]}` });
     }
     if (!costs.some(Boolean)) return;
-    for (const flag of flags.of(project)) if (Date.now() - flag.at > RETENTION_MS) flags.delete(flag.id);
+    for (const flag of flags.of(project)) if (this.monitor.store.clock.outlived(flag.at)) flags.delete(flag.id);
     monitor.commit();
   }
 

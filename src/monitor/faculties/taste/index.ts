@@ -1,23 +1,25 @@
 // Reflects on sessions, proposes habits and advises the agent. Only a habit that the user confirms can ever block, and then as an anchor.
 import { isDeepStrictEqual } from 'node:util';
+import { LRUCache } from 'lru-cache';
 import type { AgentEvent } from '../../../agents/agent';
 import type { Effect } from '../../../gate/effect';
 import { isEnforced } from '../../../intent/anchor';
 import { named } from '../../../intent/editing';
 import type { Standpoint } from '../../../intent/session';
-import { messageOf, realPath } from '../../../platform/files';
-import { offBy, readMode } from '../../../platform/settings';
+import { messageOf } from '../../../platform/files';
+import { readMode } from '../../../platform/settings';
 import { clip } from '../../../platform/text';
 import type { TasteAnswers, TasteStep, TasteView, Where } from '../../../protocol';
-import { RETENTION_MS } from '../../../store/event-log';
+import { RETENTION_MS } from '../../../store/clock';
 import { statementOf } from '../../../taste/advice';
 import { partsOf, wordsOf } from '../../../taste/conventions';
 import type { Lessons } from '../../../taste/lessons';
 import { checkOf } from '../../../taste/signature';
-import { isLive } from '../../cascade/patience';
-import type { Handled } from '../../logged';
+import type { Context, Handled } from '../../context';
+import { refuseIfOff } from '../../inactive';
 import type { Monitor } from '../../monitor';
-import type { Context } from '../../telling';
+import { leaveNotes } from '../../notes';
+import { current, isLive } from '../../sessions';
 import type { Faculty, Handlers } from '../faculty';
 import { remarksOnRequest, Teller, weigh } from './adviser';
 import { Assumptions, type Passed } from './assumptions';
@@ -50,7 +52,7 @@ export class Taste implements Faculty {
   private readonly assumptions: Assumptions;
   private readonly teller: Teller;
   /** Each session's present request. */
-  private readonly requests = new Map<string, string>();
+  private readonly requests = new LRUCache<string, string>({ max: MAX_SESSIONS });
   private readonly weighed = new WeakMap<AgentEvent, { lessons: Lessons; passed: Passed[] }>();
   /** By project, how many telling reactions there had been at the last reflection. */
   private readonly heard = new Map<string, number>();
@@ -69,11 +71,7 @@ export class Taste implements Faculty {
 
   note(context: Context, event: AgentEvent, { effects = [] }: Handled): string | undefined {
     const { id, project } = context.session;
-    if (event.kind === 'prompt') {
-      this.requests.delete(id);
-      this.requests.set(id, event.text.slice(0, REQUEST_LENGTH));
-      for (const old of [...this.requests.keys()].slice(0, -MAX_SESSIONS)) this.requests.delete(old);
-    }
+    if (event.kind === 'prompt') this.requests.set(id, event.text.slice(0, REQUEST_LENGTH));
     const lessons = this.knowledge.of(project)?.lessons;
     return lessons && ADVISED.includes(event.kind) ? this.advise(context, event, effects, lessons) : undefined;
   }
@@ -92,7 +90,7 @@ export class Taste implements Faculty {
     // The hook did not wait for what was still being learned, so the agent hears of that at its next step.
     const late = this.weighed.get(event)?.lessons === lessons ? undefined : this.advise(context, event, effects, lessons);
     if (late) {
-      this.monitor.memory.updateSession(session.id, ({ notes }) => ({ notes: [...notes, late] }));
+      leaveNotes(this.monitor.memory, session.id, late);
       this.monitor.commit();
     }
     if (event.kind === 'before-tool') for (const each of this.weighed.get(event)?.passed ?? []) this.assumptions.add(session, event.call, each);
@@ -142,8 +140,12 @@ export class Taste implements Faculty {
     const request = this.requests.get(session.id) ?? '';
     const { passed, remarks } = weigh(lessons, request, effects);
     this.weighed.set(event, { lessons, passed });
-    const choices = event.kind === 'prompt' ? remarksOnRequest(lessons, request).map((each) => [each]) : [remarks];
-    return shadow ? undefined : choices.flatMap((some) => this.teller.pick(session, some) ?? []).join('\n\n') || undefined;
+    if (shadow) return undefined;
+    const [activity, { turn }] = [this.monitor.activity(session), current(this.monitor, session)];
+    const choices = event.kind === 'prompt' ? remarksOnRequest(lessons, request, activity.askedIn !== turn).map((each) => [each]) : [remarks];
+    const told = choices.flatMap((some) => this.teller.pick(session, some) ?? []);
+    if (told.some(({ asks }) => asks)) activity.askedIn = turn;
+    return told.map(({ text }) => text).join('\n\n') || undefined;
   }
 
   /** Within a session the log is read only after a new rejection or answer, which the next action may need. */
@@ -172,7 +174,7 @@ export class Taste implements Faculty {
       if (readMode(this.monitor.home) === 'off') return;
       await this.catchUp();
       const { told } = this.teller;
-      for (const { id, at } of told.all()) if (Date.now() - at > RETENTION_MS) told.delete(id);
+      for (const { id, at } of told.all()) if (this.monitor.store.clock.outlived(at)) told.delete(id);
       for (const project of this.knowledge.inUse) await this.distill(project);
     };
     this.timer = setTimeout(() => void reflect().catch((error: unknown) => this.failed(error)), delay).unref();
@@ -210,7 +212,7 @@ export class Taste implements Faculty {
   private async settle(where: Where, step: TasteStep): Promise<string> {
     const { monitor } = this;
     const standpoint = monitor.standpoint(where);
-    if (step.op === 'confirm' && offBy(monitor.home, realPath(where.folder))) throw new Error('CodeDouble is switched off in this folder.');
+    if (step.op === 'confirm') refuseIfOff(monitor.home, where.folder);
     const known = await this.knowledge.fresh(standpoint.project);
     this.closing.signal.throwIfAborted();
     const done = this.take(standpoint, known, step);

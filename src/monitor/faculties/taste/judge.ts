@@ -1,8 +1,8 @@
 // Before the user is troubled over a costly rejection, the judge may settle what it meant. No hook waits for it.
 import * as z from 'zod';
-import { offBy, readMode } from '../../../platform/settings';
 import { Verdict } from '../../../taste/lessons';
 import type { Precedent } from '../../../taste/precedent';
+import { isOff } from '../../inactive';
 import type { Monitor } from '../../monitor';
 import type { Marks } from './marks';
 
@@ -16,7 +16,7 @@ export async function consultJudge(monitor: Monitor, marks: Marks, unsettled: re
   const { models, home, precedents } = monitor;
   const isOpen = (id: string): boolean => marks.onPrecedent('judged', id) === undefined;
   for (const { id, project, request, taken, reaction, fix, words } of unsettled.filter((each) => isOpen(each.id)).slice(0, MAX_QUESTIONS)) {
-    const wanted = (): boolean => !models.closed && models.use === 'on' && models.trusted('judge') && readMode(home) !== 'off' && !offBy(home, project)
+    const wanted = (): boolean => !models.closed && models.use === 'on' && models.trusted('judge') && !isOff(home, project)
       && precedents.get(id) !== undefined && isOpen(id);
     const question = { purpose: 'taste', instructions: INSTRUCTIONS, data: { request, rejected: taken, reaction, words, instead: fix?.to }, answer: Answer };
     const answer = wanted() ? await models.ask('judge', question, wanted) : undefined;

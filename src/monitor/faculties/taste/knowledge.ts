@@ -1,5 +1,6 @@
 // What each project's precedents come to. It is distilled in the background, again only when they have changed.
 import { setImmediate as breathe } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import type { Proof } from '../../../protocol';
 import { type Habit, habitsIn, personalHabits } from '../../../taste/habits';
 import { Lessons, Verdict } from '../../../taste/lessons';
@@ -31,7 +32,7 @@ export interface Known {
 }
 
 export class Knowledge {
-  private readonly projects = new Map<string, { stamp: string; known?: Known; work: Promise<Known> }>();
+  private readonly projects = new LRUCache<string, { stamp: string; known?: Known; work: Promise<Known> }>({ max: MAX_PROJECTS });
 
   constructor(private readonly monitor: Monitor, private readonly marks: Marks, private readonly reflector: Reflector) {}
 
@@ -56,9 +57,7 @@ export class Knowledge {
       entry.known = known;
       this.monitor.onChange();
     }, () => undefined);
-    this.projects.delete(project);
     this.projects.set(project, entry);
-    for (const old of [...this.projects.keys()].slice(0, -MAX_PROJECTS)) this.projects.delete(old);
     return entry.work;
   }
 

@@ -1,9 +1,10 @@
 // Keeps the precedents of sessions up with the event log.
 import { setImmediate as breathe } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import * as z from 'zod';
 import { offBy } from '../../../platform/settings';
 import type { TasteAnswers } from '../../../protocol';
-import { type LoggedEvent, RETENTION_MS } from '../../../store/event-log';
+import type { LoggedEvent } from '../../../store/event-log';
 import { mapText, redact } from '../../../store/redact';
 import type { Table } from '../../../store/table';
 import { Precedent } from '../../../taste/precedent';
@@ -22,7 +23,7 @@ export class Reflector {
   /** It grows whenever a precedent changes. */
   version = 0;
   private readonly bookmarks: Table<z.infer<typeof Bookmark>>;
-  private working: Promise<unknown> = Promise.resolve();
+  private readonly queue = pLimit(1);
   private purges = 0;
 
   constructor(private readonly monitor: Monitor, private readonly marks: Marks, private readonly closing: AbortSignal) {
@@ -31,9 +32,7 @@ export class Reflector {
 
   /** Reflects on each session that has news, or with `all` on every one. */
   run(all = false): Promise<TasteAnswers['reflect']> {
-    const done = this.working.then(() => this.catchUp(all));
-    this.working = done.catch(() => undefined);
-    return done;
+    return this.queue(() => this.catchUp(all));
   }
 
   /** What was read before a purge must not be stored after it. */
@@ -46,8 +45,7 @@ export class Reflector {
     const { monitor, bookmarks, closing, purges } = this;
     const totals = { sessions: 0, precedents: 0, changed: 0 };
     if (closing.aborted) return totals;
-    // The log starts its numbers again once all of it has expired.
-    for (const { id, at } of bookmarks.all()) if (Date.now() - at > RETENTION_MS) bookmarks.delete(id);
+    for (const { id, at } of bookmarks.all()) if (monitor.store.clock.outlived(at)) bookmarks.delete(id);
     const starts = new Map<string, number>();
     const news = new Set<string>();
     let last: LoggedEvent | undefined;

@@ -1,20 +1,22 @@
 // The code monitor: tells an agent that it has written a function which the repository already has.
 import { setMaxListeners } from 'node:events';
 import path from 'node:path';
+import { LRUCache } from 'lru-cache';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { AgentEvent } from '../../../agents/agent';
 import type { Effect, FileEffect } from '../../../gate/effect';
 import { filesOf } from '../../../gate/effects/changes';
 import { isAbsolute } from '../../../gate/globs';
-import { readText } from '../../../platform/files';
+import { messageOf, readText } from '../../../platform/files';
 import { offBy } from '../../../platform/settings';
 import { clip, digest, oneLine } from '../../../platform/text';
 import { Catalog, FEW_FILES } from '../../../taste/twins/catalog';
 import { isProgram, type Routine, textOf } from '../../../taste/twins/functions';
 import { Pace } from '../../../taste/twins/pace';
 import { type Twin, twinsOf, writingOf } from '../../../taste/twins/search';
-import type { Handled } from '../../logged';
+import type { Context, Handled } from '../../context';
 import type { Monitor } from '../../monitor';
-import type { Context } from '../../telling';
+import { markNoted } from '../../notes';
 import type { Faculty } from '../faculty';
 
 const MAX_WORKTREES = 3;
@@ -58,7 +60,12 @@ function remarkOn({ written, known, likeness }: Twin): Remark {
 }
 
 export class Twins implements Faculty {
-  private readonly catalogs = new Map<string, { catalog: Catalog; work: Promise<unknown> }>();
+  /** Settles when all code so far has been compared. It is apart from `observed`, for which commands wait, as a large repository takes minutes. */
+  examined: Promise<unknown> = Promise.resolve();
+  private readonly catalogs = new LRUCache<string, { catalog: Catalog; inTurn: LimitFunction }>({
+    max: MAX_WORKTREES,
+    memoMethod: (worktree) => ({ catalog: new Catalog(worktree, (folder) => !!offBy(this.monitor.home, folder)), inTurn: pLimit(1) }),
+  });
   private readonly closing = new AbortController();
   private calls: Call[] = [];
   /** The sessions whose latest prompt asked for code to be moved. */
@@ -89,16 +96,16 @@ export class Twins implements Faculty {
     const told = [...new Map(due.map((remark) => [remark.id, remark])).values()]
       .filter(({ id }) => !session.noted.includes(id)).slice(0, MAX_TOLD).filter(({ places }) => places.every(stands));
     if (told.length === 0) return undefined;
-    this.monitor.memory.updateSession(session.id, ({ noted }) => ({ noted: [...noted, ...told.map(({ id }) => id)] }));
+    markNoted(this.monitor.memory, session.id, ...told.map(({ id }) => id));
     return told.map(({ text }) => text).join('\n');
   }
 
-  async observe(context: Context, event: AgentEvent, { effects = [], sendBack }: Handled): Promise<void> {
-    try {
-      if (!context.shadow && !sendBack) await this.follow(context, event, effects);
-    } catch (error) {
-      if (!this.closing.signal.aborted) throw error;
-    }
+  observe(context: Context, event: AgentEvent, { effects = [], sendBack }: Handled): void {
+    if (context.shadow || sendBack) return;
+    const following = this.follow(context, event, effects).catch((error: unknown) => {
+      if (!this.closing.signal.aborted) this.monitor.warn(`New code could not be compared with the repository's: ${messageOf(error)}`);
+    });
+    this.examined = Promise.all([this.examined, following]).then(() => undefined);
   }
 
   close(): void {
@@ -136,11 +143,7 @@ export class Twins implements Faculty {
 
   /** One piece of work at a time in each worktree. */
   private queue(worktree: string, work: (catalog: Catalog, pace: Pace) => Promise<void>): Promise<void> {
-    const { catalog, work: earlier } = this.catalogs.get(worktree) ?? { catalog: new Catalog(worktree, (folder) => !!offBy(this.monitor.home, folder)) };
-    const done = Promise.resolve(earlier).then(() => work(catalog, new Pace(this.closing.signal)));
-    this.catalogs.delete(worktree);
-    this.catalogs.set(worktree, { catalog, work: done.catch(() => undefined) });
-    for (const old of [...this.catalogs.keys()].slice(0, -MAX_WORKTREES)) this.catalogs.delete(old);
-    return done;
+    const { catalog, inTurn } = this.catalogs.memo(worktree);
+    return inTurn(() => work(catalog, new Pace(this.closing.signal)));
   }
 }
