@@ -3,7 +3,7 @@ import { AGENTS, isInstalled } from '../agents';
 import { disclosure, modelsInEnvironment } from '../models/choosing';
 import { readModels } from '../models/settings';
 import { ask, settled, stopMonitor } from '../monitor/client';
-import { recordedFault } from '../monitor/fault';
+import { problemsWithoutMonitor } from '../monitor/obstacles';
 import { changeModels } from '../monitor/model-setup';
 import { connect, disconnect, setMode, setScope, trustSteps } from '../monitor/setup';
 import { messageOf, realPath } from '../platform/files';
@@ -69,8 +69,8 @@ export function addSetupCommands(program: Command): void {
 
   program.command('status').description('show the mode, the monitor, the agents and any fault').option('--json', 'print JSON')
     .action(async (options: { json?: boolean }) => {
-      await settled(home, Date.now() + 3000);
-      const status = await ask(home, 'status', {}, 3000).catch((error: unknown) => withoutMonitor([messageOf(error)])) ?? withoutMonitor(recordedFault(home));
+      await settled(home, 3000);
+      const status = await ask(home, 'status', {}, 3000).catch((error: unknown) => withoutMonitor([messageOf(error)])) ?? withoutMonitor(problemsWithoutMonitor(home));
       const models = modelsOrProblem(status.problems);
       show({ mode: readMode(home), store: storeFolder(home), ...status, models }, options, ({ mode, store, monitor, agents, problems }) => [
         `Mode: ${mode}`,
@@ -84,7 +84,7 @@ export function addSetupCommands(program: Command): void {
     });
 
   program.command('stop').description('save and end the monitor').action(async () => {
-    await settled(home, Date.now() + 10_000);
+    await settled(home, 10_000);
     print((await stopMonitor(home)) ? 'Stopped.' : 'The monitor was not running.');
   });
 

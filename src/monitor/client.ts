@@ -47,8 +47,9 @@ export async function stopMonitor(home: Home): Promise<boolean> {
 }
 
 /** Waits out a monitor that is starting or leaving. */
-export async function settled(home: Home, deadline: number, signal?: AbortSignal): Promise<void> {
-  while (Date.now() < deadline && (await hasOwner(home))) {
+export async function settled(home: Home, patience: number, signal?: AbortSignal): Promise<void> {
+  const deadline = performance.now() + patience;
+  while (performance.now() < deadline && (await hasOwner(home))) {
     if ((await dial(home.socket))?.destroy()) return;
     await setTimeout(5, undefined, { signal });
   }

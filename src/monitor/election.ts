@@ -36,7 +36,13 @@ export async function elect(home: Home, server: Server): Promise<string | undefi
 /** Points the fixed name that clients use at the winner. */
 export const publish = (home: Home, lock: string): void => transport.point(home.socket, lock);
 
-export const unpublish = (home: Home): void => remove(home.socket);
+export function unpublish(home: Home): void {
+  try {
+    remove(home.socket);
+  } catch {
+    // In a folder that cannot be written the name stays, and leads nowhere.
+  }
+}
 
 /** A monitor gives way to a newer version, and a headless one to a window. */
 export function outranks(successor: Identity, owner: Identity): boolean {

@@ -1,6 +1,6 @@
 // The marker of a fault that no monitor could record.
 import fs from 'node:fs';
-import { messageOf, readText, statOf } from '../platform/files';
+import { codeOf, messageOf, readText, statOf } from '../platform/files';
 import type { Home } from '../platform/home';
 import { redactAndClip } from '../store/redact';
 
@@ -26,6 +26,17 @@ export const lastStartFailed = (home: Home): boolean => readText(home.fault)?.st
 
 /** Hooks come many times a second, and each must not pay for a start that will fail again. */
 export const backingOff = (home: Home): boolean => lastStartFailed(home) && ageOf(home) < RETRY_AFTER_MS;
+
+/** No marker can be left in such a folder, so each client looks for itself. */
+export function whyReadOnly(home: Home): string | undefined {
+  const folder = statOf(home.run) ? home.run : home.folder;
+  try {
+    if (statOf(folder)) fs.accessSync(folder, fs.constants.W_OK);
+    return undefined;
+  } catch (error) {
+    return `${folder} cannot be written (${codeOf(error)}). Until it can, actions go through unchecked.`;
+  }
+}
 
 export function recordedFault(home: Home): string[] {
   const cause = ageOf(home) < PROBLEM_MS || lastStartFailed(home) ? readText(home.fault)?.trim() : undefined;

@@ -12,6 +12,7 @@ import type { Change, Identity, Relayed, RelayedReply, Snapshot, Update, Where }
 import { ask, post, settled } from './client';
 import { outranks } from './election';
 import { crashed, failedStart, recordFault } from './fault';
+import { watchRun } from './watching';
 
 const RETRY_MS = 10_000;
 /** A monitor that lasts this long was no false start. */
@@ -76,9 +77,9 @@ export class Link {
       const { signal } = (this.interrupt = new AbortController());
       try {
         await this.findMonitor(signal);
-        const began = Date.now();
+        const began = performance.now();
         if ((await this.follow(signal)) === 'stopped') await this.restarted(signal);
-        pause = signal.aborted || Date.now() - began > STEADY_MS ? 0 : Math.min(2 * pause + 10, RETRY_MS);
+        pause = signal.aborted || performance.now() - began > STEADY_MS ? 0 : Math.min(2 * pause + 10, RETRY_MS);
         await sleep(pause, undefined, { signal });
       } catch (error) {
         if (signal.aborted) continue;
@@ -91,7 +92,7 @@ export class Link {
   /** Returns when a monitor runs that this window does not outrank, which may be its own. */
   private async findMonitor(signal: AbortSignal): Promise<void> {
     for (let tries = 0; tries < 20; tries++) {
-      await settled(this.home, Date.now() + RETRY_MS, signal);
+      await settled(this.home, RETRY_MS, signal);
       const owner = (await ask(this.home, 'status', {}))?.monitor;
       signal.throwIfAborted();
       if (owner && !outranks(this.identity, owner)) return;
@@ -151,7 +152,12 @@ export class Link {
   /** After `stop`, a window waits until something else has started a monitor. */
   private async restarted(signal: AbortSignal): Promise<void> {
     this.options.onDown('The monitor was stopped. It starts again with the next event.');
-    while (!fs.existsSync(this.home.socket)) await sleep(500, undefined, { signal });
+    const found = new AbortController();
+    const over = AbortSignal.any([signal, found.signal]);
+    const look = (): void => void (fs.existsSync(this.home.socket) && found.abort());
+    watchRun(this.home, look, over);
+    look();
+    if (!over.aborted) await once(over, 'abort');
     // Lets the hook that started it be answered first.
     await sleep(500, undefined, { signal });
   }

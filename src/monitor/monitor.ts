@@ -1,13 +1,13 @@
+import { LRUCache } from 'lru-cache';
 import { Memory } from '../intent/memory';
 import type { Session, Standpoint } from '../intent/session';
 import { Models } from '../models/models';
-import { messageOf, realPath } from '../platform/files';
+import { realPath } from '../platform/files';
 import type { Home } from '../platform/home';
 import { checkoutOf } from '../platform/project';
 import type { Identity, Where } from '../protocol';
 import { redact } from '../store/redact';
-import { RETENTION_MS } from '../store/event-log';
-import { Store } from '../store/store';
+import { Store, UNWRITTEN } from '../store/store';
 import type { Table } from '../store/table';
 import { Precedent } from '../taste/precedent';
 import { Activity } from './activity';
@@ -30,7 +30,7 @@ export class Monitor {
   readonly precedents: Table<Precedent>;
   readonly faculties: Faculties;
   onChange: () => void = () => undefined;
-  private readonly activities = new Map<string, Activity>();
+  private readonly activities = new LRUCache<string, Activity>({ max: 64, memoMethod: () => new Activity() });
   private saveTimer?: NodeJS.Timeout;
   private savedAt = -Infinity;
 
@@ -51,11 +51,13 @@ export class Monitor {
   }
 
   get problems(): string[] {
-    const recent = [...this.warnings].filter(([, at]) => Date.now() - at < PROBLEM_MS).map(([problem]) => problem).slice(-5);
-    return [...recordedFault(this.home), ...recent, ...this.models.problems];
+    const recent = [...this.warnings].filter(([, at]) => Math.abs(Date.now() - at) < PROBLEM_MS).map(([problem]) => problem).slice(-5);
+    return [...recordedFault(this.home), ...this.store.problems, ...recent, ...this.models.problems];
   }
 
   warn(problem: string): void {
+    // The store reports that itself, for just as long as it lasts.
+    if (problem.includes(UNWRITTEN)) return;
     const text = redact(problem);
     this.warnings.delete(text);
     this.warnings.set(text, Date.now());
@@ -64,11 +66,7 @@ export class Monitor {
   }
 
   activity({ id }: Session): Activity {
-    const activity = this.activities.get(id) ?? new Activity();
-    this.activities.delete(id);
-    this.activities.set(id, activity);
-    for (const old of this.activities.size > 64 ? [...this.activities.keys()].slice(0, 16) : []) this.activities.delete(old);
-    return activity;
+    return this.activities.memo(id);
   }
 
   /** What was purged is not sent to a model afterwards. */
@@ -91,21 +89,28 @@ export class Monitor {
 
   /** Writes what has changed to the journal. Nothing is acknowledged before this. */
   commit(): void {
-    this.store.commit();
     this.saveSoon();
     this.onChange();
+    this.store.commit();
   }
 
-  async save(): Promise<void> {
-    this.savedAt = performance.now();
+  /** Work that fails may have changed something first. */
+  committing<T>(work: () => T): T {
     try {
-      const expired = this.sendBacks.all().filter(({ at }) => Date.now() - at > RETENTION_MS);
-      for (const { id } of expired) this.sendBacks.delete(id);
-      this.store.commit();
-      await this.store.save();
-    } catch (error) {
-      this.warn(`The database could not be saved: ${messageOf(error)}`);
+      return work();
+    } finally {
+      this.commit();
     }
+  }
+
+  /** A failure shows among the store's problems, and is tried again. */
+  async save(): Promise<void> {
+    const { store, sendBacks } = this;
+    if (!store.dirty) return;
+    this.savedAt = performance.now();
+    for (const { id, at } of sendBacks.all()) if (store.clock.outlived(at)) sendBacks.delete(id);
+    await store.save().catch(() => this.saveSoon());
+    this.onChange();
   }
 
   close(): void {
@@ -118,6 +123,6 @@ export class Monitor {
   private saveSoon(): void {
     clearTimeout(this.saveTimer);
     const wait = Math.max(QUIET_MS, this.savedAt + SAVE_INTERVAL_MS - performance.now());
-    this.saveTimer = setTimeout(() => this.store.dirty && void this.save(), wait).unref();
+    this.saveTimer = setTimeout(() => void this.save(), wait).unref();
   }
 }

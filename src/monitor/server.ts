@@ -14,9 +14,9 @@ import { lastStartFailed } from './fault';
 import { Monitor } from './monitor';
 import { answer } from './requests';
 import { snapshot } from './views';
+import { watchRun } from './watching';
 
 const IDLE_MS = 10 * 60_000;
-const UPKEEP_MS = 500;
 /** Lets a burst of hooks become one redraw, after they have been answered. */
 const REDRAW_MS = 60;
 
@@ -42,11 +42,12 @@ export class Server {
   private readonly watchers = new Map<http.ServerResponse, { where: Where; sent?: string }>();
   private readonly working = new Set<Promise<void>>();
   private readonly idle?: NodeJS.Timeout;
-  private readonly upkeep: NodeJS.Timeout;
+  private readonly upkeep = new AbortController();
   private readonly inode: number;
   private redraw?: NodeJS.Timeout;
   private leaving?: Promise<void>;
   private open = true;
+  private refusedStop = false;
   private readonly stoppers: http.ServerResponse[] = [];
 
   /** `undefined` when another monitor runs. */
@@ -78,14 +79,14 @@ export class Server {
       this.working.add(work);
     });
     monitor.onChange = () => this.redrawSoon();
-    const leaveUnlessWatched = (): unknown => (this.watchers.size > 0 ? this.idle?.refresh() : this.leave('handover'));
-    if (monitor.identity.host === 'headless') this.idle = setTimeout(leaveUnlessWatched, IDLE_MS);
+    const leaveUnlessNeeded = (): unknown => (this.watchers.size > 0 || monitor.store.whyUnwritten() ? this.idle?.refresh() : this.leave('handover'));
+    if (monitor.identity.host === 'headless') this.idle = setTimeout(leaveUnlessNeeded, IDLE_MS);
     if (lastStartFailed(home)) fs.rmSync(home.fault, { force: true });
     publish(home, lock);
-    this.upkeep = setInterval(() => this.checkFolder(), UPKEEP_MS);
+    watchRun(home, () => this.checkFolder(), this.upkeep.signal);
   }
 
-  /** With our folder deleted, no invisible monitor may stay behind. Not a watcher, as an editor often uses up the system's supply. */
+  /** With our folder deleted, no invisible monitor may stay behind. */
   private checkFolder(): void {
     if (!this.holdsLock()) void this.leave('stopped');
     else if (!statOf(this.monitor.home.socket)) publish(this.monitor.home, this.lock);
@@ -100,7 +101,7 @@ export class Server {
   leave(reason: Leaving): Promise<void> {
     return this.leaving ??= (async () => {
       clearTimeout(this.idle);
-      clearInterval(this.upkeep);
+      this.upkeep.abort();
       const present = this.holdsLock();
       if (present) await this.monitor.save();
       if (present) unpublish(this.monitor.home);
@@ -144,6 +145,10 @@ export class Server {
 
   private stop(response: http.ServerResponse, successor?: Identity): void {
     if (successor && !outranks(successor, this.monitor.identity)) return void response.end(JSON.stringify({ stopping: false }));
+    const unwritten = this.monitor.store.whyUnwritten();
+    const insisted = this.refusedStop && !successor;
+    this.refusedStop = unwritten !== undefined && !successor;
+    if (unwritten && !insisted) throw new Error(`Recent changes are only in the monitor's memory (${unwritten}). Mend that, or stop it again to lose them.`);
     this.stoppers.push(response);
     void this.leave(successor ? 'handover' : 'stopped');
   }

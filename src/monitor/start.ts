@@ -7,7 +7,7 @@ import type { Home } from '../platform/home';
 import { settled } from './client';
 import { hasOwner } from './election';
 import { ownEnvironment } from './environment';
-import { failedStart, recordFault } from './fault';
+import { failedStart, recordFault, whyReadOnly } from './fault';
 
 const MAX_TRIES = 8;
 
@@ -19,6 +19,8 @@ async function firstWords(output: Readable): Promise<string> {
 
 /** Returns once the candidate serves or has lost the election. It says which, or why it failed, on its output. */
 async function startHeadless(home: Home, environment: NodeJS.ProcessEnv): Promise<void> {
+  const readOnly = whyReadOnly(home);
+  if (readOnly) throw new Error(failedStart(readOnly));
   const child = spawn(process.execPath, [path.join(BUNDLE, 'monitor.js')], {
     cwd: path.parse(home.folder).root,
     env: { ...environment, CODEDOUBLE_HOME: home.folder, ELECTRON_RUN_AS_NODE: '1' },
@@ -40,18 +42,18 @@ async function startHeadless(home: Home, environment: NodeJS.ProcessEnv): Promis
 export async function withMonitor<T>(
   home: Home, patience: number, attempt: () => Promise<T | undefined>, environment: (home: Home) => NodeJS.ProcessEnv = ownEnvironment,
 ): Promise<T> {
-  const deadline = Date.now() + patience;
+  const deadline = performance.now() + patience;
   for (let tries = 0; ; tries++) {
     const answer = await attempt();
     if (answer !== undefined) return answer;
-    if (tries >= MAX_TRIES || Date.now() > deadline) {
+    if (tries >= MAX_TRIES || performance.now() > deadline) {
       const cause = failedStart('it ended without answering.');
       recordFault(home, cause);
       throw new Error(cause);
     }
     // Waiting out a monitor that is leaving gives the window that succeeds it a head start.
-    await settled(home, deadline);
+    await settled(home, deadline - performance.now());
     if (!(await hasOwner(home))) await startHeadless(home, environment(home));
-    await settled(home, deadline);
+    await settled(home, deadline - performance.now());
   }
 }

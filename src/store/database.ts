@@ -1,47 +1,57 @@
 import fs from 'node:fs';
+import { setImmediate as breathe } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import zlib from 'node:zlib';
 import type { Database as Sqlite, SqlJsStatic, SqlValue } from 'sql.js';
-import writeFileAtomic from 'write-file-atomic';
 import { readWasm } from '../platform/bundle';
-import type { LoggedEvent } from './event-log';
-import { FORMAT, NewerStore } from './format';
+import { patiently } from '../platform/files';
+import { digest } from '../platform/text';
+import { draftOf } from './files';
+import { FORMAT } from './format';
 import type { Position, Put } from './record-log';
 
+/** `sqlar` is SQLite's own archive table, with one more column. As rows, a month's events would be 80 MB, held in memory and written at each save. */
 const SCHEMA = `
   PRAGMA secure_delete = ON;
   PRAGMA user_version = ${FORMAT};
   CREATE TABLE IF NOT EXISTS journal (lineage TEXT NOT NULL, txn INTEGER NOT NULL) STRICT;
   CREATE TABLE IF NOT EXISTS records (tbl TEXT NOT NULL, id TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (tbl, id)) STRICT;
-  CREATE TABLE IF NOT EXISTS events (
-    seq INTEGER PRIMARY KEY, at INTEGER NOT NULL, session TEXT NOT NULL, project TEXT NOT NULL, kind TEXT NOT NULL, data TEXT NOT NULL
-  ) STRICT;`;
+  CREATE TABLE IF NOT EXISTS sqlar (name TEXT PRIMARY KEY, mode INT, mtime INT, sz INT, digest TEXT, data BLOB);`;
+const FILE_MODE = 0o100600;
+/** Records that are written between two hooks. */
+const BATCH = 200;
+
+const [deflate, inflate] = [promisify(zlib.deflate), promisify(zlib.inflate)];
 
 let sqlJs: Promise<SqlJsStatic> | undefined;
 
-/** Throws when the file is from a newer version. It reads SQLite's header, as loading sql.js would slow every start. */
-export function checkFormat(file: string): void {
-  const header = Buffer.alloc(64);
-  const fd = fs.openSync(file, 'r');
-  try {
-    fs.readSync(fd, header);
-  } finally {
-    fs.closeSync(fd);
-  }
-  const userVersion = header.toString('latin1').startsWith('SQLite format 3\0') ? header.readInt32BE(60) : 0;
-  if (userVersion > FORMAT) throw new NewerStore(file, userVersion);
-}
+/** Tells whether a file has changed. */
+type Stamp = Pick<fs.Stats, 'size' | 'mtimeMs'>;
 
-/** The sql.js database: all that the journal holds, as one SQLite file. */
+/** The sql.js database: all that the journal holds, as one SQLite file. Long work lets hooks through. */
 export class Database {
   private constructor(private readonly sqlite: Sqlite) {}
 
-  /** Throws when the file is damaged or from a newer version. With no file, the database is empty. */
-  static async open(file?: string): Promise<Database> {
-    sqlJs ??= import('sql.js').then(({ default: start }) => start({ wasmBinary: readWasm('sql-wasm').buffer }));
-    if (file) checkFormat(file);
-    const database = new Database(new (await sqlJs).Database(file ? await fs.promises.readFile(file) : undefined));
-    if (database.value('PRAGMA quick_check(1)') !== 'ok') throw new Error('it fails its integrity check');
+  /** `undefined` when those bytes are damaged. */
+  static async open(bytes: Uint8Array): Promise<Database | undefined> {
+    if (bytes.length === 0) return undefined;
+    const database = await Database.load(bytes);
+    if (await database.check().catch(() => false)) return database;
+    database.sqlite.close();
+    return undefined;
+  }
+
+  static async empty(): Promise<Database> {
+    const database = await Database.load();
     database.sqlite.run(SCHEMA);
     return database;
+  }
+
+  private static async load(bytes?: Uint8Array): Promise<Database> {
+    sqlJs ??= import('sql.js').then(({ default: start }) => start({ wasmBinary: readWasm('sql-wasm').buffer }));
+    const { Database: Sqlite } = await sqlJs;
+    await breathe();
+    return new Database(new Sqlite(bytes));
   }
 
   get position(): Position | undefined {
@@ -49,57 +59,81 @@ export class Database {
     return row && { lineage: String(row[0]), transaction: Number(row[1]) };
   }
 
-  get lastEvent(): number {
-    return Number(this.value('SELECT max(seq) FROM events'));
-  }
-
   records(): Put[] {
     return this.rows('SELECT tbl, id, body FROM records WHERE json_valid(body) ORDER BY rowid')
       .map(([table, id, body]) => [String(table), String(id), JSON.parse(String(body))]);
   }
 
-  events(): Omit<LoggedEvent, 'seq'>[] {
-    const rows = this.rows('SELECT at, session, project, kind, data FROM events WHERE json_valid(data) ORDER BY seq');
-    return rows.map(([at, session, project, kind, data]) => ({
-      at: Number(at), session: String(session), project: String(project), kind: String(kind), data: JSON.parse(String(data)) as unknown,
-    }));
-  }
-
   /** Applies the puts that bring it to `position`. */
-  follow({ lineage, transaction }: Position, puts: Put[]): void {
-    const kept = puts.filter(([, , value]) => value !== null);
-    const deleted = puts.filter(([, , value]) => value === null);
-    this.each('DELETE FROM records WHERE tbl = ? AND id = ?', deleted.map(([table, id]) => [table, id]));
+  async follow({ lineage, transaction }: Position, puts: Put[]): Promise<void> {
     // An update keeps its row, since records are read back oldest first.
     const upsert = 'INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body';
-    this.each(upsert, kept.map(([table, id, value]) => [table, id, JSON.stringify(value)]));
+    for (let start = 0; start < puts.length; start += BATCH) {
+      const batch = puts.slice(start, start + BATCH);
+      this.each('DELETE FROM records WHERE tbl = ? AND id = ?', batch.filter(([, , value]) => value === null).map(([table, id]) => [table, id]));
+      this.each(upsert, batch.filter(([, , value]) => value !== null).map(([table, id, value]) => [table, id, JSON.stringify(value)]));
+      await breathe();
+    }
     this.sqlite.run('DELETE FROM journal').run('INSERT INTO journal VALUES (?, ?)', [lineage, transaction]);
   }
 
-  addEvents(events: LoggedEvent[]): void {
-    const rows = events.map(({ seq, at, session, project, kind, data }) => [seq, at, session, project, kind, JSON.stringify(data ?? null)]);
-    this.each('INSERT OR REPLACE INTO events VALUES (?, ?, ?, ?, ?, ?)', rows);
+  async dropRecords(): Promise<void> {
+    this.sqlite.run('DELETE FROM journal');
+    while (this.sqlite.run('DELETE FROM records WHERE rowid IN (SELECT rowid FROM records LIMIT ?)', [BATCH]).getRowsModified() > 0) await breathe();
   }
 
-  dropRecords(): void {
-    this.sqlite.run('DELETE FROM journal; DELETE FROM records');
+  /** The archived files, by name. */
+  get files(): Map<string, Stamp> {
+    return new Map(this.rows('SELECT name, sz, mtime FROM sqlar')
+      .map(([name, size, seconds]) => [String(name), { size: Number(size), mtimeMs: Math.round(Number(seconds) * 1000) }]));
   }
 
-  dropEventsBefore(seq: number): void {
-    this.each('DELETE FROM events WHERE seq < ?', [[seq]]);
+  /** Empty if it is not archived. */
+  async file(name: string): Promise<Buffer> {
+    const [size, data] = this.rows('SELECT sz, data FROM sqlar WHERE name = ?', [name])[0] ?? [];
+    if (!(data instanceof Uint8Array)) return Buffer.alloc(0);
+    return data.length === size ? Buffer.from(data) : inflate(data);
   }
 
-  save(file: string): Promise<void> {
-    const { buffer, byteOffset, byteLength } = this.sqlite.export();
-    return writeFileAtomic(file, Buffer.from(buffer, byteOffset, byteLength), { mode: 0o600 });
+  async archive(name: string, bytes: Buffer, mtimeMs: number): Promise<void> {
+    const packed = await deflate(bytes);
+    const data = packed.length < bytes.length ? packed : bytes;
+    this.dropFile(name);
+    this.sqlite.run('INSERT INTO sqlar VALUES (?, ?, ?, ?, ?, ?)', [name, FILE_MODE, mtimeMs / 1000, bytes.length, digest(data), data]);
   }
 
-  private rows(query: string): SqlValue[][] {
-    return this.sqlite.exec(query)[0]?.values ?? [];
+  dropFile(name: string): void {
+    this.sqlite.run('DELETE FROM sqlar WHERE name = ?', [name]);
   }
 
-  private value(query: string): SqlValue | undefined {
-    return this.rows(query)[0]?.[0];
+  async save(file: string, signal: AbortSignal): Promise<void> {
+    await breathe();
+    const draft = draftOf(file);
+    try {
+      await fs.promises.writeFile(draft, this.sqlite.export(), { mode: 0o600, flush: true });
+      signal.throwIfAborted();
+      patiently(() => fs.renameSync(draft, file));
+    } finally {
+      fs.rmSync(draft, { force: true });
+    }
+  }
+
+  /** SQLite checks its pages, but not the bytes of a blob. */
+  private async check(): Promise<boolean> {
+    await breathe();
+    this.sqlite.run(SCHEMA);
+    await breathe();
+    if (this.rows('PRAGMA quick_check(1)')[0]?.[0] !== 'ok') return false;
+    for (const name of this.files.keys()) {
+      await breathe();
+      const [kept, data] = this.rows('SELECT digest, data FROM sqlar WHERE name = ?', [name])[0] ?? [];
+      if (!(data instanceof Uint8Array) || digest(data) !== kept) return false;
+    }
+    return true;
+  }
+
+  private rows(query: string, values?: SqlValue[]): SqlValue[][] {
+    return this.sqlite.exec(query, values)[0]?.values ?? [];
   }
 
   private each(query: string, rows: SqlValue[][]): void {

@@ -1,92 +1,117 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
 import * as z from 'zod';
 import { statOf } from '../platform/files';
-import { Lines } from './lines';
-import { mapText } from './redact';
+import { damagedOf } from './files';
+import { Lines, parseLines } from './lines';
 
-export const RETENTION_MS = 30 * 24 * 3600_000;
 const MAX_EVENTS = 100_000;
 const SEGMENT_EVENTS = 500;
+const SEGMENT = /^events-(\d+)\.jsonl$/;
 
 const LoggedEvent = z.object({
   seq: z.number(), at: z.number(), session: z.string(), project: z.string(), kind: z.string(), data: z.unknown(),
 });
 export type LoggedEvent = z.infer<typeof LoggedEvent>;
 
-/** The journal's events, in segments named after their first number. Starting reads one segment, and compacting deletes some. */
-export class EventLog {
-  readonly lastAtOpen: number;
-  private readonly starts: number[];
-  private current?: Lines;
-  private last: number;
+const startOf = (name: string): number => Number(SEGMENT.exec(name)?.[1]);
+const eventsIn = (segment: Lines): LoggedEvent[] => parseLines(segment.bytes, LoggedEvent).values;
+/** A journal that was put back from a backup gives some numbers a second time. */
+const keyOf = ({ seq, at }: LoggedEvent): string => `${seq} ${at}`;
 
-  constructor(private readonly folder: string) {
-    const names = statOf(folder) ? fs.readdirSync(folder) : [];
-    this.starts = names.flatMap((name) => /^events-(\d+)\.jsonl$/.exec(name)?.[1] ?? []).map(Number).sort((a, b) => a - b);
-    const start = this.starts.at(-1);
-    this.current = start === undefined ? undefined : this.segment(start);
-    this.last = this.lastAtOpen = this.current?.read(LoggedEvent).values.at(-1)?.seq ?? (start ?? 1) - 1;
+/** The journal's events, in segments named after their first number. Work on many goes a segment at a time, and lets hooks through. */
+export class EventLog {
+  /** Oldest first. */
+  private segments: { name: string; start: number; lines: Lines }[] = [];
+  private counted?: number;
+
+  /** No number up to `used` is given again, though its segment is gone. */
+  constructor(private readonly folder: string, private readonly used: () => number, private readonly closing: AbortSignal) {
+    for (const name of statOf(folder) ? fs.readdirSync(folder) : []) if (SEGMENT.test(name)) this.segment(name);
+  }
+
+  get last(): number {
+    const newest = this.segments.at(-1);
+    this.counted ??= newest ? eventsIn(newest.lines).at(-1)?.seq ?? newest.start - 1 : 0;
+    return Math.max(this.counted, this.used());
+  }
+
+  get names(): string[] {
+    return this.segments.map(({ name }) => name);
   }
 
   append(event: Omit<LoggedEvent, 'seq'>): void {
-    const seq = this.last + 1;
-    if (!this.current || seq - (this.starts.at(-1) ?? 0) >= SEGMENT_EVENTS) {
-      this.close();
-      this.starts.push(seq);
-      this.current = this.segment(seq);
-    }
-    this.current.append({ ...event, seq });
-    this.last = seq;
+    const [seq, newest] = [this.last + 1, this.segments.at(-1)];
+    const full = !newest || seq - newest.start >= SEGMENT_EVENTS;
+    if (full) this.close();
+    (full ? this.segment(`events-${seq}.jsonl`) : newest.lines).append({ ...event, seq });
+    this.counted = seq;
   }
 
-  /** One segment at a time, so that the caller can let hooks through in between. */
-  *after(seq: number): Generator<LoggedEvent[]> {
-    for (const start of this.starts.filter((_, index) => (this.starts[index + 1] ?? Infinity) > seq + 1)) {
-      yield this.segment(start).read(LoggedEvent).values.filter((event) => event.seq > seq);
+  async *after(seq: number): AsyncGenerator<LoggedEvent[]> {
+    for (const { lines } of this.segments.filter((_, index) => (this.segments[index + 1]?.start ?? Infinity) > seq + 1)) {
+      yield eventsIn(lines).filter((event) => event.seq > seq);
+      await breathe();
     }
   }
 
   /** Drops what is too old or too much, and returns the number of the first event that is kept. */
-  compact(now: number): number {
-    for (let start = this.starts[0]; start !== undefined; start = this.starts[0]) {
-      const segment = this.segment(start);
-      const { values } = segment.read(LoggedEvent);
-      const kept = values.filter(({ seq, at }) => this.last - seq < MAX_EVENTS && now - at < RETENTION_MS);
-      if (kept[0]) {
-        if (kept.length < values.length) segment.replace(kept);
-        return kept[0].seq;
-      }
-      if (this.starts.length === 1) this.close();
-      fs.rmSync(segment.file, { force: true });
-      this.starts.shift();
+  async expire(isOld: (at: number) => boolean): Promise<number> {
+    for (const oldest of [...this.segments]) {
+      const [events, { last }] = [eventsIn(oldest.lines), this];
+      const first = events.find(({ seq, at }) => last - seq < MAX_EVENTS && !isOld(at));
+      if (first && first !== events[0]) await oldest.lines.replace(events.slice(events.indexOf(first)), this.closing);
+      if (first) return first.seq;
+      oldest.lines.close();
+      fs.rmSync(oldest.lines.file, { force: true });
+      this.segments = this.segments.filter((each) => each !== oldest);
+      if (this.segments.length === 0) return last + 1;
+      await breathe(undefined, { signal: this.closing });
     }
-    return this.last + 1;
+    return this.segments[0]?.start ?? this.last + 1;
   }
 
-  /** Takes back those of a database's events that are not here. */
-  recover(saved: Omit<LoggedEvent, 'seq'>[]): void {
-    const keyOf = ({ at, session, kind }: Omit<LoggedEvent, 'seq'>): string => `${at} ${session} ${kind}`;
-    const known = new Set([...this.after(0)].flat().map(keyOf));
-    for (const event of saved) if (!known.has(keyOf(event))) this.append(event);
+  /** Takes back what a segment lacks of its `saved` copy, from number `first` on, and drops its damaged lines. */
+  async mend(name: string, saved: Buffer, first: number): Promise<void> {
+    const lines = this.segment(name);
+    const { bytes } = lines;
+    const intact = bytes.subarray(0, saved.length).equals(saved);
+    const { values, damaged } = parseLines(bytes, LoggedEvent);
+    const known = new Set(values.map(keyOf));
+    const lost = intact ? [] : parseLines(saved, LoggedEvent).values.filter((event) => event.seq >= first && !known.has(keyOf(event)));
+    if (damaged > 0) fs.copyFileSync(lines.file, damagedOf(lines.file));
+    this.counted = Math.max(this.last, lost.at(-1)?.seq ?? 0);
+    if (damaged > 0 || lost.length > 0) await lines.replace([...values, ...lost].sort((a, b) => a.seq - b.seq), this.closing);
   }
 
-  rewrite(change: (text: string) => string): void {
-    for (const segment of this.starts.map((start) => this.segment(start))) {
-      const { values } = segment.read(LoggedEvent);
-      const changed = values.map((event) => ({ ...event, data: mapText(event.data, change) }));
-      if (JSON.stringify(changed) !== JSON.stringify(values)) segment.replace(changed);
+  /** Returns the names of the segments that it changed. A line that is torn or damaged may hold anything, and goes. */
+  async rewrite(change: (data: unknown) => unknown): Promise<string[]> {
+    const names = [];
+    for (const { name, lines } of [...this.segments]) {
+      await breathe(undefined, { signal: this.closing });
+      const { bytes } = lines;
+      const { values, damaged } = parseLines(bytes, LoggedEvent);
+      const changed = values.map((event) => ({ ...event, data: change(event.data) }));
+      const whole = damaged === 0 && bytes.lastIndexOf('\n') === bytes.length - 1;
+      if (whole && changed.every(({ data }, index) => data === values[index]?.data)) continue;
+      await lines.replace(changed, this.closing);
+      names.push(name);
     }
+    return names;
   }
 
   close(): void {
-    this.current?.close();
-    this.current = undefined;
+    for (const { lines } of this.segments) lines.close();
   }
 
-  /** The open one is shared, so that replacing it closes it first. Windows cannot rename over an open file. */
-  private segment(start: number): Lines {
-    const file = path.join(this.folder, `events-${start}.jsonl`);
-    return this.current?.file === file ? this.current : new Lines(file);
+  private segment(name: string): Lines {
+    const known = this.segments.find((each) => each.name === name);
+    if (known) return known.lines;
+    const lines = new Lines(path.join(this.folder, name));
+    this.segments = [...this.segments, { name, start: startOf(name), lines }].sort((a, b) => a.start - b.start);
+    return lines;
   }
 }
+
+export const isSegment = (name: string): boolean => SEGMENT.test(name);

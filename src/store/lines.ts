@@ -1,12 +1,45 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type * as z from 'zod';
-import { statOf } from '../platform/files';
-import { replaceFile } from '../platform/replace';
+import { patiently, statOf } from '../platform/files';
+import { draftOf } from './files';
+
+const NEWLINE = 0x0a;
+const CHUNK_LENGTH = 200_000;
+
+const lineOf = (value: unknown): string => `${JSON.stringify(value)}\n`;
+
+function* chunksOf(values: unknown[]): Generator<string> {
+  let chunk = '';
+  for (const value of values) {
+    chunk += lineOf(value);
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield chunk;
+    chunk = '';
+  }
+  yield chunk;
+}
+
+/** A last line with no end was never acknowledged, and is not damage. */
+export function parseLines<T>(bytes: Buffer, schema: z.ZodType<T>): { values: T[]; damaged: number } {
+  const values: T[] = [];
+  let damaged = 0;
+  // Line by line, as one wide character would double the size of a whole file's text.
+  for (let start = 0, end; (end = bytes.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
+    try {
+      values.push(schema.parse(JSON.parse(bytes.toString('utf8', start, end))));
+    } catch {
+      damaged++;
+    }
+  }
+  return { values, damaged };
+}
 
 /** An append-only file of JSON lines. It does not exist until something is written. */
 export class Lines {
   private fd?: number;
+  /** What has been appended since a replacement began. */
+  private meanwhile?: string[];
 
   constructor(readonly file: string) {}
 
@@ -14,45 +47,69 @@ export class Lines {
     return statOf(this.file)?.size ?? 0;
   }
 
-  /** A last line with no end was never acknowledged, and is not damage. */
-  read<T>(schema: z.ZodType<T>): { values: T[]; damaged: number } {
-    const lines = this.size > 0 ? fs.readFileSync(this.file, 'utf8').split('\n').slice(0, -1) : [];
-    const values = lines.flatMap((line) => {
-      try {
-        return [schema.parse(JSON.parse(line))];
-      } catch {
-        return [];
-      }
-    });
-    return { values, damaged: lines.length - values.length };
+  get bytes(): Buffer {
+    return this.size > 0 ? fs.readFileSync(this.file) : Buffer.alloc(0);
   }
 
   append(value: unknown): void {
     // What is appended to a deleted file is lost.
     if (this.fd !== undefined && fs.fstatSync(this.fd).nlink === 0) this.close();
-    this.fd ??= this.open();
+    const line = lineOf(value);
     try {
-      fs.appendFileSync(this.fd, `${JSON.stringify(value)}\n`);
+      fs.appendFileSync(this.fd ?? this.open(), line);
     } catch (error) {
       this.close();
       throw error;
     }
+    this.meanwhile?.push(line);
   }
 
-  replace(values: unknown[]): void {
-    this.close();
-    this.makeFolder();
-    replaceFile(this.file, values.map((value) => `${JSON.stringify(value)}\n`).join(''), 0o600);
+  /** Lets hooks through while it writes, and keeps what they append. */
+  async replace(values: unknown[], signal: AbortSignal): Promise<void> {
+    const [draft, meanwhile] = [this.draft(), (this.meanwhile = [])];
+    try {
+      await fs.promises.writeFile(draft, chunksOf(values), { mode: 0o600, flush: true });
+      signal.throwIfAborted();
+      // `replaceNow` has written something newer.
+      if (this.meanwhile !== meanwhile) return;
+      fs.appendFileSync(draft, meanwhile.join(''));
+      this.adopt(draft);
+    } finally {
+      this.meanwhile = undefined;
+      fs.rmSync(draft, { force: true });
+    }
+  }
+
+  replaceNow(values: unknown[]): void {
+    const draft = this.draft();
+    try {
+      fs.writeFileSync(draft, values.map(lineOf).join(''), { mode: 0o600, flush: true });
+      this.adopt(draft);
+    } finally {
+      fs.rmSync(draft, { force: true });
+    }
   }
 
   /** An append outlives the process at once, and a power cut after this. */
-  flush(): void {
-    if (this.fd !== undefined) fs.fdatasyncSync(this.fd);
+  async flush(): Promise<void> {
+    if (this.size > 0) await fs.promises.appendFile(this.file, '', { flush: true });
   }
 
   close(): void {
     if (this.fd !== undefined) fs.closeSync(this.fd);
     this.fd = undefined;
+  }
+
+  private draft(): string {
+    this.makeFolder();
+    return draftOf(this.file);
+  }
+
+  /** Windows cannot rename over an open file. */
+  private adopt(draft: string): void {
+    this.close();
+    patiently(() => fs.renameSync(draft, this.file));
+    this.meanwhile = undefined;
   }
 
   private makeFolder(): void {
@@ -61,9 +118,11 @@ export class Lines {
 
   private open(): number {
     this.makeFolder();
-    const fd = fs.openSync(this.file, 'a+', 0o600);
+    const fd = (this.fd = fs.openSync(this.file, 'a+', 0o600));
+    const [{ size }, last] = [this, Buffer.of(NEWLINE)];
+    if (size > 0) fs.readSync(fd, last, 0, 1, size - 1);
     // Drop a torn line, which would otherwise swallow the next.
-    if (this.size > 0) fs.truncateSync(this.file, fs.readFileSync(this.file).lastIndexOf('\n') + 1);
+    if (last[0] !== NEWLINE) fs.truncateSync(this.file, this.bytes.lastIndexOf(NEWLINE) + 1);
     return fd;
   }
 }

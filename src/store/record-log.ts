@@ -1,16 +1,25 @@
 import { randomUUID } from 'node:crypto';
-import fs from 'node:fs';
-import path from 'node:path';
 import * as z from 'zod';
-import { FORMAT, NewerStore } from './format';
-import { Lines } from './lines';
+import { FORMAT } from './format';
+import { Lines, parseLines } from './lines';
+
+/** A deletion stays, as a bare id, so that an older database cannot undo it. Of those that the database knows, only the latest stay. */
+const KEPT_DELETIONS = 2000;
 
 /** A table, an id and the record; `null` deletes it. */
 const Put = z.tuple([z.string(), z.string(), z.unknown()]);
 export type Put = z.infer<typeof Put>;
 
 const Header = z.object({ format: z.number(), lineage: z.string().optional() });
-const Line = z.union([z.object({ n: z.number(), puts: z.array(Put) }), Header]);
+const Line = z.union([z.object({ n: z.int(), puts: z.array(Put) }), Header]);
+
+/** A record's last put, and its transaction. */
+interface Entry {
+  put: Put;
+  n: number;
+}
+
+const isDeletion = ({ put: [, , value] }: Entry): boolean => value === null;
 
 /** How far a database has followed which journal. */
 export interface Position {
@@ -22,58 +31,66 @@ export interface Position {
 export class RecordLog {
   /** Whether it opened complete. If not, the database may hold what it lacks. */
   readonly whole: boolean;
-  /** Where a damaged journal was kept. */
-  readonly setAside?: string;
   private readonly lineage: string;
-  /** The last put of each record, deletions included, and its transaction. */
-  private readonly latest = new Map<string, { put: Put; n: number }>();
+  /** By table and id. */
+  private readonly latest = new Map<string, Map<string, Entry>>();
   private readonly lines: Lines;
   private readonly lastAtOpen: number;
   private last = 0;
-  private pending: Put[] = [];
+  /** One put for each record, so that a disk which stays full does not fill the memory too. */
+  private readonly pending = new Map<string, Put>();
   private written = 0;
+  /** The file holds what is damaged or has been overruled, so nothing may be added to it. */
+  private spoiled: boolean;
 
-  constructor(folder: string) {
-    this.lines = new Lines(path.join(folder, 'records.jsonl'));
-    const { values, damaged } = this.lines.read(Line);
+  constructor(readonly file: string) {
+    this.lines = new Lines(file);
+    const { values, damaged } = parseLines(this.lines.bytes, Line);
     const header = Header.safeParse(values[0]).data;
-    if (header && header.format > FORMAT) throw new NewerStore(this.lines.file, header.format);
     for (const { n, puts } of values.filter((line) => 'puts' in line)) {
       for (const put of puts) this.apply(put, n);
       this.last = Math.max(this.last, n);
     }
     this.lastAtOpen = this.last;
     this.whole = header !== undefined && damaged === 0;
+    this.spoiled = !this.whole && this.lines.size > 0;
     this.lineage = header?.lineage ?? randomUUID();
-    if (this.whole || this.lines.size === 0) return;
-    this.setAside = `${this.lines.file}.damaged-${Date.now()}`;
-    fs.copyFileSync(this.lines.file, this.setAside);
   }
 
   get position(): Position {
     return { lineage: this.lineage, transaction: this.last };
   }
 
+  get hasPending(): boolean {
+    return this.pending.size > 0 || this.spoiled;
+  }
+
+  /** Oldest first. */
+  of(table: string): unknown[] {
+    return [...this.latest.get(table)?.values() ?? []].filter((entry) => !isDeletion(entry)).map(({ put }) => put[2]);
+  }
+
   /** The present state of each record that was put or deleted after that transaction. */
   after(transaction: number): Put[] {
-    return [...this.latest.values()].filter(({ n }) => n > transaction).map(({ put }) => put);
+    return this.entries.filter(({ n }) => n > transaction).map(({ put }) => put);
   }
 
   put(put: Put): void {
     this.apply(put, this.last + 1);
-    this.pending.push(put);
+    this.pending.set(`${put[0]} ${put[1]}`, put);
   }
 
-  /** Returns whether it wrote. After a failed write the puts stay pending, for the next commit. */
-  commit(): boolean {
-    if (this.pending.length === 0) return false;
-    if (this.lines.size === 0) {
-      this.rewrite();
+  /** After a failed write the puts stay pending, for the next commit. */
+  commit(): void {
+    if (!this.hasPending) return;
+    if (this.spoiled || this.lines.size === 0) {
+      this.lines.replaceNow(this.contents);
+      [this.written, this.spoiled] = [this.entries.length, false];
     } else {
-      this.lines.append({ n: this.last + 1, puts: this.pending });
-      this.advance();
+      this.lines.append({ n: this.last + 1, puts: [...this.pending.values()] });
     }
-    return true;
+    this.last++;
+    this.pending.clear();
   }
 
   /** Whether a database at that position holds nothing that this journal lacks. */
@@ -84,36 +101,41 @@ export class RecordLog {
   /** The database is right about all that it had followed, and the journal about what came after. So nothing deleted comes back. */
   recover(saved: Position, records: Put[]): void {
     const newer = this.after(saved.lineage === this.lineage ? Math.min(saved.transaction, this.lastAtOpen) : 0);
-    for (const [key, { put }] of this.latest) if (put[2] !== null) this.latest.delete(key);
+    for (const entry of this.entries) if (!isDeletion(entry)) this.forget(entry);
     this.last = Math.max(this.last, saved.transaction);
     for (const put of [...records, ...newer]) this.put(put);
+    this.spoiled = true;
   }
 
-  /** Rewrites the file once most of it is out of date. */
-  compact(): void {
-    if (this.written > 2 * this.latest.size + 200) this.rewrite();
-    else this.lines.flush();
-  }
-
-  /** A deletion stays, as a bare id, so that an older database cannot undo it. */
-  rewrite(): void {
-    const lines = [...this.latest.values()].map(({ put, n }) => ({ n, puts: [put] }));
-    this.lines.replace([{ format: FORMAT, lineage: this.lineage }, ...lines]);
-    this.written = lines.length;
-    if (this.pending.length > 0) this.advance();
+  /** Rewrites the file once most of it is out of date, or with `always` whatever it holds. A database has saved up to transaction `saved`. */
+  async compact(saved: number, always: boolean, signal: AbortSignal): Promise<void> {
+    const known = this.entries.filter((entry) => isDeletion(entry) && entry.n <= saved).sort((a, b) => a.n - b.n);
+    for (const entry of known.slice(0, -KEPT_DELETIONS)) this.forget(entry);
+    const [{ written }, { length }] = [this, this.entries];
+    if (!always && written <= 1.5 * length + 200) return this.lines.flush();
+    await this.lines.replace(this.contents, signal);
+    this.written += length - written;
   }
 
   close(): void {
     this.lines.close();
   }
 
-  private advance(): void {
-    this.last++;
-    this.pending = [];
+  private get entries(): Entry[] {
+    return ([] as Entry[]).concat(...[...this.latest.values()].map((table) => [...table.values()]));
+  }
+
+  private get contents(): unknown[] {
+    return [{ format: FORMAT, lineage: this.lineage }, ...this.entries.map(({ put, n }) => ({ n, puts: [put] }))];
   }
 
   private apply(put: Put, n: number): void {
-    this.latest.set(`${put[0]} ${put[1]}`, { put, n });
+    const [table, id] = put;
+    this.latest.set(table, (this.latest.get(table) ?? new Map<string, Entry>()).set(id, { put, n }));
     this.written++;
+  }
+
+  private forget({ put: [table, id] }: Entry): void {
+    this.latest.get(table)?.delete(id);
   }
 }

@@ -1,117 +1,164 @@
 import fs from 'node:fs';
-import path from 'node:path';
-import { setImmediate as breathe } from 'node:timers/promises';
-import type * as z from 'zod';
+import * as z from 'zod';
 import { messageOf, statOf } from '../platform/files';
 import type { Home } from '../platform/home';
-import { storeFolder } from '../platform/settings';
-import { checkFormat, Database } from './database';
-import { EventLog, type LoggedEvent, RETENTION_MS } from './event-log';
-import { NewerStore } from './format';
+import { Clock, Reading } from './clock';
+import { EventLog, type LoggedEvent } from './event-log';
+import { copiesIn, damagedOf, databaseFile, journalFolder, recordsFile, savedDatabases } from './files';
+import { checkFormat } from './format';
+import { damageIn } from './health';
 import { RecordLog } from './record-log';
 import { mapText, redact } from './redact';
+import { Saver } from './saver';
 import { Table } from './table';
 
-const DATABASE = 'codedouble.db';
-const COPY = /^(?:codedouble\.db|records\.jsonl|events-\d+\.jsonl)\.(damaged-)?(\d+)$/;
+export const UNWRITTEN = 'The journal could not be written';
+/** Events that wait in memory for a disk with room. */
+const MAX_UNLOGGED = 2000;
+
+/** The numbers of the events that the log held at the last save. */
+const Span = z.object({ id: z.literal('events'), first: z.number(), last: z.number() });
 
 /** `data` may be a function that makes it. */
 type Loggable = Omit<LoggedEvent, 'seq'>;
 
-/** Hooks touch only the journal. The database catches up from it in `save`, and each can rebuild the other. */
+/** Hooks touch only the journal. The database catches up from it in `save`. */
 export class Store {
-  private readonly journal: string;
-  private readonly records: RecordLog;
-  private readonly events: EventLog;
-  private readonly tables: { load(): void }[] = [];
-  private readonly unlogged: Loggable[] = [];
-  private database?: Database;
-  private saving: Promise<unknown> = Promise.resolve();
+  readonly clock: Clock;
   /** Whether the saved database is behind. */
   dirty: boolean;
+  private readonly closing = new AbortController();
+  private readonly tables: { reload(): void }[] = [];
+  private readonly records: RecordLog;
+  private readonly events: EventLog;
+  private readonly span: Table<z.infer<typeof Span>>;
+  private readonly saver: Saver;
+  private readonly unmade: Loggable[] = [];
+  private unlogged: Loggable[] = [];
+  /** Why each kind of write last failed, until it works again. */
+  private readonly faults: { records?: string; events?: string; database?: string } = {};
+  private hasNews = false;
+  private saving: Promise<unknown> = Promise.resolve();
 
   private constructor(private readonly home: Home, private readonly warn: (problem: string) => void) {
-    this.journal = home.at('journal');
-    for (const file of this.savedFiles()) checkFormat(file);
-    this.records = new RecordLog(this.journal);
-    this.events = new EventLog(this.journal);
-    this.dirty = this.records.whole && !statOf(this.file);
-    if (this.records.setAside) warn(`Some lines of the journal were damaged. A copy of it is in ${this.records.setAside}.`);
+    this.records = new RecordLog(recordsFile(home));
+    this.clock = new Clock(this.table('clock', Reading, () => ''));
+    this.span = this.table('span', Span, () => '');
+    this.events = new EventLog(journalFolder(home), () => this.span.get('events')?.last ?? 0, this.closing.signal);
+    this.saver = new Saver(home, this.records, this.events, () => {
+      for (const table of this.tables) table.reload();
+      this.dirty = true;
+    });
+    this.dirty = this.records.whole && !statOf(databaseFile(home));
+    if (this.span.get('events') && savedDatabases(home).length === 0) warn('The database was missing, and is rebuilt from the journal.');
   }
 
   static async open(home: Home, warn: (problem: string) => void): Promise<Store> {
+    checkFormat(home);
     const store = new Store(home, warn);
-    if (!store.records.whole && store.savedFiles().length > 0) await store.load();
-    if (store.records.setAside) store.records.rewrite();
+    if (!store.records.whole) await store.recover();
     return store;
   }
 
+  /** What is wrong at present. */
+  get problems(): string[] {
+    const { records, events, database } = this.faults;
+    const unwritten = records ?? events;
+    return [
+      ...unwritten ? [`${UNWRITTEN}, so recent changes wait in memory until it can be: ${unwritten}`] : [],
+      ...database && !unwritten ? [`The database could not be saved, but the journal holds everything: ${database}`] : [],
+      ...damageIn(this.home), ...this.clock.problems,
+    ];
+  }
+
+  /** Why some records are only in memory, after one more try to write them. */
+  whyUnwritten(): string | undefined {
+    if (this.faults.records) this.writeRecords();
+    return this.faults.records;
+  }
+
   table<T extends { id: string }>(name: string, schema: z.ZodType<T>, ownerOf: (record: T) => string): Table<T> {
-    const table = new Table(this.records, name, schema, ownerOf);
+    const { records } = this;
+    const table = new Table({ of: (each) => records.of(each), put: (put) => (records.put(put), this.hasNews = true) }, name, schema, ownerOf);
     this.tables.push(table);
     return table;
   }
 
   /** The event is made and written once the hook has its reply. */
   log(event: Loggable): void {
-    if (this.unlogged.push(event) === 1) setImmediate(() => this.writeEvents());
+    if (this.unmade.push(event) === 1) setImmediate(() => this.writeEvents());
     this.dirty = true;
   }
 
   /** The events after number `seq`, a segment at a time, with hooks let through in between. */
-  async *eventsAfter(seq: number): AsyncGenerator<LoggedEvent[]> {
+  eventsAfter(seq: number): AsyncGenerator<LoggedEvent[]> {
     this.writeEvents();
-    for (const events of this.events.after(seq)) {
-      yield events;
-      await breathe();
-    }
+    return this.events.after(seq);
   }
 
-  /** Writes all puts since the last commit as one. Nothing is acknowledged before this returns. */
+  /** Writes all puts since the last commit as one. Nothing is acknowledged before this returns. It throws only for puts that are new. */
   commit(): void {
-    if (this.records.commit()) this.dirty = true;
+    const { hasNews } = this;
+    this.writeRecords();
+    if (hasNews && this.faults.records) throw new Error(`${UNWRITTEN}, so this change is only in memory: ${this.faults.records}`);
   }
 
   save(): Promise<void> {
-    return this.inTurn(() => this.catchUp());
+    return this.inTurn(async () => {
+      if (this.dirty || (!this.saver.isSaved && statOf(this.records.file))) await this.catchUp(false);
+    });
   }
 
-  /** Removes texts from the event log, and deleted records from every file. */
-  erase(texts: string[]): Promise<void> {
+  /** Changes the `data` of each event, in the journal and at the next save in the database. `change` returns what it leaves as it is. */
+  rewriteEvents(change: (data: unknown) => unknown): Promise<void> {
     return this.inTurn(async () => {
-      const database = await this.load();
-      this.writeEvents();
-      this.records.rewrite();
-      this.events.rewrite((text) => texts.filter(Boolean).reduce((rest, erased) => rest.replaceAll(erased, '[erased]'), text));
-      database.dropEventsBefore(Number.MAX_SAFE_INTEGER);
-      this.removeCopies(Infinity);
+      await this.mend();
+      const database = await this.saver.load();
       this.dirty = true;
-      await this.catchUp();
+      for (const name of await this.events.rewrite(change)) database.dropFile(name);
     });
+  }
+
+  /** Removes what was deleted or rewritten from every file. */
+  erase(): Promise<void> {
+    return this.inTurn(() => this.catchUp(true));
   }
 
   close(): void {
     this.writeEvents();
+    this.closing.abort(new Error('The monitor is leaving.'));
     this.records.close();
     this.events.close();
   }
 
-  private get file(): string {
-    return path.join(storeFolder(this.home), DATABASE);
+  /** A damaged journal is set aside, and written anew with what is left of it and what the database adds. */
+  private async recover(): Promise<void> {
+    const { file } = this.records;
+    if (savedDatabases(this.home).length > 0) await this.saver.load();
+    // A link takes no room on a disk that is full.
+    if (statOf(file)?.size) await fs.promises.link(file, damagedOf(file)).catch(() => fs.promises.copyFile(file, damagedOf(file)));
+    else if (this.records.hasPending) this.warn('The journal was missing, and is rebuilt from the database. Any change since the last save is lost.');
+    this.writeRecords();
   }
 
-  private savedFiles(): string[] {
-    return [this.file, this.home.at(DATABASE)].filter((file) => statOf(file)?.isFile());
+  private writeRecords(): void {
+    if (!this.records.hasPending) return;
+    this.clock.note();
+    [this.dirty, this.hasNews] = [true, false];
+    this.faults.records = faultOf(() => this.records.commit());
   }
 
   private writeEvents(): void {
-    for (const { data, ...event } of this.unlogged.splice(0)) {
-      try {
-        this.events.append({ ...event, data: mapText(typeof data === 'function' ? (data as () => unknown)() : data ?? null, redact) });
-      } catch (error) {
-        this.warn(`The event log could not be written: ${messageOf(error)}`);
-      }
+    if (this.closing.signal.aborted) return;
+    for (const { data, ...event } of this.unmade.splice(0)) {
+      const made = (): unknown => mapText(typeof data === 'function' ? (data as () => unknown)() : data ?? null, redact);
+      const fault = faultOf(() => this.unlogged.push({ ...event, data: made() }));
+      if (fault) this.warn(`An event could not be logged: ${fault}`);
     }
+    this.unlogged = this.unlogged.slice(-MAX_UNLOGGED);
+    this.faults.events = faultOf(() => {
+      for (let next; (next = this.unlogged[0]); this.unlogged.shift()) this.events.append(next);
+    });
   }
 
   private inTurn(work: () => Promise<void>): Promise<void> {
@@ -120,74 +167,47 @@ export class Store {
     return done;
   }
 
-  private async catchUp(): Promise<void> {
-    if (!this.dirty) return;
-    const database = await this.load();
-    this.dirty = false;
+  /** Brings the journal up to date: with what waits in memory, and with what only the database still has. */
+  private async mend(): Promise<void> {
+    await this.saver.load();
+    this.closing.signal.throwIfAborted();
+    this.writeRecords();
+    this.writeEvents();
+    const fault = this.faults.records ?? this.faults.events;
+    if (fault) throw new Error(fault);
+    await this.saver.mendEvents(this.span.get('events')?.first ?? 0, this.closing.signal);
+  }
+
+  private async catchUp(erasing: boolean): Promise<void> {
+    const { signal } = this.closing;
     try {
-      this.records.commit();
-      this.records.compact();
-      this.writeEvents();
-      database.follow(this.records.position, this.records.after(database.position?.transaction ?? 0));
-      database.dropEventsBefore(this.events.compact(Date.now()));
-      for (const events of this.events.after(database.lastEvent)) {
-        database.addEvents(events);
-        await breathe();
-      }
-      await database.save(this.file);
+      this.removeCopies((damagedAt) => this.clock.outlived(damagedAt));
+      await this.mend();
+      const first = await this.events.expire((at) => this.clock.outlived(at));
+      signal.throwIfAborted();
+      this.span.put({ id: 'events', first, last: this.events.last });
+      this.commit();
+      this.dirty = false;
+      await this.records.compact(this.saver.saved, erasing, signal);
+      await this.saver.save(signal);
+      if (erasing) this.removeCopies(() => true);
+      this.faults.database = undefined;
     } catch (error) {
-      this.dirty = true;
+      [this.dirty, this.faults.database] = [true, messageOf(error)];
       throw error;
     }
-    if (this.file !== this.home.at(DATABASE)) fs.rmSync(this.home.at(DATABASE), { force: true });
-    this.removeCopies(Date.now() - RETENTION_MS);
   }
 
-  /** Removes what a killed save left behind, and the damaged files that were set aside before that time. */
-  private removeCopies(before: number): void {
-    for (const folder of [this.journal, this.home.folder, storeFolder(this.home)].filter((each) => statOf(each))) {
-      for (const name of fs.readdirSync(folder)) {
-        const [copy, damaged, time] = COPY.exec(name) ?? [];
-        if (copy && (!damaged || Number(time) < before)) fs.rmSync(path.join(folder, name), { force: true });
-      }
-    }
+  private removeCopies(isSpent: (damagedAt: number) => boolean): void {
+    for (const { file, damagedAt } of copiesIn(this.home)) if (damagedAt === undefined || isSpent(damagedAt)) fs.rmSync(file, { force: true });
   }
+}
 
-  private async load(): Promise<Database> {
-    return this.database ??= this.reconcile(await this.openDatabase());
-  }
-
-  private async openDatabase(): Promise<Database> {
-    const [file] = this.savedFiles();
-    try {
-      return await Database.open(file);
-    } catch (error) {
-      if (!file || error instanceof NewerStore) throw error;
-      const empty = await Database.open();
-      const kept = `${file}.damaged-${Date.now()}`;
-      fs.renameSync(file, kept);
-      this.warn(`The database was damaged (${messageOf(error)}) and is rebuilt from the journal. The old file is ${kept}.`);
-      this.dirty = true;
-      return empty;
-    }
-  }
-
-  /** Where the journal was lost, damaged or cut short since the database was saved, takes back what it lacks. */
-  private reconcile(database: Database): Database {
-    const { position } = database;
-    const recordsLost = position !== undefined && !this.records.covers(position);
-    if (recordsLost) {
-      this.records.recover(position, database.records());
-      this.records.rewrite();
-      for (const table of this.tables) table.load();
-      this.dirty = true;
-    }
-    if (recordsLost || database.lastEvent > this.events.lastAtOpen) {
-      this.events.recover(database.events());
-      database.dropEventsBefore(Number.MAX_SAFE_INTEGER);
-    }
-    // The journal has the last word, should a record's bytes have been damaged in place.
-    database.dropRecords();
-    return database;
+function faultOf(work: () => unknown): string | undefined {
+  try {
+    work();
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
   }
 }

@@ -4,43 +4,35 @@ import { mapText, redact } from './redact';
 
 /** Records of one kind, held in memory and grouped by their owner, so that no hook's work grows with history. */
 export class Table<T extends { id: string }> {
-  private readonly byId = new Map<string, T>();
-  private readonly byOwner = new Map<string, Map<string, T>>();
+  private loaded?: { byId: Map<string, T>; byOwner: Map<string, Map<string, T>> };
 
   constructor(
-    private readonly log: RecordLog,
+    private readonly log: Pick<RecordLog, 'of' | 'put'>,
     private readonly name: string,
     private readonly schema: z.ZodType<T>,
     private readonly ownerOf: (record: T) => string,
-  ) {
-    this.load();
-  }
+  ) {}
 
-  /** A record that does not fit the schema stays in the journal, unseen. */
-  load(): void {
-    this.byId.clear();
-    this.byOwner.clear();
-    for (const [name, , value] of this.log.after(0)) {
-      const record = name === this.name && value !== null ? this.schema.safeParse(value).data : undefined;
-      if (record) this.index(record);
-    }
+  /** The journal has changed beneath it. */
+  reload(): void {
+    this.loaded = undefined;
   }
 
   get(id: string): T | undefined {
-    return this.byId.get(id);
+    return this.records.byId.get(id);
   }
 
   all(): T[] {
-    return [...this.byId.values()];
+    return [...this.records.byId.values()];
   }
 
   owners(): string[] {
-    return [...this.byOwner.keys()];
+    return [...this.records.byOwner.keys()];
   }
 
   /** Oldest first. */
   of(owner: string): T[] {
-    return [...(this.byOwner.get(owner)?.values() ?? [])];
+    return [...(this.records.byOwner.get(owner)?.values() ?? [])];
   }
 
   put(value: T): T {
@@ -51,17 +43,29 @@ export class Table<T extends { id: string }> {
   }
 
   delete(id: string): void {
-    const record = this.byId.get(id);
+    const record = this.records.byId.get(id);
     if (!record) return;
-    this.byOwner.get(this.ownerOf(record))?.delete(id);
-    this.byId.delete(id);
+    this.records.byOwner.get(this.ownerOf(record))?.delete(id);
+    this.records.byId.delete(id);
     this.log.put([this.name, id, null]);
   }
 
+  /** Read on first use, so that a start pays only for what its hook needs. A record that does not fit the schema stays in the journal, unseen. */
+  private get records(): NonNullable<typeof this.loaded> {
+    if (this.loaded) return this.loaded;
+    this.loaded = { byId: new Map(), byOwner: new Map() };
+    for (const value of this.log.of(this.name)) {
+      const { data } = this.schema.safeParse(value);
+      if (data) this.index(data);
+    }
+    return this.loaded;
+  }
+
   private index(record: T): void {
-    const [former, owner] = [this.byId.get(record.id), this.ownerOf(record)];
-    if (former && this.ownerOf(former) !== owner) this.byOwner.get(this.ownerOf(former))?.delete(record.id);
-    this.byId.set(record.id, record);
-    this.byOwner.set(owner, (this.byOwner.get(owner) ?? new Map<string, T>()).set(record.id, record));
+    const { byId, byOwner } = this.records;
+    const [former, owner] = [byId.get(record.id), this.ownerOf(record)];
+    if (former && this.ownerOf(former) !== owner) byOwner.get(this.ownerOf(former))?.delete(record.id);
+    byId.set(record.id, record);
+    byOwner.set(owner, (byOwner.get(owner) ?? new Map<string, T>()).set(record.id, record));
   }
 }

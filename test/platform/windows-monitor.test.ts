@@ -67,18 +67,18 @@ test("a pipe is not trusted once its process is gone or another user's", async (
   await close(server);
 });
 
-test('the journal is never renamed over while it is open, and waits out a scanner', () => {
+test('the journal is never renamed over while it is open, and waits out a scanner', async () => {
   const [rename, opened, closed] = [fs.renameSync, vi.spyOn(fs, 'openSync'), vi.spyOn(fs, 'closeSync')];
-  const log = new EventLog(home.at('journal'));
+  const log = new EventLog(home.at('journal'), () => 0, new AbortController().signal);
   log.append({ at: 1, session: 's', project: 'p', kind: 'prompt', data: 'secret' });
   vi.spyOn(fs, 'renameSync').mockImplementationOnce(() => { throw busy(); }).mockImplementation((from, to) => {
     if (opened.mock.calls.length > closed.mock.calls.length) throw busy();
     rename(from, to);
   });
-  log.rewrite(() => 'erased');
+  await log.rewrite(() => 'erased');
   log.append({ at: 2, session: 's', project: 'p', kind: 'prompt', data: 'next' });
   log.close();
-  expect([...log.after(0)].flat().map(({ data }) => data)).toEqual(['erased', 'next']);
+  expect((await log.after(0).next()).value.map(({ data }: any) => data)).toEqual(['erased', 'next']);
 });
 
 test('the monitor gets what Windows needs, and nothing of the project', () => {

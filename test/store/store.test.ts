@@ -6,6 +6,8 @@ import * as z from 'zod';
 import { Home } from '../../src/platform/home';
 import { adoptStore } from '../../src/platform/settings';
 import { Database } from '../../src/store/database';
+import { mapText } from '../../src/store/redact';
+import { scrubber } from '../../src/store/scrub';
 import { Store } from '../../src/store/store';
 
 const DAY = 24 * 3600_000;
@@ -35,6 +37,7 @@ async function open() {
 async function life(work: (store: Awaited<ReturnType<typeof open>>) => unknown = () => {}) {
   const store = await open();
   await work(store);
+  warnings.push(...store.problems.filter((problem) => !warnings.includes(problem)));
   store.close();
   return store.texts();
 }
@@ -42,8 +45,12 @@ async function life(work: (store: Awaited<ReturnType<typeof open>>) => unknown =
 const files = () => Object.fromEntries(fs.readdirSync(root, { recursive: true, encoding: 'utf8' })
   .filter((name) => fs.statSync(path.join(root, name)).isFile()).map((name) => [name, fs.readFileSync(path.join(root, name), 'latin1')]));
 const holding = (text: string) => Object.entries(files()).flatMap(([name, bytes]) => (bytes.includes(text) ? [name] : []));
-const savedTexts = async (file = database) => (await Database.open(file)).records().map(([, , value]) => Note.parse(value).text);
-const savedEvents = async () => (await Database.open(database)).events().map(({ data }: any) => data.text);
+const savedTexts = async (file = database) => (await Database.open(fs.readFileSync(file)))!.records().filter(([table]) => table === 'notes').map(([, , value]) => Note.parse(value).text);
+async function savedEvents() {
+  const saved = (await Database.open(fs.readFileSync(database)))!;
+  const lines = (await Promise.all([...saved.files.keys()].map((name) => saved.file(name)))).join('').split('\n').slice(0, -1);
+  return lines.map((line) => JSON.parse(line)).sort((a, b) => a.seq - b.seq).map(({ data }) => data.text);
+}
 const damage = (marker: string) => fs.writeFileSync(journal, fs.readFileSync(journal, 'utf8').split('\n').map((line) => (line.includes(marker) ? '\0#' : line)).join('\n'));
 const saved = () => life((store) => (store.put('a'), store.put('b'), store.note('first'), store.save()));
 
@@ -118,7 +125,7 @@ describe('a harmed database', () => {
     fs.writeFileSync(database, harms[name](fs.readFileSync(database)));
     await life((store) => (store.put('c'), store.save()));
     expect([await savedTexts(), await savedEvents()]).toEqual([['a', 'b', 'c'], ['first']]);
-    expect(warnings).toHaveLength(name === 'is empty' ? 0 : 1);
+    expect(warnings).toEqual([expect.stringContaining('The database was damaged')]);
   });
 
   test("moves to an editor's folder, and comes home when an uninstall deletes that", async () => {
@@ -147,7 +154,7 @@ test('compaction keeps the records and drops their history', async () => {
     await store.save();
     store.put('b');
   });
-  expect(fs.readFileSync(journal, 'utf8').trim().split('\n')).toHaveLength(3);
+  expect(fs.readFileSync(journal, 'utf8').match(/version/g)).toHaveLength(1);
   expect(await life()).toEqual(['version 499', 'b']);
 });
 
@@ -177,7 +184,11 @@ test('erasing reaches every file, and no recovery undoes it', async () => {
   const older = fs.readFileSync(database);
   for (const copy of [`${database}.damaged-${Date.now()}`, `${database}.123456`, `${journal}.damaged-${Date.now()}`]) fs.writeFileSync(copy, older);
   fs.writeFileSync(home.at('other.db.1'), 'not ours');
-  await life((store) => (store.remove('a'), store.erase(['private words'])));
+  await life(async (store) => {
+    await store.rewriteEvents((data) => mapText(data, scrubber(['private words'])));
+    store.remove('a');
+    await store.erase();
+  });
   expect([holding('private words'), holding('not ours').length, await savedEvents()]).toEqual([[], 1, ['my [erased]']]);
   fs.writeFileSync(database, older);
   fs.appendFileSync(journal, 'damage\n');
