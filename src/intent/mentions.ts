@@ -16,11 +16,17 @@ export function shared(topics: readonly string[], others: readonly string[]): nu
 /** A file is meant by its own name, and not by its folder's or its extension. */
 const namesIn = (topic: string): string[] => stemsOf(topic.replace(/\/$/, '').replace(/^.*\//, '').replace(/(?<=\w)\.\w{1,4}$/, ''));
 
+const names = new WeakMap<readonly string[], string[][]>();
+
+function namesOf({ topics }: Anchor): string[][] {
+  if (!names.has(topics)) names.set(topics, topics.map(namesIn).filter((each) => each.length > 0));
+  return names.get(topics) ?? [];
+}
+
 /** The rules whose object `text` names. */
 export function mentionedIn(text: string, anchors: readonly Anchor[]): Anchor[] {
   const said = new Set(stemsOf(text.slice(0, 4000)));
-  const isSaid = (topic: string): boolean => namesIn(topic).length > 0 && namesIn(topic).every((name) => said.has(name));
-  return anchors.filter((anchor) => isRule(anchor) && anchor.topics.some(isSaid));
+  return said.size === 0 ? [] : anchors.filter((anchor) => isRule(anchor) && namesOf(anchor).some((name) => name.every((word) => said.has(word))));
 }
 
 /** Whether `topics` take up the reason that came with an anchor: "Marta has a PR open", then "Marta's PR landed". */

@@ -78,18 +78,26 @@ export const isRejection = (anchor: Anchor): boolean => anchor.role === 'avoid' 
 export const takesUp = (text: string, anchor: Anchor): boolean =>
   approachesOf(anchor).length > 0 && approachesOf(anchor).every((words) => isAmong(words, text));
 
+interface Line {
+  text: string;
+  line: number;
+  /** Taken apart only when asked for, as most lines of a file never are. */
+  words?: Set<string>;
+}
+
+const linesOf = (text: string): Line[] => text.split('\n').map((each, at) => ({ text: each.trim(), line: at + 1 }));
+
 /** A comment that names an approach often says that it is not taken. */
-const linesOf = (text: string): { text: string; line: number; words: Set<string> }[] => text.split('\n')
-  .map((each, at) => ({ text: each.trim(), line: at + 1, words: new Set(wordsIn(each.replace(/^\s*\*\s.*|(^|\s)(\/\/|\/\*|#\s|--\s|""").*/, ''))) }));
+const wordsOf = (line: Line): Set<string> => (line.words ??= new Set(wordsIn(line.text.replace(/^\*\s.*|(^|\s)(\/\/|\/\*|#\s|--\s|""").*/, ''))));
 
 function sightingsIn({ path, before = '', after = '' }: FileEffect): (words: readonly string[]) => Finding[] {
   const old = linesOf(before);
   const fresh = without(linesOf(after), old, ({ text }) => text);
   return (words) => {
-    const shows = (line: { words: Set<string> }): boolean => words.every((word) => line.words.has(word));
+    const shows = (line: Line): boolean => words.every((word) => wordsOf(line).has(word));
+    const seen = fresh.find(shows);
     // A file that takes the approach already is only being kept up.
-    const seen = old.some(shows) ? undefined : fresh.find(shows);
-    return seen ? [{ problem: 'looks like that approach', redo: 'Take another.', path, line: seen.line, excerpt: seen.text }] : [];
+    return seen && !old.some(shows) ? [{ problem: 'looks like that approach', redo: 'Take another.', path, line: seen.line, excerpt: seen.text }] : [];
   };
 }
 

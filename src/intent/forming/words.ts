@@ -19,7 +19,7 @@ export type Cue =
   | 'filler';
 
 export const FIELDS = ['storage', 'access', 'interface', 'hosting', 'looks'] as const;
-export type Field = (typeof FIELDS)[number];
+type Field = (typeof FIELDS)[number];
 
 /** They may stand anywhere in a phrase, and are passed over. */
 export const ADVERBS = new Set('still really honestly just now very pretty quite totally completely entirely absolutely actually'.split(' '));
