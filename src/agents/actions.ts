@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import type { Action } from '../gate/action';
 import { readText } from '../platform/files';
+import { Edits, limit, limitAction, limitEdits, Name } from './limits';
 import { mcpAction } from './mcp-tools';
 
 const SPELLINGS = {
@@ -17,8 +18,6 @@ const SPELLINGS = {
   mode: ['edit_mode', 'editType'],
 };
 
-const MAX_REPLACEMENTS = 200;
-
 const Arguments = z.looseObject({});
 type Input = z.infer<typeof Arguments>;
 
@@ -29,10 +28,10 @@ function respelled(input: unknown): Input {
   return { ...given, ...(Object.fromEntries(spelled) as Input) };
 }
 
-const File = z.object({ path: z.string() });
+const File = z.object({ path: Name });
 const Change = z.object({ old: z.string(), new: z.string(), all: z.boolean().optional() });
-const Changes = z.array(z.unknown().transform(respelled).pipe(Change));
-const Replacements = z.array(z.unknown().transform(respelled).pipe(Change.extend(File.shape))).max(MAX_REPLACEMENTS);
+const Changes = Edits.pipe(z.array(z.unknown().transform(respelled).pipe(Change)));
+const Replacements = Edits.pipe(z.array(z.unknown().transform(respelled).pipe(Change.extend(File.shape))));
 const Notebook = File.extend({
   cell: z.string().optional(),
   cell_type: z.enum(['code', 'markdown']).optional(),
@@ -64,26 +63,31 @@ const notebook: Reader = (input) => {
 };
 
 const replacements: Reader = (input) => {
-  const files = new Map<string, z.infer<typeof Change>[]>();
-  for (const { path, ...each } of Replacements.parse(input.replacements)) if (!files.get(path)?.push(each)) files.set(path, [each]);
-  const [first, ...others] = [...files].map(([path, edits]): Action => ({ kind: 'edit', path, edits }));
-  return first && (others.length === 0 ? first : { kind: 'patch', text: patchOf(files) });
+  const edits = Replacements.parse(input.replacements);
+  limitEdits(edits);
+  const paths = [...new Set(edits.map(({ path }) => path))];
+  if (paths.length > 1) return { kind: 'patch', text: patchOf(paths, edits) };
+  return paths[0] === undefined ? undefined : { kind: 'edit', path: paths[0], edits: Changes.parse(edits) };
 };
 
 /** One action holds several files only as a patch, and a patch only whole lines. */
-function patchOf(files: Map<string, z.infer<typeof Change>[]>): string {
-  const marked = (mark: string, lines: string): string[] => lines.split(/\r?\n/).map((line) => mark + line);
-  const sections = [...files].flatMap(([path, edits]) => {
+function patchOf(paths: readonly string[], edits: z.infer<typeof Replacements>): string {
+  const marked = (mark: string, lines: string): string => `${mark}${lines.replace(/\r?\n/g, `\n${mark}`)}\n`;
+  let text = '*** Begin Patch\n';
+  for (const path of paths) {
     const source = `\n${readText(path)?.replaceAll('\r\n', '\n') ?? ''}\n`;
-    return edits.flatMap(({ old, new: replacement }) => {
-      const [start, end] = [source.indexOf(old, 1), source.indexOf(old, 1) + old.length];
+    for (const { old, new: replacement } of edits.filter((each) => each.path === path)) {
+      const start = source.indexOf(old, 1);
+      const end = start + old.length;
       const [before, after] = start < 0
         ? ['', '']
         : [source.slice(source.lastIndexOf('\n', start - 1) + 1, start), source.slice(end, source.indexOf('\n', end))];
-      return [`*** Update File: ${path}`, '@@', ...marked('-', before + old + after), ...marked('+', before + replacement + after)];
-    });
-  });
-  return ['*** Begin Patch', ...sections, '*** End Patch', ''].join('\n');
+      text += `*** Update File: ${path}\n@@\n${marked('-', before + old + after)}${marked('+', before + replacement + after)}`;
+      // Each edit of a minified file repeats all of it.
+      limit('characters in an edit or a patch', text.length);
+    }
+  }
+  return `${text}*** End Patch\n`;
 }
 
 const TOOLS = new Map(Object.entries<Reader>({
@@ -101,8 +105,10 @@ const TOOLS = new Map(Object.entries<Reader>({
 /** `undefined` for a tool that changes nothing we know of. Throws on an input that cannot be read. */
 export function actionOf(tool: string, input: unknown): Action | undefined {
   const reader = TOOLS.get(tool);
-  return reader ? reader(respelled(input)) : mcpAction(tool, input);
+  const action = reader ? reader(respelled(input)) : mcpAction(tool, input);
+  if (action) limitAction(action);
+  return action;
 }
 
 /** The folder that a command is told to run in. */
-export const folderOf = (input: unknown): string | undefined => z.string().safeParse(respelled(input).folder).data;
+export const folderOf = (input: unknown): string | undefined => Name.safeParse(respelled(input).folder).data;

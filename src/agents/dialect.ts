@@ -1,23 +1,26 @@
 // Claude Code's hook payload, which the others follow or are put into, and the events that it stands for.
 import path from 'node:path';
 import * as z from 'zod';
+import { jsonIn } from '../platform/payload';
 import { digest } from '../platform/text';
 import { actionOf, folderOf } from './actions';
 import type { AgentEvent, Reply, Result } from './agent';
+import { limit, Name } from './limits';
 
-const optional = z.string().optional().catch(undefined);
+const optional = Name.optional().catch(undefined);
+const required = z.string().min(1).pipe(Name);
 
 export const Payload = z.looseObject({
   hook_event_name: z.string(),
-  session_id: z.string().min(1),
-  cwd: z.string().min(1),
+  session_id: required,
+  cwd: required,
   agent_id: optional,
   timestamp: optional,
   transcript_path: optional,
-  source: z.string().default('startup'),
+  source: Name.default('startup'),
   prompt: z.string().default(''),
   prompt_id: optional,
-  tool_name: z.string().default(''),
+  tool_name: Name.default(''),
   tool_input: z.unknown().optional(),
   tool_use_id: optional,
   parent_tool_use_id: optional,
@@ -56,25 +59,24 @@ export const stampOf = ({ hook_event_name: name, tool_use_id, timestamp, prompt_
 export const exitIn = (text: string, pattern: RegExp): number | undefined => z.coerce.number().safeParse(pattern.exec(text)?.[1]).data;
 
 /** A string that holds JSON, as the results of several agents' tools do. */
-export const Json = z.string().transform((text): unknown => {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-});
+export const Json = z.string().transform(jsonIn);
 
 /** Pairs the questions in a tool's input with their answers. */
 export function answersTo({ tool_input }: Payload, answer: (index: number, id: string) => string | undefined): Answers {
   const Asked = z.object({ questions: z.array(z.object({ question: z.string(), id: z.string().default('') })) });
-  return (Asked.safeParse(tool_input).data?.questions ?? []).map(({ question, id }, index) => ({ question, answer: answer(index, id) ?? '' }))
-    .filter((each) => each.answer);
+  const questions = Asked.safeParse(tool_input).data?.questions ?? [];
+  limit('answers at once', questions.length);
+  return questions.map(({ question, id }, index) => ({ question, answer: answer(index, id) ?? '' })).filter((each) => each.answer);
 }
 
 function toolEvent(payload: Payload, dialect: Dialect): AgentEvent | undefined {
   const { hook_event_name: name, tool_name: tool, tool_input: input, error } = payload;
   const common = commonOf(payload);
-  if (name === 'PostToolUse' && tool === dialect.asking?.tool) return { ...common, kind: 'answers', answers: dialect.asking.answers(payload) };
+  if (name === 'PostToolUse' && tool === dialect.asking?.tool) {
+    const answers = dialect.asking.answers(payload);
+    limit('answers at once', answers.length);
+    return { ...common, kind: 'answers', answers };
+  }
   const action = actionOf(tool, input);
   if (!action) return name === 'PostToolUse' && dialect.steps ? { ...common, kind: 'step' } : undefined;
   const isShell = action.kind === 'shell';

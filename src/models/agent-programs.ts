@@ -1,6 +1,7 @@
 // The agents that can be run with no tools and no saved session. Codex keeps its patch tool, and Gemini CLI saves every session.
 import * as z from 'zod';
 import type { Prompt } from '../protocol';
+import { parsed } from './prompt';
 import { Fault, type Reply } from './provider';
 
 interface Program {
@@ -23,15 +24,9 @@ const ClaudeResult = z.object({
   usage: z.object({ input_tokens: count, cache_creation_input_tokens: count, cache_read_input_tokens: count, output_tokens: count }).optional(),
 });
 
-function lastOf<T>(stdout: string, schema: z.ZodType<T>): T | undefined {
-  return stdout.split('\n').flatMap((line) => {
-    try {
-      return [JSON.parse(line) as unknown].flat().flatMap((value) => schema.safeParse(value).data ?? []);
-    } catch {
-      return [];
-    }
-  }).at(-1);
-}
+/** A line holds a message, or a list of them. */
+const lastOf = <T>(stdout: string, schema: z.ZodType<T>): T | undefined =>
+  stdout.split('\n').flatMap(parsed).flatMap((value) => schema.safeParse(value).data ?? []).at(-1);
 
 const claude: Program = {
   name: 'claude',

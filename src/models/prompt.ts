@@ -1,5 +1,6 @@
 // A question as text, and the answer out of a reply.
 import * as z from 'zod';
+import { endOfString, jsonIn } from '../platform/payload';
 import type { Prompt } from '../protocol';
 import { redact } from '../store/redact';
 import type { Question } from './model';
@@ -30,9 +31,10 @@ export function withoutThinking(reply: string): string {
   return end ? text.slice(end.index + end[0].length).trim() : /^(?:<think(?:ing)?>|\[THINK\])/i.test(text) ? '' : text;
 }
 
-function parsed(text: string): unknown {
+/** A reply that is past the limits of a payload holds no answer. */
+export function parsed(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return jsonIn(text);
   } catch {
     return undefined;
   }
@@ -42,12 +44,11 @@ function parsed(text: string): unknown {
 function* bracketed(text: string): Generator<string> {
   const opening = /\{\s*["}]|\[\s*["{[\]]/g;
   for (let start = opening.exec(text); start; start = opening.exec(text)) {
-    let [at, depth, quoted] = [start.index, 0, false];
+    let [at, depth] = [start.index, 0];
     do {
-      const character = text.charAt(at++);
-      if (character === '"') quoted = !quoted;
-      else if (quoted) at += character === '\\' ? 1 : 0;
-      else depth += '{['.includes(character) ? 1 : '}]'.includes(character) ? -1 : 0;
+      const character = text.charAt(at);
+      depth += '{['.includes(character) ? 1 : '}]'.includes(character) ? -1 : 0;
+      at = (character === '"' ? endOfString(text, at) : at) + 1;
     } while (depth > 0 && at < text.length);
     yield text.slice(start.index, at);
     opening.lastIndex = at;

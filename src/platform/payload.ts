@@ -5,7 +5,7 @@ export const MAX_PAYLOAD_BYTES = 32_000_000;
 export const TOO_LARGE = `it is larger than ${MAX_PAYLOAD_BYTES / 1e6} MB`;
 const MAX_NESTING = 200;
 /** An empty object takes three bytes to send and twenty times that to hold. */
-const MAX_VALUES = 1_000_000;
+const MAX_VALUES = 250_000;
 
 /** What lies past the limit is read and dropped, as an agent takes a closed pipe for a failed hook. */
 export function readPayload(stream: Readable): Promise<Buffer> {
