@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { getNodeValue, type Node } from 'jsonc-parser';
 import { parse, TomlError } from 'smol-toml';
-import writeFileAtomic from 'write-file-atomic';
-import { refusal, treeOf } from '../platform/json';
+import { readSaved, refusal, treeOf } from '../platform/json';
+import { replaceFile } from '../platform/replace';
 import { valueOf } from './json-text';
 
 const BOM = '\uFEFF';
@@ -26,11 +26,10 @@ export class SettingsFile {
   private readonly bom: string;
 
   constructor(readonly file: string) {
-    const bytes = fs.statSync(file, { throwIfNoEntry: false }) ? fs.readFileSync(file) : Buffer.alloc(0);
-    const saved = bytes.toString();
-    if (!isUtf8(bytes)) throw refusal(file, saved, saved.indexOf('\uFFFD'), 'a character that is not UTF-8');
-    this.bom = saved.startsWith(BOM) ? BOM : '';
-    this.text = this.original = saved.slice(this.bom.length);
+    const { bytes, text } = readSaved(file);
+    if (!isUtf8(bytes)) throw refusal(file, text, 0, 'it must be saved as UTF-8, and has the mark of UTF-16');
+    this.bom = bytes.length > Buffer.byteLength(text) ? BOM : '';
+    this.text = this.original = text;
   }
 
   /** Returns whether there was a change to save. */
@@ -39,7 +38,7 @@ export class SettingsFile {
     this.check();
     const target = targetOf(this.file);
     fs.mkdirSync(path.dirname(target), { recursive: true });
-    writeFileAtomic.sync(target, this.bom + this.text);
+    replaceFile(target, this.bom + this.text);
     return true;
   }
 
@@ -49,8 +48,12 @@ export class SettingsFile {
 
 /** JSON with comments. `json-text.ts` has the edits. */
 export class JsonFile extends SettingsFile {
+  private parsed?: { text: string; root: Node | undefined };
+
   root(): Node | undefined {
-    return this.expect(treeOf(this.file, this.text), 'object', 'the settings');
+    const { file, text } = this;
+    if (this.parsed?.text !== text) this.parsed = { text, root: this.expect(treeOf(file, text), 'object', 'the settings') };
+    return this.parsed.root;
   }
 
   /** The root, which a file with no settings in it is given first. */

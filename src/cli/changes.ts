@@ -1,7 +1,7 @@
 // A git diff, as the whole text of each file before and after.
 import fs from 'node:fs';
 import path from 'node:path';
-import { MAX_FILE_BYTES, readText } from '../platform/files';
+import { decode, MAX_FILE_BYTES, readText } from '../platform/files';
 import type { Git } from '../platform/git';
 import type { FileChange } from '../protocol';
 
@@ -83,7 +83,7 @@ async function read(git: Git, entries: readonly Entry[]): Promise<FileChange[]> 
   return withMoves(entries.map((entry) => {
     const textOf = (side: Side | null): string | null | undefined => {
       if (side === null || sidesToRead(entry).length === 0) return side && undefined;
-      const text = side.blob ? new TextDecoder().decode(blobs.get(side.blob)) : readText(path.join(git.folder, entry.path));
+      const text = side.blob ? decode(blobs.get(side.blob) ?? Buffer.alloc(0)) : readText(path.join(git.folder, entry.path));
       // A checkout may have other line ends than its blobs.
       return text?.includes('\0') ? undefined : text?.replaceAll('\r\n', '\n');
     };

@@ -1,9 +1,8 @@
 // Which models are set. Keys are in this file, so only its owner can read it.
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
-import { readText } from '../platform/files';
 import type { Home } from '../platform/home';
-import { parseJson } from '../platform/json';
+import { readJson } from '../platform/json';
+import { replaceFile } from '../platform/replace';
 import { digest } from '../platform/text';
 import { ModelUse } from '../protocol';
 import type { ModelRole } from './model';
@@ -40,11 +39,11 @@ export const NO_MODELS = ModelSettings.parse({});
 
 export const modelsFile = (home: Home): string => home.at('models.json');
 
-export const readModels = (home: Home): ModelSettings => parseJson(modelsFile(home), readText(modelsFile(home)) ?? '', ModelSettings);
+export const readModels = (home: Home): ModelSettings => readJson(modelsFile(home), ModelSettings);
 
 export function updateModels(home: Home, change: Partial<ModelSettings>): void {
   home.create();
-  writeFileAtomic.sync(modelsFile(home), `${JSON.stringify({ ...readModels(home), ...change }, null, 2)}\n`, { mode: 0o600 });
+  replaceFile(modelsFile(home), `${JSON.stringify({ ...readModels(home), ...change }, null, 2)}\n`, 0o600);
 }
 
 /** A new key or login leaves it the same model. */

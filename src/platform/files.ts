@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { resolvePath, slashed, WINDOWS } from './system';
 
 /** Larger files are judged by their path alone. */
@@ -16,12 +17,15 @@ export function statOf(file: string): fs.Stats | undefined {
   }
 }
 
-/** The text of a regular file, without a byte-order mark; `undefined` when it is absent, unreadable or too large. */
+/** UTF-8, or the UTF-16 that a byte-order mark announces. The mark is dropped. */
+export const decode = (bytes: Uint8Array): string => legacyHookDecode(bytes);
+
+/** The text of a regular file; `undefined` when it is absent, unreadable or too large. */
 export function readText(file: string): string | undefined {
   const stat = statOf(file);
   if (!stat?.isFile() || stat.size > MAX_FILE_BYTES) return undefined;
   try {
-    return new TextDecoder().decode(fs.readFileSync(file));
+    return decode(fs.readFileSync(file));
   } catch {
     return undefined;
   }

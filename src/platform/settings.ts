@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { Mode, type Snapshot } from '../protocol';
 import { readText, statOf, upward } from './files';
 import { Home } from './home';
-import { parseJson } from './json';
+import { readJson } from './json';
 import { checkoutOf } from './project';
+import { replaceFile } from './replace';
 
 export const OFF_FILE = '.codedouble.off';
 
@@ -24,14 +24,11 @@ const Settings = z.looseObject({
 });
 type Settings = z.infer<typeof Settings>;
 
-export function readSettings(home: Home): Settings {
-  const file = home.at('settings.json');
-  return parseJson(file, readText(file) ?? '', Settings);
-}
+export const readSettings = (home: Home): Settings => readJson(home.at('settings.json'), Settings);
 
 export function updateSettings(home: Home, change: Partial<Settings>): void {
   home.create();
-  writeFileAtomic.sync(home.at('settings.json'), `${JSON.stringify({ ...readSettings(home), ...change }, null, 2)}\n`);
+  replaceFile(home.at('settings.json'), `${JSON.stringify({ ...readSettings(home), ...change }, null, 2)}\n`);
 }
 
 /** The mode has a file to itself, so that the hook can read it without starting a program. */
@@ -39,7 +36,7 @@ export const readMode = (home: Home): Mode => Mode.safeParse(readText(home.at('m
 
 export function writeMode(home: Home, mode: Mode): void {
   home.create();
-  writeFileAtomic.sync(home.at('mode'), `${mode}\n`);
+  replaceFile(home.at('mode'), `${mode}\n`);
 }
 
 /** An editor deletes its folder on uninstall, and the database then comes back home. */
