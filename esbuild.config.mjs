@@ -1,56 +1,85 @@
+// `node esbuild.config.mjs [FOLDER]` builds all that ships.
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { gzipSync } from 'node:zlib';
-import { build } from 'esbuild';
+import { promisify } from 'node:util';
+import zlib from 'node:zlib';
+import { build, transform } from 'esbuild';
+import { thirdPartyNotices } from './scripts/notices.mjs';
 
 const require = createRequire(import.meta.url);
-const outdir = process.argv[2] ?? 'dist';
+const outdir = path.resolve(process.argv[2] ?? 'dist');
 const GRAMMARS = ['typescript', 'tsx', 'javascript', 'python', 'go', 'rust', 'java', 'c-sharp', 'cpp', 'ruby', 'php', 'css'];
-const common = { outdir, bundle: true, minify: true, logLevel: 'warning' };
-// playwright-core finds its own files by their paths, so it is not bundled. These are all that it needs to drive an installed browser.
-const playwright = path.dirname(require.resolve('playwright-core'));
-const PLAYWRIGHT_CODE = ['index.js', 'lib/bootstrap.js', 'lib/coreBundle.js', 'lib/utilsBundle.js'];
-const PLAYWRIGHT_DATA = ['package.json', 'browsers.json', 'LICENSE', 'NOTICE', 'ThirdPartyNotices.txt', 'lib/utilsBundle.js.LICENSE'];
-
-await Promise.all([
-  build({
-    ...common,
-    entryPoints: {
-      cli: 'src/cli/main.ts',
-      mcp: 'src/cli/mcp-server.ts',
-      monitor: 'src/monitor/main.ts',
-      hook: 'src/monitor/hook-fallback.ts',
-      extension: 'src/extension.ts',
-      commands: 'src/editor/commands/index.ts',
-      browser: 'src/review/evaluator/browser/main.ts',
-      uninstall: 'src/editor/uninstall.ts',
-    },
-    platform: 'node',
-    target: 'node20',
-    external: ['vscode', './playwright'],
-    // jsonc-parser's main build cannot be bundled, and web-tree-sitter's ESM build cannot start inside CommonJS.
-    mainFields: ['module', 'main'],
-    alias: { 'web-tree-sitter': require.resolve('web-tree-sitter'), 'playwright-core': './playwright' },
-    loader: { '.jsonl': 'text' },
-    define: { BUNDLED: 'true' },
-  }),
-  build({ ...common, entryPoints: { webview: 'webview/main.ts' }, platform: 'browser', target: 'es2022' }),
-  build({
-    ...common, bundle: false, outdir: path.join(outdir, 'playwright'), platform: 'node', target: 'node20',
-    entryPoints: PLAYWRIGHT_CODE.map((name) => path.join(playwright, name)),
-  }),
-]);
-for (const name of PLAYWRIGHT_DATA) fs.copyFileSync(path.join(playwright, name), path.join(outdir, 'playwright', name));
-
-const grammarFolder = path.dirname(require.resolve('@vscode/tree-sitter-wasm'));
-const wasm = [
+const WASM = [
   require.resolve('sql.js/dist/sql-wasm.wasm'),
   require.resolve('web-tree-sitter/web-tree-sitter.wasm'),
-  ...GRAMMARS.map((name) => path.join(grammarFolder, `tree-sitter-${name}.wasm`)),
+  ...GRAMMARS.map((name) => require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`)),
 ];
-fs.mkdirSync(path.join(outdir, 'wasm'), { recursive: true });
-for (const file of wasm) fs.writeFileSync(path.join(outdir, 'wasm', `${path.basename(file)}.gz`), gzipSync(fs.readFileSync(file)));
-fs.chmodSync(path.join(outdir, 'cli.js'), 0o755);
+// playwright-core finds its own files by their paths, so it is not bundled. These are all that it needs to drive an installed browser.
+const playwright = (name) => path.join(path.dirname(require.resolve('playwright-core')), name);
+const PLAYWRIGHT_CODE = ['index.js', 'lib/bootstrap.js', 'lib/coreBundle.js', 'lib/utilsBundle.js'].map(playwright);
+const PLAYWRIGHT_DATA = ['package.json', 'browsers.json'];
+
+const COMMON = { outdir, bundle: true, minify: true, metafile: true, logLevel: 'warning' };
+const NODE = { platform: 'node', target: 'node20' };
+const OURS = {
+  ...COMMON,
+  ...NODE,
+  external: ['vscode', './playwright'],
+  // jsonc-parser's main build cannot be bundled, and web-tree-sitter's ESM build cannot start inside CommonJS.
+  mainFields: ['module', 'main'],
+  alias: { 'web-tree-sitter': require.resolve('web-tree-sitter'), 'playwright-core': './playwright' },
+  loader: { '.jsonl': 'text' },
+  define: { BUNDLED: 'true' },
+};
+
+function write(file, content) {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, content);
+}
+
+/** Each is one file: it must start at once, or go on running after an upgrade has removed its folder. */
+const buildWhole = () => build({
+  ...OURS,
+  entryPoints: {
+    monitor: 'src/monitor/main.ts',
+    hook: 'src/monitor/hook-fallback.ts',
+    extension: 'src/extension.ts',
+    browser: 'src/review/evaluator/browser/main.ts',
+    uninstall: 'src/editor/uninstall.ts',
+  },
+});
+
+/** The command line and the palette share chunks, and load only those of the command at hand. esbuild splits only ES modules, so each is then converted. */
+async function buildSplit() {
+  const entryPoints = { cli: 'src/cli/main.ts', commands: 'src/editor/commands/index.ts' };
+  const result = await build({ ...OURS, entryPoints, format: 'esm', splitting: true, chunkNames: 'chunks/[name]-[hash]', write: false });
+  const asCommonJs = { ...NODE, format: 'cjs', minify: true, supported: { 'dynamic-import': false } };
+  const files = new Map(await Promise.all(result.outputFiles.map(async (file) => [file.path, (await transform(file.text, asCommonJs)).code])));
+  for (const [file, code] of files) write(file, code);
+  const chunks = fs.readdirSync(path.join(outdir, 'chunks')).map((name) => path.join(outdir, 'chunks', name));
+  for (const stale of chunks.filter((file) => !files.has(file))) fs.rmSync(stale, { force: true });
+  return result;
+}
+
+async function copyPlaywright() {
+  await build({ ...COMMON, ...NODE, bundle: false, outdir: path.join(outdir, 'playwright'), entryPoints: PLAYWRIGHT_CODE });
+  for (const name of PLAYWRIGHT_DATA) fs.copyFileSync(playwright(name), path.join(outdir, 'playwright', name));
+}
+
+/** A quarter smaller than gzip, and as quick to read. Higher qualities take many times as long to write. */
+async function compressWasm(file) {
+  const [wasm, target] = [fs.readFileSync(file), path.join(outdir, 'wasm', `${path.basename(file)}.br`)];
+  const former = await fs.promises.readFile(target).then(promisify(zlib.brotliDecompress)).catch(() => undefined);
+  if (!former?.equals(wasm)) write(target, await promisify(zlib.brotliCompress)(wasm, { params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 9 } }));
+}
+
+const [bundles] = await Promise.all([
+  Promise.all([buildWhole(), buildSplit(), build({ ...COMMON, entryPoints: { webview: 'webview/main.ts' }, platform: 'browser', target: 'es2022' })]),
+  copyPlaywright(),
+  ...WASM.map(compressWasm),
+]);
+write(path.join(outdir, 'THIRD-PARTY-NOTICES.txt'), thirdPartyNotices(bundles.map(({ metafile }) => metafile), [...WASM, ...PLAYWRIGHT_CODE]));
 // The runtime is copied out of this folder, and must stay CommonJS wherever it lands.
-fs.writeFileSync(path.join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
+write(path.join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
+fs.chmodSync(path.join(outdir, 'cli.js'), 0o755);

@@ -1,4 +1,4 @@
-// What `npm start` and `npm test` share. They run before anything is installed, so this imports only Node.
+// What the npm scripts share. They run before anything is installed, so this imports only Node.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -36,7 +36,8 @@ export function installDependencies() {
   );
   if (current) return;
   heading('Installing dependencies');
-  npm(['ci', '--include=dev']);
+  // Installing from a git URL with --global hands that flag down to here. No dependency needs its script, and ours would only build twice.
+  npm(['ci', '--include=dev', '--global=false', '--ignore-scripts']);
 }
 
 export function build() {
@@ -46,6 +47,6 @@ export function build() {
 
 /** Packages what was last built. */
 export function packageTo(vsix) {
-  const flags = ['--no-dependencies', '--allow-missing-repository', '--skip-license', '--no-rewrite-relative-links'];
+  const flags = ['--no-dependencies', '--allow-missing-repository', '--no-rewrite-relative-links'];
   node(['node_modules/@vscode/vsce/vsce', 'package', ...flags, '--out', vsix], { stdio: 'pipe' });
 }

@@ -10,8 +10,9 @@ import { batchHook, batchLauncher } from './batch-scripts';
 import { environmentFile, ownEnvironment } from './environment';
 import { shellHook, shellLauncher } from './shell-scripts';
 
-const PROGRAMS = ['cli.js', 'monitor.js', 'hook.js', 'mcp.js', 'browser.js'];
-const FILES = [...PROGRAMS, 'package.json', 'wasm', 'playwright'];
+/** cli.js names its chunks by their hashes, so it changes when one of them does. */
+const PROGRAMS = ['cli.js', 'monitor.js', 'hook.js', 'browser.js'];
+const FILES = [...PROGRAMS, 'package.json', 'chunks', 'wasm', 'playwright', 'THIRD-PARTY-NOTICES.txt'];
 
 function writeScripts(home: Home, build: string): void {
   const [hook, launcher] = [home.at('hook'), home.at('bin', 'codedouble')];
@@ -28,6 +29,9 @@ function writeScripts(home: Home, build: string): void {
   }
 }
 
+const filesIn = (name: string): string[] =>
+  (fs.statSync(path.join(BUNDLE, name)).isDirectory() ? fs.readdirSync(path.join(BUNDLE, name)).flatMap((each) => filesIn(path.join(name, each))) : [name]);
+
 const installedBuilds = (home: Home): string[] => (statOf(home.at('runtime')) ? fs.readdirSync(home.at('runtime')).filter((name) => /^\d/.test(name)) : []);
 
 /** Copies this build into our folder, so that hooks outlive the checkout or extension it came from. Returns whether it replaced another. */
@@ -36,7 +40,7 @@ export function installRuntime(home: Home): boolean {
   if (others.some((other) => compareVersions(other, VERSION) > 0)) return false;
   home.create();
   const build = `${VERSION}-${digest(Buffer.concat(PROGRAMS.map((name) => fs.readFileSync(path.join(BUNDLE, name)))))}`;
-  if (!FILES.every((name) => statOf(home.at('runtime', build, name)))) {
+  if (!FILES.flatMap(filesIn).every((name) => statOf(home.at('runtime', build, name)))) {
     fs.rmSync(home.at('runtime', build), { recursive: true, force: true });
     const staging = home.at('runtime', `new-${process.pid}`);
     for (const name of FILES) fs.cpSync(path.join(BUNDLE, name), path.join(staging, name), { recursive: true });

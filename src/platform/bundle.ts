@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { brotliDecompressSync } from 'node:zlib';
 import { version } from '../../package.json';
 
 declare const BUNDLED: true | undefined;
@@ -8,10 +8,10 @@ declare const BUNDLED: true | undefined;
 export const VERSION: string = version;
 
 /** The built files. Tests and benchmarks run the source from the project's root, beside a build. */
-export const BUNDLE = typeof BUNDLED === 'undefined' ? path.resolve('dist') : __dirname;
+export const BUNDLE = typeof BUNDLED === 'undefined' ? path.resolve('dist') : __dirname.replace(/[/\\]chunks$/, '');
 
 export function readWasm(name: string): Uint8Array<ArrayBuffer> {
-  return new Uint8Array(gunzipSync(fs.readFileSync(path.join(BUNDLE, 'wasm', `${name}.wasm.gz`))));
+  return new Uint8Array(brotliDecompressSync(fs.readFileSync(path.join(BUNDLE, 'wasm', `${name}.wasm.br`))));
 }
 
 export function compareVersions(a: string, b: string): number {

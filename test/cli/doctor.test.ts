@@ -74,7 +74,7 @@ const BREAKS: [string, () => unknown, RegExp, string?][] = [
   ['a hook script that cannot run', () => fs.chmodSync(at('.codedouble/hook'), 0o600), /^fault Hook/, 'connect claude'],
   ['no installed monitor', () => (user.run('stop'), fs.rmSync(inRuntime('monitor.js'))), /^fault Hook/, 'connect claude'],
   ['our folder deleted', () => (user.run('stop'), fs.rmSync(user.folder, { recursive: true })), /^fault Hook/],
-  ['no MCP bundle', () => fs.rmSync(inRuntime('mcp.js')), /^fault MCP server/, 'connect claude'],
+  ['no MCP bundle', () => fs.rmSync(inRuntime(`chunks/${fs.readdirSync(inRuntime('chunks')).find((name) => name.startsWith('mcp-server'))}`)), /^fault MCP server/, 'connect claude'],
   ['no MCP entry', () => fs.rmSync(at('.claude.json')), /^warning Claude Code: The MCP server is not registered/, 'connect claude'],
   ['a foreign MCP entry', () => writeFiles(user.home, { '.claude.json': '{"mcpServers":{"codedouble":{"command":"x"}}}' }), /^warning Claude Code: Another/],
   ['a broken MCP file', () => writeFiles(user.home, { '.claude.json': '{\n!' }), /^warning Claude Code: .*\.claude\.json:2/],
