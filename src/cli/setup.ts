@@ -52,10 +52,12 @@ export function addSetupCommands(program: Command): void {
     .option('--shadow', 'record what would be sent back, and tell the agent nothing')
     .action(async (agent: string | undefined, { shadow }: { shadow?: boolean }) => {
       const models = modelsInEnvironment(home);
-      const { agents, problems } = await connect(agent ? [agent] : [], shadow ? 'shadow' : undefined, home);
+      const [former, mode] = [readMode(home), shadow ? 'shadow' : 'enforce'] as const;
+      const { agents, problems } = await connect(agent ? [agent] : [], mode, home);
       const titles = agents.map(({ title }) => title);
       if (models.local ?? models.judge) await recordModels(models);
-      print(titles.length > 0 ? `Connected ${titles.join(', ')}. Mode: ${readMode(home)}.` : `No agent was found. Name one to connect it all the same: ${agentNames}.`);
+      print(titles.length > 0 ? `Connected ${titles.join(', ')}. Mode: ${mode}.` : `No agent was found. Name one to connect it all the same: ${agentNames}.`);
+      if (former !== mode && former !== 'enforce') print(`The mode was ${former}. "codedouble mode ${former}" goes back to that.`);
       for (const step of trustSteps(agents.map(({ name }) => name), process.cwd(), home)) print(`To do: ${step}`);
       for (const each of AGENTS) isInstalled(each, home, (problem) => problems.push(problem));
       for (const problem of problems) print(`Problem: ${problem}`);

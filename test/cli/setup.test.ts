@@ -61,14 +61,15 @@ test('says so when the agent is set to run no hooks', () => {
   expect(user.json('status')).toMatchObject({ monitor: { host: 'headless' }, problems });
 });
 
-test('the mode takes effect at once, and outlives the monitor and a second connect', async () => {
+test('the mode takes effect at once, and outlives the monitor, and is enforce after a plain connect', async () => {
   user = new User({ connect: false });
   user.run('connect', 'claude', '--shadow');
   const folder = user.repo();
   expect(await sendsBack(folder)).toBe(false);
   user.run('stop');
-  user.run('connect', 'claude');
   expect(user.json('status').mode).toBe('shadow');
+  expect(user.run('connect', 'claude')).toMatch(/Mode: enforce\.\nThe mode was shadow/);
+  expect(await sendsBack(folder)).toBe(true);
   for (const mode of ['enforce', 'off', 'enforce']) {
     user.run('mode', mode);
     expect([user.json('status').mode, await sendsBack(folder)]).toEqual([mode, mode === 'enforce']);
