@@ -47,6 +47,16 @@ export interface Reply {
   hold?: string;
 }
 
+/** What a stop can tell of the prompts around it, where a hook's reason for holding a turn comes back as one. */
+export interface Sequel {
+  /** Whether the next prompt is such a reason. */
+  heldWith?: (prompt: string) => Promise<boolean>;
+  /** The user's prompt that began the turn. */
+  began?: string;
+  /** How often hooks have sent the agent on. */
+  followUps?: number;
+}
+
 /** An event as it arrived, and the way back. */
 export interface Delivery {
   event: AgentEvent;
@@ -56,6 +66,7 @@ export interface Delivery {
   stamp?: string;
   /** Fetches the message of a stop that came without one. */
   lastMessage?: () => Promise<string>;
+  sequel?: Sequel;
   reply: (reply: Reply) => unknown;
 }
 

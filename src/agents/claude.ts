@@ -40,9 +40,15 @@ function planOf(payload: Payload): AgentEvent | undefined {
   return { ...commonOf(payload), kind: 'plan', text: (Plan.safeParse(response).data ?? Plan.safeParse(input).data)?.plan ?? '' };
 }
 
+function switchedOff(): string | undefined {
+  const file = claude.settingsFile();
+  return new JsonFile(file).get('disableAllHooks') === true ? hooksOff(claude.title, 'disableAllHooks', file) : undefined;
+}
+
 export const claude: Agent = {
   ...withHooks({
     name: 'claude',
+    title: 'Claude Code',
     folder: () => folderBy('CLAUDE_CONFIG_DIR', '.claude'),
     file: 'settings.json',
     events: [
@@ -51,18 +57,14 @@ export const claude: Agent = {
     gate: 'PreToolUse',
     entry: (command, event) =>
       ({ ...(event.includes('Tool') && { matcher: ACTING_TOOLS }), hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS }] }),
+    allows: ['byte-order mark'],
+    switchedOff,
   }),
-  title: 'Claude Code',
   reads: ['**/CLAUDE.md', '**/CLAUDE.local.md', '**/.claude/rules'],
   compaction: 'signalled',
   holds: { cap: 8, echoed: false },
   trust: () => ({ trusted: true }),
   recognizes: (payload) => 'prompt_id' in payload && !('timestamp' in payload),
-
-  obstacle() {
-    const file = claude.settingsFile();
-    return new JsonFile(file).get('disableAllHooks') === true ? hooksOff(claude.title, 'disableAllHooks', file) : undefined;
-  },
 
   parse(input) {
     const payload = Payload.parse(input);

@@ -37,28 +37,30 @@ function isTrusted(settings: HookSettings, states: TomlFile, { event, group, hoo
   return state.trusted_hash === `sha256:${createHash('sha256').update(identity).digest('hex')}` || undefined;
 }
 
+function switchedOff(): string | undefined {
+  const settings = config();
+  const off = ['hooks', 'codex_hooks'].find((feature) => settings.get('features', feature) === false);
+  return off && hooksOff(codex.title, `features.${off}`, settings.file);
+}
+
 export const codex: Agent = {
   ...withHooks({
     name: 'codex',
+    title: 'Codex',
     folder: () => folderBy('CODEX_HOME', '.codex'),
     file: 'hooks.json',
     events: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'SubagentStart', 'PreCompact', 'Stop', 'SessionEnd'],
     gate: 'PreToolUse',
     // It allows the end of a session three seconds, and warns of more.
     entry: (command, event) => ({ hooks: [{ type: 'command', command, timeout: event === 'SessionEnd' ? 3 : TIMEOUT_SECONDS }] }),
+    allows: [],
+    switchedOff,
   }),
-  title: 'Codex',
   // It reads those from the root down to where it was started, so only the root's is certain.
   reads: ['AGENTS.md'],
   compaction: 'signalled',
   holds: { cap: Infinity, echoed: false },
   recognizes: (payload) => 'turn_id' in payload || /rollout-[^/\\]*$/.test(String(payload.transcript_path)),
-
-  obstacle() {
-    const settings = config();
-    const off = ['hooks', 'codex_hooks'].find((feature) => settings.get('features', feature) === false);
-    return off && hooksOff(codex.title, `features.${off}`, settings.file);
-  },
 
   trust(home) {
     const [settings, states] = [new HookSettings(codex.settingsFile(), home), config()];

@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import type { Agent, AgentEvent, Reply } from './agent';
-import { lastMessageIn } from './copilot-transcript';
 import { blocking, commonOf, type Dialect, eventOf, exitIn, goesOn, nested, Payload, stampOf } from './dialect';
 import { folderBy, hooksOff, TIMEOUT_SECONDS, withHooks } from './installing';
 import { JsonFile } from './settings-file';
+import { copilotHeldWith, copilotSaid } from './transcripts';
 
 /** In this case, both send the fields of Claude Code. */
 const EVENTS = [
@@ -52,19 +52,26 @@ function answer(hookEventName: string, reply: Reply): unknown {
   return nested(hookEventName, reply, context && !sendBack ? { additionalContext: context } : undefined);
 }
 
+function switchedOff(): string | undefined {
+  const file = ['settings.json', 'config.json'].map((name) => path.join(copilot.folder(), name)).find((each) => new JsonFile(each).get('disableAllHooks') === true);
+  return file && hooksOff('Copilot CLI', 'disableAllHooks', file);
+}
+
 const hooks = withHooks({
   name: 'copilot',
+  title: 'Copilot',
   folder: () => folderBy('COPILOT_HOME', '.copilot'),
   file: path.join('hooks', 'codedouble.json'),
   events: EVENTS,
   gate: 'PreToolUse',
   entry: (command) => ({ type: 'command', command, timeoutSec: TIMEOUT_SECONDS }),
   versioned: true,
+  allows: [],
+  switchedOff,
 });
 
 export const copilot: Agent = {
   ...hooks,
-  title: 'Copilot',
   // Those that both read without being asked to.
   reads: ['.github/copilot-instructions.md', '.github/instructions', 'AGENTS.md'],
   compaction: 'announced',
@@ -73,11 +80,6 @@ export const copilot: Agent = {
 
   recognizes: ({ timestamp, hook_event_name: name = 'SubagentStart', transcript_path: transcript }) =>
     timestamp !== undefined && EVENTS.includes(String(name)) && !/[/\\]\.gemini[/\\]/.test(String(transcript)),
-
-  obstacle() {
-    const file = ['settings.json', 'config.json'].map((name) => path.join(copilot.folder(), name)).find((each) => new JsonFile(each).get('disableAllHooks') === true);
-    return file && hooksOff('Copilot CLI', 'disableAllHooks', file);
-  },
 
   /** The file is ours, unless the user has added to it or made it a link. */
   uninstall(home) {
@@ -99,7 +101,14 @@ export const copilot: Agent = {
     });
     const event = read(payload);
     const carries = event !== undefined && goesOn(event) && !('task' in event);
-    const lastMessage = (): Promise<string> => lastMessageIn(payload.transcript_path ?? '', Date.parse(String(given.timestamp)));
-    return event && { event, carries, stamp: stampOf(payload), lastMessage, reply: (reply) => answer(payload.hook_event_name, reply) };
+    const [transcript, at] = [payload.transcript_path ?? '', typeof given.timestamp === 'string' ? Date.parse(given.timestamp) : NaN];
+    return event && {
+      event,
+      carries,
+      stamp: stampOf(payload),
+      lastMessage: () => copilotSaid(transcript, at),
+      sequel: { heldWith: (prompt) => copilotHeldWith(transcript, at, prompt) },
+      reply: (reply) => answer(payload.hook_event_name, reply),
+    };
   },
 };

@@ -49,6 +49,7 @@ function answer({ sendBack, context, notice, answered, hold }: Reply): unknown {
 export const cursor: Agent = {
   ...withHooks({
     name: 'cursor',
+    title: 'Cursor',
     folder: () => path.join(os.homedir(), '.cursor'),
     file: 'hooks.json',
     events: Object.keys(EVENTS),
@@ -56,11 +57,9 @@ export const cursor: Agent = {
     entry: (command) => ({ command, timeout: TIMEOUT_SECONDS }),
     versioned: true,
   }),
-  title: 'Cursor',
   reads: ['**/.cursor/rules', '.cursorrules', '**/AGENTS.md'],
   compaction: 'announced',
   holds: { cap: 5, echoed: true },
-  obstacle: () => undefined,
   trust: () =>
     ({ trusted: undefined, fix: "Trust the workspace if Cursor asks, and see that the Hooks tab of Cursor Settings lists CodeDouble's hooks." }),
   recognizes: (payload) => 'cursor_version' in payload || 'conversation_id' in payload,
@@ -82,6 +81,6 @@ export const cursor: Agent = {
     });
     const event = read(given, payload);
     const carries = payload.hook_event_name === 'SessionStart' ? 'maybe' : payload.hook_event_name === 'PostToolUse';
-    return event && { event, carries, stamp: stampOf(payload), reply: answer };
+    return event && { event, carries, stamp: stampOf(payload), sequel: { followUps: given.loop_count }, reply: answer };
   },
 };

@@ -6,6 +6,7 @@ import { answersTo, blocking, commonOf, type Dialect, eventOf, goesOn, Json, nes
 import { isHookCommand } from './hook-command';
 import { folderBy, hooksOff, TIMEOUT_SECONDS, withHooks } from './installing';
 import { JsonFile } from './settings-file';
+import { geminiHeld } from './transcripts';
 
 const EVENTS: Record<string, string> = {
   SessionStart: 'SessionStart', BeforeAgent: 'UserPromptSubmit', BeforeTool: 'PreToolUse', AfterTool: 'PostToolUse', PreCompress: 'PreCompact',
@@ -69,29 +70,31 @@ function isListedAsTrusted(folder: string): boolean {
   return nearest?.[1] === 'TRUST_FOLDER' || nearest?.[1] === 'TRUST_PARENT';
 }
 
+function switchedOff(): string | undefined {
+  const settings = new JsonFile(gemini.settingsFile());
+  if (settings.get('hooksConfig', 'enabled') === false) return hooksOff(gemini.title, 'hooksConfig.enabled', settings.file);
+  const disabled = z.array(z.string()).catch([]).parse(settings.get('hooksConfig', 'disabled'));
+  const off = disabled.some((name) => name === 'CodeDouble' || isHookCommand(name));
+  return off ? 'Gemini CLI has our hooks disabled, so nothing is checked. Type "/hooks enable CodeDouble" in it.' : undefined;
+}
+
 export const gemini: Agent = {
   ...withHooks({
     name: 'gemini',
+    title: 'Gemini CLI',
     folder: () => path.join(folderBy('GEMINI_CLI_HOME'), '.gemini'),
     file: 'settings.json',
     events: Object.keys(EVENTS),
     gate: 'BeforeTool',
     entry: (command, event) =>
       ({ matcher: MATCHERS[event], hooks: [{ name: 'CodeDouble', type: 'command', command, timeout: TIMEOUT_SECONDS * 1000 }] }),
+    allows: ['comment'],
+    switchedOff,
   }),
-  title: 'Gemini CLI',
   reads: ['**/GEMINI.md'],
   compaction: 'silent',
   holds: { cap: Infinity, echoed: true },
   recognizes: (payload) => 'timestamp' in payload && Object.hasOwn(EVENTS, String(payload.hook_event_name)) && payload.source !== 'new',
-
-  obstacle() {
-    const settings = new JsonFile(gemini.settingsFile());
-    if (settings.get('hooksConfig', 'enabled') === false) return hooksOff(gemini.title, 'hooksConfig.enabled', settings.file);
-    const disabled = z.array(z.string()).catch([]).parse(settings.get('hooksConfig', 'disabled'));
-    const off = disabled.some((name) => name === 'CodeDouble' || isHookCommand(name));
-    return off ? 'Gemini CLI has our hooks disabled, so nothing is checked. Type "/hooks enable CodeDouble" in it.' : undefined;
-  },
 
   trust(_, folder = process.cwd()) {
     const everywhere = process.env.GEMINI_CLI_TRUST_WORKSPACE === 'true' || new JsonFile(gemini.settingsFile()).get('security', 'folderTrust', 'enabled') === false;
@@ -112,6 +115,7 @@ export const gemini: Agent = {
       // Context at the start costs a resumed session its first prompt.
       carries: goesOn(event) && event.kind !== 'session-start' && event.kind !== 'before-tool',
       stamp: stampOf(given),
+      sequel: { began: prompt || undefined, heldWith: () => geminiHeld(given.transcript_path ?? '', Date.parse(given.timestamp ?? '')) },
       reply: ({ sendBack, ...reply }) => nested(name, reply, sendBack ? { decision: 'deny', reason: sendBack } : blocking(reply.hold)),
     };
   },

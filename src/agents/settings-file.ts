@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { getNodeValue, type Node } from 'jsonc-parser';
+import { getNodeValue, type Node, visit } from 'jsonc-parser';
 import { parse, TomlError } from 'smol-toml';
 import { readSaved, refusal, treeOf } from '../platform/json';
 import { replaceFile } from '../platform/replace';
@@ -10,6 +10,9 @@ import { valueOf } from './json-text';
 
 const BOM = '\uFEFF';
 const NEW_ROOT = '{}\n';
+
+/** What editors allow in a settings file, and JSON does not. */
+export type Liberty = 'byte-order mark' | 'comment' | 'trailing comma';
 
 /** Where a path leads. A link whose target does not exist yet is still the user's link. */
 function targetOf(file: string): string {
@@ -23,7 +26,7 @@ function targetOf(file: string): string {
 export class SettingsFile {
   text: string;
   private readonly original: string;
-  private readonly bom: string;
+  protected readonly bom: string;
 
   constructor(readonly file: string) {
     const { bytes, text } = readSaved(file);
@@ -76,6 +79,20 @@ export class JsonFile extends SettingsFile {
   get(...keys: string[]): unknown {
     const node = keys.reduce(valueOf, this.root());
     return node && getNodeValue(node);
+  }
+
+  /** The first that it takes, but for those `allowed`. */
+  liberty(allowed: readonly Liberty[]): { name: Liberty; line: number } | undefined {
+    this.root();
+    const taken: { name: Liberty; line: number }[] = this.bom ? [{ name: 'byte-order mark', line: 1 }] : [];
+    let comma = 0;
+    visit(this.text, {
+      onComment: (_offset, _length, line) => void taken.push({ name: 'comment', line: line + 1 }),
+      onSeparator: (_sign, _offset, _length, line) => void (comma = line),
+      // `root` has refused any other error.
+      onError: () => void taken.push({ name: 'trailing comma', line: comma + 1 }),
+    }, { allowEmptyContent: true });
+    return taken.find(({ name }) => !allowed.includes(name));
   }
 
   expect(node: Node | undefined, type: Node['type'], name: string): Node | undefined {

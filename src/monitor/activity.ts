@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Effect, RunEffect } from '../gate/effect';
+import { filesOf, runsOf } from '../gate/effects/changes';
 import type { Exception } from '../gate/verdict';
 import type { Anchor } from '../intent/anchor';
 import type { Turn } from '../intent/model-reader/turn';
@@ -7,6 +8,7 @@ import type { Watch } from './aftermath';
 import type { Change } from './cascade/change';
 import type { Opinion } from './cascade/gates';
 import { Repeats } from './repeats';
+import type { Ending } from './stop-reasons';
 
 const MAX_CALLS = 32;
 const MAX_OPINIONS = 200;
@@ -44,11 +46,13 @@ export class Activity {
   readonly served = new Set<string>();
   /** How often each trace has been shown, after its anchor's id. */
   readonly wear = new Map<string, number>();
+  ending?: Ending;
   readonly repeats = new Repeats();
   private readonly calls = new LRUCache<string, Call>({ max: MAX_CALLS });
 
   forgetWords(): void {
     this.turns = [];
+    this.ending = undefined;
     this.opinions.clear();
   }
 
@@ -64,8 +68,9 @@ export class Activity {
 
   /** A run that failed has still run. */
   record(effects: readonly Effect[], failed: boolean): void {
-    if (!failed && effects.some((effect) => effect.kind === 'file' && !effect.scratch && !effect.generated && !/\.(md|txt)$/.test(effect.path))) this.ranSinceChange = [];
-    this.ranSinceChange?.push(...effects.filter((effect) => effect.kind === 'run').slice(0, MAX_RUNS));
+    const changesCode = filesOf(effects).some(({ scratch, generated, path }) => !scratch && !generated && !/\.(md|txt)$/.test(path));
+    if (changesCode && !failed) this.ranSinceChange = [];
+    this.ranSinceChange?.push(...runsOf(effects).slice(0, MAX_RUNS));
     if (this.ranSinceChange && this.ranSinceChange.length > MAX_RUNS) this.ranSinceChange = undefined;
   }
 }

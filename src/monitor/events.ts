@@ -11,7 +11,8 @@ import { logged } from './logged';
 import type { Monitor } from './monitor';
 import { answers, plan, prompt } from './prompts';
 import { adopted, sessionOf, unknownCall } from './sessions';
-import { brief, briefAfterTool, compacted, endTurn, expectEcho, takeEcho, wholeBrief, withAdvice, withNotes } from './telling';
+import { followStops, isTyped } from './stop-reasons';
+import { brief, briefAfterTool, compacted, endTurn, expectEcho, wholeBrief, withAdvice, withNotes } from './telling';
 import { afterTool, beforeTool } from './tools';
 
 const AGENT_MESSAGE_LENGTH = 1500;
@@ -22,7 +23,7 @@ function keepMessage({ monitor: { memory }, session }: Context, message: string)
 
 async function handle(context: Context, event: AgentEvent): Promise<Handled> {
   const { monitor, agent, session, shadow } = context;
-  if (event.kind === 'prompt') return event.subagent || takeEcho(context, event.text) ? { unrecorded: true } : prompt(context, event);
+  if (event.kind === 'prompt') return !event.subagent && await isTyped(context, event.text) ? prompt(context, event) : { unrecorded: true };
   if (event.kind === 'subagent-start' && event.task) expectEcho(context, event.task);
   if (session.paused) return {};
   switch (event.kind) {
@@ -52,11 +53,12 @@ async function handle(context: Context, event: AgentEvent): Promise<Handled> {
   }
 }
 
-async function handleAndRecord(context: Context, given: AgentEvent, { lastMessage }: Delivery): Promise<Reply> {
+async function handleAndRecord(context: Context, given: AgentEvent, { lastMessage, sequel }: Delivery): Promise<Reply> {
   const { monitor, session: { id, project, paused, agentMessage = '' } } = context;
   const event = given.kind === 'stop' ? { ...given, message: given.message || (await lastMessage?.()) || agentMessage } : given;
   let reply: Handled = {};
   try {
+    followStops(context, event, sequel);
     reply = await handle(context, event);
     if (!paused && !reply.unrecorded) {
       const notes = reply.sendBack ? [] : monitor.faculties.notes(context, event, reply);

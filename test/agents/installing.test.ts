@@ -109,3 +109,16 @@ test('Gemini CLI trusts by the nearest rule', () => {
   writeFiles(root, { '.gemini/trustedFolders.json': JSON.stringify({ '/a': 'TRUST_FOLDER', '/a/no': 'DO_NOT_TRUST', '/b/c': 'TRUST_PARENT' }) });
   expect(['/a/x', '/a/no/x', '/b/d', '/ab'].map((folder) => agentNamed('gemini').trust(home, folder).trusted)).toEqual([true, false, true, false]);
 });
+
+test.each([
+  ['claude', ['comment', 'trailing comma']], ['codex', ['byte-order mark', 'comment', 'trailing comma']], ['gemini', ['byte-order mark', 'trailing comma']],
+  ['copilot', ['byte-order mark', 'comment', 'trailing comma']], ['cursor', []],
+])('%s says what in its settings it cannot read', (name, refused) => {
+  const agent = agentNamed(name);
+  const saved = { 'byte-order mark': '\uFEFF{}', comment: '{\r\n// mine\r\n}', 'trailing comma': '{\n"a": [1,\n2,\n]}', nothing: '{\r\n"é": "// a, ]"}' };
+  for (const [index, [liberty, text]] of Object.entries(saved).entries()) {
+    writeFiles(path.dirname(agent.settingsFile()), { [path.basename(agent.settingsFile())]: text });
+    const said = `${agent.settingsFile()}:${index + 1}: ${agent.title} cannot read a file with a ${liberty}, so nothing is checked. Remove it.`;
+    expect(agent.obstacle(home)).toBe((refused as string[]).includes(liberty) ? said : undefined);
+  }
+});

@@ -25,7 +25,7 @@ test('status and stop start nothing and write nothing', () => {
 
 test('connect is idempotent and private, and disconnect undoes it', async () => {
   user = new User({ connect: false });
-  const theirs = '{\n  // mine\n  "model": "opus",\n}\n';
+  const theirs = '{\n    "model":  "opus"\n}\n';
   writeFiles(user.home, { '.claude/settings.json': theirs });
   expect(user.run('connect')).toBe('Connected Claude Code. Mode: enforce.\n');
   const state = () => [user.stored(), fs.readFileSync(settingsFile(), 'utf8')];
