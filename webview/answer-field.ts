@@ -1,31 +1,26 @@
-import { provideVSCodeDesignSystem, vsCodeTextField } from '@vscode/webview-ui-toolkit';
-import { html, LitElement, type TemplateResult } from 'lit';
-import { send } from './controls';
+import { html, nothing, type TemplateResult } from 'lit';
+import type { AnchorView } from '../src/protocol';
+import { isOpenQuestion } from '../src/wording/offers';
+import { field, Part } from './controls';
 
 /** A link that opens into one line for the answer to an unknown or a disagreement. */
-class AnswerField extends LitElement {
+class AnswerField extends Part {
   static override properties = { anchor: { attribute: false }, open: { state: true } };
   declare anchor: string;
   open = false;
 
-  protected override createRenderRoot(): HTMLElement {
-    return this;
-  }
-
   protected override render(): TemplateResult {
-    return this.open
-      ? html`<vscode-text-field autofocus maxlength="300" placeholder="Your answer, then Enter" @keydown=${(event: KeyboardEvent) => this.onKey(event)}>
-          Answer
-        </vscode-text-field>`
-      : html`<button class="link meta" @click=${() => (this.open = true)}>Answer</button>`;
+    if (!this.open) return html`<button class="link meta" @click=${() => this.show(true)}>Answer</button>`;
+    return html`<div @keydown=${({ key }: KeyboardEvent) => key === 'Escape' && this.show(false)}>
+      ${field('Answer', 'Your answer, then Enter', 300, (text) => ({ do: 'step', of: 'forming', step: { op: 'answer', id: this.anchor, text } }))}
+    </div>`;
   }
 
-  private onKey({ key, isComposing, currentTarget }: KeyboardEvent): void {
-    const text = (currentTarget as HTMLInputElement).value.trim();
-    if (key === 'Enter' && !isComposing && text) send({ do: 'step', of: 'forming', step: { op: 'answer', id: this.anchor, text } });
-    if (key === 'Escape') this.open = false;
+  private show(open: boolean): void {
+    this.open = open;
+    requestAnimationFrame(() => this.querySelector<HTMLElement>('button, vscode-text-field')?.focus());
   }
 }
-
-provideVSCodeDesignSystem().register(vsCodeTextField());
 customElements.define('answer-field', AnswerField);
+
+export const answerField = (anchor: AnchorView): unknown => (isOpenQuestion(anchor) ? html`<answer-field .anchor=${anchor.id}></answer-field>` : nothing);

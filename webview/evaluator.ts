@@ -1,29 +1,17 @@
-import { css, html, nothing, svg, type TemplateResult } from 'lit';
-import type { EvaluatorView, PanelMessage, RequirementResult, Round, Snapshot } from '../src/protocol';
-import { link, section } from './controls';
-import { calibrationLine, loopLine, marksLine, passes, specLine, verdictOf } from '../src/wording/evaluator';
+import { html, nothing, type TemplateResult } from 'lit';
+import type { EvaluatorView, RequirementResult, Round, Snapshot } from '../src/protocol';
 import { count } from '../src/wording/common';
+import { calibrationLine, isUnderWay, loopLine, marksLine, passes, specLine, verdictOf } from '../src/wording/evaluator';
+import { link } from './controls';
+import { chart } from './figures';
+import { doing, fold, meta, section } from './layout';
 
 const RESULTS = { pass: 'Pass', fail: 'Fail', unverified: 'Unverified' };
 const SCREENSHOTS = document.querySelector<HTMLMetaElement>('meta[name="screenshots"]')?.content;
 
-export const evaluatorStyles = css`
-  .verdict { margin-top: 6px; }
-  .pass > b { color: var(--vscode-testing-iconPassed); }
-  .fail > b { color: var(--vscode-errorForeground); }
-  .unverified > b { color: var(--muted); }
-  .card.passing { border-left-color: var(--vscode-testing-iconPassed); }
-  .shots { display: grid; grid-template-columns: repeat(auto-fill, minmax(100px, 1fr)); gap: 6px; margin-top: 8px; }
-  .shots img { display: block; width: 100%; border: 1px solid var(--rule); border-radius: 2px; }
-  .shots button:focus { grid-column: 1 / -1; }
-`;
-
-const step = (op: string): PanelMessage => ({ do: 'step', of: 'evaluator', step: { op } });
-const meta = (text?: string): unknown => (text ? html`<p class="meta">${text}</p>` : nothing);
-
 const resultRow = ({ requirement, result, evidence, note }: RequirementResult): TemplateResult => html`<div class="verdict">
   <p class=${result}><b>${RESULTS[result]}</b> ${requirement}</p>
-  ${evidence ? html`<p class="meta">${evidence.did}: <q>${evidence.saw}</q></p>` : nothing}
+  ${meta(evidence && html`${evidence.did}: <q>${evidence.saw}</q>`)}
   ${meta(note)}
 </div>`;
 
@@ -32,36 +20,31 @@ function roundCard({ rubric }: EvaluatorView, round: Round, index: number): Temp
   const others = results.filter(({ result }) => result !== 'fail');
   const passed = others.filter(({ result }) => result === 'pass').length;
   return html`<article class="card ${passes(round) ? 'passing' : ''}" aria-label="Round ${index + 1}">
-    <header><h3>Round ${index + 1}</h3><span>${verdictOf(round)}</span></header>
+    <header class="line"><h3>Round ${index + 1}</h3><span>${verdictOf(round)}</span></header>
     ${results.filter(({ result }) => result === 'fail').map(resultRow)}
     ${screenshots.length === 0 ? nothing : html`<div class="shots">${screenshots.map(({ file, did }) =>
       html`<button title="After: ${did}"><img loading="lazy" src="${SCREENSHOTS}/${file}" alt="The page after: ${did}"></button>`)}</div>`}
-    <details>
-      <summary>${passed} of ${count(results.length, 'requirement')} passed</summary>
+    ${fold(`${passed} of ${count(results.length, 'requirement')} passed`, html`
       ${others.map(resultRow)}
-      <div class="verdict">${[...advice, `Marks: ${marksLine(round, rubric)}`].map(meta)}</div>
-    </details>
+      <div class="verdict">${[...advice, `Marks: ${marksLine(round, rubric)}`].map(meta)}</div>`)}
   </article>`;
 }
 
-const chart = (rounds: Round[]): TemplateResult => html`<div class="chart">${rounds.map(({ score }, index) => html`
-  <div class="week" role="img" aria-label="Round ${index + 1}: ${score}">
-    <svg viewBox="0 0 10 100" preserveAspectRatio="none">${svg`<rect class="track" width="10" height="100"/><rect y=${100 - score} width="10" height=${score}/>`}</svg>
-    ${score}
-  </div>`)}</div>`;
-
+/** The user started it, so it is open until they fold or erase it. */
 export function evaluatorPart({ evaluator: view }: Snapshot): unknown {
   if (!view) return nothing;
-  const { target, rounds, doing, problem, loop } = view;
+  const { target, rounds, problem } = view;
   const [latest, ...earlier] = rounds.map((round, index) => roundCard(view, round, index)).reverse();
-  const busy = doing ?? (loop && !loop.ended);
+  const scores = rounds.map(({ score }, index) => ({ height: score, label: `Round ${index + 1}: ${score}`, caption: score }));
+  const [label, op] = isUnderWay(view) ? ['Stop', 'stop'] : ['Erase', 'erase'];
   return section('Evaluation', html`
-    <p class="line"><code>${target.value}</code>${busy ? link('Stop', step('stop')) : link('Erase', step('erase'))}</p>
+    <p class="line"><code>${target.value}</code><span class="meta">${link(label, { do: 'step', of: 'evaluator', step: { op } }, `${label} the evaluation`)}</span></p>
     ${[specLine(view), loopLine(view)].map(meta)}
-    ${doing ? html`<p class="meta" role="status">${doing}…</p>` : nothing}
+    ${doing(view.doing)}
     ${problem ? html`<p class="banner problem">${problem}</p>` : nothing}
     ${rounds.some(({ trusted }) => !trusted) ? html`<p class="banner problem">These scores are untrusted. ${calibrationLine(view)}</p>` : nothing}
-    ${earlier.length > 0 ? chart(rounds) : nothing}
+    ${earlier.length > 0 ? chart('Scores', scores) : nothing}
     ${latest}
-    ${earlier.length > 0 ? html`<details><summary>${count(earlier.length, 'earlier round')}</summary>${earlier}</details>` : nothing}`);
+    ${earlier.length > 0 ? fold(count(earlier.length, 'earlier round'), earlier) : nothing}`,
+  { aside: isUnderWay(view) ? 'under way' : scores.at(-1)?.label });
 }

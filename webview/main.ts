@@ -1,14 +1,23 @@
-import { provideVSCodeDesignSystem, vsCodeButton, vsCodeProgressRing } from '@vscode/webview-ui-toolkit';
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import type { Page, PanelState, Snapshot } from '../src/protocol';
-import { iconButton, link, send } from './controls';
-import { memoryPage, sessionPage } from './pages';
-import { profilePart } from './profile';
-import { evaluatorStyles } from './evaluator';
+import { iconButton, link } from './controls';
+import { keepFocus, stepWithArrows } from './focus';
+import { send } from './host';
+import { doing, meta } from './layout';
+import { memoryPage } from './memory';
+import { profilePage } from './profile';
+import { verdictOn } from './send-backs';
+import { sessionPage } from './session';
 import { styles } from './styles';
 import { tastePage } from './taste';
 
-const PAGES: [Page, string][] = [['session', 'Session'], ['memory', 'Memory'], ['taste', 'Taste'], ['profile', 'Profile']];
+const PAGES: Record<Page, { label: string; draw: (snapshot: Snapshot, state: PanelState) => unknown }> = {
+  session: { label: 'Session', draw: sessionPage },
+  memory: { label: 'Memory', draw: memoryPage },
+  taste: { label: 'Taste', draw: tastePage },
+  profile: { label: 'Profile', draw: profilePage },
+};
 const CLOCK_MS = 30_000;
 
 function modeBanner({ mode, offBy }: Snapshot): unknown {
@@ -19,20 +28,40 @@ function modeBanner({ mode, offBy }: Snapshot): unknown {
   return mode === 'shadow' ? banner('Shadow mode: the agent is told nothing.', link('Enforce', { do: 'toggleMode' })) : nothing;
 }
 
+function navigation({ page, snapshot }: PanelState): TemplateResult {
+  const proposed = snapshot?.taste?.proposals.length;
+  return html`<nav aria-label="Pages">
+    ${(Object.keys(PAGES) as Page[]).map((name) => html`
+      <button class="page" aria-current=${name === page ? 'page' : 'false'} @click=${() => send({ do: 'show', page: name })}>
+        ${PAGES[name].label}${name === 'taste' && proposed ? html` <span class="badge" title="Proposed habits">${proposed}<span class="unseen"> proposed</span></span>` : nothing}
+      </button>`)}
+  </nav>`;
+}
+
+function problemsOf({ down, snapshot }: PanelState): unknown {
+  const problems = down ? [`The monitor cannot be reached, so nothing may be checked. ${down}`] : snapshot?.problems ?? [];
+  return problems.length === 0 ? nothing : html`<div class="banner problem">
+    ${problems.map((problem) => html`<p>${problem}</p>`)}
+    ${meta(link('Run Doctor', { do: 'doctor' }))}
+  </div>`;
+}
+
 function noticeOf({ notice, snapshot }: PanelState): unknown {
   return notice && html`<div class="notice ${notice.failed ? 'failed' : ''}">
-    <p>${notice.text} ${notice.undoable && snapshot?.undo ? link('Undo', { do: 'change', change: { op: 'undo' } }) : nothing}</p>
-    ${iconButton('close', 'Dismiss', { do: 'dismiss' })}
+    <p>${notice.text}</p>
+    ${notice.undoable && snapshot?.undo ? link('Undo', { do: 'change', change: { op: 'undo' } }) : nothing}
+    ${iconButton('close', 'Dismiss', 'this notice', { do: 'dismiss' })}
   </div>`;
 }
 
 class SessionPanel extends LitElement {
-  static override styles = [styles, evaluatorStyles];
+  static override styles = styles;
   static override properties = { state: { state: true } };
   declare state?: PanelState;
 
   override connectedCallback(): void {
     super.connectedCallback();
+    for (const attach of [keepFocus, stepWithArrows]) attach(this.renderRoot as ShadowRoot);
     window.addEventListener('message', ({ data }: MessageEvent<PanelState>) => (this.state = data));
     // Asking again keeps "5 min. ago" true.
     setInterval(() => send('ready'), CLOCK_MS);
@@ -43,24 +72,18 @@ class SessionPanel extends LitElement {
     const { state } = this;
     if (!state) return nothing;
     const { page, snapshot, down, folder, folders } = state;
-    const problems = down ? [`The monitor cannot be reached, so nothing may be checked. ${down}`] : snapshot?.problems ?? [];
-    const proposed = snapshot?.taste?.proposals.length;
+    const latest = snapshot?.sendBacks[0];
     return html`
-      <nav aria-label="Pages">
-        ${PAGES.map(([name, label]) => html`
-          <button class="page" aria-current=${name === page ? 'page' : 'false'} @click=${() => send({ do: 'show', page: name })}>
-            ${label}${name === 'taste' && proposed ? html` <span class="badge" title="Proposed habits">${proposed}</span>` : nothing}
-          </button>`)}
-        ${folder && folders > 1 ? link(`Folder: ${folder}`, { do: 'pickFolder' }) : nothing}
-      </nav>
-      <main>
-        <div role="alert">${problems.map((problem) => html`<p class="banner problem">${problem}</p>`)}</div>
-        ${snapshot ? [modeBanner(snapshot), { session: sessionPage, memory: memoryPage, taste: tastePage, profile: profilePart }[page](snapshot, state)] : nothing}
-        ${snapshot || down ? nothing : html`<vscode-progress-ring></vscode-progress-ring>`}
-      </main>
-      <footer role="status">${noticeOf(state)}</footer>`;
+      ${navigation(state)}
+      ${keyed(page, html`<main aria-label=${PAGES[page].label}>
+        <div role="alert">${problemsOf(state)}</div>
+        ${meta(folder && folders > 1 && link(`Folder: ${folder}`, { do: 'pickFolder' }, 'Show another folder'))}
+        ${snapshot ? [modeBanner(snapshot), PAGES[page].draw(snapshot, state)] : nothing}
+        ${snapshot || down ? nothing : doing('Starting')}
+      </main>`)}
+      <footer role="status">${noticeOf(state)}</footer>
+      <p class="unseen" aria-live="polite">${latest && `${verdictOn(latest)}: ${latest.tried}`}</p>`;
   }
 }
 
-provideVSCodeDesignSystem().register(vsCodeButton(), vsCodeProgressRing());
 customElements.define('session-panel', SessionPanel);

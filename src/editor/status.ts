@@ -36,10 +36,9 @@ export function statusOf({ snapshot, down }: PanelState): Status {
     waiting && 'waiting',
     sent > 0 && `${sent} ${mode === 'shadow' ? 'noted' : 'sent back'}`,
   ].find(Boolean);
-  return {
-    icon: problems.length > 0 ? 'warning' : MODES[mode].icon,
-    text: detail && mode !== 'off' ? `${mode} · ${detail}` : mode,
-    tooltip: [MODES[mode].meaning, ...agents.map(connection), ...problems, `Click for ${toggled(mode)} mode.`].join('\n'),
-    command: 'toggleMode',
-  };
+  const text = detail && mode !== 'off' ? `${mode} · ${detail}` : mode;
+  const lines = [MODES[mode].meaning, ...agents.map(connection), ...problems];
+  // Whoever clicks a warning wants to see it, and not to stop enforcing.
+  if (problems.length > 0) return explain('warning', text, [...lines, 'Click to open the panel.'].join('\n'));
+  return { icon: MODES[mode].icon, text, tooltip: [...lines, `Click for ${toggled(mode)} mode.`].join('\n'), command: 'toggleMode' };
 }

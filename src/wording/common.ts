@@ -1,4 +1,4 @@
-const UNITS = [['day', 86_400_000], ['hour', 3_600_000], ['minute', 60_000]] as const;
+const UNITS = [['year', 365 * 86_400_000], ['day', 86_400_000], ['hour', 3_600_000], ['minute', 60_000]] as const;
 const relative = new Intl.RelativeTimeFormat('en', { style: 'short' });
 
 export function ago(at: number, now = Date.now()): string {

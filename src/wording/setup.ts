@@ -21,6 +21,8 @@ export function modelLine({ role, name, onThisMachine, calibration }: ModelsView
   return [`${role === 'local' ? 'Local' : 'Judge'}: ${name}`, ...remarks].filter(Boolean).join(' · ');
 }
 
+export const tokensLine = ({ today }: ModelsView): string => `${compact(today.tokens)} tokens today`;
+
 export function spendingLine({ today: { calls, tokens, budgeted }, budget, models }: ModelsView): string {
   const share = budget > 0 ? Math.floor((100 * budgeted) / budget) : 100;
   const used = models.some((model) => model.budgeted) && `${share}% of the ${compact(budget)} budget`;

@@ -14,7 +14,7 @@ describe('the status bar', () => {
     [{ offBy: 'file' }, 'circle-slash', 'off here', 'showSession'],
     [{ agents: [{ ...agent, installed: false }] }, 'plug', 'not connected', 'showSession'],
     [{ agents: [agent] }, 'shield', 'enforce · waiting', 'toggleMode'],
-    [{ problems: ['The disk is full.'] }, 'warning', 'enforce · 1 problem', 'toggleMode'],
+    [{ problems: ['The disk is full.'] }, 'warning', 'enforce · 1 problem', 'showSession'],
     [{ sendBacks: [{ shadow: false }, { shadow: true }] }, 'shield', 'enforce · 1 sent back', 'toggleMode'],
     [{ mode: 'shadow', sendBacks: [{ shadow: true }] }, 'eye', 'shadow · 1 noted', 'toggleMode'],
   ])('for %j', (changes, icon, text, command) => {

@@ -18,6 +18,8 @@ export function setupCommands(window: Window) {
       const steps = window.state.snapshot?.session ? trustSteps([name], window.path) : [];
       const text = [...steps, ...problems].join(' ');
       window.tell(text ? { text, failed: true } : undefined);
+      // It says what comes next.
+      if (given === undefined) await window.reveal('session');
     },
     async disconnect(given?: unknown) {
       const agents = (await window.snapshot()).agents.filter(({ installed }) => installed);

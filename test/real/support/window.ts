@@ -33,6 +33,9 @@ export class Window {
     await this.started();
     await this.command('Show This Session');
     await this.panel.getByRole('navigation').waitFor();
+    // The view takes the focus a moment later, which would close the palette.
+    await this.page.waitForFunction("document.activeElement.matches('iframe.webview')");
+    await this.page.waitForTimeout(500);
     return this;
   }
 

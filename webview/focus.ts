@@ -1,0 +1,54 @@
+// The keyboard's place in the panel.
+const STOPS = 'button, summary, vscode-button, vscode-text-field, [tabindex="0"]';
+const HEADS = '.head, .heading, .more';
+const ARROWS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
+
+const visible = (within: ParentNode, selector: string): HTMLElement[] => [...within.querySelectorAll<HTMLElement>(selector)].filter((each) => each.checkVisibility());
+
+/** A row without a control takes the focus itself. */
+export function firstStop(within?: Element): HTMLElement | undefined {
+  if (!(within instanceof HTMLElement)) return undefined;
+  return visible(within, STOPS)[0] ?? Object.assign(within, { tabIndex: -1 });
+}
+
+/** Where the focus may go if its element is removed, nearest first: its row, a neighbouring row, its section, a neighbouring one. */
+function refugesOf(element: Element): Element[] {
+  const refuges = [];
+  for (let each = element.parentElement; each; each = each.parentElement) {
+    if (each.matches('[role="listitem"], section')) refuges.push(each, each.nextElementSibling, each.previousElementSibling);
+    else if (each.matches('main')) refuges.push(each);
+  }
+  return refuges.filter((each) => each !== null);
+}
+
+/** An update that moves or removes the focused element would send the keyboard back to the top. */
+export function keepFocus(root: ShadowRoot): void {
+  let last: { element: HTMLElement; refuges: Element[] } | undefined;
+  const note = (): void => {
+    const element = root.activeElement as HTMLElement | null;
+    if (element) last = { element, refuges: refugesOf(element) };
+  };
+  root.addEventListener('focusin', note);
+  // A click on plain text takes the focus away on purpose.
+  root.addEventListener('pointerdown', () => (last = undefined));
+  new MutationObserver(() => {
+    if (root.activeElement) return note();
+    if (!last || !document.hasFocus()) return;
+    const refuge = last.refuges.find((each) => each.checkVisibility()) ?? root.querySelector('main') ?? undefined;
+    // A second Enter must not act on the next row, so the focus goes to a head, or to the refuge itself.
+    const head = refuge?.matches('main') ? undefined : refuge && visible(refuge, HEADS)[0];
+    const target = last.element.checkVisibility() ? last.element : head ?? (refuge && Object.assign(refuge as HTMLElement, { tabIndex: -1 }));
+    target?.focus({ preventScroll: true });
+  }).observe(root, { childList: true, subtree: true });
+}
+
+/** Up and Down step through headings and rows, past what is inside them. */
+export function stepWithArrows(root: ShadowRoot): void {
+  root.addEventListener('keydown', (event) => {
+    const step = ARROWS[(event as KeyboardEvent).key];
+    if (!step || !root.activeElement?.matches(HEADS)) return;
+    const heads = visible(root, HEADS);
+    event.preventDefault();
+    heads[heads.indexOf(root.activeElement as HTMLElement) + step]?.focus();
+  });
+}
