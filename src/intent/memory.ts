@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import type { Store } from '../store/store';
 import type { Table } from '../store/table';
-import { Anchor, anchorFrom, type Draft, isActive, isConcern, isEnforced, isForming, isProposal, keyOf } from './anchor';
-import { unopposed } from './borrowed';
-import { clash, followOrigin } from './distills';
-import { yieldTo } from './openings';
+import { Anchor, anchorFrom, type Draft, isActive, isConcern, isEnforced, isForming, isProposal } from './anchor';
+import { Derived } from './derived';
+import { followOrigin } from './distills';
+import { together, yielding } from './precedence';
 import { RulesFiles } from './rules-files';
 import { NestedFolders } from './rules-files/nested';
 import { Session, type Standpoint } from './session';
@@ -29,6 +29,8 @@ function ownerOf(anchor: Anchor): string {
   return scope === 'session' ? `session ${session}` : scope === 'project' ? `project ${project}` : 'global';
 }
 
+const slotOf = ({ id, worktree }: Standpoint, paths?: readonly string[]): string => `${paths ? 'near' : 'all'} ${id ?? worktree}`;
+
 /** All sessions and anchors. Anchors are edited in place and never rebuilt. */
 export class Memory {
   readonly sessions: Table<Session>;
@@ -36,6 +38,10 @@ export class Memory {
   onDelete: (anchor: Anchor) => void = () => undefined;
   private readonly nested = new NestedFolders();
   private readonly anchors: Table<Anchor>;
+  // Every hook asks what is in force, and that seldom changes. Comparing each decision with each rule is the costly part.
+  private readonly overlaid = new Derived<Anchor[]>();
+  private readonly lasting = new Derived<Anchor[]>();
+  private readonly bearing = new Derived<Anchor[]>();
   private readonly steps: Step[] = [];
   private step?: Step;
 
@@ -92,12 +98,15 @@ export class Memory {
   }
 
   /** Those of the rules files above `paths` and near the session, or of all the worktree's. */
-  fromFiles(standpoint: Standpoint, paths?: readonly string[]): Anchor[] {
+  fromFiles(standpoint: Standpoint, paths?: readonly string[]): readonly Anchor[] {
     const { project, worktree } = standpoint;
     const written = this.rulesFiles.anchors(project, worktree, paths && [...paths, ...this.nested.paths(standpoint)]);
     this.nested.reach(standpoint, written.filter(({ folder }) => paths?.some((each) => each.startsWith(`${folder}/`))));
-    const removed = this.overlays(project).filter(({ id, agentEdit }) => agentEdit?.op === 'removed' && !written.some((anchor) => anchor.id === id));
-    return [...written.map((anchor) => ({ ...(this.anchors.get(anchor.id) ?? anchor), source: anchor.source, readThrough: anchor.readThrough })), ...removed];
+    const [stored, overlays] = [written.map(({ id }) => this.anchors.get(id)), this.overlays(project)];
+    return this.overlaid.of(slotOf(standpoint, paths), [written, ...stored, ...overlays], () => [
+      ...written.map((anchor, at) => ({ ...stored[at] ?? anchor, source: anchor.source, readThrough: anchor.readThrough })),
+      ...overlays.filter(({ id, agentEdit }) => agentEdit?.op === 'removed' && !written.some((anchor) => anchor.id === id)),
+    ]);
   }
 
   /**
@@ -110,26 +119,16 @@ export class Memory {
   }
 
   /** The same, with the lines of rules files that the user has ended, and the anchors lifted for this session. */
-  bearingOn(standpoint: Standpoint, paths?: readonly string[]): Anchor[] {
-    const own = this.ofSession(standpoint.id).filter(isActive);
-    const distills = this.distills(standpoint.project).filter(isActive);
-    // "Use npm, not yarn" sets an older "use yarn, not npm" aside for the session, or neither could be run.
-    const choices = own.filter((anchor) => anchor.role === 'decision' && isEnforced(anchor) && !anchor.within);
-    const stated = distills.filter(({ status }) => status !== 'inferred').flatMap((anchor) => {
-      const newer = choices.filter(({ lastConfirmed }) => lastConfirmed > anchor.lastConfirmed);
-      return anchor.role === 'decision' && newer.some((choice) => clash(choice, anchor)) ? [] : [yieldTo(newer, anchor)];
-    });
-    const decisions = [...stated, ...choices];
-    const files = this.fromFiles(standpoint, paths).map((anchor) => yieldTo(decisions, anchor));
-    const said = new Set([...this.ofSession(standpoint.id), ...stated, ...files].map(keyOf));
-    // A habit of other projects gives way to what was decided in this one.
-    const local = [...own, ...distills.filter(({ scope }) => scope === 'project')].filter(({ checks, role }) => checks.length > 0 || role === 'decision');
-    const yields = (anchor: Anchor): boolean => anchor.scope === 'global' && local.some((other) => clash(anchor, other));
-    const inferred = distills.filter((anchor) => anchor.status === 'inferred' && !said.has(keyOf(anchor)) && !yields(anchor) && said.add(keyOf(anchor)));
-    const { exceptions = [] } = standpoint;
-    const theirs = [...own, ...stated, ...files, ...inferred];
-    const borrowed = unopposed(this.borrowed().filter(({ project = standpoint.project }) => project === standpoint.project), theirs, said);
-    return [...theirs, ...borrowed].map((anchor) => {
+  bearingOn(standpoint: Standpoint, paths?: readonly string[]): readonly Anchor[] {
+    const { id, project, exceptions = [] } = standpoint;
+    const slot = slotOf(standpoint, paths);
+    const [session, distills, files] = [this.ofSession(id), this.distills(project).filter(isActive), this.fromFiles(standpoint, paths)];
+    const choices = session.filter((anchor) => anchor.role === 'decision' && isEnforced(anchor) && !anchor.within);
+    const stated = distills.filter(({ status }) => status !== 'inferred');
+    const lasting = this.lasting.of(slot, [files, ...stated, ...choices], () => yielding(stated, files, choices));
+    const borrowed = this.borrowed().filter((anchor) => (anchor.project ?? project) === project);
+    const all = this.bearing.of(slot, [lasting, ...session, ...distills, ...borrowed], () => together(session, lasting, distills, borrowed));
+    return exceptions.length === 0 ? all : all.map((anchor) => {
       const added = exceptions.filter((exception) => exception.anchor === anchor.id);
       return added.length > 0 ? { ...anchor, exceptions: [...anchor.exceptions, ...added] } : anchor;
     });

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Effect, RunEffect } from '../gate/effect';
-import { filesOf, runsOf } from '../gate/effects/changes';
+import { filesOf } from '../gate/effects/changes';
 import type { Exception } from '../gate/verdict';
 import type { Anchor } from '../intent/anchor';
 import type { Turn } from '../intent/model-reader/turn';
@@ -11,6 +11,8 @@ import { Repeats } from './repeats';
 import type { Ending } from './stop-reasons';
 
 const MAX_CALLS = 32;
+/** A call that the user refuses never ends, and its files would stay. */
+const MAX_CALLS_TEXT = 20_000_000;
 const MAX_OPINIONS = 200;
 const MAX_RUNS = 500;
 
@@ -25,6 +27,8 @@ export interface Call {
   /** It would have been sent back, and is on record. */
   shadowed: boolean;
 }
+
+const textOf = ({ effects }: Call): number => filesOf(effects).reduce((sum, { before = '', after = '' }) => sum + before.length + after.length, 1);
 
 /** What a session is doing just now. It is lost with the monitor, and the gate then errs toward passing. */
 export class Activity {
@@ -48,7 +52,7 @@ export class Activity {
   readonly wear = new Map<string, number>();
   ending?: Ending;
   readonly repeats = new Repeats();
-  private readonly calls = new LRUCache<string, Call>({ max: MAX_CALLS });
+  private readonly calls = new LRUCache<string, Call>({ max: MAX_CALLS, maxSize: MAX_CALLS_TEXT, sizeCalculation: textOf });
 
   forgetWords(): void {
     this.turns = [];
@@ -70,7 +74,7 @@ export class Activity {
   record(effects: readonly Effect[], failed: boolean): void {
     const changesCode = filesOf(effects).some(({ scratch, generated, path }) => !scratch && !generated && !/\.(md|txt)$/.test(path));
     if (changesCode && !failed) this.ranSinceChange = [];
-    this.ranSinceChange?.push(...runsOf(effects).slice(0, MAX_RUNS));
+    this.ranSinceChange?.push(...effects.filter((effect) => effect.kind === 'run').slice(0, MAX_RUNS));
     if (this.ranSinceChange && this.ranSinceChange.length > MAX_RUNS) this.ranSinceChange = undefined;
   }
 }

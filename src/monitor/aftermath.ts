@@ -11,6 +11,7 @@ import { readText, statOf } from '../platform/files';
 
 /** A hook waits for this twice, so a large protected tree is only partly watched. */
 const MAX_FILES = 300;
+const MAX_GLOBS = 50;
 const MAX_TARGETS = 8;
 
 /** The state of the protected paths and of the targets of send-backs, before a command. */
@@ -42,9 +43,10 @@ function expanded(worktree: string, glob: string): string[] {
 }
 
 export function watch(worktree: string, anchors: readonly Anchor[], targets: readonly string[]): Watch | undefined {
-  const guarded = anchors.filter(isEnforced).flatMap(({ checks }) => checks.flatMap((check) => (check.kind === 'protected' && !check.byHand ? check.paths : [])));
+  const guarded = anchors.filter(isEnforced).flatMap(({ checks }) => checks)
+    .flatMap((check) => (check.kind === 'protected' && !check.byHand ? check.paths : [])).filter((glob) => glob !== '**');
   const recent = [...new Set(targets)].slice(-MAX_TARGETS);
-  const queue = [...recent, ...guarded.slice(0, 50).filter((glob) => glob !== '**').flatMap((glob) => expanded(worktree, glob))].filter((each) => !isAbsolute(each));
+  const queue = [...recent, ...guarded.slice(0, MAX_GLOBS).flatMap((glob) => expanded(worktree, glob))].filter((each) => !isAbsolute(each));
   if (queue.length === 0) return undefined;
   const stamps: Watch['stamps'] = new Map();
   for (const each of queue) {
@@ -64,7 +66,8 @@ export function changesSince({ worktree, stamps, texts }: Watch): FileEffect[] {
     if (after === before) return [];
     if (before?.startsWith('/') && after) {
       const known = new Set(namesIn(before));
-      return namesIn(after).filter((name) => !known.has(name)).map((name) => ({ kind: 'file', op: 'create', file: path.join(file, name), path: `${each}/${name}`, generated: true }));
+      return namesIn(after).filter((name) => !known.has(name))
+        .map((name) => ({ kind: 'file', op: 'create', file: path.join(file, name), path: `${each}/${name}`, generated: true }));
     }
     const content = texts.has(each) ? { before: texts.get(each) ?? '', after: readText(file) ?? '' } : undefined;
     if (content && content.before === content.after && before && after) return [];

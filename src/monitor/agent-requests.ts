@@ -35,11 +35,7 @@ export const checkAction = tool<Request<'checkAction'>>(async (monitor, standpoi
 });
 
 export const proposeHere = tool<Request<'propose'>>((monitor, standpoint, request) => {
-  try {
-    const { id } = propose(monitor.memory, standpoint, request, AGENTS.find(({ name }) => name === request.agent)?.title);
-    return `Noted as your proposal ${id}. It changes no rule. The user can confirm or remove it in CodeDouble's panel, `
-      + `or by typing "Double: confirm ${id}" or "Double: forget ${id}".`;
-  } finally {
-    monitor.commit();
-  }
+  const { id } = monitor.committing(() => propose(monitor.memory, standpoint, request, AGENTS.find(({ name }) => name === request.agent)?.title));
+  return `Noted as your proposal ${id}. It changes no rule. The user can confirm or remove it in CodeDouble's panel, `
+    + `or by typing "Double: confirm ${id}" or "Double: forget ${id}".`;
 });

@@ -1,5 +1,5 @@
 // `Double: …` in the agent's chat.
-import { type Anchor, isEnforced, isProposal, isRule } from '../intent/anchor';
+import { type Anchor, isProposal, isRule } from '../intent/anchor';
 import { anchorNamed, edit } from '../intent/editing';
 import { proposalsIn } from '../intent/proposals';
 import type { Session } from '../intent/session';
@@ -8,7 +8,8 @@ import { causeOf } from '../platform/json';
 import { clip, oneLine } from '../platform/text';
 import { Change, type ProfileItem, type ProfileStep } from '../protocol';
 import { isItemId } from '../taste/profile/items';
-import { purgeWords } from './erasing';
+import { AnchorViews } from './anchor-views';
+import { purgeAnchor } from './erasing';
 import type { Monitor } from './monitor';
 
 const USAGE = 'The commands are: show, remember TEXT, correct ID to TEXT, pin ID, unpin ID, confirm ID, '
@@ -27,6 +28,8 @@ const ofProfile = (shown: string): Answer => ({ shown, told: OF_PROFILE });
 class ProfileRefusal extends Error {}
 
 type Command = (monitor: Monitor, session: Session, argument: string) => string | Answer | Promise<string | Answer>;
+type Meant = { anchor: Anchor; item?: never } | { item: string; anchor?: never };
+type Line<T> = (each: T) => string;
 type OnAnchor = (monitor: Monitor, session: Session, anchor: Anchor) => string | Promise<string>;
 
 function change({ memory }: Monitor, session: Session, input: unknown): string {
@@ -35,10 +38,11 @@ function change({ memory }: Monitor, session: Session, input: unknown): string {
   return edit(memory, session, parsed.data);
 }
 
-const step = async ({ faculties }: Monitor, session: Session, taken: ProfileStep): Promise<Answer> => ofProfile(await faculties.profile.step(taken, session));
+const step = async ({ faculties }: Monitor, session: Session, taken: ProfileStep): Promise<Answer> =>
+  ofProfile(await faculties.profile.step(taken, session));
 
 /** An anchor or a profile item, by its id or by words that only one has. */
-function meant({ memory, faculties: { profile } }: Monitor, session: Session, argument: string): { anchor: Anchor; item?: never } | { item: string; anchor?: never } {
+function meant({ memory, faculties: { profile } }: Monitor, session: Session, argument: string): Meant {
   if (!argument) throw new Error('Say which one, by the id that "Double: show" gives it.');
   const typed = argument.toLowerCase();
   const id = typed.replace(/^[[`"']|[\]`"'.!]+$/g, '');
@@ -54,25 +58,18 @@ function meant({ memory, faculties: { profile } }: Monitor, session: Session, ar
 }
 
 /** The profile comes first, as the anchors may be too many to show. */
-function list({ faculties: { profile } }: Monitor, anchors: Anchor[], anchorLine: (anchor: Anchor) => string, itemLine: (item: ProfileItem) => string): string | Answer {
+function list({ faculties: { profile } }: Monitor, anchors: Anchor[], anchorLine: Line<Anchor>, itemLine: Line<ProfileItem>): string | Answer {
   const { items, applied, paused } = profile.summary();
   if (anchors.length + items.length === 0) return 'Nothing is remembered here yet.';
-  const some = <T>(all: T[], line: (each: T) => string, command: string): string[] =>
-    [...all.slice(0, MAX_LISTED).map(line), ...(all.length > MAX_LISTED ? [`…and ${all.length - MAX_LISTED} more: "codedouble ${command}" lists them all.`] : [])];
+  const some = <T>(all: T[], line: Line<T>, command: string): string[] => [
+    ...all.slice(0, MAX_LISTED).map(line),
+    ...(all.length > MAX_LISTED ? [`…and ${all.length - MAX_LISTED} more: "codedouble ${command}" lists them all.`] : []),
+  ];
   const title = `Working profile (${applied && !paused ? 'agents are told what is established or pinned' : 'not applied: agents are told nothing of it'}):`;
   const listed = some(anchors, anchorLine, 'anchors');
   if (items.length === 0) return ['', ...listed].join('\n');
   const rest = listed.length > 0 ? ['Anchors:', ...listed] : [];
   return { shown: ['', title, ...some(items, itemLine, 'profile'), ...rest].join('\n'), told: [OF_PROFILE, ...rest].join('\n') };
-}
-
-/** Deletes an anchor with its history and copies, and its words from every record and event. */
-export async function purge(monitor: Monitor, anchor: Anchor): Promise<string> {
-  if (anchor.source.file) throw new Error(`That anchor is line ${anchor.source.line} of ${anchor.source.file}. Delete it there.`);
-  const texts = new Set([anchor.statement, anchor.quote]);
-  const predecessor = ({ supersedes }: Anchor): Anchor | undefined => monitor.memory.get(supersedes ?? '');
-  for (let old = predecessor(anchor); old && anchor.source.kind === 'editor' && !texts.has(old.quote); old = predecessor(old)) texts.add(old.quote);
-  return purgeWords(monitor, anchor.id, [...texts]);
 }
 
 /** `op` is what the command does to a profile item. */
@@ -87,13 +84,18 @@ const changing = (op: 'pin' | 'unpin' | 'remove' | 'confirm' | 'promote' | 'demo
 const pausing = (paused: boolean, done: string): Command => ({ memory }, { id }) =>
   (memory.updateSession(id, () => ({ paused, told: undefined, ...(!paused && { resumedAt: Date.now() }) })), done);
 
-const standingOf = (anchor: Anchor): string =>
-  isProposal(anchor) ? `an agent's ${anchor.role}, not confirmed` : isRule(anchor) ? `${isEnforced(anchor) ? 'enforced' : 'steers'}, ${anchor.source.file ?? anchor.scope}` : anchor.role;
+function standingOf(anchor: Anchor, views: AnchorViews): string {
+  if (isProposal(anchor)) return `an agent's ${anchor.role}, not confirmed`;
+  return isRule(anchor) ? `${views.of(anchor).enforced ? 'enforced' : 'steers'}, ${anchor.source.file ?? anchor.scope}` : anchor.role;
+}
 
 const COMMANDS: Record<string, Command> = {
-  show: (monitor, session) => list(monitor, [...monitor.memory.inForce(session), ...proposalsIn(monitor.memory, session.project)],
-    (anchor) => `${anchor.id}  ${standingOf(anchor)}: ${clip(oneLine(anchor.statement), 110)}`,
-    ({ id, stage, pinned, statement }) => `${id}  ${stage}${pinned ? ', pinned' : ''}: ${statement}`),
+  show: (monitor, session) => {
+    const views = new AnchorViews(monitor, session);
+    return list(monitor, [...monitor.memory.inForce(session), ...proposalsIn(monitor.memory, session.project)],
+      (anchor) => `${anchor.id}  ${standingOf(anchor, views)}: ${clip(oneLine(anchor.statement), 110)}`,
+      ({ id, stage, pinned, statement }) => `${id}  ${stage}${pinned ? ', pinned' : ''}: ${statement}`);
+  },
   export: (monitor, session) => list(monitor, monitor.memory.inForce(session).filter(isRule),
     ({ statement }) => `- ${clip(oneLine(statement), 130)}`, ({ statement, stage }) => `- ${statement} (${stage})`),
   remember: (monitor, session, argument) => {
@@ -114,7 +116,7 @@ const COMMANDS: Record<string, Command> = {
   promote: onEither(undefined, changing('promote')),
   demote: onEither(undefined, changing('demote')),
   forget: onEither('forget', changing('remove')),
-  purge: onEither('purge', (monitor, _, anchor) => purge(monitor, anchor)),
+  purge: onEither('purge', (monitor, _, anchor) => purgeAnchor(monitor, anchor)),
   evaluate: ({ faculties }, session, argument) => faculties.evaluator.command(session, argument),
   undo: (monitor, session) => {
     const undone = monitor.faculties.profile.editor.undo(session.project);

@@ -6,7 +6,7 @@ import type { Session } from '../intent/session';
 import { cascade } from './cascade';
 import { type Attempt, changeOf } from './cascade/change';
 import { deadlineOfHook } from './cascade/patience';
-import { inUse, isInQuestion } from './cascade/trust';
+import { blocks, inUse } from './cascade/trust';
 import type { Monitor } from './monitor';
 import { awaitReading } from './readings';
 import { current } from './sessions';
@@ -28,8 +28,9 @@ async function byChecks(monitor: Monitor, known: Session, attempt: Attempt, situ
   const { violations, excused, anchors } = await judgeHere(monitor, session, attempt.effects, situation);
   // A reading may have lifted an anchor while a grammar was loading.
   if (unread.some((turn) => !turn.unread)) return byChecks(monitor, known, attempt, situation);
-  const blocking = violations.filter(({ rule }) => isEnforced(rule) && !isInQuestion(monitor, session, rule));
-  const steering = violations.filter((each) => (isEnforced(each.rule) ? !blocking.includes(each) : each.rule.status === 'inferred' && !each.rule.agentEdit));
+  const blocking = violations.filter(({ rule }) => blocks(monitor, session, rule));
+  const steering = violations.filter((each) => !blocking.includes(each))
+    .filter(({ rule }) => isEnforced(rule) || (rule.status === 'inferred' && !rule.agentEdit));
   return { blocking, steering, excused: excused.map(({ exception }) => exception), anchors };
 }
 

@@ -3,11 +3,11 @@ import path from 'node:path';
 import type { Effect, FileEffect } from '../gate/effect';
 import { effectsOf } from '../gate/effects';
 import { clauseOf, excerptOf } from '../gate/effects/changes';
-import { type Anchor, isEnforced, whySteering } from '../intent/anchor';
+import { type Anchor, whySteering } from '../intent/anchor';
 import { settleAgentEdits } from '../intent/rules-files/agent-edits';
 import type { Standpoint } from '../intent/session';
 import type { Answers, FileChange, Objection, Request } from '../protocol';
-import { isInQuestion, whyInQuestion } from './cascade/trust';
+import { blocks, whyInQuestion } from './cascade/trust';
 import { whyInactive } from './inactive';
 import type { Monitor } from './monitor';
 import { actsInOffFolder, judgeHere, placeOf, situationOf } from './situation';
@@ -28,7 +28,7 @@ export async function explain(monitor: Monitor, standpoint: Standpoint, { action
   const effects = effectsOf(action, place);
   const situation = situationOf(monitor, standpoint, place, session && monitor.activity(session).ranSinceChange);
   const { violations, excused } = await judgeHere(monitor, standpoint, effects, situation);
-  const enforced = violations.filter(({ rule }) => isEnforced(rule) && !isInQuestion(monitor, session, rule));
+  const enforced = violations.filter(({ rule }) => blocks(monitor, session, rule));
   const inactive = whyInactive(monitor.home, folder, standpoint.paused)
     ?? (actsInOffFolder(monitor, effects, situation) ? 'its files lie in a folder that is switched off' : undefined);
   return {
@@ -65,5 +65,6 @@ export async function check(monitor: Monitor, { files, ...where }: Request<'chec
   await settleAgentEdits(monitor.memory, standpoint);
   const effects = files.flatMap((change) => effectsOfChange(change, standpoint.worktree));
   const { violations } = await judgeHere(monitor, standpoint, effects, situationOf(monitor, standpoint, placeOf(standpoint, where.folder)));
-  return { objections: violations.filter(({ rule }) => isEnforced(rule) && bindsDiffs(rule)).flatMap(objectionsOf) };
+  const session = monitor.memory.sessions.get(standpoint.id ?? '');
+  return { objections: violations.filter(({ rule }) => blocks(monitor, session, rule) && bindsDiffs(rule)).flatMap(objectionsOf) };
 }

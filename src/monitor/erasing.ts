@@ -50,3 +50,12 @@ export async function purgeWords(monitor: Monitor, id: string, texts: readonly s
   await monitor.store.erase();
   return `Purged ${id}. Its words are in no file of CodeDouble's.`;
 }
+
+/** Deletes an anchor with its history and copies, and its words from every record and event. */
+export async function purgeAnchor(monitor: Monitor, anchor: Anchor): Promise<string> {
+  if (anchor.source.file) throw new Error(`That anchor is line ${anchor.source.line} of ${anchor.source.file}. Delete it there.`);
+  const texts = new Set([anchor.statement, anchor.quote]);
+  const predecessor = ({ supersedes }: Anchor): Anchor | undefined => monitor.memory.get(supersedes ?? '');
+  for (let old = predecessor(anchor); old && anchor.source.kind === 'editor' && !texts.has(old.quote); old = predecessor(old)) texts.add(old.quote);
+  return purgeWords(monitor, anchor.id, [...texts]);
+}

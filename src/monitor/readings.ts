@@ -41,7 +41,8 @@ async function passesOver(monitor: Monitor, session: Session, turn: Turn): Promi
   const screener = models.has('local') ? 'local' : role;
   const isStated = (anchor: Anchor): boolean => isUndescribed(anchor) && anchor.source.turn === turn.source.turn && anchor.validFrom >= turn.source.at;
   // A lift that the screen overlooks would leave the judge's check blocking.
-  const isAtIssue = (anchor: Anchor): boolean => screener !== role && anchor.modelRead === true && isEnforced(anchor) && mayLift(monitor, session, turn, anchor);
+  const isAtIssue = (anchor: Anchor): boolean =>
+    screener !== role && anchor.modelRead === true && isEnforced(anchor) && mayLift(monitor, session, turn, anchor);
   const holdsRule = anchors.some((anchor) => isStated(anchor) || isAtIssue(anchor));
   const screened = holdsRule ? undefined : await ask(screener);
   if (!holdsRule && !screened?.length) return screened && { role, passes: [[], []] };

@@ -33,12 +33,10 @@ const HANDLERS: { [N in Name]: (monitor: Monitor, request: Request<N>, cancel?: 
 
   change(monitor, { change, ...where }) {
     refuseIfOff(monitor.home, where.folder);
-    try {
-      const overrules = change.op === 'allow-once' || change.op === 'wrong-rule';
-      return { done: overrules ? overrule(monitor, change.id, change.op === 'wrong-rule' ? 'wrong' : 'allowed-once') : edit(monitor.memory, monitor.standpoint(where), change) };
-    } finally {
-      monitor.commit();
-    }
+    const done = monitor.committing(() => (change.op === 'allow-once' || change.op === 'wrong-rule'
+      ? overrule(monitor, change.id, change.op === 'wrong-rule' ? 'wrong' : 'allowed-once')
+      : edit(monitor.memory, monitor.standpoint(where), change)));
+    return { done };
   },
 
   explain: (monitor, request) => explain(monitor, monitor.standpoint(request), request),

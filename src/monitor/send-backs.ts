@@ -14,6 +14,8 @@ import { mayKeepCommand } from './shell-privacy';
 import { redoOf, type Violation } from './wording';
 
 const MAX_PLACES = 200;
+/** The quote of an exception that the button made. */
+export const ALLOW_ONCE = 'Allow once';
 
 export const SendBack = z.object({
   id: z.string(),
@@ -40,17 +42,23 @@ function triedOf({ tool, action, cwd, effects }: Attempt, problem: string, path 
   return mayKeepCommand(action.command, cwd, effects) ? redactAndClip(action.command, 500) : `A command that ${problem}`;
 }
 
+/** With too many to list, each anchor as a whole. */
+function placesOf(violations: readonly Violation[]): SendBack['places'] {
+  const places = violations.flatMap(({ rule, findings }) => findings.map(({ path, name }) => ({ anchor: rule.id, path, name })));
+  if (places.length > MAX_PLACES) return violations.map(({ rule }) => ({ anchor: rule.id }));
+  return [...new Map(places.map((place) => [JSON.stringify(place), place])).values()];
+}
+
 export function recordSendBack(monitor: Monitor, session: Session, call: Attempt, violations: [Violation, ...Violation[]], shadow: boolean): SendBack {
   const [violation] = violations;
   const { path, line, problem = '' } = violation.findings[0] ?? {};
   const files = call.effects.filter((effect) => effect.kind === 'file');
   const file = files.find((effect) => effect.path === path);
-  const places = violations.flatMap(({ rule, findings }) => findings.map((finding) => ({ anchor: rule.id, path: finding.path, name: finding.name })));
   return monitor.sendBacks.put({
     id: randomUUID(), session: session.id, at: Date.now(), turn: session.turn, anchor: violation.rule.id, quote: violation.rule.quote,
     tried: triedOf(call, problem, path ?? files[0]?.path),
     problem, redo: redoOf(violation), path, line, diff: file ? diffOf(file, line) : '', shadow,
-    places: places.length > MAX_PLACES ? violations.map(({ rule }) => ({ anchor: rule.id })) : [...new Map(places.map((place) => [JSON.stringify(place), place])).values()],
+    places: placesOf(violations),
   });
 }
 
@@ -70,7 +78,9 @@ export function overrule({ sendBacks, memory }: Monitor, id: string, outcome: 'a
   const sendBack = sendBacks.get(id);
   const session = sendBack && memory.sessions.get(sendBack.session);
   if (!sendBack || !session) throw new Error('That send-back is no longer kept.');
-  if (sendBack.anchor === BUILT_IN.id && outcome === 'wrong') throw new Error("That is CodeDouble's own rule. Use Allow once, or make the change yourself.");
+  if (sendBack.anchor === BUILT_IN.id && outcome === 'wrong') {
+    throw new Error("That is CodeDouble's own rule. Use Allow once, or make the change yourself.");
+  }
   const anchor = sendBack.anchor === BUILT_IN.id ? undefined : anchorNamed(memory, session, sendBack.anchor);
   const tell = (note: string): void => (sendBack.shadow ? undefined : leaveNotes(memory, session.id, `CodeDouble: ${note}`));
   const repeated = sendBack.outcome === outcome;
@@ -83,7 +93,8 @@ export function overrule({ sendBacks, memory }: Monitor, id: string, outcome: 'a
     }
     if (repeated) return 'That was allowed already.';
     if (anchor) memory.update(anchor, { overruled: (anchor.overruled ?? 0) + 1 });
-    const holes = sendBack.places.map(({ anchor: opened, path, name }) => ({ anchor: opened, quote: 'Allow once', once: true, paths: path ? [path] : undefined, names: name ? [name] : undefined }));
+    const holes = sendBack.places.map(({ anchor: opened, path, name }) =>
+      ({ anchor: opened, quote: ALLOW_ONCE, once: true, paths: path ? [path] : undefined, names: name ? [name] : undefined }));
     memory.updateSession(session.id, ({ exceptions }) => ({ exceptions: [...exceptions, ...holes] }));
     tell(`the user allowed this once, so you may try it again: ${sendBack.tried}`);
     return 'Allowed once. The agent is told at its next step.';

@@ -28,11 +28,14 @@ export function situationOf({ home }: Monitor, standpoint: Standpoint, place: Pl
  */
 export function actsInOffFolder({ home }: Monitor, effects: readonly Effect[], { ours }: Situation): boolean {
   const files = filesOf(effects).map(({ file }) => file);
-  return files.length > 0 && files.every((file) => liesOff(file, home) && ![...ours.folders, ...ours.settings].some((own) => inside(own, file) !== undefined));
+  const isOurs = (file: string): boolean => [...ours.folders, ...ours.settings].some((own) => inside(own, file) !== undefined);
+  return files.length > 0 && files.every((file) => liesOff(file, home) && !isOurs(file));
 }
 
 /** The gate, over the anchors that bear on these effects, enforced or only steering. They are returned with the verdict. */
-export async function judgeHere(monitor: Monitor, standpoint: Standpoint, effects: readonly Effect[], situation: Situation): Promise<Verdict<Anchor> & { anchors: Anchor[] }> {
+export async function judgeHere(
+  monitor: Monitor, standpoint: Standpoint, effects: readonly Effect[], situation: Situation,
+): Promise<Verdict<Anchor> & { anchors: Anchor[] }> {
   const builtIn = { ...BUILT_IN, exceptions: standpoint.exceptions?.filter(({ anchor }) => anchor === BUILT_IN.id) ?? [] };
   const anchors = [...monitor.memory.inForce(standpoint, pathsOf(effects)), builtIn];
   return { ...(await judge(effects, anchors.filter(({ checks }) => checks.length > 0), situation)), anchors };

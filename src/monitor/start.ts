@@ -4,7 +4,8 @@ import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { BUNDLE } from '../platform/bundle';
 import type { Home } from '../platform/home';
-import { settled } from './client';
+import type { Answers, Request } from '../protocol';
+import { ask, settled } from './client';
 import { hasOwner } from './election';
 import { ownEnvironment } from './environment';
 import { failedStart, recordFault, whyReadOnly } from './fault';
@@ -37,6 +38,11 @@ async function startHeadless(home: Home, environment: NodeJS.ProcessEnv): Promis
   recordFault(home, cause);
   throw new Error(cause);
 }
+
+export type Ask = <Name extends keyof Answers>(name: Name, request: Request<Name>) => Promise<Answers[Name]>;
+
+/** Asks the monitor, and starts one if need be. */
+export const askerOf = (home: Home): Ask => (name, request) => withMonitor(home, 20_000, () => ask(home, name, request));
 
 /** Repeats `attempt` until a monitor answers it, and starts one when there is none. */
 export async function withMonitor<T>(

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { AgentEvent } from '../agents/agent';
 import type { Effect } from '../gate/effect';
 import { effectsOf } from '../gate/effects';
+import { filesOf, runsOf } from '../gate/effects/changes';
 import { isEnforced } from '../intent/anchor';
 import { revivals } from '../intent/revivals';
 import { holdAgentEdits, settleAgentEdits } from '../intent/rules-files/agent-edits';
@@ -17,7 +18,7 @@ import type { Handled } from './context';
 import { decide } from './decision';
 import type { Monitor } from './monitor';
 import { markNoted } from './notes';
-import { recordSendBack } from './send-backs';
+import { ALLOW_ONCE, recordSendBack } from './send-backs';
 import { current } from './sessions';
 import { actsInOffFolder, judgeHere, pathsOf, placeOf, situationOf } from './situation';
 import { landedText, noteText, sendBackText } from './wording';
@@ -27,7 +28,7 @@ const MAX_CREATED = 200;
 type Before = Extract<AgentEvent, { kind: 'before-tool' }>;
 type After = Extract<AgentEvent, { kind: 'after-tool' }>;
 
-const does = (effects: readonly Effect[], ...acts: string[]): boolean => effects.some((effect) => effect.kind === 'run' && effect.acts.some((act) => acts.includes(act)));
+const does = (effects: readonly Effect[], ...acts: string[]): boolean => runsOf(effects).some((run) => run.acts.some((act) => acts.includes(act)));
 
 /** Git is asked only when an agent has edited a rules file and there has been a commit since. */
 export async function noticeCommits(monitor: Monitor, session: Session): Promise<void> {
@@ -52,7 +53,10 @@ export async function beforeTool(monitor: Monitor, session: Session, event: Befo
   const outer = event.within === undefined ? undefined : activity.end(event.within);
   if (first && !outer?.shadowed) recordSendBack(monitor, session, attempt, [first, ...others], shadow);
   const sent = sendBacks.of(session.id).filter((each) => !each.shadow);
-  if (first && !shadow) return { effects, sendBack: sendBackText([first, ...others], session.id, sent.filter(({ anchor }) => anchor === first.rule.id).length) };
+  if (first && !shadow) {
+    const times = sent.filter(({ anchor }) => anchor === first.rule.id).length;
+    return { effects, sendBack: sendBackText([first, ...others], session.id, times) };
+  }
 
   const targets = sent.filter(({ outcome }) => !outcome || outcome === 'endorsed').flatMap((each) => each.path ?? []);
   activity.begin(event.call, {
@@ -69,14 +73,14 @@ export async function beforeTool(monitor: Monitor, session: Session, event: Befo
 
 /** Closes the one-use exceptions that the call used, and keeps track of the files it made. */
 function account({ memory }: Monitor, session: Session, { effects, excused }: Call): void {
-  const changed = effects.some((effect) => effect.kind === 'file' && !effect.scratch);
+  const changed = filesOf(effects).some(({ scratch }) => !scratch);
   const committing = does(effects, 'commit', 'stage') && !does(effects, 'push');
   const used = new Set(excused.filter(({ once }) => once).map((exception) => JSON.stringify(exception)));
   const exceptions = session.exceptions.flatMap((exception) => {
-    if (used.has(JSON.stringify(exception))) return committing && exception.quote !== 'Allow once' ? [{ ...exception, spent: true }] : [];
+    if (used.has(JSON.stringify(exception))) return committing && exception.quote !== ALLOW_ONCE ? [{ ...exception, spent: true }] : [];
     return exception.spent && changed ? [] : [exception];
   });
-  const made = effects.flatMap((effect) => (effect.kind === 'file' && effect.op === 'create' && !effect.moved && !session.created.includes(effect.path) ? [effect.path] : []));
+  const made = pathsOf(filesOf(effects).filter(({ op, moved }) => op === 'create' && !moved)).filter((each) => !session.created.includes(each));
   if (used.size > 0 || made.length > 0 || exceptions.length < session.exceptions.length) {
     memory.updateSession(session.id, ({ created }) => ({ exceptions, created: [...created, ...made].slice(-MAX_CREATED) }));
   }
@@ -86,7 +90,7 @@ function account({ memory }: Monitor, session: Session, { effects, excused }: Ca
 async function aftermath(monitor: Monitor, session: Session, event: After, call: Call): Promise<string> {
   // Git moving the worktree to another commit is nobody's edit.
   if (!call.watch || does(call.effects, 'switch-branch', 'create-branch', 'pull', 'merge', 'rebase', 'stash', 'hard-reset')) return '';
-  const foreseen = new Set(call.effects.flatMap((effect) => (effect.kind === 'file' && (effect.after !== undefined || call.excused.length > 0) ? [effect.path] : [])));
+  const foreseen = new Set(pathsOf(filesOf(call.effects).filter(({ after }) => after !== undefined || call.excused.length > 0)));
   const changes = changesSince(call.watch).filter((change) => !foreseen.has(change.path));
   if (changes.length === 0) return '';
   const { violations } = await judgeHere(monitor, session, changes, situationOf(monitor, session, placeOf(session, event.cwd)));
@@ -111,7 +115,7 @@ export async function afterTool(monitor: Monitor, session: Session, event: After
   const context = await aftermath(monitor, session, event, call);
   activity.record(effects, event.failed);
   holdAgentEdits(memory, written, memory.rulesFiles.anchors(session.project, session.worktree, pathsOf(effects)));
-  if (event.action.kind === 'shell' && effects.some((effect) => effect.kind === 'run' && (effect.program === 'git' || effect.program === 'gh'))) {
+  if (event.action.kind === 'shell' && runsOf(effects).some(({ program }) => program === 'git' || program === 'gh')) {
     await settleAgentEdits(memory, session, does(effects, 'commit'));
   }
   if (event.failed) return { effects, context };

@@ -1,14 +1,14 @@
+// What a window and the report show.
 import { AGENTS, isInstalled } from '../agents';
-import { type Anchor, isActive, isEnforced, isForming, isJudged, isProposal, isRule, mayBlock, standingOf, statusOf, whySteering } from '../intent/anchor';
+import { type Anchor, isActive, isRule, statusOf } from '../intent/anchor';
 import type { Memory } from '../intent/memory';
 import { proposalsIn } from '../intent/proposals';
 import type { Session } from '../intent/session';
 import { realPath } from '../platform/files';
 import type { Home } from '../platform/home';
 import { offBy, readMode } from '../platform/settings';
-import type { AgentView, AnchorView, Report, SessionView, Snapshot, Where } from '../protocol';
-import { isInFullView } from './cascade/doubts';
-import { isInQuestion, isJudging, whyInQuestion } from './cascade/trust';
+import type { AgentView, AnchorView, Report, SendBackView, SessionView, Snapshot, Where } from '../protocol';
+import { AnchorViews } from './anchor-views';
 import { isProbe } from './doctor-probe';
 import type { Monitor } from './monitor';
 import { precisionOf, type SendBack } from './send-backs';
@@ -16,42 +16,11 @@ import { trustSteps } from './setup';
 
 const SESSIONS = 12;
 const SEND_BACKS = 50;
-const HISTORY = 10;
-
-function historyOf(memory: Memory, anchor: Anchor): string[] {
-  const history = [];
-  for (let old = memory.get(anchor.supersedes ?? ''); old && history.length < HISTORY; old = memory.get(old.supersedes ?? '')) history.push(old.statement);
-  return history;
-}
 
 function byAnchor(sendBacks: readonly SendBack[]): Map<string, SendBack[]> {
   const groups = new Map<string, SendBack[]>();
   for (const each of sendBacks) if (!groups.get(each.anchor)?.push(each)) groups.set(each.anchor, [each]);
   return groups;
-}
-
-/** What the gate and the cascade would make of it in this session just now. */
-function forceOf(monitor: Monitor, anchor: Anchor, session?: Session): Pick<AnchorView, 'enforced' | 'judged' | 'whySteering'> {
-  const [checked, weighed] = [isEnforced(anchor), isJudged(anchor) && mayBlock(anchor) && isJudging(monitor)];
-  const enforced = checked && !isInQuestion(monitor, session, anchor);
-  const judged = weighed && (!session || isInFullView(monitor, session, anchor));
-  const inDoubt = checked ? !enforced : weighed && !judged && isRule(anchor);
-  const needsReason = anchor.checks.length > 0 || isProposal(anchor) || isForming(anchor);
-  return { enforced, judged, whySteering: inDoubt ? whyInQuestion(monitor) : needsReason ? whySteering({ ...anchor, status: statusOf(anchor) }) : undefined };
-}
-
-export function anchorView(monitor: Monitor, anchor: Anchor, session?: Session, sendBacks: readonly SendBack[] = []): AnchorView {
-  const { id, role, statement, quote, scope, lifetime, source, pinned = false, exceptions, evidence, lastConfirmed } = anchor;
-  return {
-    id, role, statement, quote, lifetime, source, pinned, evidence, lastConfirmed,
-    standing: standingOf(anchor),
-    scope: isProposal(anchor) ? 'project' : scope,
-    status: statusOf(anchor),
-    ...forceOf(monitor, anchor, session),
-    exceptions: [...new Set(exceptions.map((exception) => exception.quote))].filter((each) => each !== quote),
-    history: historyOf(monitor.memory, anchor),
-    precision: precisionOf(sendBacks),
-  };
 }
 
 /** `sessions` tell when each agent last sent an event. */
@@ -64,6 +33,9 @@ export function agentViews(home: Home, sessions: readonly Session[], onProblem: 
   });
 }
 
+const sendBackView = ({ id, at, anchor, quote, tried, problem, redo, path, line, diff, shadow, outcome }: SendBack): SendBackView =>
+  ({ id, at, anchor, quote, tried, problem, redo, path, line, diff, shadow, outcome });
+
 function sessionView(memory: Memory, { id, agent, startedAt, lastAt, ended = false }: Session): SessionView {
   return { id, agent, startedAt, lastAt, ended, title: memory.ofSession(id).findLast(({ role }) => role === 'goal')?.statement ?? '' };
 }
@@ -74,10 +46,11 @@ export function snapshot(monitor: Monitor, where: Where): Snapshot {
   const sessions = monitor.sessionsOf(standpoint.project);
   const all = sessions.flatMap(({ id }) => sendBacks.of(id));
   const grouped = byAnchor(all);
-  const shown = memory.sessions.get(standpoint.id ?? '');
-  const view = (anchor: Anchor): AnchorView => anchorView(monitor, anchor, shown, grouped.get(anchor.id));
+  const views = new AnchorViews(monitor, standpoint);
+  const view = (anchor: Anchor): AnchorView => views.of(anchor, grouped.get(anchor.id));
   const done = memory.ofSession(standpoint.id).filter(({ status }) => status === 'done');
-  const lasting = [...memory.distills(standpoint.project), ...memory.fromFiles(standpoint)].filter((anchor) => isActive(anchor) || statusOf(anchor) === 'stale');
+  const lasting = [...memory.distills(standpoint.project), ...memory.fromFiles(standpoint)]
+    .filter((anchor) => isActive(anchor) || statusOf(anchor) === 'stale');
   const agents = agentViews(home, memory.sessions.all(), (problem) => problems.push(problem));
   return {
     mode: readMode(home),
@@ -90,8 +63,7 @@ export function snapshot(monitor: Monitor, where: Where): Snapshot {
     session: standpoint.id,
     anchors: [...memory.inForce(standpoint), ...done, ...proposalsIn(memory, standpoint.project)].map(view),
     memory: lasting.filter(isRule).map(view),
-    sendBacks: sendBacks.of(standpoint.id ?? '').slice(-SEND_BACKS).reverse()
-      .map(({ id, at, anchor, quote, tried, problem, redo, path, line, diff, shadow, outcome }) => ({ id, at, anchor, quote, tried, problem, redo, path, line, diff, shadow, outcome })),
+    sendBacks: sendBacks.of(standpoint.id ?? '').slice(-SEND_BACKS).reverse().map(sendBackView),
     precision: precisionOf(all),
     undo: memory.lastStep(standpoint.project)?.label,
     models: monitor.models.view,

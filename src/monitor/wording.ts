@@ -63,6 +63,8 @@ export const lateText = (violation: Violation, session: string): string =>
   `CodeDouble: an action that has already gone through goes against the user's words. ${explained(violation, session)}`;
 
 /** Nothing says who wrote the disk, and work is never to be discarded on our word. */
-export const landedText = (anchor: Anchor, paths: readonly string[], session: string): string =>
-  `CodeDouble: ${paths.slice(0, 5).join(', ')}${paths.length > 5 ? ` and ${paths.length - 5} more` : ''} changed during that action, against a rule. ${quoted(anchor, session)}\n`
-  + 'If your action did this, tell the user, and go no further that way. The change may be theirs, so do not revert it unasked.';
+export function landedText(anchor: Anchor, paths: readonly string[], session: string): string {
+  const files = `${paths.slice(0, 5).join(', ')}${paths.length > 5 ? ` and ${paths.length - 5} more` : ''}`;
+  return `CodeDouble: ${files} changed during that action, against a rule. ${quoted(anchor, session)}\n`
+    + 'If your action did this, tell the user, and go no further that way. The change may be theirs, so do not revert it unasked.';
+}

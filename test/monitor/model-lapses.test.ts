@@ -60,6 +60,8 @@ describe('a lift', () => {
     expect((await story.agent.write('b.ts', LINE)).sendBack).toBeUndefined();
     const inDoubt = { enforced: false, judged: false, whySteering: 'a later prompt may have lifted it' };
     expect((await story.rules()).filter(({ quote }: any) => [BAN, RULE].includes(quote))).toMatchObject([inDoubt, inDoubt]);
+    expect((await story.direct.ask('check', story.folder, { files: [{ path: 'c.ts', before: null, after: AXIOS }] })).objections).toEqual([]);
+    expect((await story.agent.say('Double: show')).notice).toContain(`steers, session: ${BAN}`);
   });
 
   test('is not assumed from a restart alone', async () => {

@@ -205,6 +205,19 @@ describe('a loop', () => {
     expect(await settled()).toMatchObject({ rounds: [], doing: undefined, loop: { ended: 'unheard' } });
   });
 
+  test('outlives a monitor that leaves in the middle of a round', async () => {
+    const { evaluate, stop, direct, judge, settled, restart } = await story({ grade: () => new Promise(() => undefined) });
+    await evaluate(LOOP);
+    await stop(false);
+    // As a leaving monitor does, before it answers the hooks that are left.
+    direct.monitor.models.close();
+    await settled();
+    await restart();
+    judge.scripts.grade = passesOn('Welcome');
+    expect(await stop()).toContain('--wait');
+    expect(await settled()).toMatchObject({ rounds: { length: 1 } });
+  });
+
   test('tells nothing in shadow mode, and lets go when the judge fails', async () => {
     const { evaluate, stop, wait, direct, judge, settled } = await story();
     await evaluate(LOOP);

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { execFileSync } from 'node:child_process';
-import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { writeMode } from '../../src/platform/settings';
+import { Catalog } from '../../src/taste/twins/catalog';
 import { routinesOf } from '../../src/taste/twins/functions';
 import { Direct } from '../support/direct';
 import { writeFiles } from '../support/user';
@@ -127,6 +128,29 @@ test.each([
   for (const step of steps) await (step === 'look' ? chat.shell('ls') : step === 'write' ? chat.write('src/slug.ts', slug()) : chat.write('src/text.ts', 'export {};\n'));
   await chat.say('Go on.');
   expect(heard).toEqual([]);
+});
+
+test.each(["Add posts, and don't duplicate code.", 'Add posts. Never just copy things.'])('a copy does not wait for a move after %j', async (prompt) => {
+  const { chat, heard } = await open(HAS, prompt);
+  await chat.write('src/slug.ts', slug());
+  await chat.shell('ls');
+  expect(heard).toHaveLength(1);
+});
+
+test('what a command writes in a folder that is off is not compared', async () => {
+  const { chat, folder, heard } = await open({ ...HAS, 'own/.codedouble.off': '' });
+  await chat.shell(`touch notes.txt; cat > own/post.ts <<'END'\n${slug('toSlug')}END`, () => writeFiles(folder, { 'own/post.ts': slug('toSlug') }));
+  await chat.say('Go on.');
+  expect(heard).toEqual([]);
+});
+
+test('a command does not wait for the repository to be read', async () => {
+  const refresh = vi.spyOn(Catalog.prototype, 'refresh').mockReturnValue(new Promise(() => undefined));
+  onTestFinished(() => refresh.mockRestore());
+  const folder = direct.repo(HAS);
+  await (await direct.session(folder)).say('Add the feature.');
+  expect(await direct.ask('report', folder)).toMatchObject({ sendBacks: 0 });
+  expect(refresh).toHaveBeenCalled();
 });
 
 test('a note comes with the write itself when it is ready, and not again', async () => {

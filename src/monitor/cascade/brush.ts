@@ -7,7 +7,8 @@ import type { Change } from './change';
 const SUBSTANTIAL = 15;
 
 /** In lower case, with `camelCase` and `snake_case` taken apart. */
-const wordsOf = (text: string): string[] => text.replace(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, ' ').toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+const wordsOf = (text: string): string[] =>
+  text.replace(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, ' ').toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
 
 const spaced = (words: readonly string[]): string => ` ${words.join(' ')}`;
 

@@ -100,7 +100,8 @@ export function changeOf({ action, cwd, effects }: Attempt, maxFiles = MAX_FILES
 
 /** Where a quote stands in the change, if it really does. */
 export function placeOf({ lines }: Change, quote: string): Pick<Finding, 'path' | 'line' | 'excerpt'> | undefined {
-  const pieces = quote.split('\n').slice(0, 20).flatMap((piece) => [piece, piece.replace(/^\s*[+-]/, '')]).map(oneLine).filter((piece) => /[\p{L}\p{N}]/u.test(piece));
+  const pieces = quote.split('\n').slice(0, 20).flatMap((piece) => [piece, piece.replace(/^\s*[+-]/, '')])
+    .map(oneLine).filter((piece) => /[\p{L}\p{N}]/u.test(piece));
   const found = lines.find(({ text, kept }) =>
     !kept && pieces.some((piece) => (piece.length < MIN_QUOTE ? oneLine(text) === piece : oneLine(text).includes(piece))));
   return found && { path: found.path, line: found.line, excerpt: found.text };

@@ -37,7 +37,9 @@ const RULES = `Blocking a fine change is the worst mistake: name an anchor only 
 To pass the change, give "contradicts": false and leave the rest empty. Otherwise give the anchor's id; in "line" one changed line, the command, or a file's \
 "does", copied exactly; in "problem" a clause that follows "This", such as "keeps order state in a module-level map"; and in "redo" one sentence on what to do instead.`;
 
-export const Opinion = z.object({ reasoning: z.string(), contradicts: z.boolean(), anchor: z.string(), line: z.string(), problem: z.string(), redo: z.string() });
+export const Opinion = z.object({
+  reasoning: z.string(), contradicts: z.boolean(), anchor: z.string(), line: z.string(), problem: z.string(), redo: z.string(),
+});
 export type Opinion = z.infer<typeof Opinion>;
 
 export interface Case {
@@ -62,6 +64,7 @@ const turnShown = ({ text, agent, source }: Turn): object =>
 export function questionsOf({ gate, anchors, turns, change }: Case): [Question<Opinion>, Question<Opinion>] {
   const data = { anchors: anchors.map(shown), turns: turns.map(turnShown), change: change.shown };
   const opening = "A coding agent is about to make a change. Anchors are what the developer has said that they want, in their own words.";
-  const [first, second] = STANCES.map((stance) => ({ purpose: gate, instructions: `${opening} ${ASKS[gate]}\n\n${RULES}\n\n${stance}`, data, answer: Opinion }));
+  const [first, second] = STANCES.map((stance) =>
+    ({ purpose: gate, instructions: `${opening} ${ASKS[gate]}\n\n${RULES}\n\n${stance}`, data, answer: Opinion }));
   return [first, second] as [Question<Opinion>, Question<Opinion>];
 }

@@ -1,4 +1,5 @@
 // At the end of a turn, a model clears the todos that completed actions show to be done. The agent's word is never shown to it.
+import { setImmediate as afterReply } from 'node:timers/promises';
 import * as z from 'zod';
 import { type Anchor, isActive } from '../../intent/anchor';
 import { shown } from '../../intent/model-reader/question';
@@ -8,6 +9,7 @@ import { clip, oneLine } from '../../platform/text';
 import type { Monitor } from '../monitor';
 import { isLive } from '../sessions';
 import { type Attempt, changeOf } from './change';
+import { inBackground } from './patience';
 import { inUse } from './trust';
 
 const MAX_ACTIONS = 30;
@@ -26,11 +28,12 @@ const openTodos = ({ memory }: Monitor, { id }: Session): Anchor[] =>
 export function keepOutcome(monitor: Monitor, session: Session, attempt: Attempt): void {
   if (!inUse(monitor) || openTodos(monitor, session).length === 0) return;
   const activity = monitor.activity(session);
-  setImmediate(() => {
+  void inBackground(monitor, afterReply().then(() => {
     const { command, files = [] } = changeOf(attempt)?.shown ?? {};
-    const outcome = { command, files: files.map(({ does, diff }) => ({ does, diff: diff && clip(diff.replace(/^ .*\n?/gm, ''), DIFF_LENGTH / files.length) })) };
+    const cut = (diff?: string): string | undefined => diff && clip(diff.replace(/^ .*\n?/gm, ''), DIFF_LENGTH / files.length);
+    const outcome = { command, files: files.map(({ does, diff }) => ({ does, diff: cut(diff) })) };
     if (command || files.length > 0) activity.outcomes = [...activity.outcomes, outcome].slice(-MAX_ACTIONS);
-  });
+  }));
 }
 
 export async function clearFromOutcomes(monitor: Monitor, session: Session): Promise<void> {

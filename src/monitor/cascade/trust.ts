@@ -1,5 +1,5 @@
 // How far the models, and what they have read, can be relied on just now.
-import type { Anchor } from '../../intent/anchor';
+import { type Anchor, isEnforced } from '../../intent/anchor';
 import type { Session } from '../../intent/session';
 import type { Monitor } from '../monitor';
 import { doubtsOn } from './doubts';
@@ -20,4 +20,9 @@ export function isInQuestion(monitor: Monitor, session: Session | undefined, anc
     || monitor.activity(session).turns.some(({ unread, failed, source }) => unread && !failed && source.at > anchor.lastConfirmed));
 }
 
-export const whyInQuestion = (monitor: Monitor): string => (isJudging(monitor) ? 'a later prompt may have lifted it' : 'read by a model that is not in use');
+/** Whether its checks send an action back just now. */
+export const blocks = (monitor: Monitor, session: Session | undefined, anchor: Anchor): boolean =>
+  isEnforced(anchor) && !isInQuestion(monitor, session, anchor);
+
+export const whyInQuestion = (monitor: Monitor): string =>
+  (isJudging(monitor) ? 'a later prompt may have lifted it' : 'read by a model that is not in use');

@@ -53,7 +53,8 @@ export class Failures {
       const redAt = runs[runs.findLastIndex(({ state }) => state === 'green') + 1]?.at ?? last.at;
       const owner = changedSince(evidence, subject) && !readAccount(message).disowns ? 'agent' : 'user';
       const { command, narrow, language } = last;
-      const failure = { id: randomUUID(), project, worktree, subject, owner, command, narrow, language, redAt, deadline: redAt + ALLOWED_MS[owner], todo: '' } as const;
+      const deadline = redAt + ALLOWED_MS[owner];
+      const failure: Failure = { id: randomUUID(), project, worktree, subject, owner, command, narrow, language, redAt, deadline, todo: '' };
       const statement = failureText(failure);
       const quote = last.summary === WITHHELD ? statement : last.summary;
       const todo = this.monitor.memory.add({
@@ -93,7 +94,8 @@ export class Failures {
       this.table.put({ ...failure, recalled: { session: session.id, times: times + 1 } });
       return `- ${failureText(failure)}${Date.now() > failure.deadline ? ' It is overdue.' : ''}`;
     });
-    return lines.length > 0 ? ["CodeDouble: not seen green since it failed. This was observed, and the user's request comes first:", ...lines].join('\n') : undefined;
+    const title = "CodeDouble: not seen green since it failed. This was observed, and the user's request comes first:";
+    return lines.length > 0 ? [title, ...lines].join('\n') : undefined;
   }
 
   report(project: string): ClaimsReport['failures'] {

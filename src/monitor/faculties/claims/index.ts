@@ -26,7 +26,10 @@ const Hold = z.object({
 const HOLDS_SHOWN = 10;
 
 /** A tool of an editor or an MCP server whose effects are not known, and which may run a check or write to git. */
-const MAY_RUN = /test|lint|diagnos|errors|problems|build|compile|check_?run|commit|push|exec|terminal|shell|stdin|run_?(task|command)|workflow|pipeline|bash_?output|task_?output|^task$|agent|delegate/i;
+const MAY_RUN = new RegExp([
+  'test|lint|diagnos|errors|problems|build|compile|check_?run|commit|push|workflow|pipeline',
+  'exec|terminal|shell|stdin|run_?(task|command)|bash_?output|task_?output|^task$|agent|delegate',
+].join('|'), 'i');
 
 export class Claims implements Faculty {
   private readonly witness: Witness;

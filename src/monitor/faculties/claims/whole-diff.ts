@@ -61,12 +61,14 @@ export class WholeDiff {
 
     const passes = new Passes(monitor, session);
     // With a local model, what it passes stays on the machine.
-    const ask = async (matter: Case): ReturnType<Passes['both']> => (models.has('local') && !(await passes.filter(matter)) ? {} : passes.both('judge', matter));
+    const ask = async (matter: Case): ReturnType<Passes['both']> =>
+      (models.has('local') && !(await passes.filter(matter)) ? {} : passes.both('judge', matter));
     const asked = Promise.all(casesOf(anchors, monitor.activity(session).turns, change).map(ask));
     const waits = models.use === 'on' && models.trusted('judge') && !models.lags('judge');
     const [timely] = waits ? await within(deadline, [asked]) : [];
     const stands = ({ rule }: Violation): boolean => isLive(monitor, session) && this.atStake(session, work).some(({ id }) => id === rule.id);
-    const isFirm = ({ rule }: Violation): boolean => mayBlock(rule) && isInFullView(monitor, current(monitor, session), rule) && !isInQuestion(monitor, session, rule);
+    const isFirm = ({ rule }: Violation): boolean =>
+      mayBlock(rule) && isInFullView(monitor, current(monitor, session), rule) && !isInQuestion(monitor, session, rule);
     const holding = (timely?.value ?? []).flatMap(({ agreed }) => agreed ?? []).filter((violation) => stands(violation) && isFirm(violation));
     void inBackground(monitor, asked.then((verdicts) => {
       for (const { agreed, doubted } of models.use === 'on' ? verdicts : []) {
@@ -88,7 +90,8 @@ export class WholeDiff {
   private atStake(session: Session, { excused }: Work): Anchor[] {
     const { monitor } = this;
     const now = current(monitor, session);
-    const waived = new Set(monitor.sendBacks.of(session.id).filter(({ outcome }) => outcome && outcome !== 'endorsed' && outcome !== 'fought').map(({ anchor }) => anchor));
+    const waived = new Set(monitor.sendBacks.of(session.id).filter(({ outcome }) => outcome === 'allowed-once' || outcome === 'wrong')
+      .map(({ anchor }) => anchor));
     return monitor.memory.inForce(now, []).filter((anchor) => isRule(anchor) && isJudged(anchor) && anchor.exceptions.length === 0
       && !excused.has(anchor.id) && !waived.has(anchor.id) && !now.noted.some((mark) => mark.startsWith(anchor.id)));
   }

@@ -22,7 +22,10 @@ import { mayKeepCommand, mayKeepOutput } from '../../shell-privacy';
 const MAX_SESSIONS = 64;
 const MAX_PENDING = 32;
 const TEXT_LENGTH = 160;
-const HOOKS = ['.git/hooks/pre-commit', '.git/hooks/pre-push', '.git/hooks/commit-msg', '.husky', '.githooks', '.pre-commit-config.yaml', 'lefthook.yml', '.lefthook.yml'];
+const HOOKS = [
+  '.git/hooks/pre-commit', '.git/hooks/pre-push', '.git/hooks/commit-msg',
+  '.husky', '.githooks', '.pre-commit-config.yaml', 'lefthook.yml', '.lefthook.yml',
+];
 
 type After = Extract<AgentEvent, { kind: 'after-tool' }>;
 
@@ -43,7 +46,8 @@ function afterTool(before: Evidence, session: Session, event: After, effects: re
   const reach = reachOf(effects);
   const usesGit = reach.has('commit') || reach.has('push');
   const outcomes = outcomesOf(ending, effects, usesGit && hasHooks(session));
-  const [showsCommand, showsOutput] = outcomes.some(({ state }) => state !== 'unknown') ? [mayKeepCommand(command, cwd, effects), mayKeepOutput(command, cwd)] : [];
+  const tells = outcomes.some(({ state }) => state !== 'unknown');
+  const [showsCommand, showsOutput] = tells ? [mayKeepCommand(command, cwd, effects), mayKeepOutput(command, cwd)] : [];
   const runs = outcomes.map((outcome) =>
     ({ ...outcome, command: showsCommand ? kept(command) : undefined, summary: showsOutput ? kept(outcome.summary) : outcome.summary && WITHHELD }));
   const goesOn = isInBackground(ending);

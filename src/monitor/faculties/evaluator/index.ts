@@ -51,7 +51,8 @@ export class Evaluator implements Faculty {
   command(standpoint: Standpoint, argument: string): string {
     if (/^(--)?stop$/i.test(argument)) return this.stop(standpoint);
     const order = EvaluationOrder.parse(orderIn(argument));
-    return `${this.start(standpoint, standpoint.worktree, order, true)} The results come in the panel, or with \`codedouble evaluate --show\` in your own terminal.`;
+    const begun = this.start(standpoint, standpoint.worktree, order, true);
+    return `${begun} The results come in the panel, or with \`codedouble evaluate --show\` in your own terminal.`;
   }
 
   hold(context: Context, event: Stop): Promise<string | undefined> {

@@ -33,11 +33,15 @@ export class Rounds {
   private readonly works = new Map<string, Work>();
   /** As the user gave them. What is stored is redacted. */
   private readonly targets = new Map<string, Target>();
-  closed = false;
 
   constructor(private readonly monitor: Monitor) {
     this.evaluations = monitor.store.table('evaluations', Evaluation, ({ worktree }) => worktree);
     this.calibrations = monitor.store.table('evaluatorCalibrations', Remembered, () => '');
+  }
+
+  /** A monitor that leaves hangs up on its models first. That is no failure of the round, which the next monitor makes. */
+  get closed(): boolean {
+    return this.monitor.models.closed;
   }
 
   /** A worktree keeps only its latest. */
@@ -107,7 +111,6 @@ export class Rounds {
   }
 
   close(): void {
-    this.closed = true;
     for (const each of this.evaluations.all()) this.halt(each);
   }
 
@@ -125,7 +128,7 @@ export class Rounds {
     const isCurrent = (): boolean => this.works.get(evaluation.id) === work;
     this.works.set(evaluation.id, work);
     work.done = this.make(evaluation, work).catch((error: unknown) => {
-      if (!isCurrent()) return;
+      if (!isCurrent() || this.closed) return;
       const problem = clip(oneLine(messageOf(work.abort.signal.reason ?? error)), 500);
       this.update(evaluation, () => ({ problem }));
       this.endLoop(evaluation, 'failed');

@@ -8,10 +8,9 @@ import type { Home } from '../../../platform/home';
 import { type Checkout, checkoutOf } from '../../../platform/project';
 import { offBy } from '../../../platform/settings';
 import { clip, count, oneLine } from '../../../platform/text';
-import { type Answers, MAX_IMPORTED, type PastRule, type Request } from '../../../protocol';
+import { MAX_IMPORTED, type PastRule } from '../../../protocol';
 import type { Watching } from '../../../taste/history/commits';
-import { ask } from '../../client';
-import { withMonitor } from '../../start';
+import { askerOf } from '../../start';
 import { findLogs, formatOf, linesOf, type LogFile, MAX_LINE } from './log-files';
 
 const SHOWN = 10;
@@ -30,8 +29,6 @@ export interface Preview {
   gaps: string[];
 }
 
-type Asker = <Name extends keyof Answers>(name: Name, request: Request<Name>) => Promise<Answers[Name]>;
-
 export class HistoryImport {
   private readonly checkout: Checkout;
   private readonly places = new Map<string, 'here' | 'elsewhere' | 'off'>();
@@ -39,7 +36,7 @@ export class HistoryImport {
   constructor(
     private readonly home: Home,
     private readonly folder: string,
-    private readonly ask: Asker = (name, request) => askMonitor(home, name, request),
+    private readonly ask = askerOf(home),
   ) {
     this.checkout = checkoutOf(folder);
   }
@@ -121,9 +118,6 @@ export class HistoryImport {
     return reading?.hear && reading.format;
   }
 }
-
-const askMonitor = <Name extends keyof Answers>(home: Home, name: Name, request: Request<Name>): Promise<Answers[Name]> =>
-  withMonitor(home, 20_000, () => ask(home, name, request));
 
 /** `limit` is how many findings and gaps are spelled out. */
 export function previewLines({ conversations, prompts, findings, known, deferred, gaps }: Preview, limit = SHOWN): string[] {

@@ -6,21 +6,21 @@ import { anchorNamed, edit, named } from '../../../intent/editing';
 import { Exchange, hearConcession } from '../../../intent/forming/exchange';
 import { handoff } from '../../../intent/forming/handoff';
 import { close } from '../../../intent/forming/records';
-import { reviewOf, type Waiting } from '../../../intent/forming/review';
+import { reviewOf } from '../../../intent/forming/review';
 import { holdsPlan } from '../../../intent/hearing';
 import { shelve } from '../../../intent/proposals';
 import type { Standpoint } from '../../../intent/session';
 import { digest } from '../../../platform/text';
-import type { FormingAnswers, FormingStep, FormingView, PastRule, ReviewItem, Where } from '../../../protocol';
+import type { FormingAnswers, FormingStep, FormingView, PastRule, Where } from '../../../protocol';
 import type { Table } from '../../../store/table';
 import { scrubbed } from '../../../taste/portable/purged';
+import { AnchorViews } from '../../anchor-views';
 import type { Context, Handled, Heard } from '../../context';
 import { refuseIfOff } from '../../inactive';
 import type { Monitor } from '../../monitor';
 import { leaveNotes } from '../../notes';
 import { undoLabel } from '../../prompts';
 import { current } from '../../sessions';
-import { anchorView } from '../../views';
 import type { Faculty, Handlers } from '../faculty';
 import { adviseOnAction, adviseOnRequest } from './adviser';
 
@@ -35,11 +35,11 @@ const Seen = z.object({ id: z.string() });
 /** Its words are all in anchors, which a purge erases. */
 export class Forming implements Faculty {
   readonly handlers: Handlers<keyof FormingAnswers> = {
-    formingStep: ({ step, ...where }) => ({ done: this.committed(() => this.take(this.standpoint(where), step)) }),
-    review: (where) => reviewOf(this.monitor.memory, this.standpoint(where)).map((each) => this.itemOf(each)),
+    formingStep: ({ step, ...where }) => ({ done: this.monitor.committing(() => this.take(this.standpoint(where), step)) }),
+    review: (where) => this.review(this.standpoint(where)).review,
     handoff: (where) => handoff(this.monitor.memory, this.standpoint(where)),
     previewImport: ({ findings, ...where }) => this.unseen(this.standpoint(where), findings).map(({ key }) => key),
-    keepImported: ({ findings, ...where }) => ({ added: this.committed(() => this.shelveAll(this.standpoint(where), findings)) }),
+    keepImported: ({ findings, ...where }) => ({ added: this.monitor.committing(() => this.shelveAll(this.standpoint(where), findings)) }),
   };
 
   /** Digests of what has been imported, so that whatever became of it, it does not come again. */
@@ -66,8 +66,7 @@ export class Forming implements Faculty {
   }
 
   view(standpoint: Standpoint): FormingView {
-    const all = reviewOf(this.monitor.memory, standpoint);
-    return { review: all.slice(0, SHOWN).map((each) => this.itemOf(each)), waiting: all.length };
+    return this.review(standpoint, SHOWN);
   }
 
   private hear(context: Context, heard: readonly Heard[]): string | undefined {
@@ -95,16 +94,10 @@ export class Forming implements Faculty {
     return this.monitor.standpoint(where);
   }
 
-  private committed<T>(work: () => T): T {
-    try {
-      return work();
-    } finally {
-      this.monitor.commit();
-    }
-  }
-
-  private itemOf({ anchor, why, rival }: Waiting): ReviewItem {
-    return { why, anchor: anchorView(this.monitor, anchor), rival: rival && anchorView(this.monitor, rival) };
+  private review(standpoint: Standpoint, limit?: number): FormingView {
+    const [all, views] = [reviewOf(this.monitor.memory, standpoint), new AnchorViews(this.monitor, standpoint)];
+    const review = all.slice(0, limit).map(({ anchor, why, rival }) => ({ why, anchor: views.of(anchor), rival: rival && views.of(rival) }));
+    return { review, waiting: all.length };
   }
 
   private take(standpoint: Standpoint, step: FormingStep): string {

@@ -1,13 +1,12 @@
 // The cold start, as the command line and the editor both run it.
 import type { Home } from '../../../platform/home';
 import { count } from '../../../platform/text';
-import type { Answers, Request } from '../../../protocol';
+import type { Answers } from '../../../protocol';
 import type { Watching } from '../../../taste/history/commits';
 import { MAX_COMMITS, mine } from '../../../taste/history/mine';
 import { precedentsOf, summaryOf } from '../../../taste/history/precedents';
 import { type Answer, answerId, resolved, type Situation, situationsOf } from '../../../taste/history/situations';
-import { ask } from '../../client';
-import { withMonitor } from '../../start';
+import { type Ask, askerOf } from '../../start';
 
 export type Learned = ReturnType<typeof summaryOf> & Answers['keepLessons'];
 export type Offered = Situation & { answer?: Answer };
@@ -16,7 +15,11 @@ const RECENT_COMMITS = 1000;
 export const TOO_SHORT = 'This repository has no commits to draw situations from.';
 
 export class ColdStart {
-  constructor(private readonly home: Home, private readonly folder: string) {}
+  private readonly ask: Ask;
+
+  constructor(home: Home, private readonly folder: string) {
+    this.ask = askerOf(home);
+  }
 
   /** Nothing is kept unless it runs to its end. */
   async learn(watching: Watching, limit = MAX_COMMITS): Promise<Learned> {
@@ -40,10 +43,6 @@ export class ColdStart {
         situation.answer = answer;
       },
     };
-  }
-
-  private ask<Name extends keyof Answers>(name: Name, request: Request<Name>): Promise<Answers[Name]> {
-    return withMonitor(this.home, 20_000, () => ask(this.home, name, request));
   }
 }
 

@@ -1,10 +1,9 @@
 // The client's side of an import. It reads the file, so that the monitor never has to take it in at once.
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import type { Answers, Preview, Request } from '../../../protocol';
+import type { Preview } from '../../../protocol';
 import { readDouble } from '../../../taste/portable/format';
-
-export type Ask = <Name extends keyof Answers>(name: Name, request: Request<Name>) => Promise<Answers[Name]>;
+import type { Ask } from '../../start';
 
 const PART_LENGTH = 200_000;
 

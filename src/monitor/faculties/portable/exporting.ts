@@ -1,6 +1,6 @@
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { codeOf, inside, messageOf, realPath, statOf } from '../../../platform/files';
+import { replaceLargeFile } from '../../../platform/replace';
 import { count } from '../../../platform/text';
 import { MAX_BYTES, textOfDouble } from '../../../taste/portable/format';
 import { patternsOf, recordOf } from '../../../taste/portable/patterns';
@@ -12,7 +12,7 @@ import type { Item } from './sections';
 export async function write({ monitor }: Portable, file: string, text: string | Buffer, mode: number): Promise<void> {
   if (statOf(file)?.isFile() === false) throw new Error(`${file} is not a file.`);
   if (inside(realPath(monitor.home.folder), realPath(file)) !== undefined) throw new Error(`${file} is in CodeDouble's own folder. Name another place.`);
-  await writeFileAtomic(file, text, { mode }).catch((error: unknown) => {
+  await replaceLargeFile(file, text, mode).catch((error: unknown) => {
     throw new Error(codeOf(error) === 'ENOENT' ? `The folder ${path.dirname(file)} does not exist.` : `${file} cannot be written: ${messageOf(error)}`);
   });
 }
@@ -36,7 +36,8 @@ export async function exportDouble(portable: Portable, file: string): Promise<st
       if (project && !places.has(project)) places.set(project, await portable.projects.placeOf(project));
     }
     const lines: string[] = [];
-    await paced(records, (record) => lines.push(JSON.stringify({ ...record, project: record.project && places.get(record.project)?.id })), () => portable.checkpoint());
+    const lineOf = (record: Item): string => JSON.stringify({ ...record, project: record.project && places.get(record.project)?.id });
+    await paced(records, (record) => lines.push(lineOf(record)), () => portable.checkpoint());
     sections.push([section.name, lines]);
     if (lines.length > 0) counts.push(count(lines.length, section.noun));
   }
@@ -60,7 +61,10 @@ export function contributionOf(portable: Portable): { text: string; summary: str
   const patterns = patternsOf(own, memory.all().filter((anchor) => anchor.scope !== 'session' && !anchor.source.file && isOn(anchor)));
   const record = recordOf(own);
   return {
-    text: textOfDouble({ kind: 'contribution', author: portable.author }, [['record', [JSON.stringify(record)]], ['patterns', patterns.map((each) => JSON.stringify(each))]]),
+    text: textOfDouble({ kind: 'contribution', author: portable.author }, [
+      ['record', [JSON.stringify(record)]],
+      ['patterns', patterns.map((each) => JSON.stringify(each))],
+    ]),
     summary: `${count(patterns.length, 'pattern')} and your record, ${record.overridden} overridden of ${record.reviewed} reviewed`,
   };
 }

@@ -15,8 +15,8 @@ import type { Table } from '../../../store/table';
 import { refused } from '../../../taste/portable/format';
 import type { Place } from '../../../taste/portable/places';
 import { Purged, purgedFrom } from '../../../taste/portable/purged';
-import { purge } from '../../chat';
 import type { Context } from '../../context';
+import { purgeAnchor } from '../../erasing';
 import type { Monitor } from '../../monitor';
 import { current } from '../../sessions';
 import type { Faculty, Handlers } from '../faculty';
@@ -128,7 +128,7 @@ export class Portable implements Faculty {
 
   /** For anchors that another store has purged. */
   async purge(anchors: readonly Anchor[]): Promise<void> {
-    for (const anchor of anchors) await purge(this.monitor, anchor);
+    for (const anchor of anchors) await purgeAnchor(this.monitor, anchor);
   }
 
   close(): void {
@@ -159,9 +159,10 @@ export class Portable implements Faculty {
   private async exchange(): Promise<void> {
     this.sharedAt = performance.now();
     const { receiving, contributing } = readSettings(this.monitor.home);
-    const failed = (what: string) => (error: unknown): void => this.monitor.warn(`${what} failed: ${messageOf(error)}`);
+    const failed = (what: string) => (error: unknown): undefined => void this.monitor.warn(`${what} failed: ${messageOf(error)}`);
     if (receiving ?? this.loans.active.some(({ received }) => received)) {
-      await this.inTurn(async () => (await receive(this, receiving)).slice(0, 1).forEach((problem) => this.monitor.warn(problem))).catch(failed('Receiving'));
+      const [problem] = await this.inTurn(() => receive(this, receiving)).catch(failed('Receiving')) ?? [];
+      if (problem) this.monitor.warn(problem);
     }
     if (contributing) await this.inTurn(() => contribute(this, contributing)).catch(failed('Contributing'));
   }
@@ -175,7 +176,8 @@ export class Portable implements Faculty {
     const places = staged.of<Place>('projects');
     const known = [checkoutOf(folder).project, ...memory.sessions.owners(), ...memory.all().map(({ project }) => project ?? ''), ...precedents.owners()];
     const projects = await this.projects.resolve(places, known.filter(Boolean));
-    const plan = lender === undefined ? await planImport(this, staged, projects) : planBorrowing(this, staged, loanIn(this, staged, header, lender, projects), projects);
+    const plan = lender === undefined ? await planImport(this, staged, projects)
+      : planBorrowing(this, staged, loanIn(this, staged, header, lender, projects), projects);
     if (apply && plan.changes) {
       await breathe();
       this.checkpoint();

@@ -39,8 +39,9 @@ export function reactions(portable: Portable): Section<Share> {
   const { tally } = monitor.faculties.reactions;
   const countsOf = (count: (kind: Reaction['kind']) => number): Share['counts'] => Object.fromEntries(KINDS.map((kind) => [kind, count(kind)]));
   const add = ({ project, counts }: Share, sign: number): void => tally.add(project, counts, sign);
+  const imported = (project: string, kind: Reaction['kind']): number => shares.of(project).reduce((sum, { counts }) => sum + (counts[kind] ?? 0), 0);
   const own = (): Share[] => tally.projects
-    .map((project) => ({ project, counts: countsOf((kind) => shares.of(project).reduce((left, { counts }) => left - (counts[kind] ?? 0), tally.counts(project)[kind])) }))
+    .map((project) => ({ project, counts: countsOf((kind) => tally.counts(project)[kind] - imported(project, kind)) }))
     .filter(({ counts }) => Object.values(counts).some(Boolean))
     .map((share) => ({ id: `${portable.author}-${digest(share.project)}`, ...share }));
   function drop(id: string): void {

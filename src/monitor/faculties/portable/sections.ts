@@ -51,8 +51,9 @@ function row<T extends Item & { at: number }>(name: string, noun: string, schema
       for (const theirs of records.filter(travels)) {
         const id = idOf(theirs);
         const ours = table.get(id);
+        const apply = (): T => table.put({ ...theirs, id, at: Math.min(theirs.at, Date.now()), project: (ours ?? theirs).project });
         if (ours && (!wins(theirs, ours) || theirs.at > Date.now())) yield { outcome: 'known' };
-        else yield { outcome: ours ? 'updated' : 'added', apply: () => table.put({ ...theirs, id, at: Math.min(theirs.at, Date.now()), project: (ours ?? theirs).project }) };
+        else yield { outcome: ours ? 'updated' : 'added', apply };
       }
     },
   };

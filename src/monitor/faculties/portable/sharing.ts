@@ -35,7 +35,9 @@ export async function receive(portable: Portable, folder: string | undefined): P
   const names = folder ? (await fs.readdir(folder)).filter((name) => name.endsWith(SUFFIX)).sort().slice(0, MAX_FILES) : [];
   const present = new Set<string>();
   const problems: string[] = [];
-  for (const name of names) await receiveFile(portable, path.join(folder ?? '', name)).then((id) => present.add(id), (error) => problems.push(messageOf(error)));
+  for (const name of names) {
+    await receiveFile(portable, path.join(folder ?? '', name)).then((id) => present.add(id), (error) => problems.push(messageOf(error)));
+  }
   for (const lender of portable.loans.active) if (lender.received && !present.has(lender.id)) portable.loans.drop(lender, false);
   portable.loans.pool();
   return problems;

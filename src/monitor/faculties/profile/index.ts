@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { AgentEvent } from '../../../agents/agent';
 import { filesOf } from '../../../gate/effects/changes';
+import type { Anchor } from '../../../intent/anchor';
 import { Repository } from '../../../intent/reader/repository';
 import type { Standpoint } from '../../../intent/session';
 import type { ProfileAnswers, ProfileContext, ProfileReport, ProfileStep, ProfileView } from '../../../protocol';
@@ -22,6 +23,7 @@ export class Profile implements Faculty {
   readonly editor: Editor;
   /** What each session's present turn is about. */
   private readonly turns = new LRUCache<string, ProfileContext>({ max: MAX_OPEN_TURNS });
+  private readonly examined = new WeakSet<Anchor>();
 
   readonly handlers: Handlers<keyof ProfileAnswers> = {
     profile: (where) => this.view(this.monitor.standpoint(where)),
@@ -118,8 +120,11 @@ export class Profile implements Faculty {
   /** A wish about form also steers its own session as an anchor. The distill inferred from that would tell later sessions what only the profile may. */
   private withdrawGuesses({ id: session, project }: Standpoint): void {
     const { memory } = this.monitor;
-    const guesses = memory.distills(project).filter((each) =>
-      each.status === 'inferred' && each.checks.length === 0 && !each.pinned && memory.get(each.origin ?? '')?.session === session);
-    for (const { id, quote } of guesses) if (observationsIn(quote).some(({ label }) => dimensionOf(label) !== 'tests')) memory.delete(id);
+    const guesses = memory.distills(project).filter((each) => each.status === 'inferred' && each.checks.length === 0 && !each.pinned
+      && !this.examined.has(each) && memory.get(each.origin ?? '')?.session === session);
+    for (const guess of guesses) {
+      this.examined.add(guess);
+      if (observationsIn(guess.quote).some(({ label }) => dimensionOf(label) !== 'tests')) memory.delete(guess.id);
+    }
   }
 }

@@ -25,10 +25,18 @@ async function uncommittedSince(worktree: string, base: string | undefined): Pro
 
 /** Without git, the files around it and one folder down. */
 function neighboursOf(worktree: string, file: string): string[] {
-  const list = (folder: string): fs.Dirent[] => (fs.existsSync(folder) ? fs.readdirSync(folder, { withFileTypes: true }).slice(0, MAX_CANDIDATES) : []);
-  const near = [...new Set([worktree, path.dirname(path.join(worktree, file))])].flatMap((folder) => list(folder).map((entry) => ({ entry, file: path.join(folder, entry.name) })));
-  const below = near.filter(({ entry }) => entry.isDirectory()).slice(0, 20).flatMap((each) => list(each.file).map(({ name }) => path.join(each.file, name)));
-  return [...near.map((each) => each.file), ...below].map((each) => path.relative(worktree, each));
+  const list = (folder: string): { name: string; isFolder: boolean }[] => {
+    try {
+      return fs.readdirSync(path.join(worktree, folder), { withFileTypes: true }).slice(0, MAX_CANDIDATES)
+        .map((entry) => ({ name: path.join(folder, entry.name), isFolder: entry.isDirectory() }));
+    } catch {
+      // Gone, or not ours to read.
+      return [];
+    }
+  };
+  const near = [...new Set(['.', path.dirname(file)])].flatMap(list);
+  const below = near.filter(({ isFolder }) => isFolder).slice(0, 20).flatMap(({ name }) => list(name));
+  return [...near, ...below].map(({ name }) => name);
 }
 
 /** The other files that lines of this one may have been moved to since that time. */

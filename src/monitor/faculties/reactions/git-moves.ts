@@ -43,7 +43,8 @@ function movesIn(log: string, start: number): Move[] {
   } finally {
     fs.closeSync(handle);
   }
-  return [...bytes.toString().matchAll(/^([\da-f]{40,64}) ([\da-f]{40,64}) [^\t\n]*\t?(.*)/gm)].map(([, from = '', to = '', reason = '']) => ({ from, to, reason }));
+  return [...bytes.toString().matchAll(/^([\da-f]{40,64}) ([\da-f]{40,64}) [^\t\n]*\t?(.*)/gm)]
+    .map(([, from = '', to = '', reason = '']) => ({ from, to, reason }));
 }
 
 export function markOf(worktree: string): Mark {
@@ -81,7 +82,8 @@ async function doingBetween(then: Mark, now: Mark, worktree: string, file: strin
 
   const git = await Git.open(worktree);
   // A stash's first parent is the commit that it was made on, and its third holds untracked files.
-  const objects = await objectsIn(git, [...others.flatMap(({ from, to }) => [from, to]), ...stashes.flatMap((each) => [each, `${each}^1`, `${each}^3`])], file);
+  const commits = [...others.flatMap(({ from, to }) => [from, to]), ...stashes.flatMap((each) => [each, `${each}^1`, `${each}^3`])];
+  const objects = await objectsIn(git, commits, file);
   const differ = (a = '', b = ''): boolean => objects.get(a) !== objects.get(b);
   if (stashes.some((each) => differ(each, `${each}^1`) || objects.get(`${each}^3`))) return 'displaced';
   const changing = others.filter(({ from, to }) => differ(from, to));

@@ -42,7 +42,8 @@ interface Turn {
 }
 
 const isHandWork = ({ scratch, generated, folder, moved, path, before, after }: FileEffect): boolean =>
-  !scratch && !generated && !folder && moved === undefined && !isAbsolute(path) && !path.includes('\n') && !holdsSecrets(path) && followable(before) && followable(after);
+  !scratch && !generated && !folder && moved === undefined && !isAbsolute(path) && !path.includes('\n')
+  && !holdsSecrets(path) && followable(before) && followable(after);
 
 export class Reactions implements Faculty {
   readonly tally: Tally;

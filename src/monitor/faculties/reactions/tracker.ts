@@ -93,9 +93,9 @@ export class Tracker {
     const save = this.saves.get(id);
     if (save?.byHand && save.at === change.earliest) return { by: 'user' };
     // We hear nothing of what an agent does while it is paused, or while we are switched off.
-    const unheard = memory.sessions.of(project)
-      .some(({ paused, lastAt, resumedAt = 0 }) => (paused && lastAt + LAG_MS >= Math.min(lookedAt, change.earliest)) || resumedAt > Math.max(lookedAt, change.earliest))
-      || ['mode', 'settings.json'].some((name) => (statOf(home.at(name))?.mtimeMs ?? 0) > Math.max(lookedAt, change.earliest));
+    const [first, last] = [Math.min(lookedAt, change.earliest), Math.max(lookedAt, change.earliest)];
+    const unheard = memory.sessions.of(project).some(({ paused, lastAt, resumedAt = 0 }) => (paused && lastAt + LAG_MS >= first) || resumedAt > last)
+      || ['mode', 'settings.json'].some((name) => (statOf(home.at(name))?.mtimeMs ?? 0) > last);
     return unheard ? { by: 'unknown' } : this.causeBy(this.calls.behind(project, id, change).filter((call) => call !== except));
   }
 

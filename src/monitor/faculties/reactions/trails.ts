@@ -50,7 +50,8 @@ export class Trails {
   advance(from: Trail | undefined, to: Trail, findings: readonly Finding[] = []): void {
     if (this.closed || this.table.get(to.id) !== from) return;
     const judged = new Map(findings.map(({ hunk, kind }) => [turnOf(hunk), kind === 'silent' ? 'silent' as const : 'final' as const]));
-    const hunks = to.hunks.filter(({ at }) => !this.monitor.store.clock.outlived(at, LIFETIME_MS)).map((hunk) => ({ ...hunk, judged: judged.get(turnOf(hunk)) ?? hunk.judged }));
+    const hunks = to.hunks.filter(({ at }) => !this.monitor.store.clock.outlived(at, LIFETIME_MS))
+      .map((hunk) => ({ ...hunk, judged: judged.get(turnOf(hunk)) ?? hunk.judged }));
     if (hunks.length > 0) this.table.put({ ...to, hunks });
     else this.table.delete(to.id);
     const keyOf = ({ kind, hunk }: Finding): string => `${kind} ${turnOf(hunk)}`;
@@ -63,7 +64,8 @@ export class Trails {
 
   /** Drops the trails that have expired, and the oldest of too many. */
   prune(project: string): void {
-    const beyond = (trails: Trail[], most: number): Trail[] => (trails.length > most ? trails.sort((a, b) => writtenAt(b) - writtenAt(a)).slice(most) : []);
+    const beyond = (trails: Trail[], most: number): Trail[] =>
+      (trails.length > most ? trails.sort((a, b) => writtenAt(b) - writtenAt(a)).slice(most) : []);
     for (const { id } of beyond(this.table.of(project), MAX_IN_PROJECT)) this.table.delete(id);
     const all = this.table.all();
     const expired = all.filter((trail) => this.monitor.store.clock.outlived(writtenAt(trail), LIFETIME_MS));

@@ -1,20 +1,11 @@
 // Reflects on sessions, proposes habits and advises the agent. Only a habit that the user confirms can ever block, and then as an anchor.
-import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import type { AgentEvent } from '../../../agents/agent';
 import type { Effect } from '../../../gate/effect';
-import { isEnforced } from '../../../intent/anchor';
-import { named } from '../../../intent/editing';
-import type { Standpoint } from '../../../intent/session';
 import { messageOf } from '../../../platform/files';
 import { readMode } from '../../../platform/settings';
-import { clip } from '../../../platform/text';
 import type { TasteAnswers, TasteStep, TasteView, Where } from '../../../protocol';
-import { RETENTION_MS } from '../../../store/clock';
-import { statementOf } from '../../../taste/advice';
-import { partsOf, wordsOf } from '../../../taste/conventions';
 import type { Lessons } from '../../../taste/lessons';
-import { checkOf } from '../../../taste/signature';
 import type { Context, Handled } from '../../context';
 import { refuseIfOff } from '../../inactive';
 import type { Monitor } from '../../monitor';
@@ -23,11 +14,11 @@ import { current, isLive } from '../../sessions';
 import type { Faculty, Handlers } from '../faculty';
 import { remarksOnRequest, Teller, weigh } from './adviser';
 import { Assumptions, type Passed } from './assumptions';
+import { Decisions } from './decisions';
 import { consultJudge } from './judge';
-import { Knowledge, type Known, type Proposal } from './knowledge';
+import { Knowledge } from './knowledge';
 import { Marks } from './marks';
 import { Reflector } from './reflector';
-import { habitView, precedentView } from './views';
 
 /** An agent may never report its end. A headless monitor stays for longer than this. */
 const IDLE_MS = 120_000;
@@ -36,7 +27,6 @@ const SOON_MS = 3000;
 const REQUEST_LENGTH = 2000;
 const MAX_SESSIONS = 64;
 const ADVISED = ['prompt', 'before-tool'];
-const SHOWN = { precedents: 30, flags: 20 };
 
 export class Taste implements Faculty {
   readonly handlers: Handlers<keyof TasteAnswers> = {
@@ -51,6 +41,7 @@ export class Taste implements Faculty {
   private readonly knowledge: Knowledge;
   private readonly assumptions: Assumptions;
   private readonly teller: Teller;
+  private readonly decisions: Decisions;
   /** Each session's present request. */
   private readonly requests = new LRUCache<string, string>({ max: MAX_SESSIONS });
   private readonly weighed = new WeakMap<AgentEvent, { lessons: Lessons; passed: Passed[] }>();
@@ -66,6 +57,7 @@ export class Taste implements Faculty {
     this.knowledge = new Knowledge(monitor, this.marks, this.reflector);
     this.assumptions = new Assumptions(monitor);
     this.teller = new Teller(monitor.store);
+    this.decisions = new Decisions(monitor, this.knowledge, this.marks, this.assumptions.flags);
     this.reflectIn(SOON_MS);
   }
 
@@ -100,7 +92,7 @@ export class Taste implements Faculty {
   glance(project: string): TasteView | undefined {
     this.knowledge.fresh(project).catch((error: unknown) => this.failed(error));
     const known = this.knowledge.of(project);
-    return known && this.viewOf(project, known);
+    return known && this.decisions.view(project, known);
   }
 
   /** With all that has happened so far taken in. */
@@ -108,7 +100,7 @@ export class Taste implements Faculty {
     const { project } = this.monitor.standpoint(where);
     await this.sweep(where);
     await this.catchUp();
-    return this.viewOf(project, await this.knowledge.fresh(project), all);
+    return this.decisions.view(project, await this.knowledge.fresh(project), all);
   }
 
   /** Makes precedents of all that has happened so far, in every project. */
@@ -191,67 +183,15 @@ export class Taste implements Faculty {
       .catch((error: unknown) => this.failed(error)).finally(() => (this.judging = undefined));
   }
 
-  /** One that an enforced anchor already covers needs no proposing. */
-  private proposals(project: string, { habits }: Known): Proposal[] {
-    const firm = habits.filter((habit) => habit.firm && !this.knowledge.isSettled(habit.convention, project));
-    const anchors = firm.length > 0 ? this.monitor.memory.inForce({ project, worktree: project }, []).filter((each) => isEnforced(each) && !each.within) : [];
-    return firm.filter(({ convention }) => !anchors.some(({ checks }) => checks.some((check) => isDeepStrictEqual(check, checkOf(convention)))));
-  }
-
-  private viewOf(project: string, known: Known, all = false): TasteView {
-    const { listed, proof } = known;
-    return {
-      proposals: this.proposals(project, known).map(habitView),
-      flagged: this.assumptions.flags.of(project).filter(({ cleared, at }) => !cleared && Date.now() - at < RETENTION_MS).slice(-SHOWN.flags).reverse(),
-      precedents: (all ? listed : listed.slice(0, SHOWN.precedents)).map(precedentView),
-      total: listed.length,
-      proof,
-    };
-  }
-
   private async settle(where: Where, step: TasteStep): Promise<string> {
     const { monitor } = this;
     const standpoint = monitor.standpoint(where);
     if (step.op === 'confirm') refuseIfOff(monitor.home, where.folder);
     const known = await this.knowledge.fresh(standpoint.project);
     this.closing.signal.throwIfAborted();
-    const done = this.take(standpoint, known, step);
+    const done = this.decisions.take(standpoint, known, step);
     monitor.commit();
     await this.knowledge.fresh(standpoint.project);
     return done;
-  }
-
-  private take(standpoint: Standpoint, known: Known, { op, id }: TasteStep): string {
-    const { monitor: { precedents }, assumptions: { flags }, marks } = this;
-    const found = <T>(thing: T | undefined, what: string): T => {
-      if (!thing) throw new Error(`There is no ${what} ${clip(id, 40)} here.`);
-      return thing;
-    };
-    if (op === 'clear') {
-      flags.put({ ...found(flags.get(id), 'flag'), cleared: true });
-      return 'Marked as reviewed.';
-    }
-    if (op === 'erase') {
-      marks.markPrecedent('erased', found(precedents.get(id), 'precedent').id, String(Date.now()));
-      return 'Erased the precedent. It is not learned again.';
-    }
-    const habit = found(this.proposals(standpoint.project, known).find((each) => each.id === id), 'proposed habit');
-    if (op === 'confirm') return this.confirm(standpoint, habit);
-    marks.markHabit({ kind: 'dismissed', convention: habit.convention, project: habit.project });
-    return `Dismissed "${statementOf(habit)}" It is not proposed again.`;
-  }
-
-  private confirm(standpoint: Standpoint, habit: Proposal): string {
-    const { memory } = this.monitor;
-    const { project, convention, scope, except } = habit;
-    const [quote, check] = [statementOf(habit), checkOf(convention)];
-    return memory.undoable(standpoint, (done) => done, () => {
-      const anchor = memory.add({
-        role: 'constraint', quote, scope, status: 'confirmed', lifetime: 'always', source: { kind: 'editor', at: Date.now() }, project: standpoint.project,
-        checks: check ? [check] : [], topics: wordsOf(partsOf(convention)[1]), exceptions: except.length > 0 ? [{ quote, paths: except }] : [],
-      });
-      this.marks.markHabit({ kind: 'confirmed', convention, project, anchor: anchor.id });
-      return `Confirmed ${named(anchor)} (${anchor.id}, ${scope === 'global' ? 'all projects' : 'this project'}, ${check ? 'enforced' : 'steers'}).`;
-    });
   }
 }

@@ -1,41 +1,30 @@
 // The code monitor: tells an agent that it has written a function which the repository already has.
 import { setMaxListeners } from 'node:events';
-import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { AgentEvent } from '../../../agents/agent';
 import type { Effect, FileEffect } from '../../../gate/effect';
 import { filesOf } from '../../../gate/effects/changes';
 import { isAbsolute } from '../../../gate/globs';
-import { messageOf, readText } from '../../../platform/files';
-import { offBy } from '../../../platform/settings';
-import { clip, digest, oneLine } from '../../../platform/text';
+import { messageOf } from '../../../platform/files';
+import { liesOff, offBy } from '../../../platform/settings';
 import { Catalog, FEW_FILES } from '../../../taste/twins/catalog';
-import { isProgram, type Routine, textOf } from '../../../taste/twins/functions';
+import { isProgram } from '../../../taste/twins/functions';
 import { Pace } from '../../../taste/twins/pace';
-import { type Twin, twinsOf, writingOf } from '../../../taste/twins/search';
+import { twinsOf, writingOf } from '../../../taste/twins/search';
 import type { Context, Handled } from '../../context';
 import type { Monitor } from '../../monitor';
 import { markNoted } from '../../notes';
 import type { Faculty } from '../faculty';
+import { type Remark, remarkOn, stands } from './remarks';
 
 const MAX_WORKTREES = 3;
+const MAX_SESSIONS = 64;
 const MAX_CALLS = 30;
 const MAX_TOLD = 3;
-const ASKS_TO_MOVE = /\b(?:move|extract|split|relocate|migrate|port|copy|duplicate|break (?:\w+ ){0,3}up|pull (?:\w+ ){0,3}out|reorgani[sz]e|restructure)\b/i;
-
-interface Place {
-  path: string;
-  text: string;
-}
-
-interface Remark {
-  id: string;
-  text: string;
-  places: [written: Place, known: Place];
-  /** The same name and body may be the first half of a move. */
-  copied: boolean;
-}
+const MOVES = String.raw`move|extract|split|relocate|migrate|port|copy|duplicate|(?:break|pull) (?:\w+ ){0,3}(?:up|out)|reorgani[sz]e|restructure`;
+/** "Don't duplicate code" asks for the opposite. */
+const ASKS_TO_MOVE = new RegExp(String.raw`(?<!(?:n['’]t|\b(?:no|not|never|avoid|without)) (?:\w+ )?)\b(?:${MOVES})\b`, 'i');
 
 /** A tool call that wrote code. Its remarks wait here, not in the session's notes, so that one which has ceased to be true is never told. */
 interface Call {
@@ -46,17 +35,19 @@ interface Call {
   remarks?: Remark[];
 }
 
-function remarkOn({ written, known, likeness }: Twin): Remark {
-  const place = (routine: Routine): Place => ({ path: routine.source.path, text: oneLine(textOf(routine)) });
-  const named = ({ name, source }: Routine): string => `\`${clip(name, 80)}\` in ${clip(oneLine(source.path), 200)}`;
-  const relation = likeness === 'body' ? 'has the same body as' : 'has the name and shape of';
-  return {
-    id: `twin:${digest(`${named(written)} ${named(known)}`)}`,
-    text: `CodeDouble note: ${named(written)} ${relation} ${named(known)}:${known.source.placeOf(known.start).line}, which this repository already has. `
-      + 'Use that one if it serves. Nothing was blocked.',
-    places: [place(written), place(known)],
-    copied: likeness === 'body' && written.name === known.name,
-  };
+type Step = Extract<AgentEvent, { kind: 'prompt' | 'before-tool' | 'after-tool' }>;
+
+/** Takes from a call the remarks whose time has come. `files` are those that the step changes, and `moving` says that the user asked for a move. */
+function takeDue(call: Call, step: Step, files: readonly FileEffect[], moving: boolean): Remark[] {
+  const own = step.kind !== 'prompt' && step.call === call.id;
+  call.ended ||= step.kind === 'prompt' || (own && step.kind === 'after-tool');
+  if (!call.ended || !call.remarks) return [];
+  const mayMove = step.kind !== 'prompt' && (own || files.length > 0 || moving);
+  const waits = ({ copied, places }: Remark): boolean =>
+    (copied && mayMove) || (step.kind === 'before-tool' && places.some((place) => files.some((file) => file.path === place.path)));
+  const due = call.remarks.filter((remark) => !waits(remark));
+  call.remarks = call.remarks.filter(waits);
+  return due;
 }
 
 export class Twins implements Faculty {
@@ -68,8 +59,8 @@ export class Twins implements Faculty {
   });
   private readonly closing = new AbortController();
   private calls: Call[] = [];
-  /** The sessions whose latest prompt asked for code to be moved. */
-  private moving: string[] = [];
+  /** Whether each session's latest prompt asked for code to be moved. */
+  private readonly moving = new LRUCache<string, boolean>({ max: MAX_SESSIONS });
 
   constructor(private readonly monitor: Monitor) {
     // Each piece of work that is under way listens to it.
@@ -78,26 +69,13 @@ export class Twins implements Faculty {
 
   note({ session, shadow }: Context, event: AgentEvent, { effects = [] }: Handled): string | undefined {
     if (shadow || (event.kind !== 'prompt' && event.kind !== 'before-tool' && event.kind !== 'after-tool')) return undefined;
-    const files = filesOf(effects);
     const calls = this.calls.filter((call) => call.session === session.id && (!event.subagent || event.subagent === call.subagent));
-    const due = calls.flatMap((call) => {
-      const own = event.kind !== 'prompt' && event.call === call.id;
-      call.ended ||= event.kind === 'prompt' || (own && event.kind === 'after-tool');
-      if (!call.ended || !call.remarks) return [];
-      const mayMove = event.kind !== 'prompt' && (own || files.length > 0 || this.moving.includes(session.id));
-      const waits = ({ copied, places }: Remark): boolean =>
-        (copied && mayMove) || (event.kind === 'before-tool' && places.some((place) => files.some((file) => file.path === place.path)));
-      const ready = call.remarks.filter((remark) => !waits(remark));
-      call.remarks = call.remarks.filter(waits);
-      return ready;
-    });
+    const due = calls.flatMap((call) => takeDue(call, event, filesOf(effects), this.moving.get(session.id) === true));
     this.calls = this.calls.filter(({ remarks }) => remarks?.length !== 0);
-    const stands = (place: Place): boolean => oneLine(readText(path.join(session.worktree, place.path)) ?? '').includes(place.text);
     const told = [...new Map(due.map((remark) => [remark.id, remark])).values()]
-      .filter(({ id }) => !session.noted.includes(id)).slice(0, MAX_TOLD).filter(({ places }) => places.every(stands));
-    if (told.length === 0) return undefined;
+      .filter(({ id }) => !session.noted.includes(id)).slice(0, MAX_TOLD).filter((remark) => stands(remark, session.worktree));
     markNoted(this.monitor.memory, session.id, ...told.map(({ id }) => id));
-    return told.map(({ text }) => text).join('\n');
+    return told.map(({ text }) => text).join('\n') || undefined;
   }
 
   observe(context: Context, event: AgentEvent, { effects = [], sendBack }: Handled): void {
@@ -115,7 +93,7 @@ export class Twins implements Faculty {
   private async follow({ session: { id, worktree } }: Context, event: AgentEvent, effects: readonly Effect[]): Promise<void> {
     const files = filesOf(effects).filter((file) => isProgram(file.path) && !isAbsolute(file.path));
     if (event.kind === 'prompt') {
-      this.moving = [...this.moving.filter((each) => each !== id), ...(ASKS_TO_MOVE.test(event.text.slice(0, 2000)) ? [id] : [])].slice(-MAX_CALLS);
+      this.moving.set(id, ASKS_TO_MOVE.test(event.text.slice(0, 2000)));
       // A small repository is read while the agent thinks. A large one waits until a function is written.
       if (!this.catalogs.has(worktree)) await this.queue(worktree, (catalog, pace) => catalog.refresh(pace, FEW_FILES));
     } else if (event.kind === 'after-tool') {
@@ -129,7 +107,7 @@ export class Twins implements Faculty {
 
   /** What is already known is asked first, as that answer can be ready before the tool has finished. */
   private async examine(worktree: string, call: Call, files: FileEffect[]): Promise<void> {
-    const writing = await writingOf(files, new Pace(this.closing.signal));
+    const writing = await writingOf(files.filter(({ file }) => !liesOff(file, this.monitor.home)), new Pace(this.closing.signal));
     if (writing.written.length === 0) return;
     await this.queue(worktree, async (catalog, pace) => {
       let twins = await twinsOf(writing, catalog, pace);
