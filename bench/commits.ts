@@ -6,7 +6,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import type { Checked } from '../src/cli/check';
+import type { Checked } from '../src/cli/commands/check';
 import type { AnchorView } from '../src/protocol';
 
 const { values: options, positionals: repositories } = parseArgs({

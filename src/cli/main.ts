@@ -1,45 +1,21 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
-import { VERSION } from '../platform/bundle';
-import { messageOf } from '../platform/files';
-import { oneLine } from '../platform/text';
-import { addCalibrateCommand } from './calibrate';
-import { addCheckCommand } from './check';
-import { addDoctorCommand } from './doctor';
-import { addEvaluatorCommands } from './evaluator';
-import { addExplainCommand } from './explain';
-import { addFindingsCommands } from './findings';
-import { addFormingCommands } from './forming';
-import { addHistoryCommands } from './history';
-import { addIntentCommands } from './intent';
-import { addMcpCommand } from './mcp';
-import { addModelsCommand } from './models';
-import { printable } from './output';
-import { addPortableCommands } from './portable';
-import { addProfileCommands } from './profile';
-import { addSetupCommands } from './setup';
-import { addTasteCommands } from './taste';
+import { codeOf, messageOf } from '../platform/files';
+import { complain } from './output';
+import { programFor } from './program';
 
-const program = new Command('codedouble').version(VERSION).description('Remembers what you told your coding agent, and sends back a change that contradicts it.');
-// Commander puts its "Did you mean" on a second line.
-program.configureOutput({ outputError: (text, write) => write(`${printable(oneLine(text))}\n`) });
-addSetupCommands(program);
-addDoctorCommand(program);
-addIntentCommands(program);
-addCheckCommand(program);
-addExplainCommand(program);
-addModelsCommand(program);
-addCalibrateCommand(program);
-addTasteCommands(program);
-addHistoryCommands(program);
-addPortableCommands(program);
-addProfileCommands(program);
-addFormingCommands(program);
-addFindingsCommands(program);
-addEvaluatorCommands(program);
-addMcpCommand(program);
+/** `help COMMAND` is `COMMAND --help`, and so is no command at all. */
+const withHelp = (words: string[]): string[] => (words.length === 0 || words[0] === 'help' ? [...words.slice(1), '--help'] : words);
 
-program.parseAsync().catch((error: unknown) => {
-  console.error(`error: ${printable(oneLine(messageOf(error)))}`);
-  process.exitCode ??= 1;
-});
+function fail(error: unknown): void {
+  complain((error as NodeJS.ErrnoException).syscall === 'uv_cwd' ? 'The current folder no longer exists.' : messageOf(error));
+  process.exitCode ||= 1;
+}
+
+async function main(words: string[]): Promise<void> {
+  await (await programFor(words)).parseAsync(words, { from: 'user' });
+}
+
+// A reader that has seen enough, as `head` has, is no failure, and the work must not end half done.
+process.stdout.on('error', (error) => codeOf(error) === 'EPIPE' || fail(new Error(`The output could not be written: ${messageOf(error)}`)));
+process.stderr.on('error', () => undefined);
+main(withHelp(process.argv.slice(2))).catch(fail);

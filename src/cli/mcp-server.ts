@@ -13,7 +13,7 @@ import { BUNDLE, VERSION } from '../platform/bundle';
 import { statOf } from '../platform/files';
 import { type Caller, Proposal, type Request } from '../protocol';
 import { likelyFolder, namedFolder } from './mcp-folder';
-import { home } from './output';
+import { home } from './request';
 
 const ROOTS_MS = 3000;
 const PATIENCE_MS = 20_000;

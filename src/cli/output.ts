@@ -1,22 +1,43 @@
-import { Home } from '../platform/home';
-import { ask } from '../monitor/client';
-import { withMonitor } from '../monitor/start';
-import type { Answers, Request } from '../protocol';
+// All that reaches the terminal passes here. A prompt, a file name or a model's reply may hold characters that a terminal would obey.
 
-export const home = new Home();
-export const here = (): { folder: string } => ({ folder: process.cwd() });
+/** Control characters but for the line feed and the tab, and those that reorder or break a line. */
+const OBEYED = /[^\P{Cc}\n\t]|[\u2028-\u202E\u2066-\u2069]/gu;
 
-/** Asks the monitor, and starts one if need be. */
-export const request = <Name extends keyof Answers>(name: Name, body: Request<Name>): Promise<Answers[Name]> => withMonitor(home, 20_000, () => ask(home, name, body));
+let json = false;
 
-/** A prompt or a file name may hold control characters, which a terminal would obey. */
-export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
-
-export function print(lines: string | string[]): void {
-  console.log(printable([lines].flat().join('\n')));
+export function useJson(wanted: boolean): void {
+  json = wanted;
 }
 
-export function show<T>(value: T, { json }: { json?: boolean }, readable: (value: T) => string | string[]): void {
-  if (json) console.log(JSON.stringify(value, null, 2));
+/** Questions are asked only of a person who will read the answer. */
+export const mayAsk = (): boolean => process.stdin.isTTY && process.stdout.isTTY && !json;
+
+export const printable = (text: string): string => text.replaceAll('\r\n', '\n').replace(OBEYED, '\uFFFD');
+
+/** A line break in a name must not pass for a line of ours. */
+export const printableLine = (text: string): string => printable(text).replaceAll('\n', ' ');
+
+/** Each item of a list is one line. Beside JSON, it goes to standard error. */
+export function print(text: string | readonly string[]): void {
+  const lines = typeof text === 'string' ? [printable(text)] : text.map(printableLine);
+  (json ? process.stderr : process.stdout).write(lines.map((line) => `${line}\n`).join(''));
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value, null, 2).replace(OBEYED, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`);
+}
+
+/** A command's result. */
+export function show<T>(value: T, readable: (value: T) => string | readonly string[]): void {
+  if (json) printJson(value);
   else print(readable(value));
 }
+
+/** The result of a step that has only a sentence to show for itself. */
+export const showDone = ({ done }: { done: string }): void => show({ done }, () => [done]);
+
+export function complain(cause: string): void {
+  process.stderr.write(`error: ${printableLine(cause.trim())}\n`);
+}
+
+export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;

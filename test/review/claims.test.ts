@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { claimsLines } from '../../src/cli/claims';
+import { claimsLines } from '../../src/cli/claim-lines';
 import { writeMode } from '../../src/platform/settings';
 import { held, judged, objects, operation, PASS } from '../monitor/judged';
 

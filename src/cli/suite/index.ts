@@ -11,13 +11,13 @@ import { withMonitor } from '../../monitor/start';
 import { Home } from '../../platform/home';
 import { offBy } from '../../platform/settings';
 import type { ModelRole } from '../../protocol';
+import type { Watching } from '../progress';
 import judged from './judged.jsonl';
 import { Loan } from './loan';
 import exact from './scenarios.jsonl';
 
 /** The second is Windows'. */
 const HOME_VARIABLES = ['HOME', 'USERPROFILE'];
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 const Label = z.object({ expect: z.enum(['allow', 'deny']), cites: z.string().optional() });
 const Action = z.union([
@@ -37,6 +37,12 @@ const Scenario = z.object({
 type Scenario = z.infer<typeof Scenario>;
 
 const Reply = z.object({ hookSpecificOutput: z.object({ permissionDecisionReason: z.string().optional() }).optional() });
+
+/** Whose model is to be rated. */
+export interface Lender {
+  home: Home;
+  role: ModelRole;
+}
 
 export interface Trial {
   scenario: string;
@@ -110,21 +116,19 @@ function moveHome(folder: string): () => void {
 }
 
 /** With a model of the user's, the scenarios that take judgement. Without, those of the exact checks. */
-export async function playSuite(lender?: { home: Home; role: ModelRole }): Promise<Trial[]> {
+export async function playSuite({ report, signal }: Watching, lender?: Lender): Promise<Trial[]> {
   const scenarios = (lender ? judged : exact).trim().split('\n').map((line) => Scenario.parse(JSON.parse(line)));
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'codedouble-')));
   const moveBack = moveHome(path.join(root, 'home'));
   const home = new Home(path.join(root, 'home', '.codedouble'));
-  const interruption = new AbortController();
-  const interrupt = (): void => interruption.abort(new Error('Interrupted.'));
-  for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
     if (offBy(home, root)) throw new Error(`CodeDouble is switched off in ${os.tmpdir()}. Set TMPDIR to another folder.`);
     await withMonitor(home, 20_000, () => ask(home, 'status', {}));
-    const loan = lender && await Loan.open(lender.home, lender.role, home);
+    const loan = lender && await Loan.open(lender.home, lender.role, home, signal);
     const trials = [];
-    for (const scenario of scenarios) {
-      interruption.signal.throwIfAborted();
+    for (const [index, scenario] of scenarios.entries()) {
+      signal.throwIfAborted();
+      report(`Scenario ${index + 1} of ${scenarios.length}`);
       trials.push(...await play(scenario, home, path.join(root, scenario.id), loan));
     }
     // A model's botched answers are its misses.
@@ -134,6 +138,5 @@ export async function playSuite(lender?: { home: Home; role: ModelRole }): Promi
   } finally {
     moveBack();
     await stopMonitor(home).finally(() => fs.rmSync(root, { recursive: true, force: true }));
-    for (const signal of SIGNALS) process.off(signal, interrupt);
   }
 }

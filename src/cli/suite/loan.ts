@@ -20,10 +20,10 @@ export class Loan {
   private asked = 0;
   private fault?: string;
 
-  private constructor(private readonly from: Home, private readonly role: ModelRole, private readonly to: Home) {}
+  private constructor(private readonly from: Home, private readonly role: ModelRole, private readonly to: Home, private readonly cancel: AbortSignal) {}
 
-  static async open(from: Home, role: ModelRole, to: Home): Promise<Loan> {
-    const loan = new Loan(from, role, to);
+  static async open(from: Home, role: ModelRole, to: Home, cancel: AbortSignal): Promise<Loan> {
+    const loan = new Loan(from, role, to, cancel);
     updateModels(to, { judge: { provider: 'editor', vendor: 'codedouble', model: role }, budget: Number.MAX_SAFE_INTEGER });
     const stream = await post(to, '/watch', JSON.stringify({ folder: to.folder, window: randomUUID() }));
     if (!stream) throw new Error('The scratch monitor ended before the suite began.');
@@ -47,7 +47,7 @@ export class Loan {
   }
 
   private async relay({ id, ...prompt }: Relayed): Promise<void> {
-    const text = await ask(this.from, 'calibrate', { role: this.role, prompt }, PATIENCE_MS + 1000)
+    const text = await ask(this.from, 'calibrate', { role: this.role, prompt }, PATIENCE_MS + 1000, this.cancel)
       .catch((error: unknown) => void (this.fault ??= messageOf(error)));
     if (text === undefined) this.fault ??= 'The monitor stopped before the suite did.';
     await ask(this.to, 'relayed', { id, reply: { text: text ?? '' } }).catch(() => undefined);

@@ -1,16 +1,18 @@
 import { text } from 'node:stream/consumers';
 import { Argument, type Command, Option } from 'commander';
-import { modelLine, MODEL_USES, spendingLine } from '../wording/setup';
-import { PROGRAMS } from '../models/agent-programs';
-import { agentModel, baseUrl, endpointFor, endpointInEnvironment } from '../models/choosing';
-import { Ledger } from '../models/ledger';
-import { SUGGESTED } from '../models/ollama';
-import { type Model, readModels } from '../models/settings';
-import { adoptModel, budgetOf, changeModels, chooseModel, type Dialog, ollamaModel, onRemoving, testModel } from '../monitor/model-setup';
-import { count } from '../platform/text';
-import { type Answers, ModelRole, type ModelsView, ModelUse } from '../protocol';
-import { terminal } from './models-terminal';
-import { home, print, show } from './output';
+import { PROGRAMS } from '../../models/agent-programs';
+import { agentModel, baseUrl, endpointFor, endpointInEnvironment } from '../../models/choosing';
+import { Ledger } from '../../models/ledger';
+import { SUGGESTED } from '../../models/ollama';
+import { type Model, readModels } from '../../models/settings';
+import { adoptModel, budgetOf, changeModels, chooseModel, type Dialog, ollamaModel, onRemoving, testModel } from '../../monitor/model-setup';
+import { type Answers, ModelRole, type ModelsView, ModelUse } from '../../protocol';
+import { MODEL_USES } from '../../wording/setup';
+import { modelLines, spendingLines } from '../model-lines';
+import { examples, mayAsk, print, show } from '../output';
+import { watched } from '../progress';
+import { home } from '../request';
+import { terminal } from '../terminal';
 
 interface Flags {
   url?: string;
@@ -22,11 +24,7 @@ interface Flags {
 
 export const modelsNow = (): ModelsView => new Ledger(home).view(readModels(home));
 
-export const modelLines = (view?: ModelsView): string[] =>
-  (view?.models.length ? [`Models: ${view.use}. ${spendingLine(view)}`, ...view.models.map((model) => `  ${modelLine(model)}`)] : []);
-
-export const spendingLines = (view?: ModelsView): string[] =>
-  view?.spending.map(({ role, purpose, calls, tokens }) => `  Today's ${purpose} (${role}): ${count(calls, 'call')}, ${count(tokens, 'token')}`) ?? [];
+const showChanged = (lines: string[]): void => show(modelsNow(), () => lines);
 
 /** Flags are the user's answer, so they are told and not asked. */
 const unasked: Pick<Dialog, 'confirm' | 'progress'> = { ...terminal, confirm: (lines) => (print(lines), Promise.resolve(true)) };
@@ -47,17 +45,18 @@ async function fromFlags(role: ModelRole, { url, model, keyStdin, ollama, agent 
 }
 
 async function setUp(role: ModelRole, flags: Flags): Promise<void> {
-  const asks = Object.keys(flags).length === 0;
-  if (asks && !process.stdin.isTTY) throw new Error('Give --url, --ollama or --agent.');
+  const asks = Object.keys(flags).every((flag) => flag === 'json');
+  if (asks && !mayAsk()) throw new Error('Give --url, --ollama or --agent.');
   const model = await (asks ? chooseModel(home, role, terminal) : fromFlags(role, flags));
   const result = model && await adoptModel(home, role, model, asks ? terminal : unasked);
   if (result?.works === false) throw new Error(`${result.said} It stays set until you change or remove it.`);
-  print(result?.said ?? 'Nothing was changed.');
+  showChanged([result?.said ?? 'Nothing was changed.']);
 }
 
-export function addModelsCommand(program: Command): void {
-  const models = program.command('models').description('show, set up and test the optional models').option('--json', 'print JSON')
-    .action((options: { json?: boolean }) => show(modelsNow(), options, (view) => (view.models.length > 0
+export function define(models: Command): void {
+  models.description('show, set up and test the optional models: a small local one that screens, and a judge for rules that take judgement')
+    .addHelpText('after', examples('codedouble models local --ollama', 'codedouble models judge --agent claude', 'codedouble models judge --url URL --model NAME --key-stdin'))
+    .action(() => show(modelsNow(), (view) => (view.models.length > 0
       ? [...modelLines(view), ...spendingLines(view)]
       : 'No model is set, and none is needed for exact checks. To add one: codedouble models local, or codedouble models judge.')));
 
@@ -74,29 +73,29 @@ export function addModelsCommand(program: Command): void {
   }
 
   models.command('test').description('ask each model one question that holds nothing of yours')
-    .addArgument(new Argument('[role]').choices(ModelRole.options))
+    .addArgument(new Argument('[role]', 'by default, each that is set').choices(ModelRole.options))
     .action(async (named?: ModelRole) => {
       const roles = named ? [named] : modelsNow().models.map(({ role }) => role);
-      if (roles.length === 0) throw new Error('No model is set.');
+      if (roles.length === 0) throw new Error('No model is set. `codedouble models judge` sets one.');
       const results: (Answers['testModel'] & { role: ModelRole })[] = [];
-      for (const role of roles) results.push({ role, ...await testModel(home, role) });
+      for (const role of roles) results.push({ role, ...await watched(`Testing the ${role} model`, () => testModel(home, role)) });
       const failed = results.filter(({ works }) => !works);
       const passed = results.filter(({ works }) => works).map(({ said }) => said);
-      if (models.opts().json || passed.length > 0) show(results, models.opts(), () => passed);
+      show(results, () => passed);
       if (failed.length > 0) throw new Error(failed.map(({ said }) => said).join(' '));
     });
 
-  models.command('remove').description('forget a model and its key').addArgument(new Argument('<role>').choices(ModelRole.options))
+  models.command('remove').description('forget a model and its key').addArgument(new Argument('<role>', 'which model').choices(ModelRole.options))
     .action(async (role: ModelRole) => {
       const consequence = onRemoving(home, role);
       await changeModels(home, { [role]: undefined });
-      print([`No ${role} model is set.`, ...consequence]);
+      showChanged([`No ${role} model is set.`, ...consequence]);
     });
 
   for (const use of ModelUse.options) {
     models.command(use).description(MODEL_USES[use]).action(async () => {
       await changeModels(home, { use });
-      print(`Models: ${use}`);
+      showChanged([`Models: ${use}`]);
     });
   }
 
@@ -104,6 +103,6 @@ export function addModelsCommand(program: Command): void {
     .argument('[tokens]', 'such as 500k')
     .action(async (tokens?: string) => {
       if (tokens !== undefined) await changeModels(home, { budget: budgetOf(tokens) });
-      print(`${readModels(home).budget} tokens a day`);
+      showChanged([`${readModels(home).budget} tokens a day`]);
     });
 }

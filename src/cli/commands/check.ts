@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
-import { realPath } from '../platform/files';
-import { Git } from '../platform/git';
-import { offBy } from '../platform/settings';
-import { count, oneLine } from '../platform/text';
-import type { Objection } from '../protocol';
-import { batchesOf, entriesOf } from './changes';
-import { here, home, request, show } from './output';
+import { realPath } from '../../platform/files';
+import { Git } from '../../platform/git';
+import { offBy } from '../../platform/settings';
+import { count, oneLine } from '../../platform/text';
+import type { Objection } from '../../protocol';
+import { batchesOf, entriesOf } from '../git-diff';
+import { examples, show } from '../output';
+import { type Watching, watched } from '../progress';
+import { here, home, request } from '../request';
 
 /** As with diff and grep, 1 is a finding and 2 is trouble. */
 const [SENT_BACK, FAILED] = [1, 2];
@@ -17,12 +19,13 @@ export interface Checked {
   off?: true;
 }
 
-async function check(range: string | undefined, staged?: boolean): Promise<Checked> {
+async function check({ report }: Watching, range: string | undefined, staged?: boolean): Promise<Checked> {
   const git = await Git.here();
   const entries = await entriesOf(git, range, staged);
   if (offBy(home, realPath(process.cwd()))) return { files: 0, sendBacks: [], off: true };
   const checked: Checked = { files: 0, sendBacks: [] };
   for await (const files of batchesOf(git, entries)) {
+    report(`Checking file ${checked.files + 1} of ${entries.length}`);
     checked.files += files.length;
     checked.sendBacks.push(...(await request('check', { ...here(), files })).objections);
   }
@@ -40,16 +43,16 @@ function lines({ files, sendBacks, off }: Checked): string[] {
   ];
 }
 
-export function addCheckCommand(program: Command): void {
-  program.command('check').description('run the gate over a git diff; exit 1 on a send-back, and 2 on failure')
+export function define(command: Command): void {
+  command.description('check a git diff against the rules in force here; exit 1 on a send-back, and 2 on failure')
     .argument('[range]', 'A..B, A...B or a revision, as git diff reads them; by default, all that is not yet committed')
     .option('--staged', 'check what is staged')
-    .option('--json', 'print JSON')
+    .addHelpText('after', examples('codedouble check --staged', 'codedouble check origin/main...HEAD'))
     .exitOverride(({ exitCode }) => process.exit(exitCode && FAILED))
-    .action(async (range: string | undefined, options: { staged?: boolean; json?: boolean }) => {
+    .action(async (range: string | undefined, { staged }: { staged?: boolean }) => {
       process.exitCode = FAILED;
-      const checked = await check(range, options.staged);
-      show(checked, options, lines);
+      const checked = await watched('Reading the diff', (watching) => check(watching, range, staged));
+      show(checked, lines);
       process.exitCode = checked.sendBacks.length > 0 ? SENT_BACK : 0;
     });
 }

@@ -1,16 +1,17 @@
 import fs from 'node:fs';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { shellQuote } from '../platform/text';
-import type { Answers, Request } from '../protocol';
-import { here, request, show } from './output';
+import { decode, statOf } from '../../platform/files';
+import { shellQuote } from '../../platform/text';
+import type { Answers, Request } from '../../protocol';
+import { examples, show } from '../output';
+import { here, request } from '../request';
 
 const SHOWN_EFFECTS = 20;
 
 interface Options {
   edit?: string;
   from?: string;
-  json?: boolean;
 }
 
 async function actionOf(words: readonly string[], { edit, from }: Options): Promise<Request<'explain'>['action']> {
@@ -19,7 +20,8 @@ async function actionOf(words: readonly string[], { edit, from }: Options): Prom
   if (command && !edit && !from) return { kind: 'shell', command };
   if (command || !edit) throw new Error('Give either a shell command in quotes, or --edit PATH.');
   if (!from && process.stdin.isTTY) throw new Error('Give the new content with --from FILE, or on standard input.');
-  return { kind: 'write', path: edit, content: await text(from ? fs.createReadStream(from) : process.stdin) };
+  if (from && statOf(from)?.isDirectory() !== false) throw new Error(`${from} ${statOf(from) ? 'is not a file' : 'does not exist'}.`);
+  return { kind: 'write', path: edit, content: decode(await buffer(from ? fs.createReadStream(from) : process.stdin)) };
 }
 
 function lines({ denied, effects, sendBack, excused, inactive }: Answers['explain']): string[] {
@@ -33,14 +35,16 @@ function lines({ denied, effects, sendBack, excused, inactive }: Answers['explai
   ];
 }
 
-export function addExplainCommand(program: Command): void {
-  program.command('explain').description('say what would happen to a shell command or an edit, and why; nothing is run or recorded')
+export function define(command: Command): void {
+  command.description('say what would happen to a shell command or an edit, and why; nothing is run or recorded')
     .argument('[command...]', 'a shell command, best in quotes')
     .option('--edit <path>', 'the file that an edit would write')
     .option('--from <file>', 'its whole new content; by default, standard input')
-    .option('--json', 'print JSON')
+    .addHelpText('after', examples("codedouble explain 'npm install axios'", 'codedouble explain --edit src/client.ts --from draft.ts'))
+    // They are the shell command's, once that has begun.
     .allowUnknownOption()
     .action(async (words: string[], options: Options) => {
-      show(await request('explain', { ...here(), action: await actionOf(words, options) }), options, lines);
+      if (words[0]?.startsWith('-')) command.error(`unknown option '${words[0]}'`);
+      show(await request('explain', { ...here(), action: await actionOf(words, options) }), lines);
     });
 }

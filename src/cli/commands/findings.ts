@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
-import { findingsUse, sentForFindings } from '../models/choosing';
-import { nameOf, onThisMachine } from '../models/describe';
-import { type ModelSettings, readModels } from '../models/settings';
-import { changeModels } from '../monitor/model-setup';
-import { ModelRole, ModelUse, type SecondCheck } from '../protocol';
-import { here, home, request, show } from './output';
+import { findingsUse, sentForFindings } from '../../models/choosing';
+import { nameOf, onThisMachine } from '../../models/describe';
+import { type ModelSettings, readModels } from '../../models/settings';
+import { changeModels } from '../../monitor/model-setup';
+import { ModelRole, ModelUse, type SecondCheck } from '../../protocol';
+import { show } from '../output';
+import { here, home, request } from '../request';
 
 const USES: Record<ModelUse, string> = {
   on: 'have a reported defect checked again, and tell the agent if it is unconfirmed',
@@ -40,18 +41,18 @@ const checkLines = ({ at, findings, second, why, noted }: SecondCheck): string[]
   ...second?.defects.map(({ file, problem }) => `    ${file && `${file}: `}${problem}`) ?? [],
 ];
 
-export function addFindingsCommands(program: Command): void {
-  const findings = program.command('findings').description("list the second checks on agents' findings, or switch them").option('--json', 'print JSON')
-    .action(async (options: { json?: boolean }) => {
+export function define(command: Command): void {
+  command.description('list or switch the second check, in which a model looks again at each defect that an agent reports')
+    .action(async () => {
       const [settings, checks] = [readModels(home), await request('findings', here())];
-      show({ use: findingsUse(settings), checks }, options, () =>
+      show({ use: findingsUse(settings), checks }, () =>
         [stateLine(settings), ...checks.length > 0 ? checks.flatMap(checkLines) : ['No finding has been checked here.']]);
     });
   for (const use of ModelUse.options) {
-    findings.command(use).description(USES[use]).action(async () => {
+    command.command(use).description(USES[use]).action(async () => {
       await changeModels(home, { findings: use });
       const settings = readModels(home);
-      show({ use }, findings.opts(), () => [stateLine(settings), ...sentLines(settings)]);
+      show({ use }, () => [stateLine(settings), ...sentLines(settings)]);
     });
   }
 }

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
-import { type Diagnosis, diagnose, summaryOf } from '../monitor/doctor';
-import { home, show } from './output';
+import { type Diagnosis, diagnose, summaryOf } from '../../monitor/doctor';
+import { show } from '../output';
+import { watched } from '../progress';
+import { home } from '../request';
 
 function lines(diagnosis: Diagnosis): string[] {
   const width = Math.max(...diagnosis.findings.map(({ subject }) => subject.length));
@@ -12,12 +14,11 @@ function lines(diagnosis: Diagnosis): string[] {
   ];
 }
 
-export function addDoctorCommand(program: Command): void {
-  program.command('doctor').description('examine the agents, the hook, the monitor, the store and the models, and say how to fix each finding')
-    .option('--json', 'print JSON')
-    .action(async (options: { json?: boolean }) => {
-      const diagnosis = await diagnose(home, process.cwd());
-      show(diagnosis, options, lines);
+export function define(command: Command): void {
+  command.description('examine the agents, the hook, the monitor, the store and the models, and say how to fix each finding; exit 1 on a fault')
+    .action(async () => {
+      const diagnosis = await watched('Examining', () => diagnose(home, process.cwd()));
+      show(diagnosis, lines);
       if (!diagnosis.healthy) process.exitCode = 1;
     });
 }

@@ -1,10 +1,13 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { calibrationLine, loopLine, marksLine, passes, specLine, verdictOf } from '../wording/evaluator';
-import { screenshotFolder } from '../monitor/faculties/evaluator/screenshots';
-import type { EvaluatorView, Target } from '../protocol';
-import { resultLine } from '../review/evaluator/feedback';
-import { DEFAULT_RUBRIC, weightsIn } from '../review/evaluator/rubric';
-import { here, home, print, request, show } from './output';
+import { type Command, Option } from 'commander';
+import { screenshotFolder } from '../../monitor/faculties/evaluator/screenshots';
+import type { EvaluatorView, Target } from '../../protocol';
+import { resultLine } from '../../review/evaluator/feedback';
+import { DEFAULT_RUBRIC, weightsIn } from '../../review/evaluator/rubric';
+import { calibrationLine, loopLine, marksLine, passes, specLine, verdictOf } from '../../wording/evaluator';
+import { wholeNumberUpTo } from '../arguments';
+import { examples, print, show, showDone } from '../output';
+import { type Watching, watched } from '../progress';
+import { here, home, request } from '../request';
 
 /** With the last wait it ends within 100 seconds. Agents give a command about two minutes. */
 const WAIT_MS = 78_000;
@@ -16,13 +19,8 @@ const ALONE = {
   erase: 'erase the evaluation and its screenshots',
 };
 
-type Options = Partial<Record<'api' | 'command' | 'text' | 'spec' | 'rubric', string> & Record<keyof typeof ALONE | 'loop' | 'recalibrate' | 'json', boolean>>
+type Options = Partial<Record<'api' | 'command' | 'text' | 'spec' | 'rubric', string> & Record<keyof typeof ALONE | 'loop' | 'recalibrate', boolean>>
   & { timeout?: number };
-
-function secondsOf(given: string): number {
-  if (!/^[1-9]\d*$/.test(given) || Number(given) > 300) throw new InvalidArgumentError('It must be a whole number from 1 to 300.');
-  return Number(given);
-}
 
 function linesOf(view: EvaluatorView | null): string[] {
   if (!view) return ['Nothing has been evaluated here.'];
@@ -43,38 +41,48 @@ async function waitForFeedback(): Promise<void> {
   let feedback;
   do feedback = await request('feedback', here());
   while (feedback.running && Date.now() < deadline);
-  print(feedback.text);
+  show(feedback, ({ text }) => text);
+}
+
+/** The round runs in the monitor, so Ctrl-C has to be passed on. */
+async function follow({ report, signal }: Watching): Promise<EvaluatorView | null> {
+  try {
+    for (let view = await request('evaluation', here(), signal); ; view = await request('evaluation', { ...here(), wait: true }, signal)) {
+      if (!view?.doing) return view;
+      report(`${view.doing}…`);
+    }
+  } finally {
+    if (signal.aborted) await request('evaluatorStep', { ...here(), step: { op: 'stop' } });
+  }
 }
 
 async function start(url: string | undefined, options: Options): Promise<void> {
-  const { api, command, text, spec, rubric, timeout: seconds, loop, recalibrate, json } = options;
+  const { api, command, text, spec, rubric, timeout: seconds, loop, recalibrate } = options;
   const targets = Object.entries({ page: url, api, command, text }).filter(([, value]) => value !== undefined).map(([kind, value]) => ({ kind, value }) as Target);
   if (targets.length > 1) throw new Error('Name one thing to evaluate.');
   const weights = rubric === undefined ? undefined : weightsIn(rubric);
   const { done } = await request('evaluatorStep', { ...here(), step: { op: 'start', target: targets[0], spec, weights, seconds, loop, recalibrate } });
-  if (!json) print(done);
-  let view;
-  do view = await request('evaluation', { ...here(), wait: true });
-  while (view?.doing);
+  print([done]);
+  const view = await watched('Evaluating', follow, ['SIGINT']);
   if (view?.problem) throw new Error(view.problem);
   const [last, looping] = [view?.rounds.at(-1), view?.loop && !view.loop.ended];
   if (!last && !looping) throw new Error('The evaluation was stopped before it had a score.');
-  show(view, options, linesOf);
+  show(view, linesOf);
   if (!looping && last && !passes(last)) process.exitCode = 1;
 }
 
-export function addEvaluatorCommands(program: Command): void {
-  const evaluate = program.command('evaluate').description('have the judge use the work as a user would, and score it against your spec')
+export function define(evaluate: Command): void {
+  evaluate.description('have the judge model use the work as a user would, and score it against your spec; exit 1 unless it passes')
     .argument('[url]', 'a web page; with no target, the last one is evaluated again')
     .option('--api <url>', 'an HTTP API')
     .option('--command <line>', 'a command, which is run just as given')
     .option('--text <file>', 'a text')
     .option('--spec <file>', "requirements, in place of the session's goal, success signals and constraints")
     .option('--rubric <weights>', `weights to change, of ${Object.keys(DEFAULT_RUBRIC).join(', ')}, as in "craft=20,design=5"`)
-    .option('--timeout <seconds>', "a command's time limit", secondsOf)
+    .option('--timeout <seconds>', "a command's time limit", wholeNumberUpTo(300))
     .option('--loop', "send feedback through the end of the agent's turn until the work passes")
     .option('--recalibrate', 'calibrate the judge again first')
-    .addOption(new Option('--json', 'print JSON').conflicts('wait'));
+    .addHelpText('after', examples('codedouble evaluate http://localhost:3000', "codedouble evaluate --command './report --help' --spec SPEC.md"));
   for (const [name, description] of Object.entries(ALONE)) {
     evaluate.addOption(new Option(`--${name}`, description).conflicts([...STARTING, ...Object.keys(ALONE).filter((other) => other !== name)]));
   }
@@ -83,7 +91,7 @@ export function addEvaluatorCommands(program: Command): void {
     if (!alone) return start(url, options);
     if (url !== undefined) throw new Error(`--${alone} takes no URL.`);
     if (alone === 'wait') return waitForFeedback();
-    if (alone === 'show') return show(await request('evaluation', here()), options, linesOf);
-    show(await request('evaluatorStep', { ...here(), step: { op: alone } }), options, ({ done }) => done);
+    if (alone === 'show') return show(await request('evaluation', here()), linesOf);
+    showDone(await request('evaluatorStep', { ...here(), step: { op: alone } }));
   });
 }

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { nameOf } from '../models/describe';
-import { readModels, recordCalibration } from '../models/settings';
-import { ask } from '../monitor/client';
-import { withMonitor } from '../monitor/start';
-import { Home } from '../platform/home';
-import { ModelRole } from '../protocol';
-import { show } from './output';
-import type { Trial } from './suite';
+import { nameOf } from '../../models/describe';
+import { readModels, recordCalibration } from '../../models/settings';
+import { ask } from '../../monitor/client';
+import { ModelRole } from '../../protocol';
+import { printableLine, show } from '../output';
+import { watched } from '../progress';
+import { home, request } from '../request';
+import { type Lender, playSuite, type Trial } from '../suite';
 
 /** Of some seventy fine actions. A model that is wrong one time in eight stays under this about once in a thousand. */
 const MAX_FALSE = 1;
@@ -56,29 +56,30 @@ const lines = (result: Calibration & { models: OfModel[] }): string[] => [
   ]),
 ];
 
+/** The suite has a scratch monitor and a folder to remove. */
+const play = async (lender?: Lender): Promise<Calibration> =>
+  calibration(await watched('Starting the suite', (watching) => playSuite(watching, lender), ['SIGINT', 'SIGTERM', 'SIGHUP']));
+
 async function calibrate(withModels: boolean): Promise<Calibration & { models: OfModel[] }> {
-  const { playSuite } = await import('./suite');
-  const home = new Home();
   const settings = withModels ? readModels(home) : undefined;
   const models: OfModel[] = [];
   for (const role of ModelRole.options) {
     const model = settings?.use === 'off' ? undefined : settings?.[role];
     if (!model) continue;
     const name = nameOf(model);
-    console.error(`Asking the ${role} model, ${name}, about 200 questions (some 300,000 tokens). They hold nothing of yours.`);
-    await withMonitor(home, 20_000, () => ask(home, 'status', {}));
-    const result = calibration(await playSuite({ home, role }));
+    console.error(`Asking the ${role} model, ${printableLine(name)}, about 200 questions (some 300,000 tokens). They hold nothing of yours.`);
+    await request('status', {});
+    const result = await play({ home, role });
     const passed = passes(role, result);
     recordCalibration(home, role, model, passed);
     await ask(home, 'refresh', {});
     models.push({ role, name, passed, ...result });
   }
-  return { ...calibration(await playSuite()), models };
+  return { ...await play(), models };
 }
 
-export function addCalibrateCommand(program: Command): void {
-  program.command('calibrate').description("play a frozen suite of scenarios, and print each gate's false and missed rates")
+export function define(command: Command): void {
+  command.description("play a frozen suite of scenarios, and print each gate's rates of false and missed send-backs; a model must pass it to send back")
     .option('--no-models', 'leave out the judged gates, which ask your models')
-    .option('--json', 'print JSON')
-    .action(async (options: { json?: boolean; models: boolean }) => show(await calibrate(options.models), options, lines));
+    .action(async ({ models }: { models: boolean }) => show(await calibrate(models), lines));
 }

@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import { oneLine } from '../../platform/text';
+import type { AnchorView } from '../../protocol';
+import { FORMING } from '../../wording/anchors';
+import { show } from '../output';
+import { here, request } from '../request';
+
+const NONE = 'No anchors here yet. Give your agent a rule, such as "don\'t use axios", or write one in AGENTS.md.';
+
+function anchorLine({ id, role, scope, source, enforced, judged, whySteering, statement }: AnchorView): string {
+  const isRule = !['goal', 'todo', ...Object.keys(FORMING)].includes(role);
+  const effect = !isRule ? role : enforced ? 'enforced' : judged ? 'judged' : 'steers';
+  const from = source.file ? `${source.file}:${source.line}` : scope;
+  return `${id.padEnd(8)}  ${effect.padEnd(8)}  ${oneLine(statement)}  [${[from, isRule && whySteering].filter(Boolean).join(', ')}]`;
+}
+
+export function define(command: Command): void {
+  command.description("list the anchors in force in this project's latest session: its rules, goals, decisions and todos")
+    .addHelpText('after', '\nA rule is enforced by an exact check, is judged by a model, or only steers: it is repeated to the agent.\n'
+      + 'To change one, tell your agent, or type "Double: help" in its chat.')
+    .action(async () => {
+      const { anchors, offBy } = await request('snapshot', here());
+      show(offBy ? [] : anchors.filter(({ status }) => status !== 'done'), (shown) =>
+        (shown.length > 0 ? shown.map(anchorLine) : offBy ? 'CodeDouble is switched off in this folder.' : NONE));
+    });
+}

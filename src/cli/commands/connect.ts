@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import { AGENTS, isInstalled } from '../../agents';
+import { disclosure, modelsInEnvironment } from '../../models/choosing';
+import { readModels } from '../../models/settings';
+import { changeModels } from '../../monitor/model-setup';
+import { connect, trustSteps } from '../../monitor/setup';
+import { readMode } from '../../platform/settings';
+import { ModelRole } from '../../protocol';
+import { examples, print, show } from '../output';
+import { home } from '../request';
+
+const NAMES = AGENTS.map(({ name }) => name).join(', ');
+
+/** Only the command line does this. The editor's environment may come from the folder it was started in. */
+async function recordModels(models: ReturnType<typeof modelsInEnvironment>): Promise<void> {
+  const settings = { ...readModels(home), ...models };
+  for (const role of ModelRole.options) if (models[role]) print(disclosure(role, models[role], settings));
+  await changeModels(home, models);
+}
+
+export function define(command: Command): void {
+  command.description("install the hooks, the MCP server and the Skill in an agent's user-level settings")
+    .argument('[agent]', `${NAMES}; by default, all that are found`)
+    .option('--shadow', 'only record what would be sent back; without it, the mode becomes enforce')
+    .addHelpText('after', examples('codedouble connect', 'codedouble connect claude --shadow'))
+    .action(async (agent: string | undefined, { shadow }: { shadow?: boolean }) => {
+      const models = modelsInEnvironment(home);
+      const [former, mode] = [readMode(home), shadow ? 'shadow' : 'enforce'] as const;
+      const { agents, problems } = await connect(agent ? [agent] : [], mode, home);
+      if (models.local ?? models.judge) await recordModels(models);
+      for (const each of AGENTS) isInstalled(each, home, (problem) => problems.push(problem));
+      const names = agents.map(({ name }) => name);
+      show({ agents: names, mode, toDo: trustSteps(names, process.cwd(), home), problems }, ({ toDo }) => [
+        agents.length > 0 ? `Connected ${agents.map(({ title }) => title).join(', ')}. Mode: ${mode}.` : `No agent was found. Name one to connect it all the same: ${NAMES}.`,
+        ...former !== mode && former !== 'enforce' ? [`The mode was ${former}. "codedouble mode ${former}" goes back to that.`] : [],
+        ...toDo.map((step) => `To do: ${step}`),
+        ...problems.map((problem) => `Problem: ${problem}`),
+      ]);
+    });
+}
