@@ -1,7 +1,7 @@
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { readText } from '../platform/files';
 import type { Home } from '../platform/home';
+import { replaceFile } from '../platform/replace';
 import { ModelRole, type ModelsView, Spending } from '../protocol';
 import { isBudgeted, nameOf, onThisMachine } from './describe';
 import { calibrationOf, type ModelSettings } from './settings';
@@ -50,7 +50,7 @@ export class Ledger {
     if (budgeted) row.budgeted += tokens;
     for (const old of Object.keys(this.days).slice(0, -DAYS_KEPT)) delete this.days[old];
     try {
-      writeFileAtomic.sync(this.file, JSON.stringify(this.days), { fsync: false });
+      replaceFile(this.file, JSON.stringify(this.days));
     } catch {
       // The count in memory still holds the budget, and the store reports a folder that cannot be written.
     }

@@ -2,23 +2,20 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ZodError } from 'zod';
-import { messageOf, statOf } from '../platform/files';
+import { statOf } from '../platform/files';
 import type { Home } from '../platform/home';
-import { causeOf } from '../platform/json';
+import { explain } from '../platform/json';
 import { jsonIn, readPayload } from '../platform/payload';
-import { type Identity, Requests, type Update, Watch, type Where } from '../protocol';
+import { type Identity, Requests, type Update, Watch } from '../protocol';
 import { elect, outranks, publish, unpublish } from './election';
 import { handleHook } from './events';
 import { lastStartFailed } from './fault';
 import { Monitor } from './monitor';
 import { answer } from './requests';
-import { snapshot } from './views';
+import { Watchers } from './watchers';
 import { watchRun } from './watching';
 
 const IDLE_MS = 10 * 60_000;
-/** Lets a burst of hooks become one redraw, after they have been answered. */
-const REDRAW_MS = 60;
 
 type Leaving = Extract<Update, { leaving: string }>['leaving'];
 
@@ -35,16 +32,13 @@ function hangUpOf(response: http.ServerResponse): AbortSignal {
   return hangUp.signal;
 }
 
-const explain = (error: unknown): string => (error instanceof ZodError ? causeOf(error) : messageOf(error));
-
 /** The monitor's socket: hooks, requests, and the windows that watch. */
 export class Server {
-  private readonly watchers = new Map<http.ServerResponse, { where: Where; sent?: string }>();
+  private readonly watchers: Watchers;
   private readonly working = new Set<Promise<void>>();
   private readonly idle?: NodeJS.Timeout;
   private readonly upkeep = new AbortController();
   private readonly inode: number;
-  private redraw?: NodeJS.Timeout;
   private leaving?: Promise<void>;
   private open = true;
   private refusedStop = false;
@@ -78,7 +72,7 @@ export class Server {
       const work = this.route(request, response).finally(() => this.working.delete(work));
       this.working.add(work);
     });
-    monitor.onChange = () => this.redrawSoon();
+    this.watchers = new Watchers(monitor);
     const leaveUnlessNeeded = (): unknown => (this.watchers.size > 0 || monitor.store.whyUnwritten() ? this.idle?.refresh() : this.leave('handover'));
     if (monitor.identity.host === 'headless') this.idle = setTimeout(leaveUnlessNeeded, IDLE_MS);
     if (lastStartFailed(home)) fs.rmSync(home.fault, { force: true });
@@ -111,7 +105,7 @@ export class Server {
       this.open = false;
       this.monitor.close();
       this.listener.close();
-      for (const watcher of this.watchers.keys()) watcher.end(`${JSON.stringify({ leaving: reason })}\n`);
+      this.watchers.end({ leaving: reason });
       for (const stopper of this.stoppers) stopper.end(JSON.stringify({ stopping: true }));
       await Promise.race([sleep(200, undefined, { ref: false }), once(this.listener, 'close')]);
       this.onGone();
@@ -133,7 +127,7 @@ export class Server {
       const body = await readBody(request);
       if (!this.open) response.destroy();
       else if (route === 'hook') response.end(JSON.stringify(await handleHook(this.monitor, name, body)));
-      else if (route === 'watch') this.watch(response, Watch.parse(body));
+      else if (route === 'watch') this.watchers.add(response, Watch.parse(body));
       else if (name === 'stop') this.stop(response, Requests.stop.parse(body).successor);
       else response.end(JSON.stringify(await answer(this.monitor, name, body, hangUpOf(response))));
     } catch (error) {
@@ -151,31 +145,5 @@ export class Server {
     if (unwritten && !insisted) throw new Error(`Recent changes are only in the monitor's memory (${unwritten}). Mend that, or stop it again to lose them.`);
     this.stoppers.push(response);
     void this.leave(successor ? 'handover' : 'stopped');
-  }
-
-  private watch(response: http.ServerResponse, { window, ...where }: Watch): void {
-    this.watchers.set(response, { where });
-    response.on('close', () => this.watchers.delete(response)).flushHeaders();
-    const send = (update: Update): unknown => this.watchers.has(response) && this.open && response.write(`${JSON.stringify(update)}\n`);
-    if (window) response.on('close', this.monitor.models.windows.add(window, send));
-    this.draw();
-  }
-
-  private redrawSoon(): void {
-    if (this.watchers.size > 0) this.redraw ??= setTimeout(() => this.draw(), REDRAW_MS);
-  }
-
-  private draw(): void {
-    this.redraw = undefined;
-    if (!this.open) return;
-    for (const [response, watcher] of this.watchers) {
-      try {
-        const line = `${JSON.stringify({ snapshot: snapshot(this.monitor, watcher.where) })}\n`;
-        if (line !== watcher.sent) response.write((watcher.sent = line));
-      } catch (error) {
-        this.watchers.delete(response);
-        response.end(`${JSON.stringify({ failed: explain(error) })}\n`);
-      }
-    }
   }
 }

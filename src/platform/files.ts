@@ -51,10 +51,12 @@ export function realPath(file: string): string {
   const missing: string[] = [];
   for (const folder of upward(resolvePath(file))) {
     try {
-      return path.join(fs.realpathSync.native(folder), missing.reverse().join(path.sep));
+      // Asking first is much cheaper than an error.
+      if (fs.existsSync(folder)) return path.join(fs.realpathSync.native(folder), missing.reverse().join(path.sep));
     } catch {
-      missing.push(path.basename(folder));
+      // It went meanwhile.
     }
+    missing.push(path.basename(folder));
   }
   return resolvePath(file);
 }

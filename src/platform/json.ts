@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import type * as z from 'zod';
+import * as z from 'zod';
 import { codeOf, decode, messageOf, statOf } from './files';
 
 const refused = (place: string, cause: string, error?: unknown): Error => new Error(`${place}: ${cause}. The file was left as it is.`, { cause: error });
@@ -52,6 +52,8 @@ export function parseJson<T>(file: string, text: string, schema: z.ZodType<T>): 
 }
 
 export const readJson = <T>(file: string, schema: z.ZodType<T>): T => parseJson(file, readSaved(file).text, schema);
+
+export const explain = (error: unknown): string => (error instanceof z.ZodError ? causeOf(error) : messageOf(error));
 
 export function causeOf({ issues: [issue] }: z.ZodError): string {
   return [issue?.path.join('.'), issue?.message].filter(Boolean).join(': ');

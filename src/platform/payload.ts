@@ -33,14 +33,12 @@ export function endOfString(text: string, start: number): number {
 function checkShape(text: string): void {
   let [depth, values] = [0, 0];
   for (let at = 0; at < text.length; at++) {
-    switch (text[at]) {
-      case '"': at = endOfString(text, at); break;
-      case '}': case ']': depth--; break;
-      case '{': case '[':
-        if (++depth > MAX_NESTING) throw new Error(`it is nested more than ${MAX_NESTING} levels deep`);
-        // falls through
-      case ',':
-        if (++values > MAX_VALUES) throw new Error(`it holds more than ${MAX_VALUES.toLocaleString('en')} values`);
+    const sign = text[at];
+    if (sign === '"') at = endOfString(text, at);
+    else if (sign === '}' || sign === ']') depth--;
+    else if (sign === '{' || sign === '[' || sign === ',') {
+      if (sign !== ',' && ++depth > MAX_NESTING) throw new Error(`it is nested more than ${MAX_NESTING} levels deep`);
+      if (++values > MAX_VALUES) throw new Error(`it holds more than ${MAX_VALUES.toLocaleString('en')} values`);
     }
   }
 }
