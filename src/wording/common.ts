@@ -1,8 +1,10 @@
 const UNITS = [['year', 365 * 86_400_000], ['day', 86_400_000], ['hour', 3_600_000], ['minute', 60_000]] as const;
-const relative = new Intl.RelativeTimeFormat('en', { style: 'short' });
+/** Making it takes milliseconds, which a hook and activation must not pay. */
+let relative: Intl.RelativeTimeFormat | undefined;
 
 export function ago(at: number, now = Date.now()): string {
   const unit = UNITS.find(([, length]) => now - at >= length);
+  relative ??= new Intl.RelativeTimeFormat('en', { style: 'short' });
   return unit ? relative.format(-Math.floor((now - at) / unit[1]), unit[0]) : 'just now';
 }
 
