@@ -81,7 +81,7 @@ describe('reflection', () => {
     await task('tax');
     await restart();
     await expect.poll(() => direct.monitor.precedents.all(), { timeout: 30_000 }).toMatchObject([{ outcome: 'unknown' }]);
-    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 40 * 86_400_000 });
+    vi.spyOn(direct.monitor.store.clock, 'now', 'get').mockReturnValue(Date.now() + 40 * 86_400_000);
     await direct.monitor.store.save();
     expect(await direct.ask('reflect', folder)).toMatchObject({ sessions: 0 });
     expect((await taste()).total).toBe(1);

@@ -19,6 +19,13 @@ const TELLING = ['before-tool', 'assumption', 'reaction'];
 /** Of those with no outcome, a project keeps only this many. */
 const MAX_UNLABELLED = 2000;
 
+/** The numbers of a session's first and last event, and whether any that is new could make a precedent. */
+interface Span {
+  first: number;
+  last: number;
+  telling: boolean;
+}
+
 export class Reflector {
   /** It grows whenever a precedent changes. */
   version = 0;
@@ -44,44 +51,59 @@ export class Reflector {
   private async catchUp(all: boolean): Promise<TasteAnswers['reflect']> {
     const { monitor, bookmarks, closing, purges } = this;
     const totals = { sessions: 0, precedents: 0, changed: 0 };
-    if (closing.aborted) return totals;
+    const isMoot = (): boolean => closing.aborted || purges !== this.purges;
+    if (isMoot()) return totals;
     for (const { id, at } of bookmarks.all()) if (monitor.store.clock.outlived(at)) bookmarks.delete(id);
-    const starts = new Map<string, number>();
-    const news = new Set<string>();
+    const spans = new Map<string, Span>();
     let last: LoggedEvent | undefined;
     for await (const events of monitor.store.eventsAfter(all ? 0 : bookmarks.get(LOG)?.seq ?? 0)) {
       for (const { session, seq, kind } of events) {
-        if (!starts.has(session)) starts.set(session, Math.min(seq, bookmarks.get(session)?.seq ?? seq));
-        if (TELLING.includes(kind)) news.add(session);
+        const { first = Math.min(seq, bookmarks.get(session)?.seq ?? seq), telling = false } = spans.get(session) ?? {};
+        spans.set(session, { first, last: seq, telling: telling || TELLING.includes(kind) });
       }
       last = events.at(-1) ?? last;
     }
     if (!last) return totals;
-    const sessions = await this.eventsOf(news, Math.min(...[...news].map((session) => starts.get(session) ?? 0)) - 1);
-    for (const events of sessions) {
+    for await (const events of this.eventsOf(new Map([...spans].filter(([, { telling }]) => telling)))) {
       const project = events[0]?.project ?? '';
       const precedents = offBy(monitor.home, project) ? [] : await reflect(events);
       for (const precedent of precedents.filter((each) => !this.marks.isErased(each))) {
         if (++totals.precedents % 20 === 0) await breathe();
-        if (closing.aborted || purges !== this.purges) return totals;
+        if (isMoot()) return totals;
         totals.changed += Number(this.keep(precedent));
       }
+      if (isMoot()) return totals;
+      this.trim(project);
       totals.sessions++;
     }
-    if (closing.aborted) return totals;
-    for (const project of new Set(sessions.map((events) => events[0]?.project ?? ''))) {
-      const unlabelled = monitor.precedents.of(project).filter(({ outcome }) => outcome === 'unknown').sort((a, b) => a.at - b.at);
-      for (const { id } of unlabelled.slice(0, -MAX_UNLABELLED)) monitor.precedents.delete(id);
-    }
-    for (const [id, seq] of [...starts, [LOG, last.seq] as const]) bookmarks.put({ id, seq, at: last.at });
+    if (isMoot()) return totals;
+    for (const [id, { first }] of spans) bookmarks.put({ id, seq: first, at: last.at });
+    bookmarks.put({ id: LOG, seq: last.seq, at: last.at });
     monitor.commit();
     return totals;
   }
 
-  private async eventsOf(wanted: ReadonlySet<string>, after: number): Promise<LoggedEvent[][]> {
-    const sessions = new Map<string, LoggedEvent[]>([...wanted].map((session) => [session, []]));
-    if (wanted.size > 0) for await (const events of this.monitor.store.eventsAfter(after)) for (const event of events) sessions.get(event.session)?.push(event);
-    return [...sessions.values()];
+  /** Each session's events as soon as the last of them is read, so that a month of the log is never in memory at once. */
+  private async *eventsOf(spans: ReadonlyMap<string, Span>): AsyncGenerator<LoggedEvent[]> {
+    if (spans.size === 0) return;
+    const open = new Map<string, LoggedEvent[]>([...spans.keys()].map((session) => [session, []]));
+    const start = [...spans.values()].reduce((least, { first }) => Math.min(least, first), Infinity);
+    for await (const events of this.monitor.store.eventsAfter(start - 1)) {
+      for (const event of events) {
+        const own = open.get(event.session);
+        own?.push(event);
+        if (own && event.seq === spans.get(event.session)?.last) {
+          open.delete(event.session);
+          yield own;
+        }
+      }
+    }
+  }
+
+  private trim(project: string): void {
+    const { precedents } = this.monitor;
+    const unlabelled = precedents.of(project).filter(({ outcome }) => outcome === 'unknown').sort((a, b) => a.at - b.at);
+    for (const { id } of unlabelled.slice(0, -MAX_UNLABELLED)) precedents.delete(id);
   }
 
   private keep(precedent: Precedent): boolean {
