@@ -22,9 +22,7 @@ function pageOf(diagnosis: Diagnosis): string {
   ].join('\n');
 }
 
-export const doctorCommands = (window: Window, page: DoctorPage) => ({
-  async doctor(): Promise<void> {
-    const options = { title: 'CodeDouble: examining', location: vscode.ProgressLocation.Window };
-    await page.show(pageOf(await vscode.window.withProgress(options, () => diagnose(new Home(), window.path))));
-  },
-});
+export async function doctor(window: Window, page: DoctorPage): Promise<void> {
+  const options = { title: 'CodeDouble: examining', location: vscode.ProgressLocation.Window };
+  await page.show(pageOf(await vscode.window.withProgress(options, () => diagnose(new Home(), window.path))));
+}

@@ -42,8 +42,6 @@ function menu(home: Home): Choice<() => Promise<void>>[] {
   ];
 }
 
-export const modelCommands = {
-  async models(): Promise<void> {
-    await (await pick('Models are optional: they judge what no exact check can express', menu(new Home())))?.();
-  },
-};
+export async function models(): Promise<void> {
+  await (await pick('Models are optional: they judge what no exact check can express', menu(new Home())))?.();
+}

@@ -1,6 +1,7 @@
+import * as vscode from 'vscode';
 import { ago } from '../../wording/common';
 import { titleOf } from '../../wording/setup';
-import { pick } from './dialog';
+import { announce, pick } from './dialog';
 import { usableFolders } from '../folders';
 import type { Window } from '../window';
 
@@ -10,6 +11,10 @@ export function viewCommands(window: Window) {
     showMemory: () => window.reveal('memory'),
     showProfile: () => window.reveal('profile'),
     showTaste: () => window.reveal('taste'),
+    async handoff() {
+      await vscode.env.clipboard.writeText(await window.ask('handoff', { folder: window.openFolder(), session: (await window.snapshot()).session }));
+      announce('CodeDouble copied the current intent.');
+    },
     async pickSession() {
       const { sessions, session, agents } = await window.snapshot();
       const id = await pick(sessions.length > 0 ? 'Session to show' : 'There is no session here yet', sessions.map((each) => ({

@@ -45,8 +45,33 @@ export class Window {
     await this.choose(`${category}: ${title}`);
   }
 
+  /** The titles of our commands that the palette lists for these words. */
+  async offered(words: string): Promise<string[]> {
+    await this.page.locator('.command-center-center').click();
+    await this.input.fill(`>CodeDouble: ${words}`);
+    await this.page.waitForTimeout(500);
+    const labels = await this.page.locator('.quick-input-list .label-name').allInnerTexts();
+    await this.input.press('Escape');
+    return labels.flatMap((label) => /^CodeDouble: (.*)/.exec(label)?.[1] ?? []).filter((title) => title.includes(words)).sort();
+  }
+
   choose(text: string): Promise<void> {
     return this.page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click();
+  }
+
+  /** In a list too long to be drawn whole. */
+  async search(text: string): Promise<void> {
+    await this.page.waitForTimeout(1000);
+    await this.input.fill(text);
+    await this.choose(text);
+  }
+
+  /** The editor's file dialog ignores Enter while it lists a folder. */
+  async chooseFile(file: string): Promise<void> {
+    const { input } = this;
+    await this.page.waitForFunction("document.querySelector('.quick-input-box input').value.startsWith('/')");
+    do await input.fill(file, { timeout: 1000 }).then(() => input.press('Enter', { timeout: 1000 })).catch(() => undefined);
+    while (await input.waitFor({ state: 'hidden', timeout: 2000 }).then(() => false, () => true));
   }
 
   async answer(question: string, text: string): Promise<void> {
@@ -62,6 +87,10 @@ export class Window {
 
   section(name: string): Locator {
     return this.panel.getByRole('region', { name, exact: true });
+  }
+
+  unfold(section: string): Promise<void> {
+    return this.section(section).getByRole('heading', { name: section }).click();
   }
 
   anchor(text: string | RegExp): Locator {

@@ -145,6 +145,7 @@ export class Portable implements Faculty {
   /** One at a time, as each works from what the last has left. */
   private inTurn<T>(work: () => T | Promise<T>, cancel?: AbortSignal): Promise<T> {
     return this.queue(async () => {
+      this.cancel = cancel;
       try {
         this.checkpoint();
         const result = await work();
