@@ -18,7 +18,7 @@ import { Passes } from './passes';
 /** A trace that has held up this many changes in vain is a common word in this work. */
 const WORN_AFTER = 4;
 
-export interface Weighing {
+interface Weighing {
   monitor: Monitor;
   session: Session;
   attempt: Attempt;

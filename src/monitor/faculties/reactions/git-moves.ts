@@ -30,7 +30,7 @@ interface Move {
 }
 
 /** `displaced`: a switch, pull, merge, rebase or stash changed the file, or that cannot be ruled out. `undone`: commits were reverted or dropped. */
-export type Doing = 'displaced' | 'undone' | undefined;
+type Doing = 'displaced' | 'undone' | undefined;
 
 /** The entries of a reference's log from a byte on, or with a negative number, in its last bytes. */
 function movesIn(log: string, start: number): Move[] {
