@@ -41,8 +41,11 @@ function write(file, content) {
 /** Each is one file: it must start at once, or go on running after an upgrade has removed its folder. */
 const buildWhole = () => build({
   ...OURS,
+  // Code from launch.js's cache has no `import()`.
+  supported: { 'dynamic-import': false },
   entryPoints: {
     monitor: 'src/monitor/main.ts',
+    launch: 'src/monitor/launch.ts',
     hook: 'src/monitor/hook-fallback.ts',
     extension: 'src/extension.ts',
     browser: 'src/review/evaluator/browser/main.ts',

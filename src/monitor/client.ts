@@ -46,10 +46,10 @@ export async function stopMonitor(home: Home): Promise<boolean> {
   return true;
 }
 
-/** Waits out a monitor that is starting or leaving. */
+/** Waits out a monitor that is starting or leaving. Why none can be reached is for the next request to say. */
 export async function settled(home: Home, patience: number, signal?: AbortSignal): Promise<void> {
   const deadline = performance.now() + patience;
-  while (performance.now() < deadline && (await hasOwner(home))) {
+  while (performance.now() < deadline && (await hasOwner(home).catch(() => false))) {
     if ((await dial(home.socket))?.destroy()) return;
     await setTimeout(5, undefined, { signal });
   }

@@ -27,6 +27,9 @@ export const lastStartFailed = (home: Home): boolean => readText(home.fault)?.st
 /** Hooks come many times a second, and each must not pay for a start that will fail again. */
 export const backingOff = (home: Home): boolean => lastStartFailed(home) && ageOf(home) < RETRY_AFTER_MS;
 
+export const unwritable = (file: string, error: unknown): string =>
+  `${file} cannot be written (${codeOf(error)}). Until it can, actions go through unchecked.`;
+
 /** No marker can be left in such a folder, so each client looks for itself. */
 export function whyReadOnly(home: Home): string | undefined {
   const folder = statOf(home.run) ? home.run : home.folder;
@@ -34,7 +37,7 @@ export function whyReadOnly(home: Home): string | undefined {
     if (statOf(folder)) fs.accessSync(folder, fs.constants.W_OK);
     return undefined;
   } catch (error) {
-    return `${folder} cannot be written (${codeOf(error)}). Until it can, actions go through unchecked.`;
+    return unwritable(folder, error);
   }
 }
 

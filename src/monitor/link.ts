@@ -17,6 +17,8 @@ import { watchRun } from './watching';
 const RETRY_MS = 10_000;
 /** A monitor that lasts this long was no false start. */
 const STEADY_MS = 2000;
+/** By default V8 keeps 48 MB for short-lived objects. */
+const YOUNG_MB = 6;
 
 interface Options {
   /** The editor's globalStorage folder. */
@@ -104,7 +106,9 @@ export class Link {
 
   /** Stands for election, in a worker. */
   private async host(): Promise<void> {
-    const worker = new Worker(path.join(BUNDLE, 'monitor.js'), { workerData: { store: this.options.store } });
+    const worker = new Worker(path.join(BUNDLE, 'monitor.js'), {
+      workerData: { store: this.options.store }, resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MB },
+    });
     worker.on('exit', () => this.worker === worker && (this.worker = undefined));
     const outcome = await once(worker, 'message').then(String, messageOf);
     worker.on('error', (error) => recordFault(this.home, crashed(error)));

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { BUNDLE } from '../platform/bundle';
+import { inside, realPath } from '../platform/files';
 import type { Home } from '../platform/home';
 import type { Answers, Request } from '../protocol';
 import { ask, settled } from './client';
@@ -11,6 +12,8 @@ import { ownEnvironment } from './environment';
 import { failedStart, recordFault, whyReadOnly } from './fault';
 
 const MAX_TRIES = 8;
+/** V8 and glibc would each hold on to some 25 MB that the monitor has done with. */
+const FRUGAL = { flags: ['--max-semi-space-size=2', '--optimize-for-size'], env: { MALLOC_MMAP_THRESHOLD_: '65536', MALLOC_TRIM_THRESHOLD_: '131072' } };
 
 /** It does not wait for the end, as on Windows a process cannot close its output. */
 async function firstWords(output: Readable): Promise<string> {
@@ -22,9 +25,12 @@ async function firstWords(output: Readable): Promise<string> {
 async function startHeadless(home: Home, environment: NodeJS.ProcessEnv): Promise<void> {
   const readOnly = whyReadOnly(home);
   if (readOnly) throw new Error(failedStart(readOnly));
-  const child = spawn(process.execPath, [path.join(BUNDLE, 'monitor.js')], {
+  const [launch, monitor] = [path.join(BUNDLE, 'launch.js'), path.join(BUNDLE, 'monitor.js')];
+  // The cache is kept beside the code, so only in our own copy of it.
+  const programs = inside(realPath(home.folder), BUNDLE) === undefined ? [monitor] : [launch, monitor];
+  const child = spawn(process.execPath, [...FRUGAL.flags, ...programs], {
     cwd: path.parse(home.folder).root,
-    env: { ...environment, CODEDOUBLE_HOME: home.folder, ELECTRON_RUN_AS_NODE: '1' },
+    env: { ...environment, ...FRUGAL.env, CODEDOUBLE_HOME: home.folder, ELECTRON_RUN_AS_NODE: '1' },
     detached: true,
     windowsHide: true,
     stdio: ['ignore', 'pipe', 'ignore'],
@@ -33,16 +39,16 @@ async function startHeadless(home: Home, environment: NodeJS.ProcessEnv): Promis
   const said = await firstWords(child.stdout);
   if (said === 'serving' || said === 'lost') return;
   // A candidate that was killed says nothing, and that is no reason to back off.
-  if (!said && fs.existsSync(path.join(BUNDLE, 'monitor.js'))) return;
+  if (!said && programs.every((program) => fs.existsSync(program))) return;
   const cause = failedStart(said || `${BUNDLE} is incomplete. Connect again.`);
   recordFault(home, cause);
   throw new Error(cause);
 }
 
-export type Ask = <Name extends keyof Answers>(name: Name, request: Request<Name>) => Promise<Answers[Name]>;
+export type Ask = <Name extends keyof Answers>(name: Name, request: Request<Name>, cancel?: AbortSignal) => Promise<Answers[Name]>;
 
 /** Asks the monitor, and starts one if need be. */
-export const askerOf = (home: Home): Ask => (name, request) => withMonitor(home, 20_000, () => ask(home, name, request));
+export const askerOf = (home: Home): Ask => (name, request, cancel) => withMonitor(home, 20_000, () => ask(home, name, request, undefined, cancel));
 
 /** Repeats `attempt` until a monitor answers it, and starts one when there is none. */
 export async function withMonitor<T>(

@@ -1,6 +1,7 @@
 import net from 'node:net';
 import { codeOf } from '../platform/files';
 import { WINDOWS } from '../platform/system';
+import { unwritable } from './fault';
 import { namedPipes } from './pipe';
 import { unixSockets } from './socket';
 
@@ -24,7 +25,11 @@ export const isGone = (error: unknown): boolean => ['ENOENT', 'ECONNREFUSED', 'E
 export function dial(name: string): Promise<net.Socket | undefined> {
   return transport.withAddress(name, (address) => new Promise<net.Socket | undefined>((resolve, reject) => {
     const connection = net.connect(address, () => resolve(connection));
-    connection.on('error', (error) => (isGone(error) ? resolve(undefined) : reject(error)));
+    connection.on('error', (error) => {
+      if (isGone(error)) resolve(undefined);
+      // Connecting takes the right to write.
+      else reject(codeOf(error) === 'EACCES' ? new Error(unwritable(name, error)) : error);
+    });
   }));
 }
 
