@@ -20,15 +20,26 @@ const playwright = (name) => path.join(path.dirname(require.resolve('playwright-
 const PLAYWRIGHT_CODE = ['index.js', 'lib/bootstrap.js', 'lib/coreBundle.js', 'lib/utilsBundle.js'].map(playwright);
 const PLAYWRIGHT_DATA = ['package.json', 'browsers.json'];
 
+/** web-tree-sitter's ES module cannot start inside CommonJS. Its other build, as a chunk, would export only a default. */
+const treeSitter = {
+  name: 'web-tree-sitter',
+  setup({ onResolve, onLoad }) {
+    const file = require.resolve('web-tree-sitter');
+    onResolve({ filter: /^web-tree-sitter$/ }, ({ path: name }) => ({ path: name, namespace: 'named' }));
+    onLoad({ filter: /./, namespace: 'named' }, () => ({ contents: `export { ${Object.keys(require(file))} } from ${JSON.stringify(file)};`, resolveDir: '.' }));
+  },
+};
+
 const COMMON = { outdir, bundle: true, minify: true, metafile: true, logLevel: 'warning' };
 const NODE = { platform: 'node', target: 'node20' };
 const OURS = {
   ...COMMON,
   ...NODE,
   external: ['vscode', './playwright'],
-  // jsonc-parser's main build cannot be bundled, and web-tree-sitter's ESM build cannot start inside CommonJS.
+  // jsonc-parser's main build cannot be bundled.
   mainFields: ['module', 'main'],
-  alias: { 'web-tree-sitter': require.resolve('web-tree-sitter'), 'playwright-core': './playwright' },
+  alias: { 'playwright-core': './playwright' },
+  plugins: [treeSitter],
   loader: { '.jsonl': 'text' },
   define: { BUNDLED: 'true' },
 };
