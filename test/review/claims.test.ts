@@ -224,6 +224,9 @@ describe('a failure that stays red', () => {
     const { play, todos } = await story('> Fix it.\nedit src/a.ts\nred npm test\nfree One fails.');
     vi.advanceTimersByTime(8 * 86_400_000);
     expect((await play('new\n> Hello.')).context ?? '').not.toContain('Get the tests');
+    // A leap of the clock is believed after a day.
+    vi.advanceTimersByTime(86_400_000);
+    await play('> Go on.');
     expect(await todos()).toEqual([]);
   });
 

@@ -83,11 +83,13 @@ export class Failures {
     const { memory } = this.monitor;
     const lines = this.red(session).flatMap((failure) => {
       const todo = this.todoOf(failure);
-      if (this.monitor.store.clock.outlived(failure.lastRedAt ?? failure.redAt, LAPSE_MS)) {
+      const seenAt = failure.lastRedAt ?? failure.redAt;
+      if (this.monitor.store.clock.outlived(seenAt, LAPSE_MS)) {
         if (todo) memory.update(todo, { status: 'superseded' });
         this.table.delete(failure.id);
         return [];
       }
+      if (Date.now() - seenAt > LAPSE_MS) return [];
       if (todo && todo.session !== session.id) memory.update(todo, { session: session.id });
       const times = failure.recalled?.session === session.id ? failure.recalled.times : 0;
       if (!todo || times >= RECALLS[failure.owner]) return [];

@@ -49,7 +49,8 @@ export class Ledger {
 
   lastAnswer(session: string): Answer | undefined {
     this.expire();
-    return this.answers.get(digest(session));
+    const answer = this.answers.get(digest(session));
+    return answer && Date.now() - answer.at <= FEATURES_MS ? answer : undefined;
   }
 
   keepAnswer(session: string, answer: Omit<Answer, 'id'>): void {

@@ -47,8 +47,9 @@ export class Trails {
    * Replaces a trail and records the reactions, one of a kind for each turn, in one step. That is why none is logged twice.
    * Nothing happens if the trail was erased while git ran.
    */
-  advance(from: Trail | undefined, to: Trail, findings: readonly Finding[] = []): void {
+  advance(from: Trail | undefined, to: Trail, found: readonly Finding[] = []): void {
     if (this.closed || this.table.get(to.id) !== from) return;
+    const findings = found.filter(({ hunk }) => Date.now() - hunk.at < LIFETIME_MS);
     const judged = new Map(findings.map(({ hunk, kind }) => [turnOf(hunk), kind === 'silent' ? 'silent' as const : 'final' as const]));
     const hunks = to.hunks.filter(({ at }) => !this.monitor.store.clock.outlived(at, LIFETIME_MS))
       .map((hunk) => ({ ...hunk, judged: judged.get(turnOf(hunk)) ?? hunk.judged }));
