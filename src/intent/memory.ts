@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Store } from '../store/store';
 import type { Table } from '../store/table';
-import { Anchor, anchorFrom, type Draft, isActive, isConcern, isEnforced, isForming, isProposal } from './anchor';
+import { Anchor, anchorFrom, type Draft, isActive, isConcern, isEnforced, isForming, isProposal, isRule } from './anchor';
 import { Derived } from './derived';
 import { followOrigin } from './distills';
 import { together, yielding } from './precedence';
@@ -10,6 +10,10 @@ import { NestedFolders } from './rules-files/nested';
 import { Session, type Standpoint } from './session';
 
 const UNDO_STEPS = 50;
+/** Todos, questions and guesses gather by themselves. This many are kept for a session, for a project, and for all projects. */
+const MAX_GATHERED = 2000;
+/** Only imports and rules files can bring more. */
+const MAX_IN_FORCE = 10_000;
 /** Of the feedback, and of the questions that other sessions left open, only the latest are current. */
 const LATEST = 3;
 
@@ -29,6 +33,9 @@ function ownerOf(anchor: Anchor): string {
   return scope === 'session' ? `session ${session}` : scope === 'project' ? `project ${project}` : 'global';
 }
 
+/** What the user states or borrows has limits of its own. */
+const isGathered = (anchor: Anchor): boolean => !anchor.borrowed && anchor.role !== 'goal' && (anchor.status === 'inferred' || !isRule(anchor));
+
 const slotOf = ({ id, worktree }: Standpoint, paths?: readonly string[]): string => `${paths ? 'near' : 'all'} ${id ?? worktree}`;
 
 /** All sessions and anchors. Anchors are edited in place and never rebuilt. */
@@ -36,6 +43,7 @@ export class Memory {
   readonly sessions: Table<Session>;
   readonly rulesFiles = new RulesFiles();
   onDelete: (anchor: Anchor) => void = () => undefined;
+  onProblem: (problem: string) => void = () => undefined;
   private readonly nested = new NestedFolders();
   private readonly anchors: Table<Anchor>;
   // Every hook asks what is in force, and that seldom changes. Comparing each decision with each rule is the costly part.
@@ -115,6 +123,9 @@ export class Memory {
    */
   inForce(standpoint: Standpoint, paths?: readonly string[]): Anchor[] {
     const settled = this.bearingOn(standpoint, paths).filter((anchor) => isActive(anchor) && !(paths && anchor.borrowed));
+    if (paths && settled.length > MAX_IN_FORCE) {
+      throw new Error(`more than ${MAX_IN_FORCE.toLocaleString('en')} anchors are in force here. All are kept, but none is checked until you remove some.`);
+    }
     return paths ? settled : [...settled, ...this.formingNow(standpoint)];
   }
 
@@ -134,11 +145,15 @@ export class Memory {
     });
   }
 
+  /** One that there is no room for is returned all the same, but not kept. */
   add(draft: Draft): Anchor {
     let id;
     do id = `a${randomBytes(4).readUInt32BE().toString(36).padStart(5, '0').slice(-5)}`;
     while (this.anchors.get(id));
-    return this.put(anchorFrom(id, draft));
+    const anchor = anchorFrom(id, draft);
+    if (this.hasRoomFor(anchor)) return this.put(anchor);
+    this.onProblem(`There are ${MAX_GATHERED.toLocaleString('en')} todos, questions and inferred rules here, so new ones are not kept. Remove some.`);
+    return anchor;
   }
 
   update(anchor: Anchor, change: Partial<Anchor>): Anchor {
@@ -205,6 +220,11 @@ export class Memory {
   /** What was erased must not come back. */
   dropUndo(): void {
     this.steps.length = 0;
+  }
+
+  private hasRoomFor(anchor: Anchor): boolean {
+    const others = isGathered(anchor) ? this.anchors.of(ownerOf(anchor)) : [];
+    return others.length < MAX_GATHERED || others.filter((each) => isGathered(each) && isActive(each)).length < MAX_GATHERED;
   }
 
   private put(anchor: Anchor): Anchor {

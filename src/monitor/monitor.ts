@@ -41,7 +41,7 @@ export class Monitor {
 
   private constructor(readonly home: Home, readonly identity: Identity, readonly store: Store, private readonly warnings: Map<string, number>) {
     this.memory = new Memory(store);
-    this.memory.rulesFiles.onProblem = (problem) => this.warn(problem);
+    this.memory.onProblem = this.memory.rulesFiles.onProblem = (problem) => this.warn(problem);
     this.sendBacks = store.table('sendBacks', SendBack, ({ session }) => session);
     this.models = new Models(home, () => this.onChange());
     this.doubts = store.table('doubts', Doubts, ({ id }) => id);
