@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { realPath } from '../platform/files';
 import type { Agent } from './agent';
-import { answersTo, blocking, type Dialect, eventOf, goesOn, Json, nested, Payload, stampOf } from './dialect';
+import { answersTo, blocking, type Dialect, eventOf, goesOn, Json, nested, Payload, stampOf, textIn } from './dialect';
 import { HookSettings } from './hook-settings';
 import { folderBy, hooksOff, TIMEOUT_SECONDS, withHooks } from './installing';
 import { TomlFile } from './settings-file';
@@ -60,7 +60,7 @@ export const codex: Agent = {
   reads: ['AGENTS.md'],
   compaction: 'signalled',
   holds: { cap: Infinity, echoed: false },
-  recognizes: (payload) => 'turn_id' in payload || /rollout-[^/\\]*$/.test(String(payload.transcript_path)),
+  recognizes: (payload) => 'turn_id' in payload || /rollout-[^/\\]*$/.test(textIn(payload.transcript_path)),
 
   trust(home) {
     const [settings, states] = [new HookSettings(codex.settingsFile(), home), config()];

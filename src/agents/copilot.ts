@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import type { Agent, AgentEvent, Reply } from './agent';
-import { blocking, commonOf, type Dialect, eventOf, exitIn, goesOn, nested, Payload, stampOf } from './dialect';
+import { blocking, commonOf, type Dialect, eventOf, exitIn, goesOn, nested, Payload, stampOf, textIn } from './dialect';
 import { folderBy, hooksOff, TIMEOUT_SECONDS, withHooks } from './installing';
 import { JsonFile } from './settings-file';
 import { copilotHeldWith, copilotSaid } from './transcripts';
@@ -79,7 +79,7 @@ export const copilot: Agent = {
   trust: () => ({ trusted: true }),
 
   recognizes: ({ timestamp, hook_event_name: name = 'SubagentStart', transcript_path: transcript }) =>
-    timestamp !== undefined && EVENTS.includes(String(name)) && !/[/\\]\.gemini[/\\]/.test(String(transcript)),
+    timestamp !== undefined && EVENTS.includes(textIn(name)) && !/[/\\]\.gemini[/\\]/.test(textIn(transcript)),
 
   /** The file is ours, unless the user has added to it or made it a link. */
   uninstall(home) {
@@ -101,7 +101,7 @@ export const copilot: Agent = {
     });
     const event = read(payload);
     const carries = event !== undefined && goesOn(event) && !('task' in event);
-    const [transcript, at] = [payload.transcript_path ?? '', typeof given.timestamp === 'string' ? Date.parse(given.timestamp) : NaN];
+    const [transcript, at] = [payload.transcript_path ?? '', Date.parse(textIn(given.timestamp))];
     return event && {
       event,
       carries,

@@ -56,6 +56,9 @@ export const commonOf = ({ session_id, cwd, agent_id }: Payload): { session: str
 export const stampOf = ({ hook_event_name: name, tool_use_id, timestamp, prompt_id }: Payload): string | undefined =>
   tool_use_id || timestamp || (name === 'UserPromptSubmit' ? prompt_id : undefined);
 
+/** A field of a payload that has not been read yet. */
+export const textIn = (field: unknown): string => (typeof field === 'string' ? field : '');
+
 export const exitIn = (text: string, pattern: RegExp): number | undefined => z.coerce.number().safeParse(pattern.exec(text)?.[1]).data;
 
 /** A string that holds JSON, as the results of several agents' tools do. */

@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { inside, realPath } from '../platform/files';
 import type { Agent, Delivery, Result } from './agent';
-import { answersTo, blocking, commonOf, type Dialect, eventOf, goesOn, Json, nested, Payload, stampOf } from './dialect';
+import { answersTo, blocking, commonOf, type Dialect, eventOf, goesOn, Json, nested, Payload, stampOf, textIn } from './dialect';
 import { isHookCommand } from './hook-command';
 import { folderBy, hooksOff, TIMEOUT_SECONDS, withHooks } from './installing';
 import { JsonFile } from './settings-file';
@@ -94,7 +94,7 @@ export const gemini: Agent = {
   reads: ['**/GEMINI.md'],
   compaction: 'silent',
   holds: { cap: Infinity, echoed: true },
-  recognizes: (payload) => 'timestamp' in payload && Object.hasOwn(EVENTS, String(payload.hook_event_name)) && payload.source !== 'new',
+  recognizes: (payload) => 'timestamp' in payload && Object.hasOwn(EVENTS, textIn(payload.hook_event_name)) && payload.source !== 'new',
 
   trust(_, folder = process.cwd()) {
     const everywhere = process.env.GEMINI_CLI_TRUST_WORKSPACE === 'true' || new JsonFile(gemini.settingsFile()).get('security', 'folderTrust', 'enabled') === false;

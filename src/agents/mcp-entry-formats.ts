@@ -1,7 +1,7 @@
 // One server's entry in a settings file, edited as text so that all else stays byte for byte.
 import { isDeepStrictEqual } from 'node:util';
 import type { Node } from 'jsonc-parser';
-import { stringify } from 'smol-toml';
+import { parse, stringify } from 'smol-toml';
 import { append, remove, valueOf } from './json-text';
 import { JsonFile, type SettingsFile, TomlFile } from './settings-file';
 import { BLANK } from './were-empty';
@@ -49,6 +49,14 @@ function ourTables(holder: string): RegExp {
   return new RegExp(String.raw`(?:^|(?:\r?\n){1,2})${header}(?:${value})*`, 'g');
 }
 
+function isWhole(toml: string): boolean {
+  try {
+    return Boolean(parse(toml, { integersAsBigInt: true }));
+  } catch {
+    return false;
+  }
+}
+
 function tomlServers(settings: TomlFile, holder: string): Servers {
   const entries = (): Entries => settings.get(holder) as Entries;
   const others = (): unknown => ({ ...settings.get() as object, [holder]: { ...entries(), [SERVER]: undefined } });
@@ -73,7 +81,8 @@ function tomlServers(settings: TomlFile, holder: string): Servers {
       return edit(text + `${added}${/[^\n]$/.test(text) ? '' : '\n'}`.replaceAll('\n', text.includes('\r\n') ? '\r\n' : '\n'), true);
     },
     drop() {
-      const rest = text.replace(ourTables(holder), '');
+      // Our header may also stand inside a string.
+      const rest = text.replace(ourTables(holder), (table, at: number) => (isWhole(text.slice(0, at)) ? '' : table));
       return edit(text.startsWith('[') && text.search(ourTables(holder)) === 0 ? rest.trimStart() : rest, false);
     },
   };

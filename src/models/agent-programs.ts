@@ -15,7 +15,7 @@ interface Program {
   reply(stdout: string): Reply | Fault | undefined;
 }
 
-const count = z.number().catch(0);
+const count = z.number().nonnegative().catch(0);
 const ClaudeResult = z.object({
   type: z.literal('result'),
   is_error: z.boolean(),

@@ -13,7 +13,7 @@ export function baseUrl(given: string): string {
   const url = URL.canParse(given.trim()) ? new URL(given.trim()) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) throw new Error("A model's URL begins with http:// or https://.");
   if (url.username || url.password || url.search) throw new Error("A model's URL holds no password or query. Give the key by itself.");
-  return url.origin + url.pathname.replace(/(\/chat\/completions)?\/*$/, '');
+  return url.origin + url.pathname.replace(/(\/|\/chat\/completions)*$/, '');
 }
 
 /** What is not given stays as it was, except that a key never follows a change of URL. */

@@ -5,8 +5,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { statOf } from '../platform/files';
 import type { Home } from '../platform/home';
 import { explain } from '../platform/json';
-import { jsonIn, readPayload } from '../platform/payload';
 import { type Identity, Requests, type Update, Watch } from '../protocol';
+import { withBody } from './body';
 import { elect, outranks, publish, unpublish } from './election';
 import { handleHook } from './events';
 import { lastStartFailed } from './fault';
@@ -18,12 +18,6 @@ import { watchRun } from './watching';
 const IDLE_MS = 10 * 60_000;
 
 type Leaving = Extract<Update, { leaving: string }>['leaving'];
-
-async function readBody(request: http.IncomingMessage): Promise<unknown> {
-  const body = jsonIn((await readPayload(request)).toString());
-  if (body === undefined) throw new Error('it is not JSON');
-  return body;
-}
 
 /** Aborts when the client leaves without its answer. */
 function hangUpOf(response: http.ServerResponse): AbortSignal {
@@ -124,12 +118,13 @@ export class Server {
     const [, route, name = ''] = request.url?.split('/') ?? [];
     this.idle?.refresh();
     try {
-      const body = await readBody(request);
-      if (!this.open) response.destroy();
-      else if (route === 'hook') response.end(JSON.stringify(await handleHook(this.monitor, name, body)));
-      else if (route === 'watch') this.watchers.add(response, Watch.parse(body));
-      else if (name === 'stop') this.stop(response, Requests.stop.parse(body).successor);
-      else response.end(JSON.stringify(await answer(this.monitor, name, body, hangUpOf(response))));
+      await withBody(request, async (body) => {
+        if (!this.open) response.destroy();
+        else if (route === 'hook') response.end(JSON.stringify(await handleHook(this.monitor, name, body)));
+        else if (route === 'watch') this.watchers.add(response, Watch.parse(body));
+        else if (name === 'stop') this.stop(response, Requests.stop.parse(body).successor);
+        else response.end(JSON.stringify(await answer(this.monitor, name, body, hangUpOf(response))));
+      });
     } catch (error) {
       if (route !== 'hook') return void response.writeHead(400).end(explain(error));
       this.monitor.warn(`An event went through unchecked: ${explain(error)}`);

@@ -5,10 +5,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { agentNamed, callerOf } from '../../src/agents';
 import { actionOf } from '../../src/agents/actions';
 import { files, project } from '../gate/effects/tester';
+import { PAYLOADS } from './payloads';
 
-/** Captured from each agent, running against a scripted model. */
-const linesOf = (name: string) => fs.readFileSync(`test/agents/${name}.jsonl`, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
-const CAPTURED = { claude: linesOf('claude-code'), codex: linesOf('codex'), gemini: linesOf('gemini'), copilot: linesOf('copilot') };
+const { claude, codex, gemini, copilot } = PAYLOADS;
+const CAPTURED = { claude, codex, gemini, copilot };
 type Name = keyof typeof CAPTURED;
 const captured = (name: Name, event: string | undefined, holding = '') =>
   CAPTURED[name].find((each) => each.hook_event_name === event && JSON.stringify(each).includes(holding));

@@ -13,6 +13,6 @@ export function caselessDisk(fs: typeof NodeFs, path: typeof NodePath, root: str
     const real = fs.realpathSync(onDisk(file));
     return isOurs(file) ? path.join(root, real.slice(folder.length)) : real;
   };
-  const readers = ['statSync', 'lstatSync', 'readdirSync', 'readFileSync'].map((name) => [name, (file: string, options) => fs[name](onDisk(file), options)]);
+  const readers = ['statSync', 'lstatSync', 'readdirSync', 'readFileSync', 'existsSync'].map((name) => [name, (file: string, options) => fs[name](onDisk(file), options)]);
   return { ...fs, ...Object.fromEntries(readers), realpathSync: { native } };
 }
