@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { Action } from '../gate/action';
 import { readText } from '../platform/files';
-import { Edits, limit, limitAction, limitEdits, Name } from './limits';
+import { Edits, limit, limitedAction, limitEdits, Name } from './limits';
 import { mcpAction } from './mcp-tools';
 
 const SPELLINGS = {
@@ -84,7 +84,7 @@ function patchOf(paths: readonly string[], edits: z.infer<typeof Replacements>):
         : [source.slice(source.lastIndexOf('\n', start - 1) + 1, start), source.slice(end, source.indexOf('\n', end))];
       text += `*** Update File: ${path}\n@@\n${marked('-', before + old + after)}${marked('+', before + replacement + after)}`;
       // Each edit of a minified file repeats all of it.
-      limit('characters in an edit or a patch', text.length);
+      limit('characters of text', text.length);
     }
   }
   return `${text}*** End Patch\n`;
@@ -106,8 +106,7 @@ const TOOLS = new Map(Object.entries<Reader>({
 export function actionOf(tool: string, input: unknown): Action | undefined {
   const reader = TOOLS.get(tool);
   const action = reader ? reader(respelled(input)) : mcpAction(tool, input);
-  if (action) limitAction(action);
-  return action;
+  return action && limitedAction(action);
 }
 
 /** The folder that a command is told to run in. */

@@ -75,11 +75,7 @@ export function answersTo({ tool_input }: Payload, answer: (index: number, id: s
 function toolEvent(payload: Payload, dialect: Dialect): AgentEvent | undefined {
   const { hook_event_name: name, tool_name: tool, tool_input: input, error } = payload;
   const common = commonOf(payload);
-  if (name === 'PostToolUse' && tool === dialect.asking?.tool) {
-    const answers = dialect.asking.answers(payload);
-    limit('answers at once', answers.length);
-    return { ...common, kind: 'answers', answers };
-  }
+  if (name === 'PostToolUse' && tool === dialect.asking?.tool) return { ...common, kind: 'answers', answers: dialect.asking.answers(payload) };
   const action = actionOf(tool, input);
   if (!action) return name === 'PostToolUse' && dialect.steps ? { ...common, kind: 'step' } : undefined;
   const isShell = action.kind === 'shell';

@@ -1,10 +1,11 @@
 // What an event may hold. Each limit is far above what a model writes in one call, and past it the event goes through unchecked.
 import * as z from 'zod';
 import type { Action } from '../gate/action';
+import type { AgentEvent } from './agent';
 
 const LIMITS = {
   'characters in an id or a path': 4096,
-  'characters in an edit or a patch': 4_000_000,
+  'characters of text': 4_000_000,
   'edits in one call': 200,
   'files in a patch': 2000,
   'answers at once': 50,
@@ -20,12 +21,23 @@ export const Name = z.string().transform((name) => (limit('characters in an id o
 export const Edits = z.array(z.unknown()).transform((edits) => (limit('edits in one call', edits.length), edits));
 
 export const limitEdits = (edits: readonly { old: string; new: string }[]): void =>
-  limit('characters in an edit or a patch', edits.reduce((sum, edit) => sum + edit.old.length + edit.new.length, 0));
+  limit('characters of text', edits.reduce((sum, edit) => sum + edit.old.length + edit.new.length, 0));
 
-/** A whole file has no limit of its own, since the gate judges a large one by its path. */
-export function limitAction(action: Action): void {
+/** A file that is too large is still judged by its path. */
+export function limitedAction(action: Action): Action {
+  if (action.kind === 'write' && (action.content?.length ?? 0) > LIMITS['characters of text']) return { kind: 'write', path: action.path };
   if (action.kind === 'edit') limitEdits(action.edits);
-  if (action.kind !== 'patch') return;
-  limit('characters in an edit or a patch', action.text.length);
-  limit('files in a patch', action.text.match(/^(?:\*\*\* \w+ File:|\+\+\+ )/gm)?.length ?? 0);
+  if (action.kind === 'notebook') limit('characters of text', action.source.length);
+  if (action.kind === 'patch') {
+    limit('characters of text', action.text.length);
+    limit('files in a patch', action.text.match(/^(?:\*\*\* \w+ File:|\+\+\+ )/gm)?.length ?? 0);
+  }
+  return action;
+}
+
+/** What was said is remembered for a while, in each session. */
+export function limitWords(event: AgentEvent): void {
+  const texts = 'answers' in event ? event.answers.flatMap(Object.values<string>) : ['text' in event ? event.text : '', 'message' in event ? event.message : ''];
+  if ('answers' in event) limit('answers at once', event.answers.length);
+  limit('characters of text', texts.reduce((sum, text) => sum + text.length, 0));
 }

@@ -1,6 +1,7 @@
 /** One tool call, in no agent's dialect. A relative path is relative to the call's folder. */
 export type Action =
-  | { kind: 'write'; path: string; content: string }
+  /** Without `content` where that is too large to judge. */
+  | { kind: 'write'; path: string; content?: string }
   | { kind: 'edit'; path: string; edits: { old: string; new: string; all?: boolean }[] }
   | { kind: 'notebook'; path: string; cell?: string; source: string; mode: 'replace' | 'insert' | 'delete'; cellType?: string }
   /** A unified diff, or the `*** Begin Patch` form. */

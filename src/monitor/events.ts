@@ -1,6 +1,7 @@
 // One hook call, from its payload to its reply.
 import { callerOf } from '../agents';
 import type { AgentEvent, Delivery, Reply } from '../agents/agent';
+import { limitWords } from '../agents/limits';
 import { messageOf } from '../platform/files';
 import { readMode } from '../platform/settings';
 import { redact } from '../store/redact';
@@ -84,6 +85,7 @@ export async function handleHook(monitor: Monitor, entry: string, payload: unkno
   if (mode === 'off') return undefined;
   const agent = callerOf(entry, payload);
   const delivery = agent.parse(payload);
+  if (delivery) limitWords(delivery.event);
   const unknown = !delivery || delivery.event.kind === 'step' ? unknownCall(monitor, agent, payload) : undefined;
   if (unknown) monitor.faculties.miss(unknown.session, unknown.tool);
   const event = delivery && adopted(monitor, agent, delivery.event);
