@@ -31,6 +31,8 @@ export interface Position {
 export class RecordLog {
   /** Whether it opened complete. If not, the database may hold what it lacks. */
   readonly whole: boolean;
+  /** Whether anything was put since a commit was last tried. */
+  hasNews = false;
   private readonly lineage: string;
   /** By table and id. */
   private readonly latest = new Map<string, Map<string, Entry>>();
@@ -78,10 +80,12 @@ export class RecordLog {
   put(put: Put): void {
     this.apply(put, this.last + 1);
     this.pending.set(`${put[0]} ${put[1]}`, put);
+    this.hasNews = true;
   }
 
   /** After a failed write the puts stay pending, for the next commit. */
   commit(): void {
+    this.hasNews = false;
     if (!this.hasPending) return;
     if (this.spoiled || this.lines.size === 0) {
       this.lines.replaceNow(this.contents);

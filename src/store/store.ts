@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import pLimit from 'p-limit';
 import * as z from 'zod';
 import { messageOf, statOf } from '../platform/files';
 import type { Home } from '../platform/home';
@@ -37,8 +38,7 @@ export class Store {
   private unlogged: Loggable[] = [];
   /** Why each kind of write last failed, until it works again. */
   private readonly faults: { records?: string; events?: string; database?: string } = {};
-  private hasNews = false;
-  private saving: Promise<unknown> = Promise.resolve();
+  private readonly queue = pLimit(1);
 
   private constructor(private readonly home: Home, private readonly warn: (problem: string) => void) {
     this.records = new RecordLog(recordsFile(home));
@@ -78,8 +78,7 @@ export class Store {
   }
 
   table<T extends { id: string }>(name: string, schema: z.ZodType<T>, ownerOf: (record: T) => string): Table<T> {
-    const { records } = this;
-    const table = new Table({ of: (each) => records.of(each), put: (put) => (records.put(put), this.hasNews = true) }, name, schema, ownerOf);
+    const table = new Table(this.records, name, schema, ownerOf);
     this.tables.push(table);
     return table;
   }
@@ -98,7 +97,7 @@ export class Store {
 
   /** Writes all puts since the last commit as one. Nothing is acknowledged before this returns. It throws only for puts that are new. */
   commit(): void {
-    const { hasNews } = this;
+    const { hasNews } = this.records;
     this.writeRecords();
     if (hasNews && this.faults.records) throw new Error(`${UNWRITTEN}, so this change is only in memory: ${this.faults.records}`);
   }
@@ -142,9 +141,12 @@ export class Store {
   }
 
   private writeRecords(): void {
-    if (!this.records.hasPending) return;
-    this.clock.note();
-    [this.dirty, this.hasNews] = [true, false];
+    // By then the journal may be a successor's.
+    if (this.closing.signal.aborted) return;
+    if (this.records.hasPending) {
+      this.clock.note();
+      this.dirty = true;
+    }
     this.faults.records = faultOf(() => this.records.commit());
   }
 
@@ -162,9 +164,7 @@ export class Store {
   }
 
   private inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.saving.then(work);
-    this.saving = done.catch(() => undefined);
-    return done;
+    return this.queue(() => (this.closing.signal.throwIfAborted(), work()));
   }
 
   /** Brings the journal up to date: with what waits in memory, and with what only the database still has. */

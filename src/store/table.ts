@@ -35,8 +35,11 @@ export class Table<T extends { id: string }> {
     return [...(this.records.byOwner.get(owner)?.values() ?? [])];
   }
 
+  /** A field that is the stored record's own has been redacted before, and stays the same object. */
   put(value: T): T {
-    const record = mapText(value, redact);
+    const former = this.get(value.id);
+    const changed = Object.entries(value).filter(([key, field]) => field !== former?.[key as keyof T]);
+    const record = { ...value, ...mapText(Object.fromEntries(changed), redact) };
     this.index(record);
     this.log.put([this.name, record.id, record]);
     return record;
