@@ -3,8 +3,9 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { node, run } from './run.mjs';
+import { node, run, WINDOWS } from './run.mjs';
 
+const HOOK = WINDOWS ? 'hook.cmd' : 'hook';
 const PROMPT = "Add a weather client, don't use axios, and leave db/ alone.";
 const FILE = 'src/weather.js';
 const CODE = "import axios from 'axios';\n";
@@ -16,10 +17,10 @@ export function demonstrate(installed) {
   const session = randomUUID();
   const hook = (event, fields) => {
     const input = JSON.stringify({ session_id: session, cwd: repository, hook_event_name: event, ...fields });
-    return run(path.join(home, 'hook'), ['claude', event], { ...options, input });
+    return run(path.join(home, HOOK), ['claude', event], { ...options, input });
   };
   try {
-    for (const name of ['hook', 'runtime']) fs.cpSync(path.join(installed, name), path.join(home, name), { recursive: true });
+    for (const name of [HOOK, 'runtime']) fs.cpSync(path.join(installed, name), path.join(home, name), { recursive: true });
     run('git', ['init', repository], options);
     hook('SessionStart', { source: 'startup' });
     hook('UserPromptSubmit', { prompt: PROMPT });
@@ -32,6 +33,6 @@ export function demonstrate(installed) {
     console.log(permissionDecisionReason.replace(/^/gm, '  | '));
   } finally {
     node(['dist/cli.js', 'stop'], options);
-    fs.rmSync(scratch, { recursive: true, force: true });
+    fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -29,12 +29,12 @@ export function run(program, args, options = {}) {
 export const node = (args, options) => run(process.execPath, args, options);
 export const npm = (args, options) => run(onPath('npm') ?? 'npm', [...args, '--no-audit', '--no-fund'], options);
 
+export const dependenciesAreCurrent = () => Object.entries(readJson(path.join(ROOT, 'package-lock.json')).packages).every(
+  ([folder, { version, optional }]) => !folder || optional || readJson(path.join(ROOT, folder, 'package.json'))?.version === version,
+);
+
 export function installDependencies() {
-  const { packages } = readJson(path.join(ROOT, 'package-lock.json'));
-  const current = Object.entries(packages).every(
-    ([folder, { version, optional }]) => !folder || optional || readJson(path.join(ROOT, folder, 'package.json'))?.version === version,
-  );
-  if (current) return;
+  if (dependenciesAreCurrent()) return;
   heading('Installing dependencies');
   // Installing from a git URL with --global hands that flag down to here. No dependency needs its script, and ours would only build twice.
   npm(['ci', '--include=dev', '--global=false', '--ignore-scripts']);

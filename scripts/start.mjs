@@ -31,7 +31,6 @@ function typed(program) {
   return /^[\w/.-]+$/.test(program) ? program : `'${program.replaceAll("'", "'\\''")}'`;
 }
 
-/** Running again keeps the mode that the user chose, so this reads it back. */
 function nextStep({ mode, agents, problems }) {
   const command = typed(path.join(HOME, 'bin', WINDOWS ? 'codedouble.cmd' : 'codedouble'));
   if (!agents.some(({ installed }) => installed)) return `No agent is connected yet. Once you have Claude Code, run: ${command} connect claude`;
@@ -49,11 +48,8 @@ try {
   installInEditors();
   heading('Connecting agents');
   process.stdout.write(node(['dist/cli.js', 'connect', ...(shadow ? ['--shadow'] : [])], { stdio: 'pipe' }));
-  // The demonstration starts the hook's sh script itself, which Windows cannot.
-  if (!WINDOWS) {
-    heading('A send-back, in a scratch repository');
-    demonstrate(HOME);
-  }
+  heading('A send-back, in a scratch repository');
+  demonstrate(HOME);
   console.log(`\n${nextStep(JSON.parse(node(['dist/cli.js', 'status', '--json'], { stdio: 'pipe' })))}`);
 } catch (error) {
   console.error(`\n${error.message}`);

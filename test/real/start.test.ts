@@ -1,9 +1,10 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { onPath, ROOT } from '../../scripts/run.mjs';
+import { onPath } from '../../scripts/run.mjs';
 import { shellQuote } from '../../src/platform/text';
+import { copyCheckout } from './support/checkout';
 import { Developer } from './support/developer';
 import { codeServerCommand } from './support/editor';
 import { describeWith, installedIn } from './support/programs';
@@ -13,9 +14,7 @@ function newcomer(editors: Record<string, string> = {}) {
   const user = new Developer();
   const [clone, bin, temporary] = ['clone', 'tools', 'tmp'].map((name) => path.join(user.home, name));
   for (const folder of [bin, temporary, path.join(user.home, '.claude')]) fs.mkdirSync(folder, { recursive: true });
-  const files = execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], { cwd: ROOT, encoding: 'utf8' }).split('\0');
-  for (const file of files.filter((each) => each && fs.existsSync(path.join(ROOT, each)))) fs.cpSync(path.join(ROOT, file), path.join(clone, file));
-  fs.symlinkSync(path.join(ROOT, 'node_modules'), path.join(clone, 'node_modules'));
+  copyCheckout(clone);
   for (const name of ['node', 'npm', 'git', 'sh', 'cat', 'curl'].filter(onPath)) fs.symlinkSync(onPath(name), path.join(bin, name));
   for (const [name, script] of Object.entries(editors)) fs.writeFileSync(path.join(bin, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   const env = { ...user.env, PATH: bin, TMPDIR: temporary, EXTENSIONS_GALLERY: '{}', npm_config_update_notifier: 'false' };
