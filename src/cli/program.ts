@@ -42,5 +42,6 @@ export async function programFor(words: readonly string[]): Promise<Command> {
       complete(command);
     }
   }
-  return program;
+  // Otherwise a mistyped command with --help would succeed.
+  return named && !program.commands.some((command) => command.name() === named) ? program.helpOption(false) : program;
 }

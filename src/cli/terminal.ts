@@ -35,5 +35,7 @@ export const terminal: Dialog = {
     print(lines);
     return /^y(es)?$/i.test(await line('Go ahead? [y/N] ') ?? '');
   },
-  progress: (title, work) => watched(title, ({ report, signal }) => work((progress) => report(`${title}: ${progress}`), signal)),
+  // A download takes minutes, so a log hears of it too.
+  progress: (title, work) => watched(title, ({ report, signal }) =>
+    work((progress) => (process.stderr.isTTY ? report(`${title}: ${progress}`) : print([`${title}: ${progress}`])), signal)),
 };

@@ -37,7 +37,7 @@ test('leaves nothing behind when it is interrupted', async () => {
   const closed = once(child, 'close');
   await expect.poll(() => fs.readdirSync(TMPDIR).some((name) => fs.existsSync(path.join(TMPDIR, name, 'home'))), { timeout: 30_000, interval: 5 }).toBe(true);
   child.kill('SIGINT');
-  expect(await closed).toEqual([1, null]);
+  expect(await closed).toEqual([130, null]);
   expect(fs.readdirSync(TMPDIR)).toEqual([]);
 });
 

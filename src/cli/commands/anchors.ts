@@ -17,7 +17,7 @@ function anchorLine({ id, role, scope, source, enforced, judged, whySteering, st
 export function define(command: Command): void {
   command.description("list the anchors in force in this project's latest session: its rules, goals, decisions and todos")
     .addHelpText('after', '\nA rule is enforced by an exact check, is judged by a model, or only steers: it is repeated to the agent.\n'
-      + 'To change one, tell your agent, or type "Double: help" in its chat.')
+      + 'To lift a rule, say so to your agent, or type "Double: forget ID" in its chat.')
     .action(async () => {
       const { anchors, offBy } = await request('snapshot', here());
       show(offBy ? [] : anchors.filter(({ status }) => status !== 'done'), (shown) =>

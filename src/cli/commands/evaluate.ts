@@ -1,16 +1,18 @@
+import { setTimeout } from 'node:timers/promises';
 import { type Command, Option } from 'commander';
 import { screenshotFolder } from '../../monitor/faculties/evaluator/screenshots';
-import type { EvaluatorView, Target } from '../../protocol';
+import type { EvaluatorView, Request, Target } from '../../protocol';
 import { resultLine } from '../../review/evaluator/feedback';
 import { DEFAULT_RUBRIC, weightsIn } from '../../review/evaluator/rubric';
 import { calibrationLine, loopLine, marksLine, passes, specLine, verdictOf } from '../../wording/evaluator';
 import { wholeNumberUpTo } from '../arguments';
 import { examples, print, show, showDone } from '../output';
-import { type Watching, watched } from '../progress';
+import { watched } from '../progress';
 import { here, home, request } from '../request';
 
 /** With the last wait it ends within 100 seconds. Agents give a command about two minutes. */
 const WAIT_MS = 78_000;
+const REDRAW_MS = 250;
 const STARTING = ['api', 'command', 'text', 'spec', 'rubric', 'timeout', 'loop', 'recalibrate'];
 const ALONE = {
   wait: 'for an agent in a loop: wait for the round, and print its feedback',
@@ -45,15 +47,21 @@ async function waitForFeedback(): Promise<void> {
 }
 
 /** The round runs in the monitor, so Ctrl-C has to be passed on. */
-async function follow({ report, signal }: Watching): Promise<EvaluatorView | null> {
-  try {
-    for (let view = await request('evaluation', here(), signal); ; view = await request('evaluation', { ...here(), wait: true }, signal)) {
-      if (!view?.doing) return view;
-      report(`${view.doing}…`);
+function run(step: Request<'evaluatorStep'>['step']): Promise<EvaluatorView | null> {
+  return watched('Starting', async ({ report, signal }) => {
+    const { done } = await request('evaluatorStep', { ...here(), step });
+    report('');
+    print([done]);
+    try {
+      for (;; await setTimeout(REDRAW_MS, undefined, { signal })) {
+        const view = await request('evaluation', here(), signal);
+        if (!view?.doing) return view;
+        report(`${view.doing}…`);
+      }
+    } finally {
+      if (signal.aborted) await request('evaluatorStep', { ...here(), step: { op: 'stop' } });
     }
-  } finally {
-    if (signal.aborted) await request('evaluatorStep', { ...here(), step: { op: 'stop' } });
-  }
+  }, ['SIGINT']);
 }
 
 async function start(url: string | undefined, options: Options): Promise<void> {
@@ -61,9 +69,7 @@ async function start(url: string | undefined, options: Options): Promise<void> {
   const targets = Object.entries({ page: url, api, command, text }).filter(([, value]) => value !== undefined).map(([kind, value]) => ({ kind, value }) as Target);
   if (targets.length > 1) throw new Error('Name one thing to evaluate.');
   const weights = rubric === undefined ? undefined : weightsIn(rubric);
-  const { done } = await request('evaluatorStep', { ...here(), step: { op: 'start', target: targets[0], spec, weights, seconds, loop, recalibrate } });
-  print([done]);
-  const view = await watched('Evaluating', follow, ['SIGINT']);
+  const view = await run({ op: 'start', target: targets[0], spec, weights, seconds, loop, recalibrate });
   if (view?.problem) throw new Error(view.problem);
   const [last, looping] = [view?.rounds.at(-1), view?.loop && !view.loop.ended];
   if (!last && !looping) throw new Error('The evaluation was stopped before it had a score.');
