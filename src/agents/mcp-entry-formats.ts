@@ -78,7 +78,7 @@ function tomlServers(settings: TomlFile, holder: string): Servers {
     add(entry) {
       const table = stringify({ [holder]: { [SERVER]: entry } }).trim();
       const added = !text ? table : text.endsWith('\n') ? `\n${table}` : `\n\n${table}`;
-      return edit(text + `${added}${/[^\n]$/.test(text) ? '' : '\n'}`.replaceAll('\n', text.includes('\r\n') ? '\r\n' : '\n'), true);
+      return edit(text + `${added}${/[^\n]$/.test(text) ? '' : '\n'}`.replaceAll('\n', text[text.lastIndexOf('\n') - 1] === '\r' ? '\r\n' : '\n'), true);
     },
     drop() {
       // Our header may also stand inside a string.

@@ -63,8 +63,8 @@ test('we know our own command, whatever the folder is called', () => {
   }), SEEDED);
 });
 
-const saved = (texts: fc.Arbitrary<string>) => fc.tuple(fc.constantFrom('', '\uFEFF'), texts, fc.constantFrom('\n', '\r\n'))
-  .map(([mark, text, end]) => mark + text.replaceAll('\n', end));
+const saved = (texts: fc.Arbitrary<string>) => fc.tuple(fc.constantFrom('', '\uFEFF'), texts, fc.array(fc.constantFrom('\n', '\r\n'), { minLength: 1, maxLength: 3 }))
+  .map(([mark, text, ends]) => mark + text.replace(/\n/g, (_, at) => ends[at % ends.length]));
 
 const THEIRS = { command: 'lint "é"', args: ['// no comment'] };
 const json = saved(fc.tuple(
