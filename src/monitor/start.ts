@@ -13,7 +13,7 @@ import { failedStart, recordFault, whyReadOnly } from './fault';
 
 const MAX_TRIES = 8;
 /** V8 and glibc would each hold on to some 25 MB that the monitor has done with. */
-const FRUGAL = { flags: ['--max-semi-space-size=2', '--optimize-for-size'], env: { MALLOC_MMAP_THRESHOLD_: '65536', MALLOC_TRIM_THRESHOLD_: '131072' } };
+const FRUGAL = { flag: '--max-semi-space-size=2', env: { MALLOC_MMAP_THRESHOLD_: '65536', MALLOC_TRIM_THRESHOLD_: '131072' } };
 
 /** It does not wait for the end, as on Windows a process cannot close its output. */
 async function firstWords(output: Readable): Promise<string> {
@@ -28,7 +28,7 @@ async function startHeadless(home: Home, environment: NodeJS.ProcessEnv): Promis
   const [launch, monitor] = [path.join(BUNDLE, 'launch.js'), path.join(BUNDLE, 'monitor.js')];
   // The cache is kept beside the code, so only in our own copy of it.
   const programs = inside(realPath(home.folder), BUNDLE) === undefined ? [monitor] : [launch, monitor];
-  const child = spawn(process.execPath, [...FRUGAL.flags, ...programs], {
+  const child = spawn(process.execPath, [FRUGAL.flag, ...programs], {
     cwd: path.parse(home.folder).root,
     env: { ...environment, ...FRUGAL.env, CODEDOUBLE_HOME: home.folder, ELECTRON_RUN_AS_NODE: '1' },
     detached: true,
