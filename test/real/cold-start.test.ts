@@ -16,31 +16,22 @@ describeWith(['codeServer', 'chromium'], 'the cold start and the portable double
     const kept = (count: number) => expect.poll(() => user.json('precedents', user.project).length).toBe(count);
     const press = (text: RegExp, name: string) => page.getByRole('dialog').filter({ hasText: text }).getByRole('button', { name, exact: true }).click();
     const file = path.join(user.home, 'mine.json');
-    async function name() {
-      const input = page.locator('.quick-input-box input');
-      await expect.poll(() => input.inputValue(), { timeout: 30_000 }).toContain(user.root);
-      // The dialog ignores Enter while it lists a folder.
-      await expect.poll(async () => {
-        await input.fill(file, { timeout: 1000 }).then(() => input.press('Enter', { timeout: 1000 })).catch(() => undefined);
-        return input.waitFor({ state: 'hidden', timeout: 2000 }).then(() => true, () => false);
-      }).toBe(true);
-    }
 
     await window.command('Learn from Git History');
     await kept(1);
-    await window.command('Resolve a Few Past Situations');
+    await window.command('Rate Examples');
     await press(/reverted "Client"/, 'I would not want that');
     await press(/2 of \d/, 'Cancel');
     await kept(2);
 
     await window.command('Export Double');
     await window.choose('The whole double');
-    await name();
+    await window.chooseFile(file);
     await expect.poll(() => fs.existsSync(file)).toBe(true);
     fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('"id":"history-', '"id":"history-other'));
     await window.command('Import Double');
     await window.choose('My own');
-    await name();
+    await window.chooseFile(file);
     await press(/2 precedents: 1 new/, 'Import');
     await kept(3);
   });

@@ -29,9 +29,10 @@ describeWith(['codeServer', 'chromium'], 'the editor', () => {
     const propose = (kind: 'anchor' | 'disagreement', text: string) => ask(new Home(user.folder), 'propose', { folder: user.project, agent: 'codex', kind, text });
     await propose('anchor', "Don't use lodash.");
     await propose('disagreement', 'Leaving db/ alone means that the index cannot be added.');
+    await window.unfold('Proposed by agents');
     await window.anchor('Leaving db/').getByText(/Disagreement · .*proposed by Codex/).waitFor();
     await window.screenshot('proposals');
-    await window.anchor('Leaving db/').hover();
+    await window.anchor('Leaving db/').getByRole('button', { name: 'Leaving db/' }).click();
     await window.anchor('Leaving db/').getByRole('button', { name: 'Remove' }).click();
     await window.anchor('lodash').getByRole('button', { name: 'Confirm' }).click();
     await window.section('Anchors').getByText('Enforced').waitFor();

@@ -40,6 +40,7 @@ describeWith(['codeServer', 'chromium'], 'forming intent in the panel', () => {
     await chat.say("The header is too dark. I'm not convinced that a queue helps.");
 
     const window = await (await editor.open({ folder: user.project })).showPanel();
+    await window.unfold('Still forming');
     const unknown = window.anchor('Postgres or SQLite');
     await unknown.getByRole('button', { name: 'Answer' }).click();
     await window.screenshot('forming');

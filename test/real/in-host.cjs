@@ -17,8 +17,8 @@ exports.run = async () => {
   const anchorOn = async (word) => (await cli('anchors')).find(({ statement }) => statement.includes(word));
 
   await extension.activate();
-  const registered = (await vscode.commands.getCommands()).filter((id) => /^codedouble\.\w+$/.test(id));
-  assert.deepEqual(registered.sort(), extension.packageJSON.contributes.commands.map((each) => each.command).sort());
+  const { commands } = require(path.join(extension.extensionPath, 'dist/commands.js')).controlsOf();
+  assert.deepEqual(Object.keys(commands).map((name) => `codedouble.${name}`).sort(), extension.packageJSON.contributes.commands.map((each) => each.command).sort());
 
   await command('add', "Don't use axios", 'project');
   const added = await anchorOn('axios');

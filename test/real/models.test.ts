@@ -87,6 +87,7 @@ describeWith(['codeServer', 'chromium'], 'models in the editor', () => {
     await page.getByRole('button', { name: 'Go Ahead' }).waitFor();
     expect(ollama.requests.filter(({ url }) => url.startsWith('/v1'))).toEqual([]);
     await goAhead(/is on this machine.*your prompts/s);
+    await window.section('Models').getByText('120 tokens today').click();
     await window.section('Models').getByText('1 call · 120 tokens').waitFor();
 
     await choose('Set up the judge model', 'Scripted One');
@@ -98,7 +99,7 @@ describeWith(['codeServer', 'chromium'], 'models in the editor', () => {
     expect((await ask(new Home(user.folder), 'testModel', { role: 'judge' }))?.works).toBe(false);
     await window.panel.getByRole('alert').getByText('Over the quota').waitFor();
     await choose('Switch to off');
-    await window.section('Models: off').waitFor();
+    await window.section('Models').getByText('off', { exact: true }).waitFor();
     expect(await window.panel.getByRole('alert').innerText()).toBe('');
   });
 });

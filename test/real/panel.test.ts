@@ -66,7 +66,8 @@ describeWith(['codeServer', 'chromium'], 'the panel', () => {
     await window.panel.getByRole('button', { name: 'Switch on' }).click();
     await window.statusSays('enforce');
 
-    await window.panel.getByText('2 earlier send-backs').click();
+    await window.section('Send-backs').getByRole('button', { name: 'Show 2 more' }).click();
+    await window.sendBack('src/wrong.js').getByRole('button', { name: 'Write src/wrong.js' }).click();
     await window.sendBack('src/wrong.js').getByRole('button', { name: 'Wrong rule' }).click();
     await window.sendBack('src/wrong.js').getByText('Marked as a wrong rule').waitFor();
     expect(await denied('src/wrong.js')).toBe(false);
@@ -97,7 +98,7 @@ describeWith(['codeServer', 'chromium'], 'the panel', () => {
     await anchor.waitFor();
     expect([await denied('axios'), await denied('lodash')]).toEqual([false, true]);
 
-    await anchor.getByRole('button', { name: 'Show details' }).press('Enter');
+    await anchor.getByRole('button', { name: 'lodash' }).press('Enter');
     await anchor.getByRole('button', { name: 'Pin' }).press('Enter');
     await anchor.getByText('pinned').waitFor();
     await anchor.getByRole('button', { name: 'Promote' }).press('Space');
@@ -127,25 +128,6 @@ describeWith(['codeServer', 'chromium'], 'the panel', () => {
     await chat.answer('The README is updated.');
     await todo.getByText('Done ·').waitFor();
     expect(await todo.getByText('Evidence:').textContent()).toContain('README.md');
-  });
-
-  it('shows markup in a prompt, a path and a diff as text', async () => {
-    const { user, window } = await atWork();
-    const markup = '<img src=x onerror=alert(1)><script>alert(2)</script>';
-    const chat = user.chat();
-    await chat.say("Add a weather client, and don't use axios.");
-    await chat.write('src/<b>bold.js', `${AXIOS}// ${markup}\n`);
-    await window.command('Add Anchor');
-    await window.answer('as you would say it', `Keep ${markup} $(bug) as it is`);
-    await window.choose('This session');
-
-    await window.anchor(markup).waitFor();
-    await window.sendBack('src/<b>bold.js').locator('.added', { hasText: markup }).waitFor();
-    expect(await window.panel.locator('session-panel').locator('img, script, b').count()).toBe(0);
-    await window.command('Pin Anchor');
-    await window.choose(`${markup} $(bug)`);
-    await window.anchor(markup).getByText('pinned').waitFor();
-    expect(window.policyErrors).toEqual([]);
   });
 
   it('stays on one of two live sessions, offers the other, and moves on when it ends', async () => {

@@ -15,6 +15,7 @@ describeWith(['codeServer', 'chromium'], 'the Profile page', () => {
     await window.command('Show Working Profile');
     const card = (name: string) => window.panel.getByRole('article', { name });
     const type = async (field, text: string) => (await field.fill(text), field.press('Enter'));
+    await window.section('Established').getByText('Evidence').first().click();
     await window.section('Established').getByText('You corrected an answer').first().waitFor();
     await window.screenshot('profile-light');
 

@@ -50,6 +50,33 @@ describeWith(['codeServer', 'chromium'], 'windows', () => {
     expect((await chat.write(`${said[0]}a.js`, '\n')).sendBack).toBeDefined();
   });
 
+  it('show the same state, and each keeps its own page and notices', async () => {
+    const { user, editor } = await userWithEditor();
+    user.run('connect', 'claude');
+    const chat = user.chat();
+    await chat.say("Add a weather client, and don't use axios.");
+    const host = await (await editor.open({ folder: user.project })).showPanel();
+    await host.panel.getByRole('button', { name: 'Memory' }).click();
+    const guest = await (await editor.open({ folder: user.project })).showPanel();
+    await chat.shell('npm install axios');
+    for (const window of [host, guest]) await window.statusSays('1 sent back');
+
+    await guest.command('Add Anchor');
+    await guest.answer('as you would say it', "Don't use lodash");
+    await guest.choose('This project');
+    await guest.panel.getByRole('status').getByText('lodash').waitFor();
+    await guest.section('Anchors').getByText("Don't use lodash").waitFor();
+    await host.page.bringToFront();
+    await host.section('This project').getByText("Don't use lodash").waitFor();
+    expect(await host.panel.getByRole('status').getByText('lodash').count()).toBe(0);
+
+    await host.command('Undo Last Change');
+    await host.status.click();
+    await guest.page.bringToFront();
+    await guest.statusSays('shadow');
+    await guest.anchor('lodash').waitFor({ state: 'detached' });
+  });
+
   it('with several folders show one at a time, and with none still show global memory', async () => {
     const { user, editor } = await userWithEditor();
     user.run('connect', 'claude');

@@ -1,6 +1,10 @@
 // All that a command asks or tells the user goes through here, so that what it quotes stays text.
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { withoutIcons, withoutLinks } from '../literal';
+
+/** Work that ends sooner flashes no notification. */
+const QUICK_MS = 400;
 
 export interface Choice<T> {
   label: string;
@@ -30,10 +34,18 @@ export const announce = (result: string): void => void vscode.window.showInforma
 
 /** `undefined` at once if the user cancels, which `signal` tells the work. */
 export async function progress<T>(title: string, work: (report: (progress: string) => void, signal: AbortSignal) => Promise<T>): Promise<T | undefined> {
+  const cancelled = new AbortController();
+  let shown: vscode.Progress<{ message: string }> | undefined;
+  let latest = { message: '' };
+  const working = work((message) => {
+    latest = { message: withoutLinks(message) };
+    shown?.report(latest);
+  }, cancelled.signal);
+  if (await Promise.race([working.then(() => true), sleep(QUICK_MS, false)])) return working;
   const options = { title: withoutLinks(title), location: vscode.ProgressLocation.Notification, cancellable: true };
-  return vscode.window.withProgress(options, (shown, token) => new Promise<T | undefined>((resolve, reject) => {
-    const cancelled = new AbortController();
+  return vscode.window.withProgress(options, (notification, token) => new Promise<T | undefined>((resolve, reject) => {
+    (shown = notification).report(latest);
     token.onCancellationRequested(() => (resolve(undefined), cancelled.abort()));
-    work((message) => shown.report({ message: withoutLinks(message) }), cancelled.signal).then(resolve, reject);
+    working.then(resolve, reject);
   }));
 }

@@ -66,12 +66,16 @@ export class Window {
     await this.choose(text);
   }
 
-  /** The editor's file dialog ignores Enter while it lists a folder. */
+  /** While the editor's file dialog lists a folder, it ignores Enter and may put its own path back. */
   async chooseFile(file: string): Promise<void> {
-    const { input } = this;
-    await this.page.waitForFunction("document.querySelector('.quick-input-box input').value.startsWith('/')");
-    do await input.fill(file, { timeout: 1000 }).then(() => input.press('Enter', { timeout: 1000 })).catch(() => undefined);
-    while (await input.waitFor({ state: 'hidden', timeout: 2000 }).then(() => false, () => true));
+    const { input, page } = this;
+    await page.waitForFunction("document.querySelector('.quick-input-box input').value.startsWith('/')");
+    while (await input.isVisible()) {
+      await input.fill(file, { timeout: 2000 }).catch(() => undefined);
+      await page.waitForTimeout(1500);
+      if (await input.isVisible() && await input.inputValue() === file) await input.press('Enter');
+      await input.waitFor({ state: 'hidden', timeout: 3000 }).catch(() => undefined);
+    }
   }
 
   async answer(question: string, text: string): Promise<void> {
