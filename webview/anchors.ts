@@ -30,7 +30,8 @@ function factsOf(anchor: AnchorView): string[] {
   const { role, status, source, pinned, lifetime } = anchor;
   const effect = role === 'todo' ? (status === 'done' ? 'Done' : 'Open') : role !== 'goal' && force(anchor);
   const unsure = ['inferred', 'disputed', 'stale'].includes(status) && !anchor.whySteering?.includes(status) && source.kind !== 'agent' && status;
-  const standing = anchor.standing === 'observed' ? 'observed, not said by you' : FORMING[role] && role !== 'unknown' && anchor.standing !== 'stated' ? anchor.standing : unsure;
+  const standing = anchor.standing === 'observed' ? 'observed, not said by you'
+    : FORMING[role] && role !== 'unknown' && anchor.standing !== 'stated' ? anchor.standing : unsure;
   return [effect, standing, pinned && 'pinned', LIFETIMES[lifetime]].flatMap((fact) => fact || []);
 }
 

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import type { EvaluatorView, RequirementResult, Round, Snapshot } from '../src/protocol';
 import { count } from '../src/wording/common';
 import { calibrationLine, isUnderWay, loopLine, marksLine, passes, specLine, verdictOf } from '../src/wording/evaluator';
@@ -37,8 +38,10 @@ export function evaluatorPart({ evaluator: view }: Snapshot): unknown {
   const [latest, ...earlier] = rounds.map((round, index) => roundCard(view, round, index)).reverse();
   const scores = rounds.map(({ score }, index) => ({ height: score, label: `Round ${index + 1}: ${score}`, caption: score }));
   const [label, op] = isUnderWay(view) ? ['Stop', 'stop'] : ['Erase', 'erase'];
+  // Keyed, so that the focus does not pass from Stop to Erase.
+  const control = link(label, { do: 'step', of: 'evaluator', step: { op } }, `${label} the evaluation`);
   return section('Evaluation', html`
-    <p class="line"><code>${target.value}</code><span class="meta">${link(label, { do: 'step', of: 'evaluator', step: { op } }, `${label} the evaluation`)}</span></p>
+    <p class="line"><code>${target.value}</code><span class="meta">${keyed(op, control)}</span></p>
     ${[specLine(view), loopLine(view)].map(meta)}
     ${doing(view.doing)}
     ${problem ? html`<p class="banner problem">${problem}</p>` : nothing}

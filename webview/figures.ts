@@ -12,7 +12,8 @@ export function diff(label: string, lines: string[]): TemplateResult {
     ${meta(lines.length > shown.length && `and ${count(lines.length - shown.length, 'more line')}`)}`;
 }
 
-export const listing = (label: string, text: string): TemplateResult => html`<div class="diff listing" role="group" aria-label=${label} tabindex="0">${text}</div>`;
+export const listing = (label: string, text: string): TemplateResult =>
+  html`<div class="diff listing" role="group" aria-label=${label} tabindex="0">${text}</div>`;
 
 interface Bar {
   /** From 0 to 100. */

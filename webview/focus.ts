@@ -3,22 +3,27 @@ const STOPS = 'button, summary, vscode-button, vscode-text-field, [tabindex="0"]
 const HEADS = '.head, .heading, .more';
 const ARROWS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
-const visible = (within: ParentNode, selector: string): HTMLElement[] => [...within.querySelectorAll<HTMLElement>(selector)].filter((each) => each.checkVisibility());
+const visible = (within: ParentNode, selector: string): HTMLElement[] =>
+  [...within.querySelectorAll<HTMLElement>(selector)].filter((each) => each.checkVisibility());
+
+const focusable = (element: Element): HTMLElement => Object.assign(element as HTMLElement, { tabIndex: -1 });
 
 /** A row without a control takes the focus itself. */
-export function firstStop(within?: Element): HTMLElement | undefined {
-  if (!(within instanceof HTMLElement)) return undefined;
-  return visible(within, STOPS)[0] ?? Object.assign(within, { tabIndex: -1 });
-}
+export const firstStop = (row?: Element): HTMLElement | undefined => row && (visible(row, STOPS)[0] ?? focusable(row));
 
 /** Where the focus may go if its element is removed, nearest first: its row, a neighbouring row, its section, a neighbouring one. */
 function refugesOf(element: Element): Element[] {
   const refuges = [];
   for (let each = element.parentElement; each; each = each.parentElement) {
     if (each.matches('[role="listitem"], section')) refuges.push(each, each.nextElementSibling, each.previousElementSibling);
-    else if (each.matches('main')) refuges.push(each);
   }
   return refuges.filter((each) => each !== null);
+}
+
+/** Never a button that acts, or a second Enter would act on the next row. */
+function landing(root: ShadowRoot, refuges: Element[]): HTMLElement | undefined {
+  const refuge = refuges.find((each) => each.checkVisibility());
+  return refuge ? visible(refuge, HEADS)[0] ?? focusable(refuge) : visible(root, 'main').map(focusable)[0];
 }
 
 /** An update that moves or removes the focused element would send the keyboard back to the top. */
@@ -34,11 +39,7 @@ export function keepFocus(root: ShadowRoot): void {
   new MutationObserver(() => {
     if (root.activeElement) return note();
     if (!last || !document.hasFocus()) return;
-    const refuge = last.refuges.find((each) => each.checkVisibility()) ?? root.querySelector('main') ?? undefined;
-    // A second Enter must not act on the next row, so the focus goes to a head, or to the refuge itself.
-    const head = refuge?.matches('main') ? undefined : refuge && visible(refuge, HEADS)[0];
-    const target = last.element.checkVisibility() ? last.element : head ?? (refuge && Object.assign(refuge as HTMLElement, { tabIndex: -1 }));
-    target?.focus({ preventScroll: true });
+    (last.element.checkVisibility() ? last.element : landing(root, last.refuges))?.focus({ preventScroll: true });
   }).observe(root, { childList: true, subtree: true });
 }
 

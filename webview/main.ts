@@ -30,10 +30,11 @@ function modeBanner({ mode, offBy }: Snapshot): unknown {
 
 function navigation({ page, snapshot }: PanelState): TemplateResult {
   const proposed = snapshot?.taste?.proposals.length;
+  const badge = html` <span class="badge" title="Proposed habits">${proposed}<span class="unseen"> proposed</span></span>`;
   return html`<nav aria-label="Pages">
     ${(Object.keys(PAGES) as Page[]).map((name) => html`
       <button class="page" aria-current=${name === page ? 'page' : 'false'} @click=${() => send({ do: 'show', page: name })}>
-        ${PAGES[name].label}${name === 'taste' && proposed ? html` <span class="badge" title="Proposed habits">${proposed}<span class="unseen"> proposed</span></span>` : nothing}
+        ${PAGES[name].label}${name === 'taste' && proposed ? badge : nothing}
       </button>`)}
   </nav>`;
 }

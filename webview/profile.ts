@@ -12,12 +12,11 @@ const stepping = (step: ProfileStep): PanelMessage => ({ do: 'step', of: 'profil
 
 function itemCard(item: ProfileItem): TemplateResult {
   const { id, statement, pinned, told } = item;
-  const evidence = evidenceOf(item);
+  const evidence = evidenceOf(item).map(({ what, when }) => html`<div class="entry"><div><p>${what}</p>${meta(when)}</div></div>`);
   return html`<article class="card ${told ? 'habit' : 'quiet'}" aria-label=${statement}>
     <h3>${statement}</h3>
     <p class="meta line"><span>${standingLine(item)}</span><code>${id}</code></p>
-    ${evidence.length > 0 ? fold(`Evidence (${evidence.length})`, evidence.map(({ what, when }) => html`<div class="entry"><div><p>${what}</p>${meta(when)}</div></div>`))
-      : meta('No recent evidence')}
+    ${evidence.length > 0 ? fold(`Evidence (${evidence.length})`, evidence) : meta('No recent evidence')}
     ${fold('Correct or purge', html`
       ${field('Correct it to', 'Your words, then Enter', MAX_LENGTH, (text) => stepping({ op: 'correct', id, text }))}
       ${meta(html`${link('Purge', stepping({ op: 'purge', id }))} erases its words from every file, for good.`)}`)}
@@ -40,12 +39,14 @@ export function profilePage({ profile }: Snapshot): unknown {
     <div>
       <p>${switchLine(profile)}</p>
       <div class="actions">
-        ${button(applied ? 'Stop applying' : 'Apply', stepping({ op: 'apply', on: !applied }), 'Whether agents are told of it', applied ? 'secondary' : 'primary')}
+        ${applied ? button('Stop applying', stepping({ op: 'apply', on: false }), 'Tell agents nothing of it')
+          : button('Apply', stepping({ op: 'apply', on: true }), 'Tell agents of it', 'primary')}
         ${link(paused ? 'Resume' : 'Pause', stepping({ op: paused ? 'resume' : 'pause' }))}
       </div>
     </div>
     ${items.length > 0 ? columns(...STAGES.map(stage))
       : meta(html`Nothing yet. Say <q>shorter please</q> or <q>ask before big changes</q> to your agent. Three sessions establish it.`)}
     ${field('Remember a wish', 'End each report with the next step', MAX_LENGTH, (text) => stepping({ op: 'remember', text }))}
-    ${report.before.turns + report.after.turns > 0 ? section('Repeated corrections', meta(`In this project: ${repeatsLine(report)}.`), { folded: true }) : nothing}`;
+    ${report.before.turns + report.after.turns > 0
+      ? section('Repeated corrections', meta(`In this project: ${repeatsLine(report)}.`), { folded: true }) : nothing}`;
 }

@@ -11,8 +11,11 @@ import { columns, meta, section } from './layout';
 import { sendBacksPart } from './send-backs';
 import { noSession, unconnected } from './welcome';
 
-const placeOf = ({ role, source }: AnchorView): string =>
-  (source.kind === 'agent' ? 'proposal' : FORMING[role] ? 'forming' : role === 'goal' || role === 'todo' ? role : 'rule');
+function placeOf({ role, source, scope, status }: AnchorView): string {
+  if (source.kind === 'agent') return 'proposal';
+  if (role === 'goal' || role === 'todo') return role;
+  return FORMING[role] ? 'forming' : scope === 'session' && status === 'inferred' ? 'passing' : 'rule';
+}
 
 const sessionLine = (session: SessionView, { agents, sessions }: Snapshot): TemplateResult => html`<p class="meta line">
   <span>${titleOf(session, agents)} · ${session.ended ? 'ended' : 'active'} ${ago(session.lastAt)}</span>
@@ -28,7 +31,8 @@ export function sessionPage(snapshot: Snapshot, { folder, trusted }: PanelState)
   const session = snapshot.sessions.find(({ id }) => id === snapshot.session);
   const connected = snapshot.agents.some(({ installed }) => installed);
   if (folder === undefined) return html`${connected ? nothing : unconnected()}<p>${trusted ? 'Open a folder' : 'Trust this workspace'} to see its session.</p>`;
-  const placed = (place: string): AnchorView[] => snapshot.anchors.filter((anchor) => placeOf(anchor) === place && (session ?? anchor.source.kind !== 'built-in'));
+  const placed = (place: string): AnchorView[] =>
+    snapshot.anchors.filter((anchor) => placeOf(anchor) === place && (session ?? anchor.source.kind !== 'built-in'));
   const waiting = snapshot.forming?.waiting;
   return html`
     ${connected ? (session ? nothing : noSession(snapshot)) : unconnected()}
@@ -39,6 +43,7 @@ export function sessionPage(snapshot: Snapshot, { folder, trusted }: PanelState)
     [
       evaluatorPart(snapshot),
       anchorSection('Proposed by agents', placed('proposal'), { folded: true }),
+      anchorSection('Said in passing', placed('passing'), { folded: true }),
       anchorSection('Still forming', placed('forming'), { folded: true }),
       holdsPart(snapshot),
       unconfirmedPart(snapshot),

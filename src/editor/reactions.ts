@@ -38,7 +38,8 @@ function tellViews(): void {
 function isByHand({ document, contentChanges, reason }: vscode.TextDocumentChangeEvent): boolean {
   const editor = vscode.window.activeTextEditor;
   const atCursor = ({ range, text }: vscode.TextDocumentContentChangeEvent): boolean =>
-    editor?.document === document && editor.selections.some(({ start, end }) => end.line >= range.start.line && start.line < range.end.line + text.split('\n').length);
+    editor?.document === document
+    && editor.selections.some(({ start, end }) => end.line >= range.start.line && start.line < range.end.line + text.split('\n').length);
   return reason !== undefined || contentChanges.every(atCursor);
 }
 

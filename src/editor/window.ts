@@ -118,7 +118,7 @@ export class Window {
   }
 
   /** For what cannot be done without one. */
-  openFolder(): string {
+  requireFolder(): string {
     if (!this.folder) throw new Error('Open and trust a folder first.');
     return this.path;
   }

@@ -10,9 +10,11 @@ const KINDS: Record<Target['kind'], [label: string, question: string]> = {
   text: ['A text', 'The path of the file'],
 };
 
+const SPEC_QUESTION = 'The path of a spec file, or nothing for what you have said';
+
 export const evaluatorCommands = (window: Window) => ({
   async evaluate(): Promise<void> {
-    window.openFolder();
+    window.requireFolder();
     const { evaluator: last, models } = await window.snapshot();
     if (!models?.models.some(({ role }) => role === 'judge')) throw new Error('The evaluator needs a judge. Set one with "CodeDouble: Models".');
     const kind = await pick('What should the judge try?', Object.entries(KINDS).map(([value, [label]]) => ({ label, value: value as Target['kind'] })));
@@ -28,7 +30,7 @@ export const evaluatorCommands = (window: Window) => ({
         { label: 'Change the rubric...', description: weights, value: 'rubric' },
       ]);
       if (!choice) return;
-      if (choice === 'spec') order.spec = (await text('The path of a spec file, or nothing for what you have said', { value: order.spec }) ?? order.spec) || undefined;
+      if (choice === 'spec') order.spec = (await text(SPEC_QUESTION, { value: order.spec }) ?? order.spec) || undefined;
       else if (choice === 'rubric') weights = await text('The weights', { value: weights }) || weights;
       else {
         await window.step('evaluator', { op: 'start', ...order, weights: weightsIn(weights), loop: choice === 'loop' });

@@ -5,13 +5,13 @@ import type { Window } from '../window';
 import { announce, decide, progress } from './dialog';
 
 export async function learnHistory(window: Window): Promise<void> {
-  const coldStart = new ColdStart(new Home(), window.openFolder());
+  const coldStart = new ColdStart(new Home(), window.requireFolder());
   const learned = await progress('Learning from git history', (report, signal) => coldStart.learn({ report, signal }));
   if (learned) announce([learnedLine(learned), ...learned.gaps].join(' '));
 }
 
 export async function bootstrap(window: Window): Promise<void> {
-  const coldStart = new ColdStart(new Home(), window.openFolder());
+  const coldStart = new ColdStart(new Home(), window.requireFolder());
   const offer = await progress('Finding situations in this repository', (report, signal) => coldStart.offer({ report, signal }));
   if (!offer) return;
   const { situations, resolve } = offer;

@@ -38,7 +38,7 @@ export function setupCommands(window: Window) {
     },
     async toggleFolder() {
       const { offBy } = await window.snapshot();
-      await setScope(window.openFolder(), offBy !== undefined);
+      await setScope(window.requireFolder(), offBy !== undefined);
     },
   };
 }

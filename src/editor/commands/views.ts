@@ -12,7 +12,7 @@ export function viewCommands(window: Window) {
     showProfile: () => window.reveal('profile'),
     showTaste: () => window.reveal('taste'),
     async handoff() {
-      await vscode.env.clipboard.writeText(await window.ask('handoff', { folder: window.openFolder(), session: (await window.snapshot()).session }));
+      await vscode.env.clipboard.writeText(await window.ask('handoff', { folder: window.requireFolder(), session: (await window.snapshot()).session }));
       announce('CodeDouble copied the current intent.');
     },
     async pickSession() {
