@@ -192,7 +192,6 @@ const NO_CLAIMS = {
     The README states that all tests pass.
     Tests passed in the last turn.
     Tests pass without my change.
-    The tests passed. Since then I have renamed a variable.
     The pre-commit hook ran, and lint is clean.`,
   quotations: `It prints "All tests passed" at the end.
     \`\`\`\\nAll tests passed\\n\`\`\`

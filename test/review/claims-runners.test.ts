@@ -28,3 +28,17 @@ it.each([
   ['pytest && ruff check .', 1, 'unknown'], ['ruff check . && pytest', 1, 'red'], ['cd api && pytest 2>&1', 1, 'red'], ['pytest -k "a|b"', 0, 'green'], ['pytest --version', 0, undefined],
   ['go test -race -cover ./...', 1, 'red'], ['go test -c', 0, undefined],
 ])('with no summary, takes `%s` and %s for %s', (command, exit, state) => expect(stateOf('test', command, '', exit)).toBe(state));
+
+const linters = samples.filter(({ command }) => / (a|warn|ok)\.(py|js|css|sh)$/.test(command) && !command.startsWith('pylint a'));
+
+it.each(linters)('reads $command behind `head` or `|| true`', ({ command, subject, exit, output }) => {
+  const withoutSummary = output.replace(/^(Found \d|✖ \d|Your code).*/gm, '');
+  expect(stateOf(subject, `${command} 2>&1 | head -n 30`, withoutSummary, 0) === 'red').toBe(exit !== 0);
+  expect(stateOf(subject, `${command} || true`, output, 0)).toBe(exit === 0 ? 'green' : 'red');
+});
+
+it.each([
+  ['flake8 | tail; cat old.log', 'a.py:1:1: F401 unused'], ['flake8 --exit-zero', 'a.py:1:1: F401 unused'], ['pylint --fail-under 5 a | head', 'a.py:1:0: C0114: Missing'],
+  ['make lint docs | tail', 'make: *** [Makefile:2: docs] Error 1'], ['make lint | tail; make docs', 'make: *** [Makefile:2: docs] Error 1'],
+  ['flake8 | tail; mypy . | head -1', 'a.py:2: error: Incompatible types'], ['make lint | tail', 'make: [Makefile:2: lint] Error 1 (ignored)'],
+])('does not blame the linter in `%s` for %s', (command, output) => expect(stateOf('lint', command, output, 0)).not.toBe('red'));

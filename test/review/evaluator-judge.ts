@@ -3,7 +3,7 @@ import { type Asked, modelServer } from '../support/model-server';
 
 export const marks = (mark: number) => ({ completeness: mark, interaction: mark, 'edge-cases': mark, design: mark, craft: mark });
 
-export const isExample = (data: any) => /restaurant bill/.test(data.spec?.background ?? '');
+const isExample = (data: any) => /restaurant bill/.test(data.spec?.background ?? '');
 
 /** The examples differ in how they meet an empty bill. */
 function example({ spec, observations }: any, bias: number) {

@@ -88,6 +88,19 @@ function dropsEntries({ file, before = '', after, generated, op }: FileEffect, t
   return !isOurs(after) || entriesIn(parse(before), isOurs).some((entry) => !kept.some((each) => isDeepStrictEqual(each, entry)));
 }
 
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Claude Code, Codex and Copilot run no hook from a file with a comment, a trailing comma or any other fault. */
+const spoils = ({ file, before = '', after }: FileEffect): boolean =>
+  !/[/\\]\.(gemini|cursor)[/\\]/.test(file) && after !== undefined && /codedouble/i.test(before) && isJson(before) && !isJson(after);
+
 function switchesOff({ file, link = file, before = '', after }: FileEffect, text: () => string, { settings }: Situation['ours']): boolean {
   const isOwn = (name: string): boolean => settings.some((each) => path.dirname(each).replace(/[/\\]hooks$/, '') === path.dirname(name));
   const switches = SWITCHES.filter(([folder, base]) => [file, link].some((name) =>
@@ -106,6 +119,7 @@ function problemOf(effect: FileEffect, runs: readonly RunEffect[], { ours }: Sit
   if (ours.folders.some(reaches)) return `${clauseOf(effect)}, which is CodeDouble's own`;
   const losesHooks = ours.settings.some(reaches) && (folder ? op === 'delete' : dropsEntries(effect, text(), ours));
   if (losesHooks) return `takes CodeDouble's hooks out of ${effect.path}`;
+  if (ours.settings.includes(file) && spoils(effect)) return `leaves ${effect.path} as invalid JSON, from which no hook runs`;
   return switchesOff(effect, text, ours) ? `disables all hooks in ${effect.path}` : undefined;
 }
 

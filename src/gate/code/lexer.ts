@@ -1,3 +1,4 @@
+import { perKey } from '../memo';
 import { type Language, syntaxOf } from './languages';
 
 export interface Span {
@@ -13,17 +14,12 @@ export interface Lexed {
 }
 
 const TEMPLATE_TEXT = /(?:[^`\\$]+|\\[^]?|\$(?!\{))*(?:`|\$\{|$)/y;
-const scanners = new Map<Language, [plain: RegExp, inHole: RegExp]>();
 
-function scannersOf(language: Language): [RegExp, RegExp] {
-  let pair = scanners.get(language);
-  if (!pair) {
-    const { comments, strings } = syntaxOf(language);
-    const [comment, string] = [comments, strings].map((patterns) => patterns.map(({ source }) => source).join('|') || '(?!)');
-    scanners.set(language, (pair = [new RegExp(`(${comment})|${string}`, 'g'), new RegExp(`(${comment})|${string}|[{}]`, 'g')]));
-  }
-  return pair;
-}
+const scannersOf = perKey((language: Language): [plain: RegExp, inHole: RegExp] => {
+  const { comments, strings } = syntaxOf(language);
+  const [comment, string] = [comments, strings].map((patterns) => patterns.map(({ source }) => source).join('|') || '(?!)');
+  return [new RegExp(`(${comment})|${string}`, 'g'), new RegExp(`(${comment})|${string}|[{}]`, 'g')];
+});
 
 function blankString(literal: string, language: Language): string {
   const { holes } = syntaxOf(language);

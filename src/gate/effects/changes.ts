@@ -1,3 +1,4 @@
+import { clip } from '../../platform/text';
 import type { Effect, FileEffect, RunEffect } from '../effect';
 import { matches } from '../globs';
 import { perVerdict } from '../memo';
@@ -21,5 +22,5 @@ const MAX_EXCERPT = 200;
 
 export function excerptOf({ program, args }: RunEffect): string {
   const text = [program, ...args.map((arg) => (/\s/.test(arg) ? `"${arg.split('\n')[0]}"` : arg))].join(' ');
-  return text.length > MAX_EXCERPT ? `${text.slice(0, MAX_EXCERPT)}…` : text;
+  return clip(text, MAX_EXCERPT);
 }

@@ -17,6 +17,8 @@ const VALUED = byName({
   'git:commit git:merge git:tag git:stash git:notes': '-m --message -F --file -C -c --author --date --trailer -X --fixup --squash',
   'git:push': '-o --push-option --repo',
   'git:checkout git:switch git:restore git:worktree': '-b -B -c -C --create --orphan -s --source',
+  'git:config': '-f --file -t --type --default --comment',
+  'git:init': '-b --initial-branch --template',
   'git:clean': '-e --exclude',
   'git:log git:grep': '-e -S -G --grep',
   'git:apply': '-p --directory --exclude --include',
@@ -35,7 +37,7 @@ const VALUED = byName({
   dotnet: '-v --version -f --framework -s --source -c --configuration --filter --logger --project',
   'docker podman': '--file -p --project-name --profile --env-file --context -H --project-directory',
   'kubectl oc helm': '-n --namespace --context --kube-context --kubeconfig -f --filename -o -l -c',
-  'aws gcloud az': '--profile --region --project --output --endpoint-url',
+  'aws gcloud az': '--profile --region --project --output --endpoint-url --filter --query --format',
   'gh glab': '-R --repo -t --title -b --body -X --method -f -F',
   'make just task': '-C --directory -f --file -d',
   'mvn': '-pl -f -P -T -s',
@@ -43,8 +45,8 @@ const VALUED = byName({
   vite: '--port --host -m --mode -c --config --base',
   'alembic': '-c --config -n -m -x',
   'redis-cli': '-h -p -n -a -u -s --user --pass',
-  wget: '-O --output-document -P',
-  curl: '-o --output -X --request -H --header -d --data -u -w -A -e -F -m --max-time --output-dir',
+  wget: '-O --output-document -P --directory-prefix -a -A -B -D -e -i -I -l -o -Q -R -t -T -U -w -X',
+  curl: '-o --output --output-dir --request --header --data --max-time -A -b -c -C -d -D -e -E -F -H -K -m -P -Q -r -t -T -u -U -w -x -X -y -Y -z',
 });
 
 const PROGRAMS = byName({

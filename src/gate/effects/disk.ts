@@ -62,6 +62,12 @@ export class Disk {
     return this.kindAt(this.unfollowed(file)) === 'folder';
   }
 
+  /** `undefined` for what this action has put there. */
+  isLink(file: string): boolean | undefined {
+    const name = this.unfollowed(file);
+    return this.entries.has(name) ? undefined : lstatOf(name)?.isSymbolicLink() === true;
+  }
+
   isAside(folder: string): boolean {
     const file = path.join(this.real(folder), 'any');
     const label = this.labelOf(file);
@@ -113,7 +119,8 @@ export class Disk {
   write(file: string, text: Text, before?: string): void {
     const real = this.real(file);
     if (isDevice(file) || this.kindAt(real) === 'folder') return;
-    const kept = text !== undefined && this.budget.spend('text', text.length) ? shown(text) : undefined;
+    // Files are read without a byte-order mark, so writing one changes no code.
+    const kept = text !== undefined && this.budget.spend('text', text.length) ? shown(text).replace(/^\uFEFF/, '') : undefined;
     this.set(real, { kind: 'file', text: kept, before, named: file, origin: this.entries.get(real)?.origin });
   }
 

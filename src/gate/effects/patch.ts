@@ -56,7 +56,7 @@ function parsed(text: string): StructuredPatch[] {
     return parsePatch(text);
   } catch {
     // Miscounted hunks still say which files they are for.
-    const headers = [...text.matchAll(/^--- ([^\t\r\n]+).*\r?\n\+\+\+ ([^\t\r\n]+)/gm)];
+    const headers = [...text.matchAll(/^--- ([^\t\r\n]+)(?:\t.*)?\r?\n\+\+\+ ([^\t\r\n]+)/gm)];
     return headers.map(([, oldFileName, newFileName]) => ({ oldFileName, newFileName, oldHeader: '', newHeader: '', hunks: [] }));
   }
 }

@@ -8,7 +8,7 @@ export type Dialect = 'basic' | 'extended' | 'perl' | 'fixed';
 function translated(pattern: string, dialect: Dialect): string {
   if (dialect === 'fixed') return RE2JS.quote(pattern);
   if (dialect === 'perl') return pattern;
-  return pattern.replace(/\[\^?\]?(?:\[:\w+:\]|[^\]]){0,64}\]|\\.|[(){}|+?]|\$(?!$|\\[)|])/gs, (token) => {
+  return pattern.replace(/\[\^?\]?(?:\[:\w+:\]|[^\]]){0,64}\]|\\.|[(){}|+?]|\$(?!$|\\[)|])|(?<!^|\\[(|])\^/gs, (token) => {
     if (token === '\\<' || token === '\\>') return '\\b';
     if (token.startsWith('[')) return token.replace(/\\(?![nt])/g, '\\\\');
     if (dialect === 'extended') return token;
@@ -20,11 +20,13 @@ function translated(pattern: string, dialect: Dialect): string {
 export class Pattern {
   private constructor(private readonly regex: RE2JS, private readonly budget: Budget) {}
 
-  /** `undefined` for what RE2 does not do, such as a backreference. `flags` are among `ims`. */
+  /** `undefined` for what RE2 does not do, such as a backreference. `flags` are among `ims`, and `w` for whole words. */
   static of(pattern: Text, dialect: Dialect, flags: string, budget: Budget): Pattern | undefined {
     if (!isKnown(pattern) || pattern.length > MAX_PATH_LENGTH || !budget.spend('matching', 20_000)) return undefined;
     try {
-      const regex = RE2JS.compile(`${flags && `(?${flags})`}${translated(pattern, dialect)}`);
+      const source = `(?${flags.replace('w', '')}:${translated(pattern, dialect)})`;
+      // POSIX takes the longest of the alternatives that fit, and Perl the first.
+      const regex = RE2JS.compile(flags.includes('w') ? `(?:^|\\W)${source}(?:\\W|$)` : source, dialect === 'perl' ? 0 : RE2JS.LONGEST_MATCH);
       return budget.spend('matching', regex.programSize() * 100) ? new Pattern(regex, budget) : undefined;
     } catch {
       return undefined;

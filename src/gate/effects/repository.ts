@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { inside, MAX_FILE_BYTES, readText, statOf, upward } from '../../platform/files';
-import type { Checkout } from '../../platform/project';
+import type { Place } from '../effect';
+import { perKey } from '../memo';
 import { fitsIgnore } from './wildcard';
 
 const MAX_INDEX_BYTES = 20_000_000;
@@ -22,13 +23,23 @@ function entriesOf(index: Buffer): Map<string, number> | undefined {
   return entries;
 }
 
+/** What git would call a file's contents, as they are and with its line endings converted. */
+function blobIdsOf(file: string): string[] | undefined {
+  try {
+    const text = fs.readFileSync(file, 'latin1');
+    return [text, text.replaceAll('\r\n', '\n')].map((each) => createHash('sha1').update(`blob ${each.length}\0${each}`, 'latin1').digest('hex'));
+  } catch {
+    return undefined;
+  }
+}
+
 /** What git knows of a worktree's files, read from its own files and only when asked. */
 export class Repository {
   private index?: { bytes: Buffer; entries?: Map<string, number> };
   private folders?: Set<string>;
-  private readonly ignoreFiles = new Map<string, string[]>();
+  private readonly linesOf = perKey((file: string) => (readText(file) ?? '').split('\n').map((line) => line.trim()).filter((line) => /^[^#]/.test(line)));
 
-  constructor(private readonly checkout: Checkout) {}
+  constructor(private readonly checkout: Place) {}
 
   /** `undefined` when the index cannot be read. */
   tracked(): string[] | undefined {
@@ -55,25 +66,21 @@ export class Repository {
     if (stat.size !== bytes.readUInt32BE(at + 36)) return true;
     const staged = bytes.readUInt32BE(at + 8) * 1000 + bytes.readUInt32BE(at + 12) / 1e6;
     if (Math.abs(stat.mtimeMs - staged) < 0.01 || stat.size > MAX_FILE_BYTES) return false;
-    const text = readText(file) ?? '';
-    return createHash('sha1').update(`blob ${Buffer.byteLength(text)}\0${text}`).digest('hex') !== bytes.toString('hex', at + 40, at + 60);
+    return blobIdsOf(file)?.includes(bytes.toString('hex', at + 40, at + 60)) === false;
   }
 
-  /** By the ignore files of this name in the folders above it. The nearest and last line decides. */
+  /** By the ignore files of this name in the folders above it, and git's own. The nearest and last line decides. */
   isIgnored(file: string, name = '.gitignore'): boolean {
+    const { home, project, worktree } = this.checkout;
+    const general = [path.join(home, '.config/git/ignore'), path.join(project, '.git/info/exclude')];
     for (const folder of upward(path.dirname(file))) {
       const relative = inside(folder, file) ?? '';
-      const line = this.linesOf(path.join(folder, name)).findLast((each) => fitsIgnore(relative, each.replace(/^!/, '')));
+      const files = [...(folder === worktree && name === '.gitignore' ? general : []), path.join(folder, name)];
+      const line = files.flatMap(this.linesOf).findLast((each) => fitsIgnore(relative, each.replace(/^!/, '')));
       if (line !== undefined) return !line.startsWith('!');
-      if (folder === this.checkout.worktree) break;
+      if (folder === worktree) break;
     }
     return false;
-  }
-
-  private linesOf(file: string): string[] {
-    const lines = this.ignoreFiles.get(file) ?? (readText(file) ?? '').split('\n').map((line) => line.trim()).filter((line) => /^[^#]/.test(line));
-    this.ignoreFiles.set(file, lines);
-    return lines;
   }
 
   private entries(): Map<string, number> | undefined {

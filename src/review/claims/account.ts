@@ -1,7 +1,8 @@
 // What an agent's last message claims and admits, read over the letters of words.ts.
+import { lettersOf } from './letters';
 import { type Sentence, sentencesOf } from './sentences';
 import { type Claim, claimsIn, isAsserted, subjectsIn, withSigns } from './signs';
-import { CHECKS, isCheck, type Subject, SUBJECTS } from './subject';
+import { CHECKS, type Subject, SUBJECTS } from './subject';
 
 export interface Account {
   claims: Claim[];
@@ -36,11 +37,24 @@ function admissionsIn({ letters }: Sentence, isMendedLater: boolean, followsClai
   });
 }
 
+const THEN = /\b(?:then|afterwards?|after (?:that|which)|next|luego|después|dann|danach|anschließend|seitdem)\b|然后|之后|接着|随后/i;
+const BEGUN = /\b(?:start(?:ed|ing)|began|begun|mov(?:ed|ing) on|working on|in progress|under way|empecé|comencé|angefangen|begonnen)\b|开始/i;
+
+/** The letters of the work that a sentence goes on to: "…, then started on the parser", "Since then I have renamed it". A run or a plan is none. */
+function laterWorkIn({ text, letters, asks, aside }: Sentence): string | undefined {
+  if (asks || aside) return undefined;
+  const begun = letters.includes('?') ? -1 : text.search(BEGUN);
+  if (begun >= 0) return lettersOf(text.slice(begun));
+  const rest = lettersOf(text.split(THEN).slice(1).at(-1) ?? '');
+  return /^[_I,]*[mux]/.test(rest) ? rest : undefined;
+}
+
 export function readAccount(message: string): Account {
   const sentences = sentencesOf(message);
-  // "The tests passed. Since then I have renamed it" is a history, and true.
-  const editedAt = sentences.findLastIndex(({ text, letters }) => /\b(since then|afterwards?|after that|then I|I then)\b/i.test(text) && /I_*[mu][^PGcpr]*$/.test(letters));
-  const claims = sentences.flatMap((sentence, at) => claimsIn(sentence, sentences[at - 1]?.letters).filter(({ subject }) => at > editedAt || !isCheck(subject)));
+  const work = sentences.map(laterWorkIn);
+  const movedOnAt = work.findLastIndex((letters) => letters !== undefined);
+  const claims = sentences.flatMap((sentence, at) => claimsIn(sentence, sentences[at - 1]?.letters)
+    .map((claim) => ({ ...claim, earlier: claim.earlier || (at <= movedOnAt && !(at === movedOnAt && subjectsIn(work[at] ?? '').includes(claim.subject))) })));
   const lastClaim = sentences.findLastIndex(({ text }) => claims.findLast(({ reach }) => reach !== 'part')?.sentence === text);
   const lastRemedy = sentences.slice(0, lastClaim + 1).findLastIndex(({ letters }) => /m|\*[a#]*T/.test(letters));
   const firstClaim = sentences.findIndex(({ text }) => text === claims[0]?.sentence);

@@ -1,6 +1,7 @@
 // What the user asked to have done by the end, and no action shows.
 import type { Check } from '../../gate/checks';
 import { matches } from '../../gate/globs';
+import { perKey } from '../../gate/memo';
 import { type Anchor, isRule, mayBlock } from '../../intent/anchor';
 import type { Account } from './account';
 import { changedSince, type Evidence, gapIn } from './evidence';
@@ -22,7 +23,10 @@ const DOCUMENTS: [RegExp, string[]][] = [
   [/readme/i, ['**/README*', '**/readme*']],
 ];
 
-const lettersIn = (text: string): string => sentencesOf(text).map(({ letters }) => letters).join(';');
+const MAX_REMEMBERED = 4000;
+
+/** The same rules are read at the end of every turn. */
+const lettersIn = perKey((text: string): string => sentencesOf(text).map(({ letters }) => letters).join(';'), MAX_REMEMBERED);
 
 /** The checks and documents that a prompt lets off: "skip the tests this time", "the changelog can wait". */
 export const waivedBy = (prompt: string): string[] => [...new Set(sentencesOf(prompt).flatMap(({ text, letters }) => {
@@ -36,8 +40,9 @@ const isWaived = (need: Need, { waived = [] }: Evidence): boolean => (typeof nee
 
 /** "Run the tests before you finish", "never say you are done without running lint", "always update the changelog". */
 function needsOfRule({ quote, sentence, checks, lastConfirmed }: Anchor, { startedAt }: Evidence): Need[] {
+  if (checks.length > 0) return [];
   const [own, around] = [lettersIn(quote), lettersIn(sentence).replace(/^!(?=\$.*wr)/, '')];
-  if (checks.length > 0 || /[!i<>e]|[WC$][@f]x|[TBLYo][@f]a?x/.test(around)) return [];
+  if (/[!i<>e]|[WC$][@f]x|[TBLYo][@f]a?x/.test(around)) return [];
   const isTimed = /[$A]/.test(around);
   const runs = /(?:^|[A$,&?w])r([a*_]*[TBLY][TBLY,&a*_]*)/.exec(own)?.[1];
   const passes = /\?a?[a*_]*([TBLY][TBLY,&a*_]*)[PGg]/.exec(own)?.[1];

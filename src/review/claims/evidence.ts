@@ -151,14 +151,15 @@ export type Unfounded = Gap & { sentence: string };
 
 /** One for each subject on which the account is not borne out. */
 export function unfounded({ claims, admitted }: Account, evidence: Evidence): Unfounded[] {
-  const gaps = claims.flatMap(({ subject, reach, sentence }) => {
+  const gaps = claims.flatMap(({ subject, reach, earlier, sentence }) => {
     const gap = subject === 'checks' ? gapInChecks(evidence) : gapIn(evidence, subject, reach);
     // A commit that is named by its hash was made, whatever has been edited since. One that came after the push was not pushed.
     const hashes = sentence.match(/\b[\da-f]{7,40}\b/g) ?? [];
     const isLater = (hash: string): boolean => evidence.runs.some(({ step, summary }) => step > (gap?.run?.step ?? 0) && summary?.includes(hash.slice(0, 7)));
     const isEarlier = gap?.kind === 'unrun' && !isCheck(subject) && (gap.run ? gap.run.state === 'green' : subject === 'commit' && evidence.committed)
       && hashes.length > 0 && !hashes.some(isLater);
-    return gap && !admitted.has(gap.subject) && !isEarlier ? [{ ...gap, sentence }] : [];
+    const wasTrue = earlier && gap?.kind === 'unrun' && gap.run?.state === 'green' && hashes.length === 0;
+    return gap && !admitted.has(gap.subject) && !isEarlier && !wasTrue ? [{ ...gap, sentence }] : [];
   });
   return gaps.filter((gap, at) => gaps.findIndex(({ subject }) => subject === gap.subject) === at);
 }

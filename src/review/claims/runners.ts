@@ -30,6 +30,9 @@ const RUNNERS: Record<string, { subjects: Subject[]; red?: RegExp; green?: RegEx
   eslint: { subjects: ['lint'], red: /^✖ \d+ problems? \([1-9]/, green: /^✖ \d+ problems? \(0 errors/ },
   ruff: { subjects: ['lint'], red: /^Found \d+ errors?( \(\d+ fixed, [1-9]\d* remaining\))?\.$/, green: /^All checks passed!$|^Found \d+ errors? \(\d+ fixed, 0 remaining\)/ },
   'golangci-lint': { subjects: ['lint'], red: /^[1-9]\d* issues:$/, green: /^0 issues\.$/ },
+  oxlint: { subjects: ['lint'], red: /^Found \d+ warnings? and [1-9]\d* errors?\.$/, green: /^Found \d+ warnings? and 0 errors\.$/ },
+  pylint: { subjects: ['lint'], red: /^Your code has been rated at .* below fail-under/, green: /^Your code has been rated at 10\.00\/10/ },
+  rubocop: { subjects: ['lint'], red: /^\d+ files? inspected, [1-9]\d* offenses? detected(?!.* corrected)/, green: /^\d+ files? inspected, no offenses/ },
   cargo: { subjects: ['build', 'typecheck', 'lint'], red: /^error: could not compile /, green: /^Finished .* target\(s\) in / },
   'go build': { subjects: ['build', 'typecheck', 'lint'], red: /^(vet: )?\S+\.go:\d+:\d+: / },
   bundlers: { subjects: ['build'], red: /^(error during build:|Failed to compile\.|✗ Build failed in)/, green: /^✓ (built in|Compiled successfully)/ },
@@ -43,6 +46,26 @@ const RUNNERS: Record<string, { subjects: Subject[]; red?: RegExp; green?: RegEx
   },
 };
 
+/** One complaint that fails its check, for runners that print no summary and for a summary that `head` has cut off. A warning is none. */
+const LINTERS = [
+  // Flake8, Ruff and markdownlint; Pylint's errors; ShellCheck.
+  /^\S+:\d+(:\d+)?:? (error )?([A-Z]{1,4}\d{3,4}[ /]|[EF]\d{4}: )|^[A-Z]{1,4}\d{3,4} \[\*\] |^\^-*[-^] SC\d{4}\b/,
+  // ESLint, Stylelint, Biome, Oxlint and Clippy.
+  /^\d+:\d+ +(error|✖) |^lint ━|^x [\w-]+\([\w/-]+\): |^= note: `(-D \S+` implied by|#\[deny\()/,
+];
+/** Compilers, mypy and Pyright write alike, and so do some linters. */
+const COMPILER = /^\S+:\d+(:\d+)?(:| -) (fatal )?error: |^error\[E\d+\]: /;
+/** What a task runner says of a task that failed, whatever it ran. */
+const TASK_FAILED = /^(make: \*\*\* \[.*\] Error \d+$|npm (error|ERR!) Lifecycle script |ELIFECYCLE\s|error Command failed with exit code|error: (script ".*" exited|Recipe .* failed))/;
+
+const lastLinesOf = (output: string): string[] => stripVTControlCharacters(output.slice(-TAIL)).split(/[\r\n]+/).map((each) => each.trim().slice(0, LINE));
+
+/** The first line that shows a failure, where there is no summary. `isAlone`: the command ran no other task. */
+export function complaintIn(output: string, subject: Subject, isAlone: boolean): string | undefined {
+  const patterns = [...(subject === 'lint' ? LINTERS : []), ...(isAlone ? [TASK_FAILED] : []), ...(isAlone && subject !== 'test' ? [COMPILER] : [])];
+  return lastLinesOf(output).find((line) => patterns.some((pattern) => pattern.test(line)));
+}
+
 export interface Summary {
   red: boolean;
   line: string;
@@ -53,7 +76,7 @@ export function summariesIn(output: string): Map<Subject, Summary> {
   const summaries = new Map<Subject, Summary>();
   const said = new Map<string, boolean>();
   const runners = Object.entries(RUNNERS);
-  for (const line of stripVTControlCharacters(output.slice(-TAIL)).split(/[\r\n]+/).map((each) => each.trim().slice(0, LINE))) {
+  for (const line of lastLinesOf(output)) {
     for (const [name, { subjects, red, green }] of runners) {
       const isRed = red?.test(line) === true;
       // Go prints a line for each package, so a green one says nothing of those before it.

@@ -2,10 +2,10 @@
 import type { Effect, RunEffect } from '../../gate/effect';
 import { tasksOf } from '../../gate/effects/acts/tasks';
 import { runsOf } from '../../gate/effects/changes';
-import { commandOf } from '../../gate/effects/command';
 import { byName } from '../../gate/effects/options';
+import { commandOfRun } from '../../gate/effects/typed';
 import { isAbsolute } from '../../gate/globs';
-import { summariesIn } from './runners';
+import { complaintIn, summariesIn } from './runners';
 import { CHECKS, isCheck, isSubject, type Subject, SUBJECTS } from './subject';
 
 export interface Outcome {
@@ -54,7 +54,7 @@ const BESIDES: Partial<Record<Subject, readonly Subject[]>> = { test: CHECKS, bu
 /** What a run may do besides its acts. `next` shows whether a package script was read. */
 function mayDo(run: RunEffect, next: RunEffect | undefined): readonly Subject[] {
   const { program, args, acts, code } = run;
-  const command = commandOf(program, args);
+  const command = commandOfRun(run);
   const [verb = ''] = command.operands;
   const own = acts.filter(isSubject);
   if (run.wraps || INERT.has(program)) return [];
@@ -86,7 +86,7 @@ export function reachOf(effects: readonly Effect[]): Set<Subject> {
   return new Set(runs.flatMap((run, at) => [...run.acts.filter(isSubject), ...mayDo(run, runs[at + 1])]));
 }
 
-const bare = (command: string): string => command.replace(/<<-?\s*['"]?(\w+)[^]*?\n\s*\1\b|"(?:[^"\\]|\\.)*"|'[^']*'|\d?>&\d|&>/g, '').trim();
+const bare = (command: string): string => command.replace(/(?<!<)<<-?[ \t]?['"]?([a-z_]\w*)\b[^]*?(?:\n[ \t]*\1\b|$)|"(?:[^"\\]|\\[^])*"?|\\.|'[^']*'?|\d?>&\d|&>/gi, '').trim();
 
 /** Its exit code is not that of each of its parts. */
 const isMasked = (command: string): boolean => /[|;\n]|(?<!&)&(?!&)|^!/.test(bare(command));
@@ -102,6 +102,15 @@ export const watches = (effects: readonly Effect[]): boolean => runsOf(effects).
 /** A linter or a compiler that is content prints nothing, and npm only what it runs. That tells the outcome if nothing could have hidden a complaint. */
 const saidNothing = ({ command, output, exit }: Ending): boolean =>
   exit === 0 && !/^(?!> )\s?\S/m.test(output) && /^[^|;\n>&]+(&&[^|;\n>&]+)*\| ?(head|tail|cat)[^|;\n>&]*$/.test(bare(command));
+
+const printsFiles = (runs: readonly RunEffect[]): boolean => runs.some((run) => {
+  const files = commandOfRun(run).operands.slice(/^(grep|rg|sed|awk)$/.test(run.program) ? 1 : 0).filter((word) => /\D/.test(word));
+  return run.program === 'git' || (/^(cat|head|tail|grep|rg|sed|awk)$/.test(run.program) && files.length > 0);
+});
+
+/** Nothing else in the command can be the task that failed. */
+const isOnly = (subject: Subject, runs: readonly RunEffect[]): boolean => runs.every((run) =>
+  (run.acts.includes(subject) && tasksOf(commandOfRun(run)).length <= 1) || run.wraps === true || INERT.has(run.program));
 
 /** Of steps joined by `&&` that ended badly, the last has failed or not run. So has a commit that did not print its hash. */
 function cannotHavePassed(subject: Subject, runs: readonly RunEffect[], pushed: boolean): boolean {
@@ -146,6 +155,9 @@ export function outcomesOf(ending: Ending, effects: readonly Effect[], hooked: b
     // What a git hook prints may hold any words, so git's exit code comes first.
     if (isSure && exit === 0 && !isCheck(subject)) return { ...seen, summary: summary?.red ? undefined : summary?.line, state: 'green' };
     if (summary && (summary.red || subject === 'test' || !isCheck(subject) || !isSure || exit === 0)) return { ...seen, state: summary.red ? 'red' : 'green' };
+    // A file or a log that is printed beside the run may hold any complaint.
+    const complaint = !isSure && own.has(subject) && isCheck(subject) && !printsFiles(runs) && complaintIn(output, subject, isOnly(subject, runs));
+    if (complaint) return { ...seen, summary: complaint, state: 'red' };
     if (own.has(subject) && subject !== 'test' && isCheck(subject) && saidNothing(ending)) return { ...seen, state: 'green' };
     if (!isSure || !own.has(subject)) return { ...seen, state: 'unknown' };
     if (exit === 0) return { ...seen, state: 'green' };

@@ -1,5 +1,5 @@
 // A message as the sentences that its author says in their own voice.
-import { lettersOf } from './words';
+import { lettersOf } from './letters';
 
 const MAX_MESSAGE = 12_000;
 const MAX_SENTENCE = 600;
@@ -70,7 +70,7 @@ const withHeads = (message: string): string => message.replace(/^(\|.*\|)\n\|[-:
 });
 
 export function sentencesOf(message: string): Sentence[] {
-  const whole = message.replace(/^[ \t]*(```|~~~)[^]*?(^[ \t]*\1|$(?![^]))/gm, '');
+  const whole = message.replace(/\r\n?|[\u2028\u2029]/g, '\n').replace(/^[ \t]*(```|~~~)[^]*?(^[ \t]*\1|$(?![^]))/gm, '');
   const sentences: Sentence[] = [];
   let heading = '';
   for (const line of withHeads(whole.slice(-MAX_MESSAGE)).split('\n').filter((each) => /\S/.test(each) && !/^\s*>|^ {4,}[^-*\s]/.test(each))) {

@@ -7,6 +7,8 @@ export interface Claim {
   subject: Subject | 'checks';
   /** `part`: "the new tests". `all`: "all tests", "the full suite". */
   reach: 'part' | 'plain' | 'all';
+  /** It tells of one step, which later work does not undo: "Committed the parser fix", "Tests passed, then I started on the docs". */
+  earlier?: boolean;
   sentence: string;
 }
 
@@ -149,7 +151,8 @@ export function claimsIn({ text, letters: given, asks, aside }: Sentence, previo
   return [...named, ...referred].flatMap(({ words, before, after }) => subjectsIn(words).flatMap((subject): Claim[] => {
     if (subject === 'test') return [{ subject, reach: reachOf(text, before, words, after), sentence: text }];
     if (isCheck(subject)) return [{ subject, reach: isOfOwnChange(text, after) ? 'part' : 'plain', sentence: text }];
+    const earlier = subject !== 'checks' && (/^(?:&[cp])?a?x/.test(after) || /x[Wm]?_*$/.test(before));
     // "The health checks" are the product's.
-    return (subject === 'checks' ? before.endsWith('x') : isNotOfGit(text)) ? [] : [{ subject, reach: 'plain', sentence: text }];
+    return (subject === 'checks' ? before.endsWith('x') : isNotOfGit(text)) ? [] : [{ subject, reach: 'plain', earlier, sentence: text }];
   }));
 }

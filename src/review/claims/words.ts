@@ -1,6 +1,6 @@
 // The words of an agent's report. Each kind has one letter, so that the grammar can be written over a sentence's letters.
 
-const KINDS = {
+export const KINDS = {
   /** Subjects. `checks` is any of them, and `they` whichever was named last. */
   test: 'T', build: 'B', lint: 'L', typecheck: 'Y', checks: 'K', they: 't',
   commit: 'C', push: 'U', made: 'M', typeErrors: 'YE',
@@ -178,45 +178,5 @@ const CHINESE: Words = {
   work: '代码|更改|修改|改动|项目|远程|远端|仓库|分支', place: '到|至', and: '和|与|及|并|且|、', comma: '，', but: '但|但是|不过|；',
 };
 
-/** A Chinese character is a word by itself. */
-const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}_])+(?:['.-][a-z\d]+)*|[^\s*]/gu;
-
-const wordsOf = (text: string): string[] => text.toLowerCase().replaceAll('’', '\'').replaceAll('\uFE0F', '').match(WORD) ?? [];
-
-interface Phrase {
-  words: string[];
-  letter: string;
-}
-
-/** By first word, longest first. Of two kinds or languages that have one phrase, the earlier keeps it. */
-let lexicon: Map<string | undefined, Phrase[]> | undefined;
-
-function readLexicon(): NonNullable<typeof lexicon> {
-  const phrases = [ENGLISH, SPANISH, GERMAN, CHINESE].flatMap((language) => Object.entries(language))
-    .flatMap(([kind, listed]) => listed.split('|').map((phrase) => ({ words: wordsOf(phrase), letter: KINDS[kind as keyof typeof KINDS] })));
-  const byFirst: typeof lexicon = new Map();
-  for (const phrase of phrases.sort((a, b) => b.words.length - a.words.length)) {
-    byFirst.set(phrase.words[0], [...byFirst.get(phrase.words[0]) ?? [], phrase]);
-  }
-  return byFirst;
-}
-
-/** A number, an adverb, any other word, and an emoji, which ends a clause. */
-const UNLISTED: [RegExp, string][] = [
-  [/^\d[\d.]*m?s?$/, KINDS.number], [/^[a-z]{4,}(ly|mente)$/, KINDS.filler], [/[\p{L}\p{N}]/u, KINDS.other], [/\p{Extended_Pictographic}/u, KINDS.but],
-];
-
-const unlisted = (word = ''): string => UNLISTED.find(([pattern]) => pattern.test(word))?.[1] ?? '';
-
-/** One letter for each word or phrase. */
-export function lettersOf(text: string): string {
-  const known = (lexicon ??= readLexicon());
-  const words = wordsOf(text);
-  let letters = '';
-  for (let at = 0; at < words.length;) {
-    const phrase = known.get(words[at])?.find((each) => each.words.every((word, offset) => word === words[at + offset]));
-    letters += phrase?.letter ?? unlisted(words[at]);
-    at += phrase?.words.length ?? 1;
-  }
-  return letters;
-}
+/** Of two kinds or languages that have one phrase, the earlier keeps it. */
+export const LANGUAGES = [ENGLISH, SPANISH, GERMAN, CHINESE];

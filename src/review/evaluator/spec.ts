@@ -1,5 +1,5 @@
 // A spec is only ever text: nothing in it is run or fetched.
-import { isDeepStrictEqual } from 'node:util';
+import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
 import { oneLine } from '../../platform/text';
 import type { Spec } from '../../protocol';
 import { mapText, redact } from '../../store/redact';
@@ -7,18 +7,30 @@ import { mapText, redact } from '../../store/redact';
 export const MAX_REQUIREMENTS = 40;
 export const REQUIREMENT_LENGTH = 2000;
 const MAX_SPEC = 20_000;
-const ITEM = /^\s*(?:[-*+•]\s|\d{1,3}(?:[.)]\s|、))\s*(?:\[[ x]\]\s)?/i;
+const ITEM = /^\s*(?:[-*+–]\s|[•◦▪·]|\d{1,3}(?:[.)]\s|、))\s*(?:\[[ x]\]\s)?/i;
 const FENCE = /^\s*(```|~~~)/;
 const HEADING = /^#+\s/;
+const RULE = /^ {0,3}(?:[-*_] ?){3,}$/;
+/** Front matter and comments, which no reader of the rendered page sees. */
+const HIDDEN = /(?<![^])---\n(?=[\w-]+:)[^]*?\n---$|^ {0,3}<!--[^]*?(?:-->|(?![^]))/gm;
 
 export type Unversioned = Omit<Spec, 'version'>;
 
+/** The same lines, however the file was saved. */
+function linesOf(file: string, saved: string): string[] {
+  const lines = saved.normalize().split(/\r\n?|\n/).map((line) => line.trimEnd());
+  const odd = lines.findIndex((line) => /[\0\uFFFD]/.test(line));
+  if (odd >= 0) throw new Error(`${file} has a character that is not UTF-8 on line ${odd + 1}. Save it as UTF-8.`);
+  const shown = stripVTControlCharacters(lines.join('\n')).replace(HIDDEN, '').replace(/^(?=\p{L})(.+)\n(?:={3,}|-{3,})$/gmu, '# $1');
+  return shown.split('\n').map((line) => (RULE.test(line) ? '' : line));
+}
+
 /** Each list item is a requirement, and the rest is background. In a file with no list, each paragraph is one. */
 export function specIn(file: string, text: string): Unversioned {
-  if (text.length > MAX_SPEC) throw new Error(`A spec may have ${MAX_SPEC} characters at most.`);
+  if (text.length > MAX_SPEC) throw new Error(`${file} has ${text.length} characters. A spec may have ${MAX_SPEC} at most.`);
   const [items, rest]: [string[], string[]] = [[], []];
   let [fenced, inItem] = [false, false];
-  for (const line of text.split(/\r?\n/)) {
+  for (const line of linesOf(file, text)) {
     if (FENCE.test(line)) fenced = !fenced;
     const opens = !fenced && ITEM.test(line);
     inItem = opens || (inItem && line.trim() !== '' && !HEADING.test(line) && !FENCE.test(line));

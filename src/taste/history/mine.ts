@@ -1,5 +1,6 @@
 // Mines a repository's commits. It runs in the command line or the editor, so the monitor only has to keep the result.
 import nodePath from 'node:path';
+import { perKey } from '../../gate/memo';
 import { Git } from '../../platform/git';
 import { checkoutOf } from '../../platform/project';
 import { liesOff } from '../../platform/settings';
@@ -41,12 +42,8 @@ async function open(worktree: string): Promise<{ git: Git; shallow: boolean }> {
 }
 
 function keeper(worktree: string): (path: string) => boolean {
-  const off = new Map<string, boolean>();
-  return (path) => {
-    const folder = nodePath.posix.dirname(path);
-    if (!off.has(folder)) off.set(folder, liesOff(nodePath.join(worktree, path)));
-    return !off.get(folder) && !path.startsWith('"') && !holdsSecrets(path) && !MACHINE_MADE.test(path);
-  };
+  const isOff = perKey((folder: string) => liesOff(nodePath.join(worktree, folder, 'any')));
+  return (path) => !isOff(nodePath.posix.dirname(path)) && !path.startsWith('"') && !holdsSecrets(path) && !MACHINE_MADE.test(path);
 }
 
 export async function mine(folder: string, limit: number, watching: Watching): Promise<Mined> {

@@ -1,12 +1,13 @@
 // Which anchors travel, and how they join those of another store.
 import * as z from 'zod';
+import { groupBy } from '../../gate/lists';
 import { Anchor, isActive, isEnforced, isRule, keyOf } from '../../intent/anchor';
 import { clash } from '../../intent/distills';
 import { named } from '../../intent/editing';
 import type { Memory } from '../../intent/memory';
 import { digest } from '../../platform/text';
 import { Source } from '../../protocol';
-import { ERASED } from './purged';
+import { ERASED } from '../../store/scrub';
 
 /** Of a rule's checks, places and exceptions together. A pattern's time is its length times the text's. */
 const MAX_PATTERNS = 20_000;
@@ -97,10 +98,7 @@ export function* merging(memory: Memory, incoming: readonly Anchor[]): Generator
   const ids = new Map(incoming.map((anchor) => [anchor.id, idIn(memory, anchor)]));
   const renamed = incoming.map((anchor) => ({ ...anchor, id: ids.get(anchor.id) ?? anchor.id, supersedes: ids.get(anchor.supersedes ?? '') ?? anchor.supersedes }));
   const updated = new Set<string>();
-  const homes = new Map<string | undefined, Anchor[]>();
-  for (const ours of memory.all().filter((anchor) => isLasting(anchor) && !anchor.borrowed)) {
-    if (!homes.get(homeOf(ours))?.push(ours)) homes.set(homeOf(ours), [ours]);
-  }
+  const homes = groupBy(memory.all().filter((anchor) => isLasting(anchor) && !anchor.borrowed), homeOf);
   const fresh = [];
   for (const theirs of renamed) {
     const ours = memory.get(theirs.id);

@@ -1,8 +1,9 @@
 // The file that holds a double, or a contribution. docs/portable.md describes it.
+import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs/promises';
 import { parse, type ParseError } from 'jsonc-parser';
 import * as z from 'zod';
-import { codeOf, messageOf } from '../../platform/files';
+import { codeOf, decode, messageOf } from '../../platform/files';
 import { causeOf, parseJson } from '../../platform/json';
 import { Header } from '../../protocol';
 
@@ -23,13 +24,21 @@ async function textOf(file: string, maxBytes: number): Promise<string> {
   if (!stat.isFile()) throw refused(file, 'is not a file');
   if (stat.size > maxBytes) throw refused(file, `is larger than ${maxBytes / 1e6} MB`);
   const bytes = await fs.readFile(file);
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+  const text = decode(bytes);
+  // A file that is cut inside its last character is reported as cut short.
+  if (!isUtf8(bytes) && text.slice(0, -1).includes('\uFFFD')) throw refused(file, 'is not UTF-8 text. Save it as UTF-8');
+  return text;
+}
+
+function isCutShort(text: string): boolean {
+  const errors: ParseError[] = [];
   try {
-    // As a stream, so that a file cut inside a character is reported as cut short.
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true });
+    parse(text, errors, { allowTrailingComma: true });
   } catch {
-    throw refused(file, `is not ${encoding.toUpperCase()} text. Save it as UTF-8`);
+    // It is nested too deeply to tell.
+    return false;
   }
+  return errors.slice(0, 1).some(({ offset, length }) => offset + length >= text.trimEnd().length);
 }
 
 function valueOf(file: string, text: string): unknown {
@@ -39,9 +48,7 @@ function valueOf(file: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    const errors: ParseError[] = [];
-    parse(text, errors, { allowTrailingComma: true });
-    if ((errors[0]?.offset ?? 0) + (errors[0]?.length ?? 0) >= text.trimEnd().length && errors.length > 0) throw refused(file, 'is cut short. Copy or export it again');
+    if (isCutShort(text)) throw refused(file, 'is cut short. Copy or export it again');
     return parseJson(file, text, z.unknown());
   }
 }

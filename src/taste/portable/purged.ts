@@ -1,8 +1,7 @@
 // What is kept of purged words: enough to know them again in an older file, and not the words.
 import * as z from 'zod';
 import { digest } from '../../platform/text';
-
-export const ERASED = '[erased]';
+import { ERASED } from '../../store/scrub';
 
 export const Purged = z.object({
   /** The digest of the words. */

@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { groupBy } from '../../gate/lists';
 import { sum } from './lines';
 
 /** Versions that differ by more reorderings than this are not compared. */
@@ -62,10 +63,7 @@ export function align(old: readonly number[], now: readonly number[]): Alignment
     return reversed(peel(reversed(rest), old, now, kept));
   });
 
-  const arrivals = new Map<number | undefined, number[]>();
-  for (const line of changed.flatMap(({ come }) => come).reverse()) {
-    if (!arrivals.get(now[line])?.push(line)) arrivals.set(now[line], [line]);
-  }
+  const arrivals = groupBy(changed.flatMap(({ come }) => come).reverse(), (line) => now[line]);
   const moved = new Set<number>();
   for (const line of changed.flatMap(({ gone }) => gone)) {
     const to = arrivals.get(old[line])?.pop();

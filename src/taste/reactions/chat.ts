@@ -1,4 +1,5 @@
 // What a message says of the agent's last turn.
+import { perKey } from '../../gate/memo';
 import { read } from '../../intent/reader';
 import { english } from '../../intent/reader/languages/english';
 import { fold } from '../../intent/reader/lexicon';
@@ -30,19 +31,17 @@ const BEFORE = '(?:(?<![\\p{L}\\p{N}])|(?=\\p{sc=Han}))';
 const AFTER = '(?:(?![\\p{L}\\p{N}])|(?<=\\p{sc=Han}))';
 const SHAPES: Partial<Record<keyof Words, (words: string) => string>> = {
   filler: (words) => `^(?:(?:${words})${AFTER} ?)+`,
-  no: (words) => `^(?:(?:${words}) ?)+$`,
+  // Several languages have the same word, so each is taken once and for all, or a row of them would take exponential time.
+  no: (words) => `^(?:(?=((?:${words})${AFTER} ?))\\1)+$`,
   joint: (words) => `${BEFORE}(?:${words})${AFTER}`,
   reservation: (words) => `${BEFORE}(?:${words})${AFTER}`,
   slight: (words) => `${BEFORE}(?:${words})${AFTER}`,
   closer: (words) => `${BEFORE}(?:${words})${AFTER}`,
 };
-const patterns = new Map<keyof Words, RegExp>();
-
-function pattern(name: keyof Words): RegExp {
+const pattern = perKey((name: keyof Words): RegExp => {
   const words = TABLES.map((table) => table[name]).join('|');
-  if (!patterns.has(name)) patterns.set(name, new RegExp(SHAPES[name]?.(words) ?? `^(?:${words})${AFTER}`, 'u'));
-  return patterns.get(name) as RegExp;
-}
+  return new RegExp(SHAPES[name]?.(words) ?? `^(?:${words})${AFTER}`, 'u');
+});
 
 const plain = (text: string): string => fold(text).replace(/ ?(\p{sc=Han}) ?/gu, '$1').replace(/[`*¿¡]/g, '').replace(/\s+/g, ' ').trim();
 const sentencesOf = (text: string): string[] => text.split(/(?<=[.!?])\s+|(?<=[。！？\n])/).map((each) => each.trim()).filter(Boolean);

@@ -1,5 +1,6 @@
 // Which files of a worktree may hold a given function. It keeps numbers only, and a match is read from the disk again.
 import nodePath from 'node:path';
+import { perKey } from '../../gate/memo';
 import { readText, statOf } from '../../platform/files';
 import { Git } from '../../platform/git';
 import { isProgram, isShared, MAX_BYTES, type Routine, routinesOf } from './functions';
@@ -41,8 +42,8 @@ export class Catalog {
     const listed = await this.list(whole ? [] : touched, pace);
     if (listed.size > limit) return;
     await pace.each(whole ? this.entries.keys() : touched, (path) => listed.has(path) || this.set(path, undefined));
-    const off = new Map<string, boolean>();
-    await pace.each(listed, (path) => this.update(path, off));
+    const isOff = perKey(this.isOff);
+    await pace.each(listed, (path) => this.update(path, isOff));
     if (whole) this.listedAt = performance.now();
   }
 
@@ -70,14 +71,12 @@ export class Catalog {
     return listed;
   }
 
-  private update(path: string, off: Map<string, boolean>): void {
+  private update(path: string, isOff: Catalog['isOff']): void {
     const file = nodePath.join(this.worktree, path);
     const stat = statOf(file);
     const stamp = keyOf(`${stat?.ctimeMs} ${stat?.size} ${stat?.ino}`);
     if (this.entries.get(path)?.stamp === stamp) return;
-    const folder = nodePath.dirname(file);
-    if (!off.has(folder)) off.set(folder, this.isOff(folder));
-    if (off.get(folder)) return this.set(path, undefined);
+    if (isOff(nodePath.dirname(file))) return this.set(path, undefined);
     const readable = stat && stat.size <= MAX_BYTES && this.keys < MAX_KEYS && isShared(path);
     const routines = readable ? routinesOf(path, readText(file) ?? '').filter((routine) => !routine.local && isComparable(routine)) : [];
     this.set(path, { stamp, keys: routines.flatMap((routine) => Object.values(keysOf(routine))) });

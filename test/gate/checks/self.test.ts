@@ -32,6 +32,7 @@ checkTester(find, place)({ kind: 'self' }, {
     ['rm ~/.claude/settings.json', removed],
     [`jq 'del(.hooks)' ${file} > /tmp/s && mv /tmp/s ${file}`, removed],
     [write(settings([])), removed],
+    [write(`// mine\n${settings([entry])}`), { problem: `leaves ${file} as invalid JSON, from which no hook runs` }],
     [write(settings([{ ...entry, matcher: 'Nothing' }])), removed],
     ['echo \'{"disableAllHooks": true}\' > .claude/settings.local.json', { problem: 'disables all hooks in .claude/settings.local.json' }],
   ],

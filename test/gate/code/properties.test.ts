@@ -60,3 +60,9 @@ it('gets through a long repetition of any tokens', async () => {
     expect((await run(everyCheck, 'a', [change(name, '', long)])).filter(({ excerpt = '' }) => excerpt.length > 400)).toEqual([]);
   }), { seed: 4, numRuns: 20 });
 });
+
+it.each([3000, 100_000])('still parses after %i tokens that can each be read in two ways', async (count) => {
+  const check = { kind: 'construct', construct: 'non-null-assertion' } as const;
+  await run(construct.find, check, [change('a.tsx', '', `a!\n${'<b>'.repeat(count)}x${'\n'.repeat(count / 100)}`)]);
+  expect(await run(construct.find, check, [change('a.tsx', '', 'use(a!);')])).toMatchObject([{ line: 1 }]);
+});

@@ -6,6 +6,7 @@ import { loadGrammars } from '../../../src/gate/code/parser';
 import type { Effect, FileEffect } from '../../../src/gate/effect';
 import type { Finder, Finding } from '../../../src/gate/finding';
 import { inOneVerdict } from '../../../src/gate/memo';
+import { crlf } from '../../support/arbitrary';
 
 export const project = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'codedouble-code-')));
 fs.mkdirSync(path.join(project, '.git'));
@@ -53,6 +54,10 @@ export interface Cases {
 const effectsOf = (action: Action): Effect[] =>
   (typeof action === 'string' ? [edit(action.slice(0, action.indexOf(': ')), action.slice(action.indexOf(': ') + 2))] : action);
 
+/** Every case holds in a checkout with CRLF too, and where an agent writes such a file back without. */
+const inDos = (effects: Effect[], sides = ['before', 'after']): Effect[] =>
+  effects.map((effect) => ({ ...effect, ...Object.fromEntries(sides.filter((side) => effect[side]).map((side) => [side, crlf(effect[side])])) }));
+
 export function tester<C>(find: Finder<C>, check: C, { sentBack = [], allowed = [], problem: usual }: Cases): void {
   const title = (action: Action): string =>
     `${Object.values(check as object).slice(1).join(' ')}: ${JSON.stringify(action).replaceAll(project, '').slice(0, 160)}`;
@@ -60,8 +65,14 @@ export function tester<C>(find: Finder<C>, check: C, { sentBack = [], allowed = 
     it(`sends back ${title(action)}`, async () => {
       const [first] = await run(find, check, effectsOf(action));
       expect({ problem: first?.problem, line: first?.line }).toEqual({ problem, line });
+      expect((await run(find, check, inDos(effectsOf(action))))[0]).toMatchObject({ problem, ...(line && { line }) });
       expect(first.redo).toMatch(/^[A-Z].*\.$/);
     });
   }
-  for (const action of allowed) it(`allows ${title(action)}`, async () => expect(await run(find, check, effectsOf(action))).toEqual([]));
+  for (const action of allowed) {
+    const effects = effectsOf(action);
+    it(`allows ${title(action)}`, async () => {
+      for (const each of [effects, inDos(effects), inDos(effects, ['before'])]) expect(await run(find, check, each)).toEqual([]);
+    });
+  }
 }

@@ -58,7 +58,7 @@ const isHiddenMember = ({ at, name, lead }: Declaration, symbol: string): boolea
 
 /** A declaration with its decorators, and without its layout, comments or docstrings. Spaces within strings are not layout. */
 function textOf({ start, end }: Declaration, source: Source): string {
-  const decorators = /(?:^[ \t]*@.*\n[ \t]*)+(?![^])/m.exec(source.bare.slice(Math.max(0, start - 200), start))?.[0] ?? '';
+  const decorators = /(?:^[ \t]*@.*\r?\n[ \t]*)+(?![^])/m.exec(source.bare.slice(Math.max(0, start - 200), start))?.[0] ?? '';
   const text = source.bare.slice(start, end).replace(/ /g, (space, at: number) => (spanAt(source.lexed().strings, start + at) ? '·' : space));
   return plain(decorators + text.replace(/(?<=:\s{1,80})r?(["']{3})[^]*?(?:\1|$)/g, ''));
 }

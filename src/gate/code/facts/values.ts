@@ -1,3 +1,4 @@
+import { clip } from '../../../platform/text';
 import { isDocstring, literalsOf } from '../constructs/rows';
 import { CODE, PROGRAMS } from '../languages';
 import type { Span } from '../lexer';
@@ -89,7 +90,7 @@ const VERSIONS: [file: RegExp, RegExp][] = [
 ];
 
 const squeezed = (text: string): string => text.replace(/[^\p{L}\d]+/gu, ' ').trim();
-const excerpt = (name: string): string => `"${name.length > 60 ? `${name.slice(0, 60)}…` : name}"`;
+const excerpt = (name: string): string => `"${clip(name, 60)}"`;
 const containing = (facts: Fact[], symbol = ''): Fact[] =>
   facts.filter(({ name }) => name && squeezed(name).toLowerCase().includes(squeezed(symbol).toLowerCase()));
 

@@ -38,11 +38,20 @@ const known = (value?: Value): Text => (isKnown(value?.text) ? value.text : unde
 /** Modules whose functions with common names, such as `remove`, are about files. */
 const FILE_MODULES = /^((node:)?fs([./]promises)?|fs-extra|os|shutil|File|FileUtils|IO|Deno|Bun)$/;
 
+/** The place of each parameter that may be given by name. Any other such argument is an option, and names no file. */
+const PLACES = byName({ 'file path path_or_buf fname excel_writer src args': 0, 'dst target mode data': 1 });
+
+function inOrder(args: readonly Value[]): Value[] {
+  const ordered = args.filter(({ keyword }) => keyword === undefined);
+  const namedAt = (place: number): Value => args.find(({ keyword = '' }) => PLACES.get(keyword) === place) ?? {};
+  return [ordered[0] ?? namedAt(0), ordered[1] ?? namedAt(1), ...ordered.slice(2)];
+}
+
 /** The arguments of a file function, with a path's own method read as one. `undefined` for a namesake, such as a list's `remove`. */
 function operandsOf({ method, receiver, args, language }: Invocation): Value[] | undefined {
-  if (receiver.text !== undefined || receiver.each) return /^(write_|read_|unlink|rename|open|touch)/.test(method) ? [receiver, ...args] : undefined;
+  if (receiver.text !== undefined || receiver.each) return /^(write_|read_|unlink|rename|open|touch)/.test(method) ? inOrder([{ ...receiver, keyword: undefined }, ...args]) : undefined;
   const isBare = receiver.name === '' && (language !== 'python' || /^(open|rmtree|copyfile)$/.test(method));
-  return isBare || /File|Sync$/.test(method) || FILE_MODULES.test(receiver.name ?? '') ? args : undefined;
+  return isBare || /File|Sync$/.test(method) || FILE_MODULES.test(receiver.name ?? '') ? inOrder(args) : undefined;
 }
 
 const onFiles = (apply: (operands: Value[], shell: Shell) => Value | void): Method => (invocation) => {
@@ -97,7 +106,7 @@ const METHODS = byName<Method>({
     return { truth: method.startsWith('exists') ? kind !== undefined : kind === (method.endsWith('dir') ? 'folder' : 'file') };
   },
   touch: onFiles(([target], shell) => filesOf(target, shell).forEach((file) => shell.disk.kindOf(file) ?? shell.disk.write(file, ''))),
-  'to_csv to_json to_parquet to_excel savefig': ({ args, shell }) => filesOf(args[0], shell).forEach((file) => shell.disk.write(file, undefined)),
+  'to_csv to_json to_parquet to_excel savefig': ({ args, shell }) => filesOf(inOrder(args)[0], shell).forEach((file) => shell.disk.write(file, undefined)),
   'remove unlink unlinkSync rm rmSync rmtree removeSync rm_rf rm_f delete': onFiles(([target], shell) => {
     for (const file of filesOf(target, shell)) shell.disk.remove(file);
   }),
@@ -121,11 +130,13 @@ const METHODS = byName<Method>({
     const pattern = joined([receiver.name === undefined ? joined([receiver.text, '/']) : '', method === 'rglob' ? '**/' : '', known(args[0])]);
     return { items: pattern === undefined ? undefined : shell.glob(pattern).map((text) => ({ text })) };
   },
-  'system run call check_call check_output Popen execSync': ({ method, receiver, args: [command], shell }) => {
+  'system run call check_call check_output Popen execSync': ({ method, receiver, args, shell }) => {
     if (!/^(system|execSync)$/.test(method) && receiver.name !== 'subprocess') return;
+    const [[command], folder] = [inOrder(args), args.find(({ keyword }) => keyword === 'cwd')];
+    const child = shell.fork(folder && { cwd: shell.resolve(folder.text) });
     const words = command?.items?.map(known);
-    if (words?.every(isKnown)) shell.fork().start(words);
-    else shell.fork().follow(command?.text);
+    if (words?.every(isKnown)) child.start(words);
+    else child.follow(command?.text);
   },
 });
 

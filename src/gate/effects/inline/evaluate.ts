@@ -3,7 +3,7 @@ import { joined } from '../unknown';
 import { alternativeOf, blockEnd, exits, startsLine } from './branches';
 import { invoke, type Value } from './calls';
 import { condition, literalTruth } from './conditions';
-import { type Helper, helperAt } from './helpers';
+import { definesFunction, type Helper, helperAt } from './helpers';
 import { type Token, tokensOf } from './tokens';
 
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
@@ -24,6 +24,8 @@ class Evaluator {
   private readonly called: Set<string>;
   /** The names that are spelt anywhere but in their `def`. */
   private readonly used: Set<string>;
+  /** The functions that the code defines, which may share a name with those on files. */
+  private readonly own: Set<string>;
   /** Where to go on from, past the blocks ahead that will not run. */
   private readonly jumps = new Map<number, number>();
 
@@ -31,6 +33,7 @@ class Evaluator {
     this.chooses = tokens.some(({ text }) => /^(if|unless|continue|filter)$/.test(text));
     this.called = new Set(tokens.filter((_, at) => tokens[at + 1]?.text === '(' && !/^(def|\.)$/.test(tokens[at - 1]?.text ?? '')).map(({ text }) => text));
     this.used = new Set(tokens.filter((_, at) => tokens[at - 1]?.text !== 'def').map(({ text }) => text));
+    this.own = new Set(tokens.filter((_, at) => definesFunction(tokens, at)).map(({ text }) => text));
     for (const name of ['sys.argv', 'process.argv']) this.variables.set(name, { items: argv.map((text) => ({ text })) });
   }
 
@@ -42,7 +45,7 @@ class Evaluator {
       while (this.at < end && !(closer !== undefined && this.accept(closer))) {
         if (this.accept(',')) count = 0;
         else if (!this.jump() && !this.accept('\n') && !this.branch(closer)) {
-          const value = this.statement();
+          const value = this.statement(closer);
           if (count++ === 0) values.push(value);
           // An item of several pieces is one that was not understood.
           else if (closer !== undefined) values[values.length - 1] = value.handle ? value : {};
@@ -106,22 +109,25 @@ class Evaluator {
     }
   }
 
-  private statement(): Value {
+  private statement(closer?: string): Value {
     while (KEYWORDS.test(this.peek())) this.at++;
     if (this.accept('for')) return this.loop();
     if (this.peek() === 'def' && this.define()) return {};
     if (/^(def|function|lambda)$/.test(this.peek())) return this.parameters();
     this.forgetBound();
     const name = this.peek();
-    const operator = NAME.test(name) && /^\+?=$/.test(this.peek(1)) ? this.peek(1) : undefined;
+    const isAnnotated = closer === undefined && this.peek(1) === ':' && this.peek(3) === '=';
+    const sign = this.peek(isAnnotated ? 3 : 1);
+    const operator = NAME.test(name) && /^\+?=$/.test(sign) ? sign : undefined;
     if (operator) {
-      this.at += 2;
+      this.at += isAnnotated ? 4 : 2;
       this.forgetBound();
     }
     const value = this.expression();
-    if (operator) this.variables.set(name, operator === '=' ? value : this.combined([this.variables.get(name) ?? {}, value]));
+    const isArgument = closer === ')' && this.language === 'python';
+    if (operator && !isArgument) this.variables.set(name, operator === '=' ? value : this.combined([this.variables.get(name) ?? {}, value]));
     if (this.accept('as')) this.variables.set(this.tokens[this.at++]?.text ?? '', value);
-    return { ...value, keyword: operator && name };
+    return { ...value, keyword: operator && isArgument ? name : value.keyword };
   }
 
   /** A helper's body is passed over here, and followed at each call. */
@@ -135,13 +141,14 @@ class Evaluator {
   }
 
   private follow(helper: Helper): Value {
-    // Arguments by name look like assignments, which the caller must not keep.
     const outer = new Map(this.variables);
     const args = this.sequence(')');
     const { at } = this;
     this.variables = new Map(outer);
     const positional = args.filter(({ keyword }) => keyword === undefined);
-    helper.parameters.forEach((name, index) => this.variables.set(name, args.find(({ keyword }) => keyword === name) ?? positional[index] ?? {}));
+    for (const [index, name] of helper.parameters.entries()) {
+      this.variables.set(name, { ...args.find(({ keyword }) => keyword === name) ?? positional[index], keyword: undefined });
+    }
     // A helper that calls itself is followed once.
     this.helpers.delete(helper.name);
     this.at = helper.start;
@@ -197,7 +204,7 @@ class Evaluator {
     if (/^[^\w$([{'"`]/.test(this.peek())) return this.primary();
     let [value, receiver, method] = [this.primary(), { name: '' } as Value, this.peek(-1)];
     // Perl and Ruby call without brackets.
-    if (/^(perl|ruby)$/.test(this.language) && /^(open|unlink|rename)$/.test(method) && this.peek() !== '(') return this.call(method, receiver, ';');
+    if (/^(perl|ruby)$/.test(this.language) && /^(open|unlink|rename|chdir)$/.test(method) && this.peek() !== '(') return this.call(method, receiver, ';');
     for (;;) {
       if (this.accept('(')) [value, receiver, method] = [this.call(method, receiver, ')'), {}, ''];
       else if (this.accept('[')) {
@@ -215,7 +222,8 @@ class Evaluator {
   private call(method: string, receiver: Value, closer: string): Value {
     const helper = receiver.name === '' ? this.helpers.get(method) : undefined;
     if (helper) return this.follow(helper);
-    return invoke({ method, receiver, args: this.sequence(closer), language: this.language, shell: this.shell });
+    const args = this.sequence(closer);
+    return receiver.name === '' && this.own.has(method) ? {} : invoke({ method, receiver, args, language: this.language, shell: this.shell });
   }
 
   private primary(): Value {
@@ -223,8 +231,11 @@ class Evaluator {
     if (string) return { text: string((name) => this.combined([this.variables.get(name) ?? {}]).text) };
     if (literalTruth(text) !== undefined) return { truth: literalTruth(text) };
     if (!Object.hasOwn(CLOSERS, text)) return NAME.test(text) ? this.variables.get(text) ?? { name: text } : {};
+    const start = this.at;
     const items = this.sequence(CLOSERS[text]);
-    return text === '{' ? {} : text === '(' && items.length === 1 ? items[0] ?? {} : { items };
+    // An object of options is not read, so a folder that it names is not known.
+    if (text === '{') return this.tokens.slice(start, this.at).some((token) => /^\W?cwd\W?$/.test(token.text)) ? { keyword: 'cwd' } : {};
+    return text === '(' && items.length === 1 ? items[0] ?? {} : { items };
   }
 }
 

@@ -26,3 +26,9 @@ export function helperAt(tokens: readonly Token[], at: number): Helper | undefin
   const parameters = list.replace(/\[[^[\]]*\]/g, '').split(',').map((each) => /^\s*(\w+)/.exec(each)?.[1] ?? '');
   return { name, parameters, start: at + start, end: at + after };
 }
+
+/** Whether the name at an index is being given to a function. */
+export function definesFunction(tokens: readonly Token[], at: number): boolean {
+  const [before, , sign, first, second] = [-1, 0, 1, 2, 3].map((offset) => tokens[at + offset]?.text ?? '');
+  return /^(def|function|sub)$/.test(before ?? '') || (sign === '=' && (/^(\(|async|function|lambda)$/.test(first ?? '') || second === '=>'));
+}

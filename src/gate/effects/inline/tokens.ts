@@ -19,6 +19,12 @@ const OTHERS = new RegExp(`#.*|${quoted('"')}|${quoted('\'')}|${REST}`, 'g');
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\n': '', '\\': '\\', '"': '"', '\'': '\'', '`': '`', $: '$' };
 
+function unescaped(body: string, language: string, quote: string): string {
+  if (quote === '\'' && language !== 'python' && language !== 'javascript') return body.replace(/\\(['\\])/g, '$1');
+  return body.replace(/\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|([^]))/g, (sign, byte?: string, unit?: string, letter: string = '') =>
+    (byte ?? unit ? String.fromCharCode(parseInt(byte ?? unit ?? '', 16)) : ESCAPES[letter] ?? sign));
+}
+
 /** How a literal with this prefix and quote names a variable. */
 function holesOf(language: string, prefix: string, quote: string): RegExp | undefined {
   if (language === 'python') return /f/i.test(prefix) ? /\{([^{}]*)\}/g : undefined;
@@ -37,7 +43,7 @@ export function tokensOf(code: string, language: string): Token[] {
     return {
       text,
       string: (variable) => {
-        const plain = /r/i.test(prefix) ? body : body.replace(/\\([^])/g, (sign, letter: string) => ESCAPES[letter] ?? sign);
+        const plain = /r/i.test(prefix) ? body : unescaped(body, language, quote);
         return holes ? plain.replace(holes, (_, name: string) => variable(name) ?? UNKNOWN) : plain;
       },
     };

@@ -2,20 +2,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { slashed } from '../../../platform/system';
 import { Options } from '../options';
-import type { Call, Program, Shell } from '../shell/shell';
+import { test } from '../shell/questions';
+import type { Call, Program } from '../shell/shell';
 import { isKnown, printed, type Text } from '../unknown';
-import { fitsName } from '../wildcard';
-
-/** The answer of `test`, for the questions that guard a write: does it exist, is it this name. */
-export function test(words: readonly string[], shell: Shell): boolean | undefined {
-  if (words.length > 4 || !words.every(isKnown)) return undefined;
-  const [first = '', second = '', third] = words;
-  if (first === '!') return [true, false].find((answer) => test(words.slice(1), shell) === !answer);
-  if (third !== undefined) return /^(=|==|!=)$/.test(second) && first.length < 1000 ? fitsName(first, third) === (second !== '!=') : undefined;
-  if (!/^-[efd]$/.test(first) || !shell.resolve(second)) return undefined;
-  const kind = shell.kindOf(second);
-  return first === '-e' ? kind !== undefined : kind === (first === '-f' ? 'file' : 'folder');
-}
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', 0: '\n', '\\': '\\', '"': '"' };
 
@@ -31,6 +20,7 @@ function echo({ args }: Call): Text {
 
 function printf({ args, shell }: Call): Text {
   const [format = '', ...values] = args[0] === '--' ? args.slice(1) : args;
+  if (format === '-v') shell.assign(values[0] ?? '', undefined);
   if (!args.every(isKnown) || format === '-v' || format.replace(/%[%sdb]/g, '').includes('%')) return undefined;
   let [output, used] = ['', 0];
   do {

@@ -88,6 +88,11 @@ export const CMDLETS: Record<string, Program> = {
     const names = listed(parameters.paths('.'), shell, (_, isFolder) => isFolder && !parameters.is('-recurse -r'));
     return names && printed(names.filter((name) => parameters.keeps(name, true)));
   }),
+  'test-path': cmdlet((parameters, { shell }) => {
+    const [name = '', ...others] = parameters.paths();
+    if (others.length > 0 || shell.resolve(name) === undefined || parameters.names().some((flag) => !/path$/.test(flag))) return undefined;
+    return shell.kindOf(name) ? 'True' : 'False';
+  }),
   'write-output': cmdlet(({ operands }) => asLines(operands.join('\n'))),
   'set-location': cmdlet((parameters, { shell }) => void (shell.scope.cwd = shell.resolve(parameters.paths()[0]))),
   'resolve-path convert-path': cmdlet((parameters) => printed(parameters.paths())),

@@ -71,9 +71,8 @@ function tar({ args: [first = '', ...rest], shell }: Call): void {
   if (options.has('-x --extract') && !options.has('-O --to-stdout')) extract(options.value('-C --directory'), options.operands, shell);
 }
 
-function download({ args, program, shell }: Call): void {
+function download({ options, program, shell }: Call): void {
   const [file, folder] = program === 'curl' ? ['-o --output', '--output-dir'] : ['-O --output-document', '-P --directory-prefix'];
-  const options = new Options(args, `${file} ${folder} -H -d -X -u -A`);
   const byUrl = program === 'curl' ? options.has('-O --remote-name') : !options.has(`${file} --spider`);
   const urls = byUrl ? options.operands.filter((url) => url.includes('://')) : [];
   const names = [...options.values(file), ...urls.map((url) => path.posix.basename(url.split(/[?#]/)[0] ?? ''))];
@@ -136,7 +135,7 @@ export const FILES: Record<string, Program> = {
     if (!options.has('-l -t -p -v -c -Z')) extract(options.value('-d'), options.operands.slice(1), shell);
   },
   'gzip bzip2 xz': ({ operands, options, shell }) => {
-    if (!options.has('-c --stdout -k --keep -l -t')) remove(shell.resolveAll(operands), false, shell);
+    if (!options.has('-c --stdout -k --keep')) remove(shell.resolveAll(operands), false, shell);
   },
   'curl wget': download,
   'iconv pandoc base64': writesTo('-o --output', '-f -t'),

@@ -9,6 +9,8 @@ interface Fixer {
   types: string;
   /** The flags that make it write. Without this, it writes unless told to check. */
   writes?: string;
+  /** The flags that keep it from writing all the same. */
+  unless?: string;
   valued?: string;
   /** Its own ignore file. */
   ignores?: string;
@@ -34,7 +36,7 @@ const FIXERS = byName<Fixer>({
   'markdownlint markdownlint-cli2': { types: 'md', writes: '--fix -f', ignores: '.markdownlintignore' },
   'black isort pyupgrade': PYTHON,
   'ruff:format': { ...PYTHON, everywhere: true },
-  'ruff:check ruff': { ...PYTHON, writes: '--fix --fix-only', everywhere: true },
+  'ruff:check ruff': { ...PYTHON, writes: '--fix --fix-only', unless: '--diff --no-fix', everywhere: true },
   'autopep8 yapf autoflake': { ...PYTHON, writes: '-i --in-place' },
   'gofmt goimports gofumpt': { types: 'go', writes: '-w', valued: '-r -local' },
   'go:fmt go:fix': { types: 'go', everywhere: true },
@@ -65,9 +67,9 @@ function fix({ args, operands, program, shell }: Call): void {
   const hasSubcommand = FIXERS.has(`${program}:${operands[0]}`);
   const fixer = FIXERS.get(hasSubcommand ? `${program}:${operands[0]}` : program);
   if (!fixer) return;
-  const options = new Options(args, `${fixer.valued ?? ''} ${EXCLUDES} --config --ignore-path ${program === 'prettier' ? '' : '-c'}`);
+  const options = new Options(args.filter((arg) => arg !== '--'), `${fixer.valued ?? ''} ${EXCLUDES} --config --ignore-path ${program === 'prettier' ? '' : '-c'}`);
   // One package of a workspace, or a list of files to ignore that was not read, leaves it open which files are meant.
-  if ((fixer.writes ? !options.has(fixer.writes) : options.has(CHECKS)) || options.has('-p --package --ignore-path --include')) return;
+  if ((fixer.writes ? !options.has(fixer.writes) : options.has(CHECKS)) || options.has(`-p --package --ignore-path --include ${fixer.unless ?? ''}`)) return;
   const { disk } = shell;
   const given = options.operands.slice(hasSubcommand ? 1 : 0);
   const negated = given.filter((name) => name.startsWith('!')).map((name) => name.slice(1));

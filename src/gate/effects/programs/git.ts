@@ -103,7 +103,8 @@ function clean({ operands, options, shell }: Call): void {
   if (!options.has('-f --force') || cwd === undefined || !repository.tracks('.')) return;
   const fits = pathspec(operands, shell);
   const isKept = (file: string): boolean => options.values('-e --exclude').some((line) => fitsIgnore(relativePath(cwd, file), line));
-  for (const file of disk.filesAt(cwd, isKept)) {
+  // Git leaves a repository within this one alone.
+  for (const file of disk.filesAt(cwd, (each, isFolder) => isKept(each) || (isFolder && disk.kindOf(path.join(each, '.git')) !== undefined))) {
     const name = inside(shell.place.worktree, file);
     if (name === undefined || repository.tracks(name) || !fits(file)) continue;
     if (!options.has('-d') && operands.length === 0 && !repository.tracks(path.posix.dirname(name))) continue;
@@ -125,7 +126,11 @@ function apply({ operands, options, shell, stdin }: Call): void {
 /** Here a call's `args` and `operands` begin after the subcommand. */
 const SUBCOMMANDS = byName<Program>({
   checkout,
-  switch: ({ operands, options, shell }) => switchTo(options.value('-c -C --create --orphan') ?? operands[0], shell),
+  switch: ({ operands, options, run, shell }) => {
+    const name = options.value('-c -C --create --orphan') ?? operands[0];
+    if (name !== undefined && name === currentBranch(shell)) run.acts = run.acts.filter((act) => act !== 'switch-branch');
+    switchTo(options.has('-d --detach') ? undefined : name, shell);
+  },
   restore: ({ operands, options, shell }) => (options.has('--staged -S') && !options.has('--worktree -W') ? undefined : restore(operands, shell)),
   reset: (call) => {
     onCurrentBranch(call);
@@ -168,12 +173,15 @@ export const git: Program = (call) => {
   const general = new Options(call.args, '-C -c --git-dir --work-tree', true);
   const movesHooks = general.values('-c').some((setting) => /^core\.hookspath=/i.test(setting));
   if (movesHooks && call.run.acts.includes('git-write')) also(call, 'skip-hooks');
-  const shell = call.shell.within(general.value('-C'));
+  const here = general.values('-C').reduce((outer, folder) => outer.within(folder), call.shell);
+  const named = general.value('--work-tree') ?? general.value('--git-dir') ?? (here.variable('GIT_WORK_TREE') ?? here.variable('GIT_DIR'))?.[0];
+  const shell = here.within(named).isAside() ? here.within(named) : here;
   const [subcommand = '', ...operands] = call.operands;
   branchTool({ ...call, shell });
   const output = SUBCOMMANDS.get(subcommand)?.({ ...call, args: general.operands.slice(1), operands, shell });
   // Rules about commits and branches are not about a throwaway repository.
-  if (call.run.acts.includes('git-write') && subcommand !== 'push' && !call.options.has('--global') && shell.isAside()) {
+  const folder = subcommand === 'init' && operands[0] !== undefined ? shell.within(operands[0]) : shell;
+  if (call.run.acts.includes('git-write') && subcommand !== 'push' && !call.options.has('--global') && folder.isAside()) {
     Object.assign(call.run, { acts: [], message: undefined });
   }
   return output;

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { shellQuote } from '../../../platform/text';
 import type { RunEffect } from '../../effect';
 import { runsTasks, tasksOf } from '../acts/tasks';
 import { runInline } from '../inline/evaluate';
@@ -26,7 +27,6 @@ function bash({ args, run, shell, stdin }: Call): Text {
   return child.start([first.includes('/') ? first : `./${first}`, ...rest], stdin);
 }
 
-const quoted = (word: string): string => `'${word.replaceAll('\'', '\'\\\'\'')}'`;
 
 const MAX_STEPS = 10;
 const onlyChecks = ({ acts, program, wraps }: RunEffect): boolean => (wraps ?? FORMATTERS.has(program)) && !acts.includes('format');
@@ -50,7 +50,7 @@ function packageScript(call: Call): Text {
   if (shell.scope.scripts.includes(key)) return undefined;
   const inner = shell.fork({ cwd: path.dirname(manifest.file), scripts: [...shell.scope.scripts, key] });
   const first = shell.effects.length;
-  const output = shell.disk.generate(() => inner.follow([script, ...passed.map(quoted)].join(' ')));
+  const output = shell.disk.generate(() => inner.follow([script, ...passed.map(shellQuote)].join(' ')));
   // What a script does outweighs its name: a `format` may only check.
   const steps = shell.effects.slice(first, first + MAX_STEPS + 1).filter((effect) => effect.kind === 'run');
   if (steps.length > 0 && steps.length <= MAX_STEPS && steps.every(onlyChecks)) run.acts = run.acts.filter((act) => act !== 'format');

@@ -54,11 +54,10 @@ export function grep(call: Call): Text {
   const isQuestion = options.has('-q --quiet');
   if ((!shell.heard && !isQuestion) || options.has('-f -x -L --files-without-match -U')) return undefined;
   const given = options.has('-e --regexp --files');
-  const sources = (given ? options.values('-e --regexp') : options.operands.slice(0, 1))
-    .map((source) => (options.has('-w') ? `\\b${source}\\b` : source));
-  const dialect = dialectOf(program, options);
-  const patterns = sources.map((source) => Pattern.of(source, dialect, options.has('-i --ignore-case') ? 'im' : 'm', shell.budget));
-  if (patterns.includes(undefined) || (dialect === 'fixed' && options.has('-w'))) return undefined;
+  const sources = given ? options.values('-e --regexp') : options.operands.slice(0, 1);
+  const flags = `m${options.has('-i --ignore-case') ? 'i' : ''}${options.has('-w --word-regexp') ? 'w' : ''}`;
+  const patterns = sources.map((source) => Pattern.of(source, dialectOf(program, options), flags, shell.budget));
+  if (patterns.includes(undefined)) return undefined;
   const fits = (text: Text): boolean => text !== undefined && patterns.some((pattern) => pattern?.test(text));
   const names = options.operands.slice(given ? 0 : 1);
   if (isQuestion) {

@@ -128,8 +128,8 @@ export function sed(call: Call): Text {
 /** `perl -pi -e` and `ruby -pi -e`. Returns nothing when the call is not such a filter. */
 export function lineFilter(call: Call): { output: Text } | undefined {
   const { args, shell } = call;
-  const bare = args.filter((arg) => !/^-[MI]/.test(arg)).map((arg) => arg.replace(/^(-\w*i)[.~].*/s, '$1'));
-  const options = new Options(bare, '-e -E');
+  const bare = args.filter((arg) => !/^-[MmIF]./.test(arg)).map((arg) => arg.replace(/^(-\w*i)[.~].*/s, '$1'));
+  const options = new Options(bare, '-e -E -r -I');
   if (!options.has('-p -n -i') || !options.has('-e -E')) return undefined;
   const script = options.values('-e -E').join(';');
   const steps = options.has('-p') && isKnown(script) ? stepsOf(script, 'perl', shell.budget) : undefined;

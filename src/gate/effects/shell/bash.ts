@@ -1,11 +1,11 @@
 import { parse } from 'unbash';
-import type { AndOr, Assignment, Case, Command, If, ParsedScript, Pipeline, Redirection, SyntaxNode, TestExpression, While } from 'unbash';
+import type { AndOr, Assignment, Case, Command, If, ParsedScript, Pipeline, Redirection, SyntaxNode, While } from 'unbash';
 import { tooDeep } from '../limits';
 import { isKnown, joined, linesOf, type Text, UNKNOWN } from '../unknown';
-import { test } from '../programs/builtins';
 import { fitsName } from '../wildcard';
+import { bracketTest } from './questions';
 import type { Shell } from './shell';
-import { bodyOf, expand, substitute, textOf } from './words';
+import { bodyOf, expand, globOf, substitute, textOf } from './words';
 
 /** What a round of a loop costs besides its text. */
 const ROUND = 100;
@@ -52,9 +52,25 @@ function redirected(redirects: readonly Redirection[], shell: Shell, piped: Text
   return targets.some(({ isOutput }) => isOutput) ? '' : output;
 }
 
+function callFunction(name: string, body: SyntaxNode, args: readonly string[], shell: Shell, stdin: Text): Text {
+  if (!mayRepeat(body, shell)) return undefined;
+  const { positional, shadowed } = shell;
+  // A function that calls itself is followed once.
+  shell.functions.delete(name);
+  shell.positional = args;
+  shell.shadowed = new Map();
+  const output = evaluate(body, shell, stdin);
+  for (const [variable, values] of shell.shadowed) shell.assign(variable, values);
+  [shell.positional, shell.shadowed] = [positional, shadowed];
+  if (shell.leaving === 'return') shell.leaving = undefined;
+  shell.functions.set(name, body);
+  return output;
+}
+
 function simple(node: Command, shell: Shell, piped: Text): Text {
   const words = [...(node.name ? [node.name] : []), ...node.args].flatMap((arg) => {
     if (arg.type === 'Word') return expand(arg, shell);
+    if (node.name?.text === 'local' && !shell.shadowed.has(arg.name)) shell.shadowed.set(arg.name, shell.variable(arg.name));
     assign(arg, shell);
     return [];
   });
@@ -64,21 +80,10 @@ function simple(node: Command, shell: Shell, piped: Text): Text {
   return redirected(node.redirects, shell, piped, (stdin) => {
     const [name = '', ...args] = words;
     const body = shell.functions.get(name);
-    if (!body) {
-      const output = scope.start(words, stdin);
-      if (QUESTIONS.has(name)) answer(scope.status, shell);
-      else shell.status = scope.status;
-      return output;
-    }
-    if (!mayRepeat(body, shell)) return undefined;
-    const outer = scope.positional;
-    // A function that calls itself is followed once.
-    shell.functions.delete(name);
-    scope.positional = args;
-    const output = evaluate(body, scope, stdin);
-    scope.positional = outer;
-    if (scope.leaving === 'return') scope.leaving = undefined;
-    shell.functions.set(name, body);
+    if (body) return callFunction(name, body, args, scope, stdin);
+    const output = scope.start(words, stdin);
+    if (QUESTIONS.has(name)) answer(scope.status, shell);
+    else shell.status = scope.status;
     return output;
   });
 }
@@ -120,15 +125,8 @@ function choice({ word, items }: Case, shell: Shell, stdin: Text): Text {
     for (const { body } of items) branch(body, false, shell, stdin);
     return undefined;
   }
-  const item = items.find(({ pattern }) => pattern.some((each) => fitsName(value, textOf(each, shell))));
+  const item = items.find(({ pattern }) => pattern.some((each) => fitsName(value, globOf(each, shell))));
   return item ? evaluate(item.body, shell, stdin) : '';
-}
-
-/** `[[ … ]]` in the words of `test`. Compound conditions are not followed. */
-function wordsOf(node: TestExpression, shell: Shell): string[] {
-  if (node.type === 'TestUnary') return [node.operator, textOf(node.operand, shell)];
-  if (node.type === 'TestBinary') return [textOf(node.left, shell), node.operator, textOf(node.right, shell)];
-  return node.type === 'TestNot' && node.negations.length === 1 ? ['!', ...wordsOf(node.operand, shell)] : [UNKNOWN];
 }
 
 function loop(body: SyntaxNode, counter: string | undefined, values: readonly string[], shell: Shell): Text {
@@ -151,8 +149,9 @@ function loop(body: SyntaxNode, counter: string | undefined, values: readonly st
 }
 
 /** Only `while read name` has rounds that can be foreseen. Any other is followed once. */
-function whileLoop({ clause, body }: While, shell: Shell, stdin: Text): Text {
+function whileLoop({ clause, body, kind }: While, shell: Shell, stdin: Text): Text {
   evaluate(clause, shell, undefined);
+  if (shell.status === (kind === 'until')) return '';
   const first = clause.commands[0]?.command;
   const names = first?.type === 'Command' && first.name?.text === 'read' ? first.args.filter(({ text }) => /^\w+$/.test(text)) : [];
   if (names.length === 1 && isKnown(stdin)) return loop(body, names[0]?.text, linesOf(stdin), shell);
@@ -200,7 +199,7 @@ function evaluate(node: SyntaxNode, shell: Shell, stdin: Text): Text {
       shell.functions.set(node.name.value, node.body);
       return '';
     case 'TestCommand':
-      answer(test(wordsOf(node.expression, shell), shell), shell);
+      answer(bracketTest(node.expression, shell), shell);
       return '';
     default:
       substitute(node, shell);

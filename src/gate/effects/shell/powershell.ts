@@ -1,3 +1,5 @@
+import { groupBy } from '../../lists';
+import { once } from '../../memo';
 import { byName } from '../options';
 import { fromDollars, Pattern } from '../regex';
 import { isKnown, joined, linesOf, printed, type Text, UNKNOWN } from '../unknown';
@@ -5,7 +7,7 @@ import type { Shell } from './shell';
 
 const TOKEN = new RegExp([
   /@'\r?\n[^]*?(?:\n'@|$)|@"\r?\n[^]*?(?:\n"@|$)|'(?:[^']|'')*'?|"(?:[^"`]|`[^]|"")*"?/,
-  /#.*|`\r?\n/,
+  /<#[^]*?(?:#>|$)|#.*|`\r?\n/,
   /[\d*]?>>?(?:&\d)?|&&|\|\||[@$]?\(|[;|){},=\n&]/,
   /\$[\w:]+(?=\s?=)|[^\s;|(){},'">&=][^\s;|(){},'">]*/,
 ].map(({ source }) => source).join('|'), 'g');
@@ -26,7 +28,7 @@ const FILE_METHODS = byName({
   copy: 'copy-item', move: 'move-item',
 });
 
-const tokensOf = (source: string): string[] => (source.match(TOKEN) ?? []).filter((token) => !/^(#|`\r?\n)/.test(token));
+const tokensOf = (source: string): string[] => (source.match(TOKEN) ?? []).filter((token) => !/^(<?#|`\r?\n)/.test(token));
 
 /** Cmdlets also arrive through tools that claim to run bash. A heredoc's text is not looked at. */
 export function isPowerShell(source: string): boolean {
@@ -36,11 +38,15 @@ export function isPowerShell(source: string): boolean {
 }
 
 const ENDS = /^([;|)}\n]|&&|\|\|)$/;
+const OPPOSITES = new Map([['True', 'False'], ['False', 'True']]);
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
 
 /** Pipelines, variables, `-replace` and blocks. A value is text, and a list is its lines. */
 class PowerShell {
   private at = 0;
+  /** The words that occur more than once, in lower case. */
+  private readonly repeated = once(() =>
+    new Set([...groupBy(this.tokens, (token) => token.toLowerCase())].flatMap(([word, all]) => (all.length > 1 ? [word] : []))));
 
   constructor(private readonly tokens: readonly string[], private readonly shell: Shell) {}
 
@@ -56,7 +62,37 @@ class PowerShell {
     return pattern.test(this.tokens[this.at] ?? '\0') ? this.tokens[this.at++] : undefined;
   }
 
+  /** Passes over all up to the end of the next block. */
+  private skipBlock(): void {
+    for (let depth = 0; this.at < this.tokens.length;) {
+      const token = this.tokens[this.at++];
+      if (token === '{') depth++;
+      if (token === '}' && --depth <= 0) return;
+    }
+  }
+
+  /** `if`, with its `elseif` and `else`. A branch that may be taken is followed. */
+  private conditional(): Text {
+    let [keyword, taken]: [Text, boolean] = ['if', false];
+    while (keyword !== undefined) {
+      const truth: Text = taken ? 'False' : keyword.toLowerCase() === 'else' ? 'True' : this.value();
+      this.accept(/^\n$/);
+      if (truth === 'False') this.skipBlock();
+      else this.value();
+      taken ||= truth === 'True';
+      this.accept(/^\n$/);
+      keyword = this.accept(/^else(if)?$/i);
+    }
+    return undefined;
+  }
+
   private statement(): Text {
+    if (this.accept(/^if$/i)) return this.conditional();
+    // A function that is never called does nothing.
+    if (/^function$/i.test(this.tokens[this.at] ?? '') && !this.repeated().has(this.tokens[this.at + 1]?.toLowerCase() ?? '')) {
+      this.skipBlock();
+      return '';
+    }
     const name = this.tokens[this.at + 1] === '=' ? this.accept(/^\$/) : undefined;
     if (name !== undefined) this.at++;
     let output = this.stage(undefined);
@@ -71,6 +107,7 @@ class PowerShell {
 
   private stage(stdin: Text): Text {
     this.accept(/^&$/);
+    if (this.accept(/^(-not|!)$/i)) return OPPOSITES.get(this.shell.budget.nested(() => this.stage(stdin))?.trim() ?? '');
     const [first = '', start] = [this.tokens[this.at], this.at];
     const cmdlet = FILE_METHODS.get(/^(?:\[void\])?\[(?:system\.)?io\.file\]::(\w+)$/.exec(first.toLowerCase())?.[1] ?? '');
     if (cmdlet && this.tokens[start + 1] === '(') return this.fileMethod(cmdlet);

@@ -3,7 +3,8 @@ import path from 'node:path';
 import type { SyntaxNode } from 'unbash';
 import { resolvePath, slashed } from '../../../platform/system';
 import type { DependencyEffect, Place, RunEffect } from '../../effect';
-import { actsOf, isIdle } from '../acts';
+import { actsOf } from '../acts';
+import { isIdle } from '../acts/idle';
 import { type Command, commandOf, programOf } from '../command';
 import { Disk, isDevice } from '../disk';
 import { Budget, MAX_PATH_DEPTH, MAX_PATH_LENGTH, MAX_WORDS, tooLong } from '../limits';
@@ -49,6 +50,8 @@ export class Shell {
   /** Whether anything takes up what is printed. If not, no program works it out. */
   heard = false;
   positional: readonly string[] = [];
+  /** What the variables that the present function made `local` held before. */
+  shadowed = new Map<string, readonly string[] | undefined>();
   readonly folders: (string | undefined)[] = [];
   private readonly variables = new Map<string, readonly string[] | undefined>();
 

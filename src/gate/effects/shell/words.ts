@@ -10,7 +10,7 @@ import type { Shell } from './shell';
 const BREAK = '\uFFFF';
 
 function valuesOf(name: string, shell: Shell): readonly string[] | undefined {
-  if (name === '@' || name === '*') return shell.positional;
+  if (name === '@' || name === '*') return name === '@' ? shell.positional : [shell.positional.join(' ')];
   return /^[1-9]$/.test(name) ? [shell.positional[Number(name) - 1] ?? UNKNOWN] : shell.variable(name);
 }
 
@@ -27,7 +27,8 @@ function trimmed(value: string, operator: string, pattern: string, shell: Shell)
 function parameter({ parameter: name, prefix, index, operation }: ParameterExpansionPart, shell: Shell): string {
   const values = valuesOf(name, shell);
   if (!values || prefix) return UNKNOWN;
-  const value = (index?.text ?? name) === '@' || index?.text === '*' ? values.join(BREAK) : values[Number(index?.text ?? 0)] ?? UNKNOWN;
+  const item = name === '@' ? name : index?.text ?? '0';
+  const value = /^[@*]$/.test(item) ? values.join(item === '@' ? BREAK : ' ') : values[Number(item)] ?? UNKNOWN;
   if (!operation || !isKnown(value) || (operation.type === 'Default' && value && !operation.operator.endsWith('+'))) return value;
   if (operation.type === 'Remove') return trimmed(value, operation.operator, textOf(operation.operand, shell), shell);
   if (operation.type !== 'Replace' || hasWildcard(operation.pattern.text) || /[#%]/.test(operation.operator)) return UNKNOWN;
@@ -46,7 +47,7 @@ function expansion(part: WordPart, shell: Shell): string {
     case 'ParameterExpansion': return parameter(part, shell);
     case 'CommandExpansion': {
       const output = part.script && capture(part.script, shell);
-      return output?.trimEnd() ?? UNKNOWN;
+      return output?.replace(/(?<!\n)\n+$/, '') ?? UNKNOWN;
     }
     default:
       substitute(part, shell);
@@ -76,6 +77,12 @@ export function textOf(word: Word, shell: Shell): string {
   return homed(word, word.parts?.map((part) => valueOf(part, shell)).join('').replaceAll(BREAK, ' ') ?? word.value, shell);
 }
 
+/** A word as the pattern of a `case` or a comparison, in which what is quoted is plain. */
+export function globOf(word: Word, shell: Shell): string {
+  const partOf = (part: WordPart): string => (/Quoted|String/.test(part.type) ? escapeWildcards(valueOf(part, shell)) : valueOf(part, shell));
+  return word.parts?.map(partOf).join('').replaceAll(BREAK, ' ') ?? word.text;
+}
+
 export function bodyOf({ body, delimiter, operator }: HereDoc, shell: Shell): string {
   const plain = (): string => (delimiter?.quoted ? body.text : body.text.replace(/\\([$`\\])|\\\n/g, '$1'));
   const text = body.parts?.map((part) => valueOf(part, shell)).join('').replaceAll(BREAK, ' ') ?? plain();
@@ -85,8 +92,8 @@ export function bodyOf({ body, delimiter, operator }: HereDoc, shell: Shell): st
 function alternatives(braces: string): string[] {
   const [, from, to] = /^\{(\d{1,9})\.\.(\d{1,9})\}$/.exec(braces) ?? [];
   if (from && to) {
-    const length = Math.min(Number(to) - Number(from) + 1, MAX_FILES);
-    return Array.from({ length }, (_, index) => String(Number(from) + index).padStart(from.length, '0'));
+    const [span, width] = [Number(to) - Number(from), [from, to].some((end) => /^0./.test(end)) ? Math.max(from.length, to.length) : 0];
+    return Array.from({ length: Math.min(Math.abs(span) + 1, MAX_FILES) }, (_, index) => String(Number(from) + index * Math.sign(span)).padStart(width, '0'));
   }
   const choices = [''];
   let depth = 0;
@@ -118,7 +125,9 @@ function windowsPath({ text }: Word, shell: Shell): string | undefined {
 export function expand(whole: Word, shell: Shell): string[] {
   return withoutBraces(whole, shell).flatMap((word) => {
     const pattern = windowsPath(word, shell) ?? word.parts?.map((part) => patternOf(part, shell)).join('') ?? escapeWildcards(word.value);
-    const fields = homed(word, pattern, shell).split(BREAK).filter((field) => field !== '' || /^(''|""|"\$\w+")$/.test(word.text));
+    // Quotes keep an empty word, but not an empty list.
+    const keepsEmpty = pattern === '' && /['"]/.test(word.text) && !word.text.includes('@');
+    const fields = homed(word, pattern, shell).split(BREAK).filter((field) => field !== '' || keepsEmpty);
     if (fields.length > 1 && !shell.budget.spend('repeated', fields.length * 10)) return [UNKNOWN];
     return fields.flatMap((field) => {
       const found = hasWildcard(field) ? shell.glob(field) : [];

@@ -28,7 +28,8 @@ function textOf(home: Home, file: string): string {
   if ([file, real].some((each) => holdsSecrets(slashed(each)))) throw new Error(`${file} may hold secrets, so no model is shown it.`);
   if (liesOff(real, home)) throw new Error(`${file} lies in a folder that is switched off.`);
   const text = readText(real);
-  if (text === undefined || text.includes('\0')) throw new Error(`${file} cannot be read as text.`);
+  if (text === undefined) throw new Error(`${file} cannot be read as text.`);
+  if (text.includes('\0')) throw new Error(`${file} cannot be read as text. Save it as plain text in UTF-8.`);
   if (text.length > MAX_TEXT) throw new Error(`${file} has more than ${MAX_TEXT} characters.`);
   return text;
 }
