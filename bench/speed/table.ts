@@ -13,7 +13,11 @@ export const atMost = (goal: number, value: number): Goal => ({ value, goal });
 
 const isMissed = (cell: Cell): cell is Goal => typeof cell === 'object' && cell.value > cell.goal;
 const figure = (value: number): string => (Number.isNaN(value) ? 'not run' : value.toFixed(Number.isInteger(value) || value >= 100 ? 0 : value >= 10 ? 1 : 2));
-const textOf = (cell: Cell): string => (typeof cell === 'object' ? `${figure(cell.value)} ${isMissed(cell) ? '> ' : '<='} ${cell.goal}` : cell === undefined ? '' : figure(cell));
+
+function textOf(cell: Cell): string {
+  if (typeof cell !== 'object') return cell === undefined ? '' : figure(cell);
+  return Number.isNaN(cell.value) ? figure(cell.value) : `${figure(cell.value)} ${cell.value > cell.goal ? '> ' : '<='} ${cell.goal}`;
+}
 
 export function linesOf(table: Table): string[] {
   const columns = [...new Set(Object.values(table).flatMap((row) => Object.keys(row)))];

@@ -48,15 +48,21 @@ async function tracked(git: Git, revisions: readonly string[]): Promise<Entry[]>
   });
 }
 
+/** Before the first commit, that is the empty tree. Git takes /dev/null for an empty file on Windows too. */
+const lastCommitted = async (git: Git): Promise<string> =>
+  ((await git.sizes(['HEAD'])).size > 0 ? 'HEAD' : (await git.text(['hash-object', '-t', 'tree', '--no-filters', '/dev/null'])).trim());
+
 /** What `git diff` would list. With no range and nothing `staged`: all that is not yet committed, untracked files too. */
 export async function entriesOf(git: Git, range: string | undefined, staged = false): Promise<Entry[]> {
   if (range?.startsWith('-')) throw new Error(`"${range}" is not a revision or a range.`);
   const revisions = [...(staged ? ['--cached'] : []), ...(range === undefined ? [] : [range])];
   if (revisions.length > 0) return tracked(git, revisions);
-  // Git takes this name for an empty file on Windows too.
-  const base = (await git.sizes(['HEAD'])).size > 0 ? 'HEAD' : (await git.text(['hash-object', '-t', 'tree', '--no-filters', '/dev/null'])).trim();
-  const entries = new Map((await tracked(git, [base])).map((entry) => [entry.path, entry]));
-  for (const listed of await git.fields(['ls-files', '-z', '--others', '--exclude-standard'])) {
+  const [changed, untracked] = await Promise.all([
+    lastCommitted(git).then((base) => tracked(git, [base])),
+    git.fields(['ls-files', '-z', '--others', '--exclude-standard']),
+  ]);
+  const entries = new Map(changed.map((entry) => [entry.path, entry]));
+  for (const listed of untracked) {
     // A repository inside this one is listed as a folder. A file that only left the index was there before.
     const name = listed.replace(/\/$/, '');
     entries.set(name, { path: name, before: entries.get(name)?.before ?? null, after: onDisk(git, name) });

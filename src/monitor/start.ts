@@ -8,12 +8,12 @@ import type { Home } from '../platform/home';
 import type { Answers, Request } from '../protocol';
 import { ask, settled } from './client';
 import { hasOwner } from './election';
-import { ownEnvironment } from './environment';
+import { FRUGAL_MALLOC, ownEnvironment } from './environment';
 import { failedStart, recordFault, whyReadOnly } from './fault';
 
 const MAX_TRIES = 8;
-/** V8 and glibc would each hold on to some 25 MB that the monitor has done with. */
-const FRUGAL = { flag: '--max-semi-space-size=2', env: { MALLOC_MMAP_THRESHOLD_: '65536', MALLOC_TRIM_THRESHOLD_: '131072' } };
+/** V8 would hold on to some 30 MB that the monitor has done with. */
+const FRUGAL_V8 = ['--max-semi-space-size=2', '--optimize-for-size'];
 
 /** It does not wait for the end, as on Windows a process cannot close its output. */
 async function firstWords(output: Readable): Promise<string> {
@@ -22,15 +22,15 @@ async function firstWords(output: Readable): Promise<string> {
 }
 
 /** Returns once the candidate serves or has lost the election. It says which, or why it failed, on its output. */
-async function startHeadless(home: Home, environment: NodeJS.ProcessEnv): Promise<void> {
+async function startHeadless(home: Home, environment: NodeJS.ProcessEnv, flags: string[]): Promise<void> {
   const readOnly = whyReadOnly(home);
   if (readOnly) throw new Error(failedStart(readOnly));
   const [launch, monitor] = [path.join(BUNDLE, 'launch.js'), path.join(BUNDLE, 'monitor.js')];
   // The cache is kept beside the code, so only in our own copy of it.
   const programs = inside(realPath(home.folder), BUNDLE) === undefined ? [monitor] : [launch, monitor];
-  const child = spawn(process.execPath, [FRUGAL.flag, ...programs], {
+  const child = spawn(process.execPath, [...flags, ...programs], {
     cwd: path.parse(home.folder).root,
-    env: { ...environment, ...FRUGAL.env, CODEDOUBLE_HOME: home.folder, ELECTRON_RUN_AS_NODE: '1' },
+    env: { ...environment, ...FRUGAL_MALLOC, CODEDOUBLE_HOME: home.folder, ELECTRON_RUN_AS_NODE: '1' },
     detached: true,
     windowsHide: true,
     stdio: ['ignore', 'pipe', 'ignore'],
@@ -48,7 +48,7 @@ async function startHeadless(home: Home, environment: NodeJS.ProcessEnv): Promis
 export type Ask = <Name extends keyof Answers>(name: Name, request: Request<Name>, cancel?: AbortSignal) => Promise<Answers[Name]>;
 
 /** Asks the monitor, and starts one if need be. */
-export const askerOf = (home: Home): Ask => (name, request, cancel) => withMonitor(home, 20_000, () => ask(home, name, request, undefined, cancel));
+export const askerOf = (home: Home, patience?: number): Ask => (name, request, cancel) => withMonitor(home, 20_000, () => ask(home, name, request, patience, cancel));
 
 /** Repeats `attempt` until a monitor answers it, and starts one when there is none. */
 export async function withMonitor<T>(
@@ -65,7 +65,8 @@ export async function withMonitor<T>(
     }
     // Waiting out a monitor that is leaving gives the window that succeeds it a head start.
     await settled(home, deadline - performance.now());
-    if (!(await hasOwner(home))) await startHeadless(home, environment(home));
+    // A later Node may not know a flag, and would end without a word.
+    if (!(await hasOwner(home))) await startHeadless(home, environment(home), tries < 2 ? FRUGAL_V8 : []);
     await settled(home, deadline - performance.now());
   }
 }

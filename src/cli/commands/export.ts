@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { resolvePath } from '../../platform/system';
 import { examples, show } from '../output';
 import { watched } from '../progress';
-import { request } from '../request';
+import { requestPatiently } from '../request';
 
 export function define(command: Command): void {
   command.description('write the whole double to one file: your lasting rules, precedents and working profile')
@@ -11,7 +11,7 @@ export function define(command: Command): void {
     .addHelpText('after', examples('codedouble export me.codedouble.json'))
     .action(async (given: string, { contribution }: { contribution?: boolean }) => {
       const file = resolvePath(given);
-      const { lines } = await watched('Exporting', () => request('exportDouble', { file, kind: contribution ? 'contribution' : 'double' }));
+      const { lines } = await watched('Exporting', () => requestPatiently('exportDouble', { file, kind: contribution ? 'contribution' : 'double' }));
       show({ file, lines }, () => lines);
     });
 }

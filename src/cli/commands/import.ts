@@ -5,13 +5,13 @@ import { resolvePath } from '../../platform/system';
 import { count } from '../../platform/text';
 import { examples, show } from '../output';
 import { watched } from '../progress';
-import { here, request } from '../request';
+import { here, requestPatiently } from '../request';
 import { terminal } from '../terminal';
 
 async function importDouble(file: string, { borrowed, as, preview }: { borrowed?: boolean; as?: string; preview?: boolean }): Promise<void> {
   if (as !== undefined && !borrowed) throw new Error('--as names a lender, so it goes with --borrowed.');
   let onPart = (): void => undefined;
-  const ask: Ask = (name, body) => request(name, body).finally(onPart);
+  const ask: Ask = (name, body) => requestPatiently(name, body).finally(onPart);
   const run = await watched('Reading the file', () => openImport(ask, resolvePath(file), here().folder, borrowed ? as ?? lenderOf(file) : undefined));
   const send = (apply: boolean, title = apply ? 'Importing' : 'Comparing') => watched(title, ({ report }) => {
     let parts = 0;
