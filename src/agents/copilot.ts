@@ -53,7 +53,8 @@ function answer(hookEventName: string, reply: Reply): unknown {
 }
 
 function switchedOff(): string | undefined {
-  const file = ['settings.json', 'config.json'].map((name) => path.join(copilot.folder(), name)).find((each) => new JsonFile(each).get('disableAllHooks') === true);
+  const files = ['settings.json', 'config.json'].map((name) => path.join(copilot.folder(), name));
+  const file = files.find((each) => new JsonFile(each).get('disableAllHooks') === true);
   return file && hooksOff('Copilot CLI', 'disableAllHooks', file);
 }
 

@@ -97,7 +97,8 @@ export const gemini: Agent = {
   recognizes: (payload) => 'timestamp' in payload && Object.hasOwn(EVENTS, textIn(payload.hook_event_name)) && payload.source !== 'new',
 
   trust(_, folder = process.cwd()) {
-    const everywhere = process.env.GEMINI_CLI_TRUST_WORKSPACE === 'true' || new JsonFile(gemini.settingsFile()).get('security', 'folderTrust', 'enabled') === false;
+    const everywhere = process.env.GEMINI_CLI_TRUST_WORKSPACE === 'true'
+      || new JsonFile(gemini.settingsFile()).get('security', 'folderTrust', 'enabled') === false;
     const fix = 'Gemini CLI runs hooks only in folders that you trust. Start it in each project and choose "Trust folder", or later type /permissions.';
     return everywhere || isListedAsTrusted(folder) ? { trusted: true } : { trusted: false, fix };
   },

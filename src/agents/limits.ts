@@ -37,7 +37,10 @@ export function limitedAction(action: Action): Action {
 
 /** What was said is remembered for a while, in each session. */
 export function limitWords(event: AgentEvent): void {
-  const texts = 'answers' in event ? event.answers.flatMap(Object.values<string>) : ['text' in event ? event.text : '', 'message' in event ? event.message : ''];
-  if ('answers' in event) limit('answers at once', event.answers.length);
-  limit('characters of text', texts.reduce((sum, text) => sum + text.length, 0));
+  if ('text' in event) limit('characters of text', event.text.length);
+  if ('message' in event) limit('characters of text', event.message.length);
+  if ('answers' in event) {
+    limit('answers at once', event.answers.length);
+    limit('characters of text', event.answers.reduce((sum, { question, answer }) => sum + question.length + answer.length, 0));
+  }
 }

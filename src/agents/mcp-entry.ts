@@ -33,7 +33,11 @@ const REGISTRIES: Record<string, Registry> = {
   gemini: { files: within('settings.json'), holder: 'mcpServers', entry: (launch) => launch },
   copilot: { files: within('mcp-config.json'), holder: 'mcpServers', entry: (launch) => ({ type: 'local', ...launch, tools: ['*'] }) },
   cursor: { files: within('mcp.json'), holder: 'mcpServers', entry: (launch) => ({ type: 'stdio', ...launch }) },
-  opencode: { files: within('opencode.jsonc', 'opencode.json'), holder: 'mcp', entry: ({ command, args }) => ({ type: 'local', command: [command, ...args] }) },
+  opencode: {
+    files: within('opencode.jsonc', 'opencode.json'),
+    holder: 'mcp',
+    entry: ({ command, args }) => ({ type: 'local', command: [command, ...args] }),
+  },
 };
 
 const launcherOf = (home: Home): string => home.at('bin', WINDOWS ? 'codedouble.cmd' : 'codedouble');

@@ -49,7 +49,9 @@ export const opencode: Agent = {
 
   install(home) {
     const plugin = new SettingsFile(settingsFile());
-    if (plugin.text.trim() && !plugin.text.startsWith(PLUGIN_HEADER)) throw refusal(plugin.file, plugin.text, 0, 'a plugin that CodeDouble did not write begins');
+    if (plugin.text.trim() && !plugin.text.startsWith(PLUGIN_HEADER)) {
+      throw refusal(plugin.file, plugin.text, 0, 'a plugin that CodeDouble did not write begins');
+    }
     plugin.text = pluginFor(home);
     plugin.save();
   },

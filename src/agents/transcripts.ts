@@ -1,9 +1,10 @@
 // What an agent's payloads leave out, from the end of its transcript.
-import fs from 'node:fs/promises';
+import fs from 'node:fs';
 import path from 'node:path';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
-import { decode, statOf } from '../platform/files';
+import { statOf } from '../platform/files';
 import { Json } from './dialect';
 
 const TAIL_BYTES = 256_000;
@@ -12,15 +13,14 @@ const PATIENCE_MS = 600;
 async function tailOf(transcript: string): Promise<string> {
   const stat = statOf(transcript);
   if (!stat?.isFile()) return '';
-  const file = await fs.open(transcript);
-  const { buffer, bytesRead } = await file.read(Buffer.alloc(TAIL_BYTES), { position: Math.max(0, stat.size - TAIL_BYTES) }).finally(() => file.close());
-  return decode(buffer.subarray(0, bytesRead));
+  return text(fs.createReadStream(transcript, { start: Math.max(0, stat.size - TAIL_BYTES), end: stat.size }));
 }
 
 /** The last record that fits. A transcript that cannot be read has none. */
 function lastIn<T>(transcript: string, record: z.ZodType<T>): Promise<T | undefined> {
   const Line = Json.pipe(record);
-  return tailOf(transcript).then((tail) => Line.safeParse(tail.split('\n').findLast((line) => Line.safeParse(line).success)).data).catch(() => undefined);
+  const fits = (line: string): boolean => Line.safeParse(line).success;
+  return tailOf(transcript).then((tail) => Line.safeParse(tail.split('\n').findLast(fits)).data).catch(() => undefined);
 }
 
 const isCopilotCli = (transcript: string): boolean => path.basename(transcript) === 'events.jsonl' && statOf(path.dirname(transcript)) !== undefined;

@@ -33,4 +33,6 @@ export const mayKeepCommand = (command: string, cwd: string, effects: readonly E
   && !filesOf(effects).slice(0, FILES).some(({ file }) => liesOff(file));
 
 export const mayKeepOutput = (command: string, cwd: string): boolean =>
-  !wordsOf(command).some(holdsSecrets) && ![PRINTS_SECRETS, SEARCHES].some((each) => each.test(command.slice(0, COMMAND_LENGTH))) && !namesOffFolder(command, cwd);
+  !wordsOf(command).some(holdsSecrets)
+  && ![PRINTS_SECRETS, SEARCHES].some((each) => each.test(command.slice(0, COMMAND_LENGTH)))
+  && !namesOffFolder(command, cwd);
