@@ -13,8 +13,8 @@ import { Home } from '../src/platform/home';
 import { quantile } from './speed/timing';
 
 const ANCHORS = 500;
-const EARLIER_TURNS = 150;
-const TURNS = 200;
+const EARLIER_TURNS = 100;
+const TURNS = 100;
 const FILES = 40;
 
 const word = (n: number): string => `z${n.toString(26).replace(/./g, (digit) => String.fromCharCode(97 + parseInt(digit, 26)))}ok`;
@@ -73,6 +73,8 @@ class Desk {
     await this.use('an edit', 'Edit', edit, () => fs.writeFileSync(file_path, source(file, version + 1)));
     await this.use('a command', 'Bash', { command: 'git status --short && npm test 2>&1 | tail -5' }, () => undefined);
     await this.fire('stop', 'Stop', { last_assistant_message: 'The coupon was applied before the tax. I changed the order.' });
+    await this.fire('prompt with a rule', 'UserPromptSubmit', { prompt: `Now the invoice. Don't use axios, and never edit ${word(file % 2)}/.` });
+    await this.fire('start after a compaction', 'SessionStart', { source: 'compact' });
     await this.timed('snapshot for a window', () => JSON.stringify(snapshot(this.monitor, { folder: this.cwd })));
   }
 
