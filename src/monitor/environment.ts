@@ -10,6 +10,9 @@ const OF_WINDOWS = [
   'SystemRoot', 'SystemDrive', 'windir', 'ComSpec', 'PATHEXT', 'TEMP', 'TMP', 'USERPROFILE', 'APPDATA', 'LOCALAPPDATA', 'ProgramData', 'ProgramFiles',
 ];
 
+/** glibc would hold on to some 20 MB that the monitor has done with. */
+export const FRUGAL_MALLOC = { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '65536', MALLOC_TRIM_THRESHOLD_: '131072' };
+
 export function ownEnvironment(): NodeJS.ProcessEnv {
   const names = ['PATH', ...AGENT_VARIABLES, ...(WINDOWS ? OF_WINDOWS : [])];
   return {

@@ -7,6 +7,7 @@ import { messageOf } from '../platform/files';
 import { Home } from '../platform/home';
 import { adoptStore } from '../platform/settings';
 import type { Identity } from '../protocol';
+import { FRUGAL_MALLOC } from './environment';
 import { crashed, recordFault } from './fault';
 import { upgradeRuntime } from './runtime';
 import { Server } from './server';
@@ -31,6 +32,9 @@ async function main(): Promise<void> {
   if (parentPort) {
     adoptStore(home, (workerData as { store: string }).store);
     upgradeRuntime(home);
+  } else {
+    // They have been read, and are not for the programs that the monitor starts.
+    for (const name of Object.keys(FRUGAL_MALLOC)) Reflect.deleteProperty(process.env, name);
   }
   const server = await Server.start(home, identity, () => process.exit(0));
   report(server ? 'serving' : 'lost');
