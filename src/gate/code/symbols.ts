@@ -1,7 +1,7 @@
 import type { Change } from './changes';
 import { CODE, JS } from './languages';
 import { anyOf, inOrder } from './patterns';
-import { piece, type Source, spanAt } from './source';
+import { perSource, piece, type Source, spanAt } from './source';
 
 const MAX_SYMBOL = 200;
 const MAX_QUERY = 300;
@@ -116,6 +116,8 @@ function inQueries(symbol: string): (source: Source) => number[] {
   });
 }
 
+const importLinesOf = perSource(({ text }) => text.match(/\b(?:from|import|require)\b.*/g)?.join('\n') ?? '');
+
 interface SymbolFinder {
   /** A quick look: false when the change lacks one of the symbol's words. */
   mayAdd: (change: Change) => boolean;
@@ -130,9 +132,9 @@ export function symbolFinder(typed: string): SymbolFinder {
     : /^[A-Z][A-Z *]+$/.test(symbol) ? [inCode(symbol), inQueries(symbol)] : [inCode(symbol)];
   const words = symbol.toLowerCase().match(/\w+/g) ?? [];
   // An import elsewhere in the file may give a module's member another name.
-  const isRespelt = MEMBER.test(symbol);
+  const module = MEMBER.exec(symbol)?.[1];
   return {
-    mayAdd: ({ after, near }) => words.every((word) => (isRespelt ? after : near.after).folded().includes(word)),
+    mayAdd: ({ after, near }) => words.every((word) => near.after.folded().includes(word)) || (module !== undefined && importLinesOf(after).includes(module)),
     offsetsIn: (source) => (CODE.includes(source.language) ? finders.flatMap((finder) => finder(source)) : []),
   };
 }

@@ -2,7 +2,7 @@
 import { perKey } from '../../gate/memo';
 import { read } from '../../intent/reader';
 import { english } from '../../intent/reader/languages/english';
-import { fold } from '../../intent/reader/lexicon';
+import { fold } from '../../intent/reader/phrasebook';
 import type { Heard } from '../../intent/reader/paths';
 import type { Statement } from '../../intent/reader/statement';
 import { typedLines } from '../../intent/reader/voice';

@@ -51,6 +51,7 @@ describe('a flag that keeps a program from writing', () => onFiles([
   ['rustfmt --emit stdout src/a.rs', 'rustfmt --emit files src/a.rs'], ['cargo fmt -- src/a.rs --check', 'cargo fmt -- src/a.rs'],
   ['isort --stdout src/a.py', 'isort src/a.py'], ['gzip --test a.txt', 'gzip a.txt'], ['rsync -a --list-only src/ lib/', 'rsync -a src/ lib/'],
   ['curl -Ffoo=bar -bcookie http://localhost/a', 'curl -sofoo http://localhost/a'],
+  ['git -C /tmp -C src rm a.py', 'git -C lib -C ../src rm a.py'],
   ['git --work-tree=/tmp/x checkout HEAD -- a.txt', 'git --work-tree=. checkout HEAD -- a.txt'],
 ]));
 

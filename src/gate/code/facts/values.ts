@@ -40,17 +40,16 @@ const singulars = (name: string): string[] => wordsOf(name).map((word) => word.r
 const assignmentsOf = perSource((source): Assigned[] => {
   if (source.language === 'prose') return [];
   const isSettings = SETTINGS.test(source.language);
-  const found = source.find(ASSIGNMENT, 'bare').filter(({ end }) => source.code[end - 1] !== ' ')
-    .map(({ start, end, groups }) => {
-      const name = groups.find(Boolean) ?? '';
-      const value = source.language === 'yaml' ? source.blockAt(end) : source.expressionAt(end);
-      const text = calculated(source.plainAt(value));
-      return { start, end: value.end, at: start, name, value: isSettings ? text.replaceAll('"', '') : text,
-        literal: isSettings || LITERAL.test(piece(source.code, value)) };
-    });
-  const leaves = nest<(typeof found)[number], Assigned>(found, (each, parent) =>
+  const found = source.find(ASSIGNMENT, 'bare').filter(({ end }) => source.code[end - 1] !== ' ').map(({ start, end, groups }) => {
+    const span = source.language === 'yaml' ? source.blockAt(end) : source.expressionAt(end);
+    return { start, end: span.end, at: start, name: groups.find(Boolean) ?? '', span };
+  });
+  const nested = nest<(typeof found)[number], (typeof found)[number] & Pick<Assigned, 'owner' | 'path'>>(found, (each, parent) =>
     ({ ...each, owner: parent?.name, path: `${parent?.path.slice(-100) ?? ''} ${each.name}` }));
-  return leaves.filter(({ end }, index) => (leaves[index + 1]?.start ?? Infinity) >= end);
+  return nested.filter(({ end }, index) => (nested[index + 1]?.start ?? Infinity) >= end).map(({ span, ...leaf }) => {
+    const text = calculated(source.plainAt(span));
+    return { ...leaf, value: isSettings ? text.replaceAll('"', '') : text, literal: isSettings || LITERAL.test(piece(source.code, span)) };
+  });
 });
 
 const constants = perSource((source) => new Map(assignmentsOf(source).filter(({ literal }) => literal).map(({ name, value }) => [name, value])));

@@ -173,7 +173,8 @@ export const git: Program = (call) => {
   const general = new Options(call.args, '-C -c --git-dir --work-tree', true);
   const movesHooks = general.values('-c').some((setting) => /^core\.hookspath=/i.test(setting));
   if (movesHooks && call.run.acts.includes('git-write')) also(call, 'skip-hooks');
-  const here = general.values('-C').reduce((outer, folder) => outer.within(folder), call.shell);
+  const folders = general.values('-C');
+  const here = call.shell.within(folders.slice(Math.max(0, folders.findLastIndex((each) => path.isAbsolute(each)))).join('/') || undefined);
   const named = general.value('--work-tree') ?? general.value('--git-dir') ?? (here.variable('GIT_WORK_TREE') ?? here.variable('GIT_DIR'))?.[0];
   const shell = here.within(named).isAside() ? here.within(named) : here;
   const [subcommand = '', ...operands] = call.operands;

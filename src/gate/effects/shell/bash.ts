@@ -1,6 +1,6 @@
 import { parse } from 'unbash';
 import type { AndOr, Assignment, Case, Command, If, ParsedScript, Pipeline, Redirection, SyntaxNode, While } from 'unbash';
-import { tooDeep } from '../limits';
+import { MAX_NESTING, tooDeep } from '../limits';
 import { isKnown, joined, linesOf, type Text, UNKNOWN } from '../unknown';
 import { fitsName } from '../wildcard';
 import { bracketTest } from './questions';
@@ -221,4 +221,10 @@ export function capture(script: ParsedScript, shell: Shell): Text {
   return runScript(script, child);
 }
 
-export const runBash = (source: string, shell: Shell, stdin: Text): Text => runScript(parse(source), shell, stdin);
+/** The parser reads a substitution again at each level, which for a long text takes seconds before it gives up. */
+const PLAINLY_TOO_DEEP = new RegExp(`(?:[$<>]\\([^()]*){${MAX_NESTING + 1}}`);
+
+export function runBash(source: string, shell: Shell, stdin: Text): Text {
+  if (PLAINLY_TOO_DEEP.test(source)) throw tooDeep();
+  return runScript(parse(source), shell, stdin);
+}
