@@ -1,71 +1,57 @@
-// Anchor fidelity on real prompts: npx tsx bench/fidelity/measure.ts [--half develop|report] [--draw N] [--list] REPOSITORY...
+// Anchor fidelity on real prompts: npx tsx bench/fidelity/measure.ts [--set develop|report] [--list] PROMPTS [REPOSITORY...]
 // Each prompt is read in a session of its own, with the agent's previous message, in an empty project.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { type Anchor, isEnforced, isRule } from '../../src/intent/anchor';
+import { isEnforced, isInPassing, isRule } from '../../src/intent/anchor';
 import { hear } from '../../src/intent/hearing';
 import { Memory } from '../../src/intent/memory';
 import { Home } from '../../src/platform/home';
 import { Store } from '../../src/store/store';
-import labels from './labels.json';
-import otherLabels from './other-labels.json';
-import { type Prompt, samplePrompts } from './prompts';
+import { type Labelled, labelled, overlap } from './labelled';
 
-interface Label {
-  start: number;
-  end: number;
-  unclear?: boolean;
-}
-
-const LABELS: Record<string, Label[] | undefined> = { ...otherLabels.prompts, ...labels.prompts };
-
-const { values: options, positionals: repositories } = parseArgs({
+const { values: options, positionals: [file = '', ...repositories] } = parseArgs({
   allowPositionals: true,
-  options: { half: { type: 'string', default: 'develop' }, draw: { type: 'string', default: '1' }, list: { type: 'boolean' } },
+  options: { set: { type: 'string', default: 'develop' }, list: { type: 'boolean' } },
 });
-const counts = { prompts: 0, rules: 0, captured: 0, enforced: 0, enforcedOnRule: 0, enforcedOnUnclear: 0, steering: 0, steeringOnRule: 0 };
+const counts = { prompts: 0, rules: 0 };
+const captured = { asRule: 0, inPassing: 0, inGoalOrTodo: 0 };
+const kinds = { enforced: { all: 0, right: 0 }, steering: { all: 0, right: 0 }, inPassing: { all: 0, right: 0 } };
 
-function overlaps(text: string, { quote }: Anchor, { start, end }: Label): boolean {
-  const at = text.indexOf(quote, Math.max(0, start - quote.length + 1));
-  return at >= 0 && at < end;
-}
-
-function measure(memory: Memory, { id, text, agentMessage }: Prompt, worktree: string): void {
-  const given = LABELS[id];
-  if (!given) throw new Error(`Prompt ${id} has no label: these are not the repositories that were labelled.`);
+function measure(memory: Memory, { id, text, agentMessage, spans }: Labelled, worktree: string): void {
   const session = memory.sessions.put({ id, agent: 'claude', project: id, worktree, startedAt: 0, lastAt: 0, turn: 1, exceptions: [], created: [], noted: [], notes: [] });
   hear(memory, session, { kind: 'prompt', text, question: agentMessage });
-  const anchors = memory.all().filter((anchor) => anchor.session === id && anchor.status !== 'inferred' && isRule(anchor));
+  // An inferred distill only repeats one of the session's anchors.
+  const anchors = memory.all().filter((anchor) => isRule(anchor) && anchor.origin === undefined);
   const list = (what: string, words: string): void => void (options.list && console.log(`${what} ${id} ${JSON.stringify(words)}`));
 
   counts.prompts++;
-  for (const label of given.filter(({ unclear }) => !unclear)) {
+  for (const span of spans.filter(({ unclear }) => !unclear)) {
+    const holding = anchors.filter(({ quote }) => overlap(text, quote, span) > 0);
     counts.rules++;
-    if (anchors.some((anchor) => overlaps(text, anchor, label))) counts.captured++;
-    else list('missed  ', text.slice(label.start, label.end));
+    if (holding.length > 0) captured[holding.every(isInPassing) ? 'inPassing' : 'asRule']++;
+    // A task often ends where a rule begins, so it must hold the whole rule.
+    else if (memory.all().some(({ quote }) => quote.includes(text.slice(span.start, span.end).replace(/\W+$/, '')))) captured.inGoalOrTodo++;
+    else list('missed', text.slice(span.start, span.end));
   }
   for (const anchor of anchors) {
-    const hits = given.filter((label) => overlaps(text, anchor, label));
-    const kind = isEnforced(anchor) ? 'enforced' : 'steering';
-    counts[kind]++;
-    if (hits.length > 0) counts[`${kind}OnRule`]++;
-    if (kind === 'enforced' && hits.length > 0 && hits.every(({ unclear }) => unclear)) counts.enforcedOnUnclear++;
-    if (kind === 'enforced') list(hits.length > 0 ? 'right   ' : 'WRONG   ', `${anchor.statement} => ${JSON.stringify(anchor.checks).replaceAll('"', '')}`);
-    else if (hits.length === 0) list('no rule ', anchor.statement);
+    const kind = isEnforced(anchor) ? 'enforced' : isInPassing(anchor) ? 'inPassing' : 'steering';
+    kinds[kind].all++;
+    if (spans.some((span) => overlap(text, anchor.quote, span) > 0)) kinds[kind].right++;
+    else list(`wrongly ${kind}`, `${anchor.statement} ${anchor.checks.map((check) => Object.values(check).join(' ')).join('; ')}`);
   }
   for (const anchor of memory.all()) memory.delete(anchor.id);
 }
 
 async function main(): Promise<void> {
+  const prompts = labelled(file, options.set).filter(({ repository }) => repositories.length === 0 || repositories.includes(repository));
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'codedouble-fidelity-'));
   try {
-    const prompts = samplePrompts(repositories, Number(options.draw)).filter(({ half }) => half === options.half);
     process.env.HOME = scratch;
     const memory = new Memory(await Store.open(new Home(path.join(scratch, 'home')), console.error));
     for (const prompt of prompts) measure(memory, prompt, scratch);
-    console.log(counts);
+    console.log({ ...counts, captured, ...kinds });
   } finally {
     fs.rmSync(scratch, { recursive: true });
   }

@@ -1,5 +1,5 @@
-// Samples what developers typed to coding agents, from public repositories that publish their conversations.
-// labels.json is keyed by this sample's ids, so a change to how prompts are read or drawn needs new labels.
+// Reads what developers typed to coding agents, from public repositories that publish their conversations.
+// Labels are keyed by a prompt's id, so a change to how prompts are read needs new labels.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { type Format, type Message, NOT_TYPED, type Parser, PARSERS } from '../../src/intent/forming/logs';
@@ -9,32 +9,15 @@ export interface Prompt {
   id: string;
   /** Tune on `develop`; only measure on `report`. */
   half: 'develop' | 'report';
-  /** The git directory, as given. */
-  repository: string;
   text: string;
   /** The end of the agent's previous message, or '' when there is none. */
   agentMessage: string;
 }
 
-const SAMPLE_SIZE = 600;
-const MAX_FILES_PER_REPOSITORY = 200;
 const MAX_PROMPT_LENGTH = 4000;
 const AGENT_MESSAGE_LENGTH = 1500;
 const CHECKPOINT_BRANCH = 'entire/checkpoints/v1';
-
-/** Draws in hash order from each repository in turn, so that a small one's unused share goes to the others. A later `draw` takes the next ones. */
-export function samplePrompts(gitDirs: string[], draw = 1): Prompt[] {
-  const size = SAMPLE_SIZE * draw;
-  const queues = gitDirs.map((gitDir) => readPrompts(gitDir).sort(byId));
-  const sample = new Map<string, Prompt>();
-  while (sample.size < size && queues.some((queue) => queue.length > 0)) {
-    const round = queues.flatMap((queue) => queue.splice(0, 1)).sort(byId);
-    for (const prompt of round) {
-      if (sample.size < size && !sample.has(prompt.id)) sample.set(prompt.id, prompt);
-    }
-  }
-  return [...sample.values()].slice(size - SAMPLE_SIZE).sort(byId);
-}
+const AIDER_HISTORY = '.aider.input.history';
 
 export function readPrompts(repository: string): Prompt[] {
   const prompts = new Map<string, Prompt>();
@@ -45,9 +28,8 @@ export function readPrompts(repository: string): Prompt[] {
         agentMessage = text.slice(-AGENT_MESSAGE_LENGTH);
       } else if (text.length <= MAX_PROMPT_LENGTH && !NOT_TYPED.test(text)) {
         const id = createHash('sha256').update(text).digest('hex').slice(0, 12);
-        // The leading digits decide who is drawn, so the last one decides the half.
         const half = parseInt(id.slice(-1), 16) % 2 === 0 ? 'develop' : 'report';
-        if (!prompts.has(id)) prompts.set(id, { id, half, repository, text, agentMessage });
+        if (!prompts.has(id)) prompts.set(id, { id, half, text, agentMessage });
       }
     }
   }
@@ -76,21 +58,27 @@ function* readConversations(gitDir: string): Generator<Message[]> {
     const parser = PARSERS[format]();
     yield [...lines.flatMap((line) => messagesAt(parser, line)), ...[parser.end?.() ?? []].flat()];
   }
+  yield typedToAider(gitDir).map((text) => ({ speaker: 'user', text }));
 }
 
-/** Yields the first matching files in git's order, leaving out those that a partial copy lacks. */
+/** Aider keeps a history of what was typed, without the agent's side. */
+function typedToAider(gitDir: string): string[] {
+  // Most who commit that history delete it later.
+  const revision = git(gitDir, ['log', '-1', '--format=%H', '--diff-filter=AM', 'HEAD', '--', AIDER_HISTORY]).trim();
+  const history = revision ? git(gitDir, ['cat-file', '--batch'], `${revision}:${AIDER_HISTORY}\n`).replaceAll('\r', '') : '';
+  return history.split(/^# \d{4}-.*$/m).slice(1)
+    .map((entry) => entry.replace(/^\+/gm, '').trim().replace(/^\/(ask|code|architect)\s+/, '')).filter((text) => !/^[/!]/.test(text));
+}
+
+/** Yields the matching files in git's order, leaving out those that a partial copy lacks. */
 function* readFiles(gitDir: string, revision: string, pattern: RegExp): Generator<string> {
   const names = git(gitDir, ['ls-tree', '-r', '-z', '--name-only', revision]).split('\0');
-  for (const name of names.filter((name) => pattern.test(name)).slice(0, MAX_FILES_PER_REPOSITORY)) {
+  for (const name of names.filter((name) => pattern.test(name))) {
     // A batch answers with a header line and the content, or with the header alone for a missing file.
     const answer = git(gitDir, ['cat-file', '--batch'], `${revision}:${name}\n`);
     const content = answer.slice(answer.indexOf('\n') + 1);
     if (content) yield content;
   }
-}
-
-function byId(a: Prompt, b: Prompt): number {
-  return Number(a.id > b.id) - Number(a.id < b.id);
 }
 
 function git(gitDir: string, args: string[], input = ''): string {

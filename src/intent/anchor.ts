@@ -103,6 +103,9 @@ export const isConcern = ({ role }: Anchor): boolean => (Concern.options as Role
 
 export const isRule = (anchor: Anchor): boolean => anchor.role !== 'goal' && anchor.role !== 'todo' && !isForming(anchor) && !isProposal(anchor);
 
+/** Only the reader's weights took it for a rule. Once confirmed, it is a preference like any other. */
+export const isInPassing = ({ role, scope, status }: Anchor): boolean => role === 'preference' && scope === 'session' && status === 'inferred';
+
 export function statusOf(anchor: Anchor): Status {
   const { status, lastConfirmed, pinned, source } = anchor;
   const lasts = status === 'inferred' ? STALE_MS : status !== 'superseded' && isConcern(anchor) && !isProposal(anchor) ? OPEN_MS : undefined;
@@ -132,6 +135,7 @@ export function whySteering(anchor: Anchor): string | undefined {
   if (isProposal(anchor)) return `${isConcern(anchor) ? `${anchor.role} ` : ''}proposed by an agent, and not a rule`;
   if (isForming(anchor)) return `${anchor.role}, not a rule`;
   if (anchor.borrowed) return 'borrowed';
+  if (isInPassing(anchor)) return 'said in passing';
   if (agentEdit?.op === 'added' && status === 'inferred') return 'written by an agent, and not yet committed or confirmed';
   if (status !== 'stated' && status !== 'confirmed') return status === 'inferred' ? 'inferred from an earlier session' : status;
   return overruled >= MAX_OVERRULED ? `overruled ${overruled} times` : undefined;

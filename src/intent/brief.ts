@@ -1,7 +1,7 @@
 import { matches } from '../gate/globs';
 import { clip, count, digest, oneLine } from '../platform/text';
 import type { Role } from '../protocol';
-import { type Anchor, isActive, isEnforced, isForming, isProposal, isRule } from './anchor';
+import { type Anchor, isActive, isEnforced, isForming, isInPassing, isProposal, isRule } from './anchor';
 import type { Memory } from './memory';
 import { proposalsIn } from './proposals';
 import type { Standpoint } from './session';
@@ -14,12 +14,12 @@ const BORROWED = "Borrowed from other developers. These are NOT the user's words
 const BORROWED_BYTES = 2000;
 
 /** Room for the titles. */
-const TITLE_BYTES = 800;
+const TITLE_BYTES = 900;
 const FORMING: Partial<Record<Role, string>> = {
   success: 'done when', failure: 'failed if', tradeoff: 'tradeoff', unknown: 'unknown, not yet decided', feedback: 'feedback', disagreement: 'disputed with an agent',
 };
 
-const isFromBefore = ({ status }: Anchor): boolean => status === 'inferred';
+const isInferred = ({ status }: Anchor): boolean => status === 'inferred';
 
 const SECTIONS: [title: string, holds: (anchor: Anchor) => boolean][] = [
   ['Goal', ({ role }) => role === 'goal'],
@@ -29,7 +29,8 @@ const SECTIONS: [title: string, holds: (anchor: Anchor) => boolean][] = [
   ['Still forming (none of this is a rule)', isForming],
   ['Still to do', ({ role }) => role === 'todo'],
   ['Unclear whether these still hold', ({ status }) => status === 'disputed'],
-  ['Said in earlier sessions (follow unless this task needs otherwise)', isFromBefore],
+  ['Said in passing during this task (each may have been for one step only, and later words come first)', isInPassing],
+  ['Said in earlier sessions (follow unless this task needs otherwise)', isInferred],
   ['Also said', () => true],
 ];
 
@@ -75,7 +76,7 @@ function ranked(anchors: readonly Anchor[], request: string): Anchor[] {
     topics.some((topic) => touched.has(topic)) || (folder.length > 1 && folders.has(folder.replace(/.*\//, '').toLowerCase()));
   const score = (anchor: Anchor): number => (anchor.role === 'goal' ? 32 : 0) + (anchor.pinned || differsFromFile(anchor) ? 16 : 0)
     + (isTouched(anchor) ? 8 : isNested(anchor) ? -6 : 0)
-    + (anchor.scope === 'session' ? 2 : 0) + (isFromBefore(anchor) ? 0 : 4) + (isEnforced(anchor) ? 1 : 0) - (isForming(anchor) ? 12 : 0);
+    + (anchor.scope === 'session' ? 2 : 0) + (isInferred(anchor) ? 0 : 4) + (isEnforced(anchor) ? 1 : 0) - (isForming(anchor) || isInPassing(anchor) ? 12 : 0);
   return anchors.map((anchor) => ({ anchor, score: score(anchor) }))
     .sort((a, b) => b.score - a.score || b.anchor.lastConfirmed - a.anchor.lastConfirmed)
     .map(({ anchor }) => anchor);
@@ -111,9 +112,9 @@ export class Brief {
     this.proposals = told.filter(isProposal);
   }
 
-  /** Changes whenever the agent needs telling again. Feedback is too frequent for that, and the agent has just heard it. */
+  /** Changes whenever the agent needs telling again. Feedback and words in passing are too frequent for that, and it has just heard them. */
   get digest(): string {
-    const states = this.anchors.filter(({ role }) => role !== 'feedback')
+    const states = this.anchors.filter((anchor) => anchor.role !== 'feedback' && !isInPassing(anchor))
       .map((anchor) => `${anchor.id} ${isActive(anchor)} ${isEnforced(anchor)} ${anchor.exceptions.length}`);
     return digest([...states, ...[...this.proposals, ...this.borrowed].map(({ id, status }) => `${id} ${status}`)].join());
   }
@@ -145,7 +146,7 @@ export class Brief {
 
   reminder(request: string): string | undefined {
     const rules = ranked(this.anchors, request)
-      .filter((anchor) => isRule(anchor) && isActive(anchor) && !isFromBefore(anchor) && anchor.status !== 'disputed');
+      .filter((anchor) => isRule(anchor) && isActive(anchor) && !isInferred(anchor) && anchor.status !== 'disputed');
     if (rules.length === 0) return undefined;
     const quoted = (anchor: Anchor): string => [`"${clip(oneLine(anchor.statement), 100)}"`, reachOf(anchor)].filter(Boolean).join(' ');
     const shown = fitting(rules, REMINDER_BYTES, quoted);

@@ -8,6 +8,7 @@ import { doubt } from './doubts';
 import { draftsOf } from './drafts';
 import { followGoal } from './goal';
 import { endReadOnly, releaseHolds } from './holds';
+import { endInPassing, keepInPassing } from './in-passing';
 import { lift, type Lifting } from './lifting';
 import type { Memory } from './memory';
 import { mentionedIn } from './mentions';
@@ -122,5 +123,8 @@ export function hear(memory: Memory, session: Session, utterance: Utterance, sen
   if (!isPlan && lifting.opened.size === 0) drafts.push(...waiversIn(statements, source));
   stateAll(memory, session, drafts, lifted);
   if (!isPlan) addTodos(memory, session, statements, goal, source);
+  endInPassing(memory, session, statements, goal !== undefined);
+  // The words around a permission belong to it.
+  if (!isPlan && lifting.opened.size === 0) keepInPassing(memory, session, statements, source);
   return said;
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Store } from '../store/store';
 import type { Table } from '../store/table';
-import { Anchor, anchorFrom, type Draft, isActive, isConcern, isEnforced, isForming, isProposal, isRule } from './anchor';
+import { Anchor, anchorFrom, type Draft, isActive, isConcern, isEnforced, isForming, isInPassing, isProposal, isRule } from './anchor';
 import { Derived } from './derived';
 import { followOrigin } from './distills';
 import { together, yielding } from './precedence';
@@ -29,6 +29,7 @@ function ownerOf(anchor: Anchor): string {
   const { source, scope, session, project, borrowed, status } = anchor;
   if (borrowed) return 'borrowed';
   if (isForming(anchor) && !isProposal(anchor)) return isConcern(anchor) && status !== 'superseded' ? `questions ${project}` : `forming ${session}`;
+  if (isInPassing(anchor)) return `forming ${session}`;
   if (source.kind === 'rules-file') return `files ${project}`;
   return scope === 'session' ? `session ${session}` : scope === 'project' ? `project ${project}` : 'global';
 }
@@ -74,7 +75,7 @@ export class Memory {
     return [...this.anchors.of(`project ${project}`), ...this.anchors.of('global')];
   }
 
-  /** A session's signals, tradeoffs and feedback, and its closed questions. They are kept apart from its other anchors, out of every reader's way. */
+  /** A session's signals, tradeoffs, feedback, closed questions and what was said in passing. They are kept out of every reader's way. */
   forming(id: string | undefined): Anchor[] {
     return this.anchors.of(`forming ${id}`);
   }

@@ -1,5 +1,5 @@
 import {
-  type Anchor, isEnforced, isForming, isJudged, isProposal, isRule, mayBlock, standingOf, statusOf, whySteering,
+  type Anchor, isEnforced, isForming, isInPassing, isJudged, isProposal, isRule, mayBlock, standingOf, statusOf, whySteering,
 } from '../intent/anchor';
 import type { Session, Standpoint } from '../intent/session';
 import type { AnchorView } from '../protocol';
@@ -41,7 +41,7 @@ export class AnchorViews {
     const enforced = blocks(monitor, session, anchor);
     const judged = weighed && (!session || isInFullView(monitor, session, anchor));
     if (checked ? !enforced : weighed && !judged && isRule(anchor)) return { enforced, judged, whySteering: whyInQuestion(monitor) };
-    const needsReason = !checked && (anchor.checks.length > 0 || isProposal(anchor) || isForming(anchor));
+    const needsReason = !checked && (anchor.checks.length > 0 || isProposal(anchor) || isForming(anchor) || isInPassing(anchor));
     return { enforced, judged, whySteering: needsReason ? whySteering({ ...anchor, status: statusOf(anchor) }) : undefined };
   }
 

@@ -1,6 +1,6 @@
 // What one thing that the user said means for the intent that is forming.
 import type { Source } from '../../protocol';
-import { type Anchor, isActive } from '../anchor';
+import { type Anchor, isActive, isInPassing } from '../anchor';
 import { withdraw } from '../distills';
 import type { Utterance } from '../hearing';
 import type { Memory } from '../memory';
@@ -62,8 +62,10 @@ export class Exchange {
 
   /** The same words as a rule that only steers. One that is to last, or that has replaced another, stays. */
   private mistaken(voiced: readonly Voiced[]): Anchor[] {
-    return this.made('constraint', 'preference', 'decision', 'avoid')
+    const steering = this.made('constraint', 'preference', 'decision', 'avoid')
       .filter(({ checks, scope, supersedes, quote }) => checks.length === 0 && scope === 'session' && !supersedes && voiced.some((each) => each.quote === quote));
+    const overlaps = ({ quote }: Anchor): boolean => voiced.some((each) => each.quote.includes(quote) || quote.includes(each.quote));
+    return [...steering, ...this.memory.forming(this.session.id).filter((anchor) => isInPassing(anchor) && overlaps(anchor))];
   }
 
   /** A pick among what the agent named, or a bare "no" to it. A ban in the user's own words is more than a choice. */

@@ -2,7 +2,7 @@
 import { clip, oneLine } from '../../platform/text';
 import type { Source } from '../../protocol';
 import { redactAndClip } from '../../store/redact';
-import { type Anchor, isActive, isConcern } from '../anchor';
+import { type Anchor, isActive, isConcern, isForming } from '../anchor';
 import type { Memory } from '../memory';
 import { shared } from '../mentions';
 import { proposalsIn } from '../proposals';
@@ -44,7 +44,7 @@ export function keep(memory: Memory, { id, project }: Standpoint, voiced: readon
 
 /** The user has turned to other work, so whether these still hold is theirs to say. */
 export function setAside(memory: Memory, { id }: Standpoint): void {
-  for (const anchor of memory.forming(id).filter((each) => isActive(each) && !each.pinned)) {
+  for (const anchor of memory.forming(id).filter((each) => isActive(each) && isForming(each) && !each.pinned)) {
     memory.update(anchor, { status: anchor.role === 'feedback' ? 'superseded' : 'stale' });
   }
 }

@@ -1,5 +1,5 @@
 import { stemsOf } from '../mentions';
-import { fold, Phrasebook, phrasesOf } from '../reader/lexicon';
+import { fold, Phrasebook } from '../reader/phrasebook';
 import { split } from '../reader/splitting';
 import type { Token } from '../reader/tokens';
 import { ADVERBS, type Cue, FIELDS, WORDS, type Words } from './words';
@@ -15,7 +15,7 @@ const books = new Map<readonly Words[], Map<string, Phrasebook<Cue>>>();
 /** Each cue has a book of its own, so that a phrase of one never hides another's. */
 function bookOf(languages: readonly Words[], cue: Cue): Phrasebook<Cue> {
   const shelf = books.get(languages) ?? new Map<string, Phrasebook<Cue>>();
-  const book = shelf.get(cue) ?? new Phrasebook(phrasesOf(languages.map((words): [Cue, string] => [cue, words[cue]])));
+  const book = shelf.get(cue) ?? new Phrasebook(languages.map((words): [Cue, string] => [cue, words[cue]]));
   books.set(languages, shelf.set(cue, book));
   return book;
 }

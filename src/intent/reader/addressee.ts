@@ -12,7 +12,7 @@ export function isDirective(previous: Setting['previous']): boolean {
   if (!previous || previous.force === 'question') return false;
   const words = previous.clause.tokens.filter((token) => !isAside(token));
   // "So that instead of …" goes on to describe a result.
-  return previous.force !== 'remark' || (words.length === 1 && previous.clause.joint !== 'so');
+  return previous.force !== 'remark' || (words.length === 1 && previous.clause.joint !== 'so' && previous.clause.link?.text !== '(');
 }
 
 export const isBarePronoun = (token: Token): boolean => has(token, 'pronoun') && !has(token, 'article');
@@ -39,7 +39,7 @@ export function continuesReport({ clause, previous, body }: Parts): boolean {
   if (previous?.force !== 'remark' || clause.joint === 'so') return false;
   if (anyHas(body, 'adjective:new', 'mark:please', 'mark:yet', 'mark:until')) return false;
   const goesOn = ['and', 'but', 'because', 'or'].includes(clause.joint);
-  return goesOn || previous.clause.tokens.some((token) => has(token, 'symptom') || (has(token, 'cue:no') && previous.clause.tokens.length > 1));
+  return goesOn || previous.clause.tokens.some((token) => has(token, 'symptom') || (has(token, 'cue:no', 'cue:ban') && previous.clause.tokens.length > 1));
 }
 
 /** "We stage them but don't commit": the subject of the clause before goes on. */

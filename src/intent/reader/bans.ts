@@ -63,7 +63,7 @@ function implied({ heads, phrases }: Predicate, deeds: readonly Deed[], context:
   const doIt = anyHas(heads, 'answer:go');
   if ((antecedent.length > 0 && !waits && !deeds.includes('implement')) || (doIt && !waits)) return antecedent;
   // "No skipping"
-  if (deeds.includes('skip') && phrases.every(({ words }) => words.length === 0)) return [{ kind: 'noun', noun: 'tests' }];
+  if (deeds.includes('skip') && heads.length <= 1 && phrases.every(({ words }) => words.length === 0)) return [{ kind: 'noun', noun: 'tests' }];
   const alsoAnAct = heads.some((head) => isA(head, 'act')) || deeds.includes('run');
   const alters = deeds.some((deed) => ['change', 'install', 'implement', 'upgrade'].includes(deed));
   return marks.has('byHand') || heads.length === 0 || (alsoAnAct && !waits) || !alters ? [] : ANYTHING;
@@ -95,8 +95,8 @@ function deedsMeant(things: readonly Thing[], { heads, phrases }: Predicate, dee
 }
 
 function bannedObject(predicate: Predicate, object: Phrase | undefined, deeds: readonly Deed[], context: Context): Terms {
-  // "Run" makes a program of any word. "Do" and a verb that is only implied do not.
-  const isLoose = predicate.heads.every((head) => has(head, 'loose'));
+  // "Run" makes a program of any word. "Do", a verb that is only implied, and one that "no" makes a noun of, do not.
+  const isLoose = predicate.heads.every((head) => has(head, 'loose') || (context.cue === 'no' && !head.inflected));
   const own = (object ? thingsOf(object, context) : []).filter((thing) => !(isLoose && deeds.includes('run') && isGuess(thing)));
   const onlyPadding = object?.words.length === 0 && object.trimmings.every((token) => has(token, 'padding', 'adjective:new'));
   const empty = own.length === 0 && onlyPadding && deeds.includes('skip');

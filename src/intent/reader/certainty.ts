@@ -1,12 +1,14 @@
 // A check needs a plain cue that is addressed to the agent, and an object that is grounded for certain. These find what falls short.
 import type { Check } from '../../gate/checks';
-import { isAside, isName, isSeparator } from './clauses';
+import { isAside, isCue, isName, isSeparator } from './clauses';
 import type { Context } from './context';
 import type { Frame } from './frames';
 import { isWellKnown } from './names';
 import { isReadOnly } from './statement';
-import { speaksOf } from './themes';
-import { anyHas, has } from './tokens';
+import { concernsProduct, speaksOf } from './themes';
+import { anyHas, has, isA, type Token } from './tokens';
+
+const MAX_TERSE = 8;
 
 /** A name from the user's own program, as opposed to one that all programs share. */
 const isOwnName = (check: Check): boolean => check.kind === 'symbol' && !isWellKnown(check.symbol);
@@ -34,8 +36,9 @@ function isHalfUnderstood({ clause: { tokens }, body, predicates, sentence }: Fr
   return lacksVerb || (has(tokens.at(-1), 'prep:for', 'prep:if', 'prep:except') && /[:：]\**$/.test(sentence.line));
 }
 
-/** "Don't just edit the tests, fix the code too" wants both. */
+/** "Don't just edit the tests, fix the code too" and "not just the parser" want both. */
 function asksForMore({ force, clause: { tokens }, sentence }: Frame): boolean {
+  if (tokens.some((token, at) => has(token, 'cue:not') && !has(token, 'never') && has(tokens[at + 1], 'cue:only', 'mark:just'))) return true;
   const next = tokens[tokens.findIndex((token) => has(token, 'auxiliary')) + 1];
   return force === 'ban' && anyHas(tokens, 'auxiliary') && (has(next, 'cue:only') || (has(next, 'mark:just') && anyHas(sentence.tokens.slice(1), 'mark:also')));
 }
@@ -44,6 +47,7 @@ function asksForMore({ force, clause: { tokens }, sentence }: Frame): boolean {
 function mayDescribeProgram(frame: Frame, checks: readonly Check[]): boolean {
   const keepsPlainWord = (check: Check): boolean => check.kind === 'kept' && frame.body.some((token) => token.text === check.symbol && !isName(token));
   if (frame.cue === 'cannot') return checks.some(keepsPlainWord);
+  if (frame.cue === 'stays') return concernsProduct(frame) && checks.some((check) => check.kind === 'kept' && /^[a-z]+$/.test(check.symbol ?? ''));
   return speaksOf(frame, 'runtime') && checks.some(({ kind }) => kind === 'act');
 }
 
@@ -55,10 +59,27 @@ function mayComplain({ cue, clause: { tokens }, body }: Frame, { antecedent, aft
   return cue === 'forbidden' && anyHas(tokens, 'symptom') && body.some((token) => token.tags.length === 0 && !isName(token));
 }
 
+/** With no verb, a cue takes its sense from its sentence. "One route to the page, nothing else" limits no files, and "it reads a, never b" bans nothing. */
+function leansOnOtherMatter({ cue, verbs, commands, clause, sentence }: Frame, checks: readonly Check[]): boolean {
+  if (verbs.length > 0 || clause.joint === 'start') return false;
+  if (cue === 'not') return !commands && sentence.tokens.length > MAX_TERSE && checks.every(isOwnName);
+  const namesFile = (token: Token): boolean => isName(token) || isA(token, 'group') || has(token, 'noun:files', 'noun:thisFile', 'folder');
+  return cue === 'no' && sentence.tokens.length > MAX_TERSE && checks.some(({ kind }) => kind === 'only-paths') && !sentence.tokens.some(namesFile);
+}
+
+/** Where the object may come first, it is often left out too: "可以调用，但不要改动" keeps one thing, and holds no work back. */
+function lacksObject({ force, marks, predicates, clause, sentence }: Frame, checks: readonly Check[]): boolean {
+  if (!sentence.language.objectFirst || force !== 'ban' || !isReadOnly(checks) || marks.has('yet') || marks.has('until') || marks.has('approval')) return false;
+  return anyHas(clause.tokens, 'is', 'adjective:other') || (clause.joint !== 'start' && predicates.every(({ phrases }) => phrases.every(({ words }) => words.length === 0)));
+}
+
+/** "I don't want to edit it by hand" is about the user's own hands. */
+const isOwnChore = ({ marks, clause: { tokens } }: Frame): boolean => marks.has('byHand') && tokens.some((token) => isCue(token) && has(token, 'speaker'));
+
 /** The rule stands, but only steers. */
 export function isDoubtful(frame: Frame, context: Context, checks: readonly Check[]): boolean {
   // "Talk the second one through first" holds back one option, and not all work.
   const partial = isReadOnly(checks) && anyHas(frame.clause.tokens, 'answer:pick');
-  return frame.conditional || partial || isHalfUnderstood(frame) || asksForMore(frame)
-    || mayDescribeProgram(frame, checks) || mayComplain(frame, context, checks);
+  return frame.conditional || partial || isHalfUnderstood(frame) || asksForMore(frame) || isOwnChore(frame)
+    || mayDescribeProgram(frame, checks) || mayComplain(frame, context, checks) || leansOnOtherMatter(frame, checks) || lacksObject(frame, checks);
 }

@@ -1,5 +1,5 @@
 import { answerOf, signsOf } from './answers';
-import { firstWord, isAside, isName, isThing } from './clauses';
+import { firstWord, isAside, isCue, isName, isThing } from './clauses';
 import { isImperative } from './directing';
 import { BORROWED, type Frame, framesOf } from './frames';
 import { type Heard, pathsOf } from './paths';
@@ -13,6 +13,7 @@ import { pathsIn, type Statement } from './statement';
 import { speaksOf } from './themes';
 import { anyHas, has, isA, meanings, type Token } from './tokens';
 import { type Wants, wantsOf } from './wants';
+import { weigh } from './weighing';
 
 const isFunctionWord = (token: Token): boolean =>
   has(token, 'pronoun', 'is', 'subject', 'we', 'that', 'idiom', 'article') || isA(token, 'prep', 'cue', 'answer', 'sign') || isAside(token);
@@ -42,8 +43,10 @@ function isCommandLike({ force, hearsay, clause: { tokens } }: Frame): boolean {
 const announcesException = ({ clause: { joint, tokens } }: Frame): boolean =>
   joint === 'start' && (has(firstWord(tokens), 'exception', 'prep:except', 'unless') || (has(tokens[0], 'answer:ok') && has(tokens[1], 'prep:in', 'prep:for')));
 
-function needsAntecedent({ force, predicates, clause }: Frame, deictic: boolean): boolean {
+function needsAntecedent({ force, cue, body, predicates, clause }: Frame, deictic: boolean): boolean {
   if (!['ban', 'reject', 'keep'].includes(force)) return false;
+  // "Banned" in a list, and the "do not" of "in practice A and B do not", tell of something else.
+  if ((cue === 'no' && body.every(isAside)) || (has(clause.tokens.at(-1), 'auxiliary') && !isCue(firstWord(clause.tokens)))) return false;
   return deictic || predicates.every((predicate) => partsOf(predicate, 'object').length === 0) || has(clause.tokens[0], 'that');
 }
 
@@ -54,9 +57,14 @@ function lastOfRun(frames: readonly Frame[], at: number): Frame {
   return run.at(end < 0 ? -1 : end - 1) as Frame;
 }
 
+/** The text calls it a folder, or spells it as one. */
+const isFolder = (glob: string, frames: readonly Frame[]): boolean => frames.some(({ body }) =>
+  body.some(({ text }, at) => text.replace(/^[@./]+|\/\**$/g, '') === glob.slice(3) && (text.includes('/') || anyHas(body.slice(Math.max(0, at - 1), at + 2), 'folder', 'noun:files'))));
+
 /** The files that "nothing else" leaves open: those asked for, or else the only one that is named. */
 function askedIn(frames: readonly Frame[], wanted: readonly (Wants | undefined)[], ground: Heard): string[] {
-  const asked = [...new Set(wanted.flatMap((wants) => pathsIn(wants?.checks)))];
+  // A quoted word that is to be changed may be a folder, which is enough to lift a rule, but not to shut out all else.
+  const asked = [...new Set(wanted.flatMap((wants) => pathsIn(wants?.checks)))].filter((path) => !/^\*\*\/[^./]+$/.test(path) || isFolder(path, frames));
   if (asked.length > 0 || !frames.some(({ force, body }) => force === 'ban' && anyHas(body, 'adjective:other'))) return asked;
   const named = frames.filter(({ force }) => force !== 'ban').flatMap(({ body }) => body.filter(isName).flatMap(({ text }) => pathsOf(text, ground) ?? []));
   return new Set(named).size === 1 ? named.slice(0, 1) : [];
@@ -64,10 +72,9 @@ function askedIn(frames: readonly Frame[], wanted: readonly (Wants | undefined)[
 
 const welcomes = (frame: Frame): boolean => frame.force === 'permit' || (frame.force === 'request' && !frame.verbs.includes('choose'));
 
-/** The built-in reader: what the user typed, clause by clause. With `asOffer`, an agent's question is read as what "yes" would permit. */
-export function read(text: string, ground: Heard, asOffer = false): Statement[] {
+/** What the grammar makes of each frame. */
+export function statementsOf(frames: readonly Frame[], ground: Heard): Statement[] {
   const { repository, file, proposed } = ground;
-  const frames = framesOf(text, repository, asOffer);
   const wanted = frames.map((frame) => wantsOf(frame, ground));
   const asked = askedIn(frames, wanted, ground);
   const welcome = new Set(frames.filter(welcomes).flatMap(({ body }) => body.filter(isName).map(({ text }) => text)));
@@ -115,4 +122,11 @@ export function read(text: string, ground: Heard, asOffer = false): Statement[] 
       wants: wanted[at],
     };
   }));
+}
+
+/** The built-in reader: what the user typed, clause by clause. With `asOffer`, an agent's question is read as what "yes" would permit. */
+export function read(text: string, ground: Heard, asOffer = false): Statement[] {
+  const frames = framesOf(text, ground.repository, asOffer);
+  const statements = statementsOf(frames, ground);
+  return asOffer || ground.file ? statements : weigh(frames, statements);
 }

@@ -2,6 +2,7 @@ import type { Act } from '../../gate/acts';
 import type { Construct } from '../../gate/checks/construct';
 import type { Aspect } from '../../gate/checks/kept';
 import type { Group } from '../../gate/globs';
+import type { Weights } from './traits';
 
 /** Words that give a clause its force. */
 export type Cue =
@@ -152,4 +153,6 @@ export interface Language {
   themes?: Themes;
   /** Written as `themes` are. */
   sayings?: Partial<Record<Saying, string>>;
+  /** Fitted to labelled prompts. Without them, only the grammar says what steers. */
+  weights?: Weights;
 }

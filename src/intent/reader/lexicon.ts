@@ -1,32 +1,7 @@
 import type { Form, Language, Tag, Theme } from './language';
 import { TECHNICAL } from './languages/english-themes';
 import { THINGS } from './languages/english-things';
-
-interface Entry<T> {
-  tags: T[];
-  /** A form of a verb that gives no command: "using", "edited". */
-  inflected?: Form;
-}
-
-/** A word as the tables know it. Each Han character is a word. */
-export function fold(text: string): string {
-  const lower = text.toLowerCase();
-  if (/^[a-z ]*$/.test(lower)) return lower;
-  return lower.normalize('NFD').replace(/\p{M}|['’´]/gu, '').replaceAll('ß', 'ss')
-    .replace(/(?<=\p{L})-(?=\p{L})/gu, ' ').replace(/\p{Script=Han}/gu, ' $& ').replace(/ +/g, ' ').trim();
-}
-
-/** `a [b] (c|d)` is a c, a d, a b c and a b d. */
-function expand(phrase: string): string[] {
-  const choice = /\(([^()[\]]+)\)|\[([^()[\]]+)\]/.exec(phrase);
-  if (!choice) return [phrase.replace(/ +/g, ' ').trim()];
-  const options = choice[1]?.split('|') ?? ['', ...(choice[2]?.split('|') ?? [])];
-  const [before, after] = [phrase.slice(0, choice.index), phrase.slice(choice.index + choice[0].length)];
-  return [...new Set(options.flatMap((option) => expand(before + option + after)))];
-}
-
-/** Umlauts are also typed as two letters. */
-const spellings = (phrase: string): string[] => (/[äöü]/.test(phrase) ? [phrase, phrase.normalize('NFD').replaceAll('\u0308', 'e')] : [phrase]);
+import { Phrasebook, phrasesIn, wordsIn } from './phrasebook';
 
 function slips(word: string): string[] {
   return [...word].flatMap((letter, at) => [
@@ -38,45 +13,14 @@ function slips(word: string): string[] {
 
 const outranksVerb = (tag: Tag): boolean => /^(noun|group|construct|aspect):|^is$/.test(tag);
 
-export const phrasesOf = <T extends string>(rows: [T, string][]): { tag: T; key: string }[] =>
-  rows.flatMap(([tag, list]) => list.split(',').flatMap(expand).flatMap(spellings).map((phrase) => ({ tag, key: fold(phrase) })));
-
-/** Phrases, ready for longest-match look-up. */
-export class Phrasebook<T extends string> {
-  readonly entries = new Map<string, Entry<T>>();
-  readonly prefixes = new Set<string>();
-  readonly typos = new Map<string, string>();
-
-  constructor(phrases: readonly { tag: T; key: string }[]) {
-    for (const { tag, key } of phrases) this.add(key, tag);
-  }
-
-  /** The longest phrase that starts at `words[start]`, and how many words it takes. */
-  match(words: readonly (string | undefined)[], start: number): { entry: Entry<T>; length: number } | undefined {
-    let found;
-    let key = '';
-    for (let at = start, word = words[at]; word !== undefined; word = words[++at]) {
-      key += (at > start ? ' ' : '') + (this.typos.get(word) ?? word);
-      if (!this.prefixes.has(key)) break;
-      const entry = this.entries.get(key);
-      if (entry) found = { entry, length: at - start + 1 };
-    }
-    return found;
-  }
-
-  add(key: string, tag: T): void {
-    const entry = this.entries.get(key) ?? { tags: [] };
-    if (!entry.tags.includes(tag)) entry.tags.push(tag);
-    this.entries.set(key, entry);
-    for (let end = key.length; end > 0; end = key.lastIndexOf(' ', end - 1)) this.prefixes.add(key.slice(0, end));
-  }
-}
+const isVerb = (tag: Tag): boolean => /^(verb|act):/.test(tag);
 
 /** A language's tables: its words with their forms and slips, and its themes. */
 export class Lexicon extends Phrasebook<Tag> {
   private static readonly built = new Map<Language, Lexicon>();
   readonly themes: Phrasebook<Theme>;
-  private readonly words = new Set<string>();
+  private readonly words: Set<string>;
+  private readonly forms = new Map<string, Form>();
 
   static of(language: Language): Lexicon {
     let lexicon = Lexicon.built.get(language);
@@ -85,33 +29,39 @@ export class Lexicon extends Phrasebook<Tag> {
   }
 
   private constructor({ words, themes = {}, inflect, mistyped = '' }: Language) {
-    const phrases = phrasesOf([...Object.entries(words), ...Object.entries(THINGS).filter(([tag, list]) => words[tag as Tag] !== list)] as [Tag, string][]);
-    super(phrases);
-    this.themes = new Phrasebook(phrasesOf([...Object.entries(themes), ...Object.entries(TECHNICAL)] as [Theme, string][]));
-    for (const key of [...this.entries.keys(), ...this.themes.entries.keys()]) for (const word of key.split(' ')) this.words.add(word);
-    const forms = new Map<string, Form>();
-    for (const { tag, key } of phrases.filter((phrase) => /^(verb|act):/.test(phrase.tag))) {
-      const [verb = '', ...particles] = key.split(' ');
-      for (const [form, words] of Object.entries(inflect?.(verb) ?? {}) as [Form, string[]][]) {
-        for (const word of words) {
-          const phrase = [word, ...particles].join(' ');
-          // "Tests" and "commits" are nouns first.
-          if (form === 'does' && (tag.startsWith('act:') || this.entries.get(phrase)?.tags.some(outranksVerb))) continue;
-          this.add(phrase, tag);
-          forms.set(word, form);
-        }
-      }
+    const rows = [...Object.entries(words), ...Object.entries(THINGS).filter(([tag, list]) => words[tag as Tag] !== list)] as [Tag, string][];
+    const themeRows = [...Object.entries(themes), ...Object.entries(TECHNICAL)] as [Theme, string][];
+    super(rows);
+    this.themes = new Phrasebook(themeRows);
+    this.words = wordsIn([...rows, ...themeRows].map(([, list]) => list));
+    for (const [tag, list] of inflect ? rows.filter(([each]) => isVerb(each)) : []) {
+      for (const [verb = '', ...particles] of phrasesIn(list)) this.addForms(tag, inflect?.(verb) ?? {}, particles);
     }
-    for (const [key, entry] of this.entries) {
-      const [first, ...others] = key.split(' ').map((word) => forms.get(word));
-      if (entry.tags.some((tag) => /^(verb|act):/.test(tag))) entry.inflected = first;
-      // "Force pushing", "hardcoding colors"
-      if (entry.tags.some((tag) => /^(act|construct):/.test(tag)) && others.length > 0 && [first, ...others].includes('doing')) entry.inflected = 'doing';
-    }
-    for (const word of mistyped.split(' ')) for (const slip of slips(word)) if (!this.prefixes.has(slip)) this.typos.set(slip, word);
+    for (const word of mistyped.split(' ')) for (const slip of slips(word)) if (!this.root.after(slip)) this.typos.set(slip, word);
+  }
+
+  /** With `inflected`, a form of a verb that gives no command: "using", "edited". */
+  override match(words: readonly (string | undefined)[], start: number): { tags: readonly Tag[]; length: number; inflected?: Form } | undefined {
+    const found = super.match(words, start);
+    if (!found?.tags.some((tag) => /^(verb|act|construct):/.test(tag))) return found;
+    const forms = words.slice(start, start + found.length).flatMap((word = '') => (this.typos.get(word) ?? word).split(' ')).map((word) => this.forms.get(word));
+    // "Force pushing", "hardcoding colors"
+    const doing = found.tags.some((tag) => /^(act|construct):/.test(tag)) && forms.length > 1 && forms.includes('doing');
+    return { ...found, inflected: doing ? 'doing' : found.tags.some(isVerb) ? forms[0] : undefined };
   }
 
   countKnown(words: readonly string[]): number {
     return words.filter((word) => this.words.has(word)).length;
+  }
+
+  private addForms(tag: Tag, inflected: Partial<Record<Form, string[]>>, particles: string[]): void {
+    for (const [form, words] of Object.entries(inflected) as [Form, string[]][]) {
+      for (const word of words) {
+        // "Tests" and "commits" are nouns first.
+        if (form === 'does' && (tag.startsWith('act:') || this.tagsOf([word, ...particles]).some(outranksVerb))) continue;
+        this.root.add(tag, [word, ...particles].join(' '));
+        this.forms.set(word, form);
+      }
+    }
   }
 }

@@ -49,6 +49,8 @@ export const modal: CueRule = (parts) => {
   const { cue, lead, rest, body, clause, symptoms, language } = parts;
   const verb = verbIn(rest);
   const firm = has(cue, 'cue:mustNot') && !has(cue, 'symptom');
+  // Its subject stands before a parenthesis.
+  if (lead.length === 0 && clause.link?.text === ')') return undefined;
   if (lead.length === 0 && (clause.joint !== 'and' || clause.tokens[0] !== cue)) {
     // In "shouldnt the id be a string", a subject follows: it asks.
     const isInverted = language.inflect !== undefined && !isVerb(firstWord(rest)) && !isA(firstWord(rest), 'construct');

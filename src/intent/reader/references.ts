@@ -58,10 +58,13 @@ function subjectOf([first = [], , second = []]: readonly Thing[][], words: reado
 export function antecedentOf(frames: readonly Frame[], at: number, ground: Ground): Antecedent | undefined {
   const own = frames[at] as Frame;
   const possessive = anyHas(own.body, 'its');
+  // With no pronoun to point back, the object can only just have been named. A heading's is still to come.
+  const points = possessive || anyHas(own.clause.tokens, 'pronoun');
+  if (!points && /[:：]\**$/.test(own.sentence.line)) return undefined;
   const uses = own.verbs.includes('use') || own.marks.has('out');
   for (const frame of frames.slice(Math.max(0, at - LOOK_BACK), at).reverse()) {
     // "Files outside src/" are not src/, and what "only" allows is not what is then banned.
-    if (anyHas(frame.body, 'prep:outside') || frame.force === 'restrict') break;
+    if (anyHas(frame.body, 'prep:outside') || frame.force === 'restrict' || (!points && frame.sentence.line !== own.sentence.line)) break;
     const named = namesIn(frame, ground);
     const [only, second] = named.filter((things) => things.length > 0);
     if (named[0]?.length && frame.force === 'remark') return { things: subjectOf(named, contentOf(frame)), frame };
@@ -85,7 +88,9 @@ const counterpartOf = (frames: readonly Frame[], at: number): Frame | undefined 
 
 /** The contrast is within what a task is to bring about: "update the loader to use a instead of b". */
 export function isNested(frames: readonly Frame[], at: number): boolean {
-  const { verbs = [], predicates = [] } = counterpartOf(frames, at) ?? {};
+  const { verbs = [], predicates = [], body = [] } = counterpartOf(frames, at) ?? {};
+  // "The tables that we will use instead of …"
+  if (verbs[0] !== 'use' && body.some((token, index) => has(token, 'that') && anyHas(body.slice(index + 1, index + 4), 'verb:choose'))) return true;
   return verbs[0] !== 'use' && verbs[0] !== 'run' && predicates.some((predicate) => partsOf(predicate, 'purpose').length > 0);
 }
 

@@ -1,7 +1,7 @@
 // Set phrases by which the upkeep of goals, todos and rules knows what a user means. They count in any of the languages.
 import type { Saying } from './language';
 import { LANGUAGES } from './languages';
-import { fold, Phrasebook, phrasesOf } from './lexicon';
+import { fold, Phrasebook } from './phrasebook';
 import { split } from './splitting';
 
 const books = new Map<Saying, Phrasebook<Saying>>();
@@ -9,7 +9,7 @@ const books = new Map<Saying, Phrasebook<Saying>>();
 /** Each kind has a book of its own, so that a phrase of one never hides another's. */
 function bookOf(kind: Saying): Phrasebook<Saying> {
   let book = books.get(kind);
-  if (!book) books.set(kind, (book = new Phrasebook(phrasesOf(LANGUAGES.map(({ sayings }): [Saying, string] => [kind, sayings?.[kind] ?? ''])))));
+  if (!book) books.set(kind, (book = new Phrasebook(LANGUAGES.map(({ sayings }): [Saying, string] => [kind, sayings?.[kind] ?? '']))));
   return book;
 }
 

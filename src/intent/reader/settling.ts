@@ -3,10 +3,14 @@ import { PLAN_FILE } from './names';
 import { sayingsIn } from './sayings';
 import { asksForProse, asksForWork, isProse, isReadOnly, isTalk, type Statement } from './statement';
 
-/** "Tried it, no changes" reports that a fix did nothing. */
-function reportsNoChange(statement: Statement, all: readonly Statement[]): boolean {
-  const bare = statement.cue === 'no' && statement.marks.size === 0 && statement.topics.length === 0;
-  return bare && all.length > 1 && all.every((other) => other === statement || other.force === 'remark');
+/** "Tried it, no changes" reports that a fix did nothing, and "no changes -> cancel" names a case. */
+function reportsNoChange(statement: Statement, at: number, all: readonly Statement[]): boolean {
+  const { cue, marks, topics, sentence, quote } = statement;
+  if (cue !== 'no' || marks.size > 0 || topics.length > 0) return false;
+  const before = all[at - 1];
+  const endsReport = before?.sentence === sentence && before.force === 'remark' && before.topics.length > 0 && !before.marks.has('just') && !before.commandLike;
+  return endsReport || /^\s*(->|=>|→)/.test(sentence.slice(sentence.indexOf(quote) + quote.length))
+    || (all.length > 1 && all.every((other) => other === statement || other.force === 'remark'));
 }
 
 /** "Don't apply it, plan only" is about one command, and "don't edit scenes, just tell me what to click" about some files. */
@@ -31,7 +35,7 @@ function talksFirst({ force, marks }: Statement, all: readonly Statement[]): boo
 function withoutClashingHold(statement: Statement, at: number, all: readonly Statement[]): Statement {
   const { rule, force, verbs, deictic } = statement;
   if (!rule || !isReadOnly(rule.checks)) return statement;
-  if (reportsNoChange(statement, all)) return { ...statement, rule: undefined };
+  if (reportsNoChange(statement, at, all)) return { ...statement, rule: undefined };
   const work = all.filter((other) => other !== statement && other.verbs.length > 0 && asksForWork(other) && !asksForProse(other));
   const aboutNewCode = deictic && verbs.includes('implement') && work.some((other) => other.verbs.includes('create') || other.verbs.includes('write'));
   const clashes = work.length > 0 && (aboutNewCode || !talksFirst(statement, all));

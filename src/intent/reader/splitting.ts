@@ -8,7 +8,8 @@ const PIECES = new RegExp([
   /((?:# ?)?\b(?:type|pylint|pyright|pragma): ?(?:ignore|disable|no cover)|(?<!\S)\[[a-z]+ [a-z]+\](?!\())/,
   /["“„「]([^"“”」\n]{1,600})["”“」]/,
   /(?<![\p{L}\d])['‘]([^'’\n]{1,200})['’](?![\p{L}\d])/u,
-  /([,;，；：（）—–→]|:(?!\S)|(?<!\S|checkout )(?:-{1,2}|=>|->)(?!\S))/,
+  // Chinese has no spaces between words, so one stands for a comma.
+  /([,;，；：（）—–→]|:(?!\S)|(?<!\S|checkout )(?:-{1,2}|=>|->)(?!\S)|(?<=\p{Script=Han}) +(?=\p{Script=Han}))/u,
   /([。！？])/,
   /\p{Script=Han}|、|👍|(?:[^\s\p{Script=Han}\p{Extended_Pictographic}\p{Variation_Selector},;:，；：（）。！？、—–→`"“”¿¡]|:(?=\S))+/u,
 ].map(({ source }) => source).join('|'), 'gu');

@@ -1,7 +1,8 @@
 // Joins the words of a sentence into the phrases that its language knows, and into commands.
 import type { Language, Tag, Theme } from './language';
 import { languageOf } from './languages';
-import { fold, Lexicon } from './lexicon';
+import { Lexicon } from './lexicon';
+import { fold } from './phrasebook';
 import { isWellKnown, PACKAGES, PROGRAMS, SUBCOMMANDS, WORD_PROGRAMS } from './names';
 import { has, type Token, tokenOf } from './tokens';
 
@@ -25,7 +26,7 @@ function commandLength(tokens: readonly Token[], at: number, program: string, af
 function tagsOfWhole(text: string, lexicon: Lexicon): readonly Tag[] {
   const words = fold(text).split(' ');
   const found = lexicon.match(words, 0);
-  return found?.length === words.length ? found.entry.tags : [];
+  return found?.length === words.length ? found.tags : [];
 }
 
 /** "npm/yarn" and "commit/push" are lists. */
@@ -52,7 +53,7 @@ function mentionsIn(words: readonly Token[], keys: readonly (string | undefined)
   const mentions: Mention[] = [];
   for (let at = 0, word = words[at]; word; word = words[at]) {
     const phrase = lexicon.themes.match(keys, at);
-    if (phrase) mentions.push({ themes: phrase.entry.tags, start: word.start });
+    if (phrase) mentions.push({ themes: phrase.tags, start: word.start });
     at += phrase?.length ?? 1;
   }
   return mentions;
@@ -75,8 +76,8 @@ export function tag(line: string, pieces: readonly Token[], usual?: Language): {
     const length = Math.max(phrase?.length ?? 1, command);
     const end = words[at + length - 1]?.end ?? word.end;
     const text = length > 1 ? line.slice(start, end) : word.text;
-    if (command > (phrase?.length ?? 0) || phrase?.entry.tags.includes('snippet')) tokens.push(tokenOf(text, start, end, 'code'));
-    else if (kind === 'word') tokens.push(tokenOf(text, start, end, kind, phrase?.entry.tags, phrase?.entry.inflected, language.commonNoun?.test(text)));
+    if (command > (phrase?.length ?? 0) || phrase?.tags.includes('snippet')) tokens.push(tokenOf(text, start, end, 'code'));
+    else if (kind === 'word') tokens.push(tokenOf(text, start, end, kind, phrase?.tags, phrase?.inflected, language.commonNoun?.test(text)));
     else if (kind === 'code' && word.tags.length === 0) tokens.push(tokenOf(text, start, end, kind, tagsOfCode(text, lexicon)));
     else tokens.push(word);
     at += length;

@@ -1,6 +1,6 @@
 // What a noun phrase names. It counts only when every word of it is understood: "the auth logic in a.ts" is not a.ts.
 import { isName, isThing } from './clauses';
-import { LANGUAGE_FILES, PROGRAMS } from './names';
+import { isWellKnown, LANGUAGE_FILES, PROGRAMS } from './names';
 import { type Ground, namedBy, pathsOf } from './paths';
 import { adjectivesOf, type Phrase } from './phrases';
 import { anyHas, has, isA, meanings, type Token } from './tokens';
@@ -87,6 +87,8 @@ function codeAmong(words: readonly Token[], ground: Ground): Thing[] {
   const [code, ...others] = words.filter((word) => word.tags.length > 0 || isName(word) || word.kind === 'speech');
   const isPhrase = isA(code, 'construct') && /\s/.test(code?.text ?? '');
   if (!code || others.length > 0 || words.length > 2 || (!isName(code) && !isPhrase)) return [];
+  // "Stripe tokens" are tokens. Only code that all programs share makes a "setTimeout hack" of its own kind.
+  if (code === words[0] && words[1] && !isPhrase && code.kind === 'word' && /^[A-Z]/.test(code.text) && !isWellKnown(code.text)) return [];
   const things = thingsOfWord(code, ground);
   return things.every(({ kind }) => kind === 'symbol' || kind === 'construct') ? things.map((thing) => ({ ...thing, usedOnly: true })) : [];
 }

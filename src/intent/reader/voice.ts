@@ -16,11 +16,15 @@ const NOT_TYPED = anyOf(
   /^\s*(?:diff --git|modified: |[+-]{3} |#!|at \S+ \(|File "|E {2,}|npm (?:ERR|WARN|error|warn))/,
   /^\s*\[?(?:\d{4}-\d\d-\d\d|\d\d:\d\d|(?:ERROR|WARN|WARNING|INFO|DEBUG|FATAL|FAIL|FAILED|PASS)\b)/,
   /^\s*(?:\w*(?:Error|Exception|Warning)(?:\[\w+\])?|error(?:\[\w+\])?|warning|hint|fatal|remote|help):/,
+  /^\s*(?:-?(?:zsh|bash|sh|fish)|\/\S+): |^\s*[\w./-]+: .*\b(?:no such|not found|permission denied)\b/,
   /^\s*(?:\S+\.\w+[:(]\d+|\d+:\d+\s|\(node:\d+\)|\(Use `node )/,
   /^\s*(?:\(use "git |no changes added to commit|nothing (?:added )?to commit[, ])/,
   /^(?: {4}|\t)\s*(?![-*•\s]|\d+[.)])/,
   /[{}]\s*$|\);\s*$/,
 );
+
+/** A command at a shell's prompt. Its output follows. */
+const SHELL_PROMPT = /^\s*(?:\S+\) )?(?:\[?[\w.-]+@[\w.-]+[: ][^%$#]{0,200}[%$#]|PS [A-Z]:\\[^>]{0,200}>)(?: |$)/;
 
 /** "Console Error", "Unhandled Runtime Error": the title of a message that follows. */
 const ERROR_TITLE = /^(?:[A-Z][a-z]+ ){1,3}(?:[A-Z][a-z]+)?Error\s*$/;
@@ -86,7 +90,9 @@ export function typedLines(text: string, usual: Language): string[] {
   const lastBreak = lines.findLastIndex((line, index) => !line.trim() && lines[index + 1]?.trim());
   const typed = lines.map((line) => (NOT_TYPED.test(line.slice(0, 400)) ? '' : line));
   for (let at = 0; at < Math.min(typed.length - 1, MAX_ANNOUNCERS); at++) {
-    const extent = ERROR_TITLE.test(lines[at] ?? '') ? 'paragraph' : typed[at] && announced(typed[at] ?? '', usual);
+    const isEcho = SHELL_PROMPT.test(lines[at] ?? '');
+    if (isEcho) typed[at] = '';
+    const extent = (isEcho && lines[at + 1]?.trim()) || ERROR_TITLE.test(lines[at] ?? '') ? 'paragraph' : typed[at] && announced(typed[at] ?? '', usual);
     if (!extent) continue;
     let end = at + 1;
     while (lines[end]?.trim() === '') end++;

@@ -2,6 +2,7 @@ import type { Language } from '../language';
 import { REPLIES, SAYINGS } from './english-replies';
 import { THEMES } from './english-themes';
 import { THINGS } from './english-things';
+import weights from './english-weights.json';
 
 const ME = '(me|us|the user)';
 const NOT = "(don't|do not)";
@@ -14,6 +15,7 @@ const ORDINARY = 'jargon slang lingo fluff filler hype humor humour sarcasm flat
   + 'whitespace space gradient shadow purple pink green brown gray grey dark bright caps';
 
 export const english: Language = {
+  weights,
   mistyped: "dont never touch modify change delete remove install commit avoid without alone leave instead please except anything dependencies rename always remember actually before ensure",
   inflect: (verb) => {
     const stems = [verb.replace(/e$/, ''), verb + verb.slice(-1)];
@@ -219,7 +221,7 @@ export const english: Language = {
       + '(you|u) (must|have to|need to), (make sure|be sure|ensure) (you|u), (make sure|be sure) to, before (you|u), you\'re, you are',
     unable: "(you|u) (can't|cannot|can not)",
     auxiliary: `${NOT} [even|ever], let's not`,
-    speaker: 'i, we, you',
+    speaker: "i, we, you, (i|we) (hate|can't stand), (i|we) (don't|do not) want to",
     modal: '(should|must|can|may|needs to|need to|has to|have to|gets|get) [be]',
     ought: '(should|must|needs to|has to|have to) [be], needs, we should',
     firm: '(must|has to|have to) [be], (need|needs) to be, (must|has to|have to|needs to|need to) (stay|remain), '
@@ -229,7 +231,8 @@ export const english: Language = {
       + "it's, that's, there's, they're, doesn't, didn't, isn't, aren't, wasn't, won't, hasn't, haven't, (should|must|can|may|needs to|has to) be",
     symptom: "none of, (doesn't|don't|does not|do not|never) (get|gets), either, (is|are|it's) (read only|readonly|locked|frozen|not allowed|not permitted), "
       + "we (can't|cannot), throws, denied, eacces, eperm, (i|we) (get|got), rejected, hangs, doesn't, didn't, isn't, aren't, "
-      + "wasn't, won't, hasn't, haven't, blank, empty, missing, broken, failing, fails, crashes, error, nothing, still",
+      + "wasn't, won't, hasn't, haven't, blank, empty, missing, broken, failing, fails, crashes, error, nothing, still, "
+      + 'no such, still (no|nothing), (yet|again) no',
     question: 'what, why, how, which, where, who, what\'s, (is|was) (it|there|that|this), (are|were) (we|you|there), '
       + `${NOT} (we|i|they|those|these), will you be able, (can|could) (we|you|u) not (just|simply), why not (just|simply|use), `
       + 'does, did, (do|have) (you|we|i), should (i|we), would (it|that), any (idea|ideas|luck|chance), wdyt',
@@ -281,7 +284,7 @@ export const english: Language = {
     definition: 'handler, query, page, screen, form, case, route, column, field, function, functions, fn, func, method, methods, '
       + 'class, interface, type, struct, enum, trait, component, constant, const, variable, model, helper, endpoint, table',
     setting: 'threshold, value, timeout, timeouts, port, limit, size, rate, count, interval, ttl, retries, delay, seed, tolerance, price, expiry, rounds, level',
-    abstract: 'ui, ux, layout, design, look, logic, behavior, behaviour, functionality, output, structure, '
+    abstract: '(make|making) [an|any] (exception|exceptions), (exception|exceptions) for (specific|certain|particular|individual|special), ui, ux, layout, design, look, logic, behavior, behaviour, functionality, output, structure, '
       + 'architecture, flow, format, formatting, order, text, copy, wording, data, state, theme, style, index',
     paste: 'log, logs, error, errors, output, trace, traceback, stacktrace, snippet, message, text, copy, prompt, comment',
     letter: 'system prompt, ticket, email, slack, pasting, pasted, paste, excerpt, transcript, review, feedback, readme, docs, article, blog, post, quote, thread, github issue, '

@@ -1,0 +1,81 @@
+// Logistic regression over the traits of labelled passages.
+import os from 'node:os';
+import { holdsPlan } from '../../src/intent/hearing';
+import { statementsOf } from '../../src/intent/reader';
+import { framesOf } from '../../src/intent/reader/frames';
+import { english } from '../../src/intent/reader/languages/english';
+import { quoteOf } from '../../src/intent/reader/quotes';
+import { Repository } from '../../src/intent/reader/repository';
+import { countTraits, type Family, passagesOf, type Weights } from '../../src/intent/reader/traits';
+import { type Labelled, overlap } from './labelled';
+
+/** A trait that fewer repositories show is one developer's habit, or their product's name. */
+const MIN_REPOSITORIES = 4;
+const MIN_WEIGHT = 0.07;
+/** How much a passage counts. Rules are rare. */
+const IMPORTANCE = { rule: 4, unclear: 2, none: 1 };
+const PENALTY = 5;
+const ROUNDS = 100;
+const STEP = 0.3;
+
+interface Trait {
+  family: Family;
+  name: string;
+  repositories: Set<string>;
+  weight: number;
+  slope: number;
+  squares: number;
+}
+
+interface Example {
+  words: string;
+  kind: keyof typeof IMPORTANCE;
+  traits: [Trait, number][];
+}
+
+/** The English passages of a prompt, but for those that hold only the edge of a rule. A plan is an agent's prose. */
+function examplesOf({ text, spans, repository: name }: Labelled, known: Map<string, Trait>): Example[] {
+  const repository = new Repository(os.devNull);
+  const frames = holdsPlan({ kind: 'prompt', text }) ? [] : framesOf(text, repository, false);
+  return passagesOf(frames, statementsOf(frames, { repository })).flatMap(({ frames: [first, ...rest] }, at, passages): Example[] => {
+    if (first?.sentence.language !== english) return [];
+    const words = quoteOf(first, rest.at(-1));
+    const touched = spans.filter((span) => overlap(text, words, span) > 0);
+    const held = touched.filter((span) => overlap(text, words, span) >= (span.end - span.start) / 2);
+    if (touched.length > 0 && held.length === 0) return [];
+    const traits: Example['traits'] = [];
+    countTraits(passages, at, (family, trait, share) => {
+      const key = `${family} ${trait}`;
+      const found = known.get(key) ?? { family, name: trait, repositories: new Set(), weight: 0, slope: 0, squares: 1 };
+      known.set(key, found);
+      found.repositories.add(name);
+      traits.push([found, share]);
+    });
+    return [{ words, traits, kind: held.length === 0 ? 'none' : held.every(({ unclear }) => unclear) ? 'unclear' : 'rule' }];
+  });
+}
+
+export function fit(prompts: readonly Labelled[]): Weights {
+  const known = new Map<string, Trait>();
+  const examples = prompts.flatMap((prompt) => examplesOf(prompt, known));
+  const repeats = new Map<string, number>();
+  for (const { words } of examples) repeats.set(words, (repeats.get(words) ?? 0) + 1);
+  const traits = [...known.values()].filter(({ name, repositories }) => repositories.size >= MIN_REPOSITORIES && /^[a-z]/i.test(name));
+
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const trait of traits) trait.slope = PENALTY * trait.weight;
+    for (const { words, kind, traits: own } of examples) {
+      const odds = own.reduce((sum, [{ weight }, share]) => sum + weight * share, 0);
+      // Some developers paste the same sentence into every prompt.
+      const error = (1 / (1 + Math.exp(-odds)) - Number(kind !== 'none')) * IMPORTANCE[kind] / Math.sqrt(repeats.get(words) ?? 1);
+      for (const [trait, share] of own) trait.slope += error * share;
+    }
+    for (const trait of traits) trait.weight -= STEP * trait.slope / Math.sqrt((trait.squares += trait.slope ** 2));
+  }
+
+  const weights: Weights = {};
+  for (const { family, name, weight } of traits.sort((a, b) => b.weight - a.weight)) {
+    if (Math.abs(weight) >= MIN_WEIGHT) (weights[family] ??= {})[name] = Number(weight.toFixed(2));
+  }
+  return weights;
+}

@@ -1,0 +1,59 @@
+// What tells for or against a passage giving a rule. A language's weights say how much, and bench/fidelity/fit.ts writes them.
+import { isName } from './clauses';
+import type { Frame } from './frames';
+import type { Statement } from './statement';
+import type { Token } from './tokens';
+
+/** Clauses that follow one another in a sentence. The grammar found a rule in all of them, or in none. */
+export interface Passage {
+  /** Where it starts among the frames of its prompt. */
+  at: number;
+  frames: Frame[];
+  length: number;
+  ruled: boolean;
+}
+
+export type Family = 'word' | 'pair' | 'tag' | 'opening' | 'theme' | 'force' | 'cue' | 'mark' | 'verb' | 'shape';
+export type Weights = Partial<Record<Family, Record<string, number>>>;
+
+const MAX_TOKENS = 45;
+/** In a passage longer than this, each trait counts for less. */
+const SHORT = 6;
+
+export function passagesOf(frames: readonly Frame[], statements: readonly Statement[]): Passage[] {
+  const passages: Passage[] = [];
+  frames.forEach((frame, at) => {
+    const [last, { length }, ruled] = [passages.at(-1), frame.clause.tokens, Boolean(statements[at]?.rule ?? statements[at]?.practice)];
+    if (last?.frames[0]?.sentence !== frame.sentence || last.ruled !== ruled || last.length + length > MAX_TOKENS) passages.push({ at, frames: [frame], length, ruled });
+    else Object.assign(last, { frames: [...last.frames, frame], length: last.length + length });
+  });
+  return passages;
+}
+
+const wordOf = (token: Token): string => (isName(token) ? 'NAME' : token.kind === 'speech' ? 'QUOTATION' : token.text.toLowerCase());
+
+/** Calls `count` for each trait of `passages[at]`, with how much it counts. It is a callback, as this runs for every word of a prompt. */
+export function countTraits(passages: readonly Passage[], at: number, count: (family: Family, trait: string, share: number) => void): void {
+  const { frames, length, ruled } = passages[at] as Passage;
+  const [ofWord, ofClause] = [Math.min(1, Math.sqrt(SHORT / length)), 1 / Math.sqrt(frames.length)];
+  for (const { clause: { tokens }, themes, marks, force, cue = 'none', verbs: [verb = 'none'] } of frames) {
+    let previous = 'START';
+    for (const token of tokens) {
+      const word = wordOf(token);
+      count('word', word, ofWord);
+      count('pair', `${previous} ${word}`, ofWord * 0.7);
+      for (const tag of token.tags) count('tag', tag, ofWord * 0.7);
+      if (token.inflected) count('tag', token.inflected, ofWord * 0.7);
+      previous = word;
+    }
+    for (const theme of new Set(themes)) count('theme', theme, ofClause);
+    for (const mark of marks) count('mark', mark, ofClause);
+    count('opening', tokens[0]?.tags[0] ?? 'unknown', ofClause);
+    count('force', force, ofClause);
+    count('cue', cue, ofClause);
+    count('verb', verb, ofClause);
+  }
+  const { listed, title, asks } = (frames[0] as Frame).sentence;
+  const shape = { any: true, terse: length < 4, ruled, listed, title, asks, afterRule: passages[at - 1]?.ruled, beforeRule: passages[at + 1]?.ruled };
+  for (const [trait, holds] of Object.entries(shape)) if (holds) count('shape', trait, 2);
+}
