@@ -84,3 +84,18 @@ test('a monitor leaves when our folder is moved away', async () => {
   await monitor.gone;
   expect(fs.existsSync(user.folder)).toBe(false);
 });
+
+test('the code cache is made once, and again when it is damaged', async () => {
+  const agent = new Conversation(user, user.repo());
+  const cache = () => fs.readdirSync(user.folder, { recursive: true, encoding: 'utf8' }).find((name) => name.endsWith('monitor.js.cache'))!;
+  const life = async () => {
+    expect((await agent.say("Don't use axios.")).context).toContain('axios');
+    user.run('stop');
+    await expect.poll(() => monitorsOf(user), { timeout: 20_000 }).toEqual([]);
+    return fs.readFileSync(path.join(user.folder, cache()));
+  };
+  const made = await life();
+  expect((await life()).equals(made)).toBe(true);
+  fs.writeFileSync(path.join(user.folder, cache()), made.fill(7, 5000, 50_000));
+  expect((await life()).equals(made)).toBe(false);
+});
