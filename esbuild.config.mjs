@@ -55,9 +55,9 @@ const buildWhole = () => build({
   // Code from launch.js's cache has no `import()`.
   supported: { 'dynamic-import': false },
   entryPoints: {
-    monitor: 'src/monitor/main.ts',
-    launch: 'src/monitor/launch.ts',
-    hook: 'src/monitor/hook-fallback.ts',
+    monitor: 'src/monitor/process/main.ts',
+    launch: 'src/monitor/process/launch.ts',
+    hook: 'src/monitor/scripts/hook-fallback.ts',
     extension: 'src/extension.ts',
     browser: 'src/review/evaluator/browser/main.ts',
     uninstall: 'src/editor/uninstall.ts',

@@ -8,7 +8,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { handleHook } from '../src/monitor/events';
 import { Monitor } from '../src/monitor/monitor';
 import { answer } from '../src/monitor/requests';
-import { snapshot } from '../src/monitor/views';
+import { snapshot } from '../src/monitor/requests/views';
 import { Home } from '../src/platform/home';
 import { quantile } from './speed/timing';
 

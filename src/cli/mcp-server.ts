@@ -5,10 +5,10 @@ import {
 } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import * as z from 'zod';
-import { ask } from '../monitor/client';
-import { environmentFile, ownEnvironment, recordedEnvironment } from '../monitor/environment';
+import { ask } from '../monitor/clients/client';
+import { withMonitor } from '../monitor/clients/start';
 import { inactiveText, whyInactive } from '../monitor/inactive';
-import { withMonitor } from '../monitor/start';
+import { environmentFile, ownEnvironment, recordedEnvironment } from '../monitor/process/environment';
 import { BUNDLE, VERSION } from '../platform/bundle';
 import { statOf } from '../platform/files';
 import { type Caller, Proposal, type Request } from '../protocol';

@@ -1,4 +1,4 @@
-import { askerOf } from '../monitor/start';
+import { askerOf } from '../monitor/clients/start';
 import { Home } from '../platform/home';
 
 export const home = new Home();

@@ -1,7 +1,7 @@
 // Questions at a terminal.
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
-import type { Dialog } from '../monitor/model-setup';
+import type { Dialog } from '../monitor/setup/model-setup';
 import { print, printable } from './output';
 import { watched } from './progress';
 

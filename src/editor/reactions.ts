@@ -1,6 +1,6 @@
 // What only an editor knows: which lines were on screen, and whether a save was of the user's own typing. The monitor draws the conclusions.
 import * as vscode from 'vscode';
-import { ask } from '../monitor/client';
+import { ask } from '../monitor/clients/client';
 import { Home } from '../platform/home';
 import { digest } from '../platform/text';
 import type { Request } from '../protocol';

@@ -1,6 +1,6 @@
 // `vscode:uninstall`: the editor runs this under plain Node, at its next start after an uninstall, and allows it five seconds.
 import path from 'node:path';
-import { stopMonitor } from '../monitor/client';
+import { stopMonitor } from '../monitor/clients/client';
 import { disconnect, setMode } from '../monitor/setup';
 import { BUNDLE } from '../platform/bundle';
 import { messageOf } from '../platform/files';

@@ -1,7 +1,7 @@
 import os from 'node:os';
 import * as vscode from 'vscode';
-import { ask } from '../monitor/client';
-import { Link } from '../monitor/link';
+import { ask } from '../monitor/clients/client';
+import { Link } from '../monitor/clients/link';
 import { Home } from '../platform/home';
 import type { Answers, Change, Page, PanelMessage, PanelState, Request, Snapshot, TasteStep } from '../protocol';
 import { preferredFolder, usableFolders } from './folders';

@@ -4,11 +4,11 @@ import { filesOf } from '../gate/effects/changes';
 import type { Exception } from '../gate/verdict';
 import type { Anchor } from '../intent/anchor';
 import type { Turn } from '../intent/model-reader/turn';
-import type { Watch } from './aftermath';
 import type { Change } from './cascade/change';
 import type { Opinion } from './cascade/gates';
-import { Repeats } from './repeats';
-import type { Ending } from './stop-reasons';
+import type { Watch } from './events/aftermath';
+import { Repeats } from './events/repeats';
+import type { Ending } from './events/stop-reasons';
 
 const MAX_CALLS = 32;
 /** A call that the user refuses never ends, and its files would stay. */

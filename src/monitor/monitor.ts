@@ -13,7 +13,7 @@ import { Precedent } from '../taste/precedent';
 import { Activity } from './activity';
 import { Doubts } from './cascade/doubts';
 import { Faculties } from './faculties';
-import { PROBLEM_MS, recordedFault } from './fault';
+import { PROBLEM_MS, recordedFault } from './process/fault';
 import { SendBack } from './send-backs';
 
 /** The database is saved once hooks have been quiet for a moment, and not more often than the interval. */

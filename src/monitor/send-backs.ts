@@ -7,11 +7,11 @@ import type { Session } from '../intent/session';
 import { Outcome, type Precision } from '../protocol';
 import { redactAndClip } from '../store/redact';
 import type { Attempt } from './cascade/change';
-import { diffOf } from './diff';
+import { diffOf } from './events/diff';
+import { mayKeepCommand } from './events/shell-privacy';
+import { redoOf, type Violation } from './events/wording';
 import type { Monitor } from './monitor';
 import { leaveNotes } from './notes';
-import { mayKeepCommand } from './shell-privacy';
-import { redoOf, type Violation } from './wording';
 
 const MAX_PLACES = 200;
 /** The quote of an exception that the button made. */

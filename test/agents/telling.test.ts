@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { agentNamed } from '../../src/agents';
 import { handleHook } from '../../src/monitor/events';
-import { endTurn } from '../../src/monitor/telling';
+import { endTurn } from '../../src/monitor/events/telling';
 import { writeMode } from '../../src/platform/settings';
 import { Direct } from '../support/direct';
 import { BRIEF, RULE, WITH_AXIOS } from './story';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { HistoryImport, previewLines } from '../../src/monitor/faculties/forming/importing';
-import { MAX_LINE } from '../../src/monitor/faculties/forming/log-files';
+import { HistoryImport, previewLines } from '../../src/monitor/clients/history-import';
+import { MAX_LINE } from '../../src/monitor/clients/log-files';
 import { begin } from '../intent/story';
 import { writeFiles } from '../support/user';
 import { claudeLog, codexLog, specStory } from './logs';

@@ -4,7 +4,7 @@ import net from 'node:net';
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { post } from '../../src/monitor/client';
+import { post } from '../../src/monitor/clients/client';
 import { Home } from '../../src/platform/home';
 import { Requests } from '../../src/protocol';
 import { PAYLOADS } from '../agents/payloads';

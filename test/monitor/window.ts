@@ -1,6 +1,6 @@
 // A process that stands in for an editor window. It reports what its Link sees, and does as its parent says.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Link } from '../../src/monitor/link';
+import { Link } from '../../src/monitor/clients/link';
 
 const [store, folder] = process.argv.slice(2);
 let asked = 0;

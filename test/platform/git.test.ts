@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { ask } from '../../src/monitor/client';
+import { ask } from '../../src/monitor/clients/client';
 import { Git } from '../../src/platform/git';
 import { Home } from '../../src/platform/home';
 import { findProgram } from '../../src/platform/programs';

@@ -7,11 +7,11 @@ import os from 'node:os';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { hookCommand, isHookCommand, runsHookOf } from '../../src/agents/hook-command';
-import { batchHook } from '../../src/monitor/batch-scripts';
-import { ask } from '../../src/monitor/client';
-import { elect, hasOwner } from '../../src/monitor/election';
-import { ownEnvironment } from '../../src/monitor/environment';
-import { Server } from '../../src/monitor/server';
+import { ask } from '../../src/monitor/clients/client';
+import { elect, hasOwner } from '../../src/monitor/process/election';
+import { ownEnvironment } from '../../src/monitor/process/environment';
+import { Server } from '../../src/monitor/process/server';
+import { batchHook } from '../../src/monitor/scripts/batch-scripts';
 import { Home } from '../../src/platform/home';
 import { EventLog } from '../../src/store/event-log';
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { ask } from '../../src/monitor/client';
+import { ask } from '../../src/monitor/clients/client';
 import { Home } from '../../src/platform/home';
 import { userWithEditor } from './support/editor';
 import { describeWith, OUTPUT } from './support/programs';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { agentModel } from '../../src/models/choosing';
 import { updateModels } from '../../src/models/settings';
-import { ask } from '../../src/monitor/client';
+import { ask } from '../../src/monitor/clients/client';
 import { Home } from '../../src/platform/home';
 import { rig, YES } from '../models/rig';
 import { scriptedOllama } from '../support/ollama';

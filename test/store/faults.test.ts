@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { ask } from '../../src/monitor/client';
+import { ask } from '../../src/monitor/clients/client';
 import { Home } from '../../src/platform/home';
 import { Conversation, User } from '../support/user';
 import { shiftClock, startWarped } from './warped';

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { afterEach } from 'vitest';
-import { openImport } from '../../src/monitor/faculties/portable/client';
+import { openImport } from '../../src/monitor/clients/double-import';
 import { readText } from '../../src/platform/files';
 import { Direct } from '../support/direct';
 import { writeFiles } from '../support/user';

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
-import type { Learned } from '../../../src/monitor/faculties/history/cold-start';
+import type { Learned } from '../../../src/monitor/clients/cold-start';
 import { repeated } from '../inputs';
 import type { Part, Side } from '../stage';
 import type { Table } from '../table';

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
-import { post } from '../../../src/monitor/client';
+import { post } from '../../../src/monitor/clients/client';
 import { statOf } from '../../../src/platform/files';
 import { type Part, promptOf, type Side } from '../stage';
 import { atMost, type Table } from '../table';

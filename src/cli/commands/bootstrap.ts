@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { answeredLine, ColdStart, type Offered, TOO_SHORT } from '../../monitor/faculties/history/cold-start';
+import { answeredLine, ColdStart, type Offered, TOO_SHORT } from '../../monitor/clients/cold-start';
 import { type Answer, ANSWERS } from '../../taste/history/situations';
 import { mayAsk, print, show } from '../output';
 import { watched } from '../progress';

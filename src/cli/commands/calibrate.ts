@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { nameOf } from '../../models/describe';
 import { readModels, recordCalibration } from '../../models/settings';
-import { ask } from '../../monitor/client';
+import { ask } from '../../monitor/clients/client';
 import { ModelRole } from '../../protocol';
 import { printableLine, show } from '../output';
 import { watched } from '../progress';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type Diagnosis, diagnose, summaryOf } from '../../monitor/doctor';
+import { type Diagnosis, diagnose, summaryOf } from '../../monitor/setup/doctor';
 import { show } from '../output';
 import { watched } from '../progress';
 import { home } from '../request';

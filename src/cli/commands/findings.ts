@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { findingsUse, sentForFindings } from '../../models/choosing';
 import { nameOf, onThisMachine } from '../../models/describe';
 import { type ModelSettings, readModels } from '../../models/settings';
-import { changeModels } from '../../monitor/model-setup';
+import { changeModels } from '../../monitor/setup/model-setup';
 import { ModelRole, ModelUse, type SecondCheck } from '../../protocol';
 import { show } from '../output';
 import { here, home, request } from '../request';

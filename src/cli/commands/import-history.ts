@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { HistoryImport, keptLine, previewLines } from '../../monitor/faculties/forming/importing';
+import { HistoryImport, keptLine, previewLines } from '../../monitor/clients/history-import';
 import { count } from '../../platform/text';
 import { mayAsk, print, show } from '../output';
 import { watched } from '../progress';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { lenderOf, openImport } from '../../monitor/faculties/portable/client';
-import type { Ask } from '../../monitor/start';
+import { lenderOf, openImport } from '../../monitor/clients/double-import';
+import type { Ask } from '../../monitor/clients/start';
 import { resolvePath } from '../../platform/system';
 import { count } from '../../platform/text';
 import { examples, show } from '../output';

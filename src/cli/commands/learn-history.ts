@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { ColdStart, type Learned, learnedLine } from '../../monitor/faculties/history/cold-start';
+import { ColdStart, type Learned, learnedLine } from '../../monitor/clients/cold-start';
 import { count } from '../../platform/text';
 import { MAX_COMMITS } from '../../taste/history/mine';
 import { wholeNumberUpTo } from '../arguments';

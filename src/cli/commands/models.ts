@@ -5,7 +5,7 @@ import { agentModel, baseUrl, endpointFor, endpointInEnvironment } from '../../m
 import { Ledger } from '../../models/ledger';
 import { SUGGESTED } from '../../models/ollama';
 import { type Model, readModels } from '../../models/settings';
-import { adoptModel, budgetOf, changeModels, chooseModel, type Dialog, ollamaModel, onRemoving, testModel } from '../../monitor/model-setup';
+import { adoptModel, budgetOf, changeModels, chooseModel, type Dialog, ollamaModel, onRemoving, testModel } from '../../monitor/setup/model-setup';
 import { type Answers, ModelRole, type ModelsView, ModelUse } from '../../protocol';
 import { MODEL_USES } from '../../wording/setup';
 import { modelLines, spendingLines } from '../model-lines';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { AGENTS, isInstalled } from '../../agents';
-import { ask, settled } from '../../monitor/client';
-import { problemsWithoutMonitor } from '../../monitor/obstacles';
+import { ask, settled } from '../../monitor/clients/client';
+import { problemsWithoutMonitor } from '../../monitor/clients/obstacles';
 import { messageOf } from '../../platform/files';
 import { readMode, storeFolder } from '../../platform/settings';
 import type { AgentView, Answers, ModelsView } from '../../protocol';

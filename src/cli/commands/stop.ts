@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { settled, stopMonitor } from '../../monitor/client';
+import { settled, stopMonitor } from '../../monitor/clients/client';
 import { show } from '../output';
 import { home } from '../request';
 

@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PATIENCE_MS } from '../../models/provider';
 import { updateModels } from '../../models/settings';
-import { ask, post } from '../../monitor/client';
+import { ask, post } from '../../monitor/clients/client';
 import { messageOf } from '../../platform/files';
 import type { Home } from '../../platform/home';
 import type { ModelRole, Relayed, Update } from '../../protocol';

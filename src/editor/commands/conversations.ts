@@ -1,4 +1,4 @@
-import { HistoryImport, keptLine, previewLines } from '../../monitor/faculties/forming/importing';
+import { HistoryImport, keptLine, previewLines } from '../../monitor/clients/history-import';
 import { Home } from '../../platform/home';
 import type { Window } from '../window';
 import { decide, progress } from './dialog';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { type Diagnosis, diagnose, summaryOf } from '../../monitor/doctor';
+import { type Diagnosis, diagnose, summaryOf } from '../../monitor/setup/doctor';
 import { Home } from '../../platform/home';
 import type { DoctorPage } from '../doctor-page';
 import { withoutMarkdown as literal } from '../literal';

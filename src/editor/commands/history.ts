@@ -1,4 +1,4 @@
-import { answeredLine, ColdStart, learnedLine, TOO_SHORT } from '../../monitor/faculties/history/cold-start';
+import { answeredLine, ColdStart, learnedLine, TOO_SHORT } from '../../monitor/clients/cold-start';
 import { Home } from '../../platform/home';
 import { ANSWERS } from '../../taste/history/situations';
 import type { Window } from '../window';

@@ -1,9 +1,9 @@
-import { MODEL_USES, spendingLine } from '../../wording/setup';
 import { Ledger } from '../../models/ledger';
 import { readModels } from '../../models/settings';
-import { adoptModel, budgetOf, changeModels, chooseModel, type Dialog, onRemoving, testModel } from '../../monitor/model-setup';
+import { adoptModel, budgetOf, changeModels, chooseModel, type Dialog, onRemoving, testModel } from '../../monitor/setup/model-setup';
 import { Home } from '../../platform/home';
 import { type Answers, ModelRole, ModelUse } from '../../protocol';
+import { MODEL_USES, spendingLine } from '../../wording/setup';
 import { editorModels } from '../language-models';
 import { announce, type Choice, decide, pick, progress, text } from './dialog';
 

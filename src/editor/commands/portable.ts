@@ -1,12 +1,12 @@
 import os from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { lenderOf, openImport } from '../../monitor/faculties/portable/client';
+import { lenderOf, openImport } from '../../monitor/clients/double-import';
 import { Home } from '../../platform/home';
 import { readSettings } from '../../platform/settings';
 import type { Switch } from '../../protocol';
-import { announce, type Choice, decide, pick, progress } from './dialog';
 import type { Window } from '../window';
+import { announce, type Choice, decide, pick, progress } from './dialog';
 
 const filters = { Double: ['json'] };
 type Action = Choice<() => Promise<void>>;

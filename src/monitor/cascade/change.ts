@@ -10,8 +10,8 @@ import { isAbsolute } from '../../gate/globs';
 import { liesOff } from '../../platform/settings';
 import { oneLine } from '../../platform/text';
 import { redactAndClip } from '../../store/redact';
-import { diffOf } from '../diff';
-import { COMMAND_LENGTH, mayKeepCommand } from '../shell-privacy';
+import { diffOf } from '../events/diff';
+import { COMMAND_LENGTH, mayKeepCommand } from '../events/shell-privacy';
 
 const MAX_FILES = 8;
 const SIZE = { context: 8, lines: 500, length: 20_000 };

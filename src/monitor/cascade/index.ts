@@ -3,17 +3,17 @@ import { covers, type Exception } from '../../gate/verdict';
 import { type Anchor, isJudged, mayBlock } from '../../intent/anchor';
 import type { Session } from '../../intent/session';
 import type { ModelRole } from '../../models/model';
+import { lateText, noteText, type Violation } from '../events/wording';
 import type { Monitor } from '../monitor';
 import { leaveNotes, markNoted } from '../notes';
 import { recordSendBack } from '../send-backs';
 import { current, isLive } from '../sessions';
-import { lateText, noteText, type Violation } from '../wording';
 import { Brush } from './brush';
 import type { Attempt, Change } from './change';
 import { isInFullView } from './doubts';
 import { type Case, casesOf } from './gates';
-import { DEADLINE_MS, inBackground, within } from './patience';
 import { Passes } from './passes';
+import { DEADLINE_MS, inBackground, within } from './patience';
 
 /** A trace that has held up this many changes in vain is a common word in this work. */
 const WORN_AFTER = 4;

@@ -1,11 +1,11 @@
 // Asking about one case. A verdict needs two passes that name the same anchor and quote a line that is really in the change.
-import type { ModelRole, Question } from '../../models/model';
 import type { Session } from '../../intent/session';
+import type { ModelRole, Question } from '../../models/model';
 import { digest, oneLine } from '../../platform/text';
 import { mapText, redactAndClip } from '../../store/redact';
+import type { Violation } from '../events/wording';
 import type { Monitor } from '../monitor';
 import { isLive } from '../sessions';
-import type { Violation } from '../wording';
 import { placeOf } from './change';
 import { type Case, type Opinion, questionsOf } from './gates';
 

@@ -1,7 +1,7 @@
 import type { AgentEvent } from '../../agents/agent';
 import type { Session } from '../../intent/session';
 import type { Answers, Request } from '../../protocol';
-import type { Context, Handled } from '../context';
+import type { Context, Handled } from '../events/context';
 
 export type Stop = Extract<AgentEvent, { kind: 'stop' }>;
 

@@ -2,7 +2,7 @@ import { setImmediate as afterReply } from 'node:timers/promises';
 import type { AgentEvent } from '../../agents/agent';
 import type { Session } from '../../intent/session';
 import { messageOf } from '../../platform/files';
-import type { Context, Handled } from '../context';
+import type { Context, Handled } from '../events/context';
 import type { Monitor } from '../monitor';
 import { Claims } from './claims';
 import { Evaluator } from './evaluator';

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { ask } from '../../../src/monitor/client';
+import { ask } from '../../../src/monitor/clients/client';
 import { Home } from '../../../src/platform/home';
 import { Conversation, User } from '../../support/user';
 

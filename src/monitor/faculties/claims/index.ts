@@ -9,7 +9,7 @@ import { duesOf } from '../../../review/claims/dues';
 import { unfounded } from '../../../review/claims/evidence';
 import type { Table } from '../../../store/table';
 import { deadlineOfHook } from '../../cascade/patience';
-import type { Context, Handled } from '../../context';
+import type { Context, Handled } from '../../events/context';
 import type { Monitor } from '../../monitor';
 import { current, isLive } from '../../sessions';
 import type { Faculty, Stop } from '../faculty';

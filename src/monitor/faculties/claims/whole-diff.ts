@@ -11,10 +11,10 @@ import { type Case, casesOf } from '../../cascade/gates';
 import { Passes } from '../../cascade/passes';
 import { inBackground, within } from '../../cascade/patience';
 import { isInQuestion } from '../../cascade/trust';
+import { lateText, noteText, type Violation } from '../../events/wording';
 import type { Monitor } from '../../monitor';
 import { leaveNotes, markNoted } from '../../notes';
 import { current, isLive } from '../../sessions';
-import { lateText, noteText, type Violation } from '../../wording';
 
 const MAX_FILES = 30;
 const MAX_LENGTH = 200_000;

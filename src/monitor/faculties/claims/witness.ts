@@ -15,9 +15,9 @@ import { isInBackground, outcomesOf, reachOf, watches } from '../../../review/cl
 import { isCheck, type Subject, SUBJECTS } from '../../../review/claims/subject';
 import { redactAndClip } from '../../../store/redact';
 import type { Table } from '../../../store/table';
+import { mayKeepCommand, mayKeepOutput } from '../../events/shell-privacy';
 import type { Monitor } from '../../monitor';
 import { current } from '../../sessions';
-import { mayKeepCommand, mayKeepOutput } from '../../shell-privacy';
 
 const MAX_SESSIONS = 64;
 const MAX_PENDING = 32;

@@ -5,7 +5,7 @@ import type { Due } from '../../../review/claims/dues';
 import { type Gap, type Run, type Unfounded, WITHHELD } from '../../../review/claims/evidence';
 import { isCheck, NAMES } from '../../../review/claims/subject';
 import { redactAndClip } from '../../../store/redact';
-import { explained, type Violation } from '../../wording';
+import { explained, type Violation } from '../../events/wording';
 import type { Failure } from './failures';
 
 const SHOWN = 4;

@@ -7,7 +7,7 @@ import { type Evaluation, EvaluationOrder, type EvaluatorAnswers, type Evaluator
 import { isTrusted } from '../../../review/evaluator/calibration';
 import { adjusted, DEFAULT_RUBRIC } from '../../../review/evaluator/rubric';
 import { versioned } from '../../../review/evaluator/spec';
-import type { Context } from '../../context';
+import type { Context } from '../../events/context';
 import { isOff } from '../../inactive';
 import type { Monitor } from '../../monitor';
 import type { Faculty, Handlers, Stop } from '../faculty';

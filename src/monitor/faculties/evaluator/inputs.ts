@@ -15,9 +15,9 @@ import { page } from '../../../review/evaluator/artifacts/page';
 import { findBrowser } from '../../../review/evaluator/browser/find';
 import { MAX_REQUIREMENTS, REQUIREMENT_LENGTH, specIn, type Unversioned } from '../../../review/evaluator/spec';
 import { holdsSecrets, redact } from '../../../store/redact';
-import { ownEnvironment } from '../../environment';
+import { mayKeepOutput } from '../../events/shell-privacy';
 import type { Monitor } from '../../monitor';
-import { mayKeepOutput } from '../../shell-privacy';
+import { ownEnvironment } from '../../process/environment';
 
 const MAX_TEXT = 60_000;
 const CONSTRAINTS: Anchor['role'][] = ['constraint', 'avoid', 'decision'];

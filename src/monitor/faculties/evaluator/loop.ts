@@ -5,7 +5,7 @@ import { shellQuote } from '../../../platform/text';
 import { ENDINGS, type Evaluation, type EvaluatorAnswers } from '../../../protocol';
 import { feedbackOn } from '../../../review/evaluator/feedback';
 import { within } from '../../cascade/patience';
-import type { Context } from '../../context';
+import type { Context } from '../../events/context';
 import type { Monitor } from '../../monitor';
 import type { Stop } from '../faculty';
 import type { Rounds } from './rounds';

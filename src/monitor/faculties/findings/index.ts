@@ -14,7 +14,7 @@ import { RETENTION_MS } from '../../../store/clock';
 import { redactAndClip } from '../../../store/redact';
 import type { Table } from '../../../store/table';
 import { inBackground } from '../../cascade/patience';
-import type { Context, Handled } from '../../context';
+import type { Context, Handled } from '../../events/context';
 import type { Monitor } from '../../monitor';
 import { leaveNotes } from '../../notes';
 import { current, isLive } from '../../sessions';

@@ -9,7 +9,7 @@ import { featuresOf } from '../../../taste/profile/features';
 import { isSettled } from '../../../taste/profile/guidance';
 import { dimensionOf } from '../../../taste/profile/labels';
 import { concernsForm, contextOf, observationsIn } from '../../../taste/profile/observations';
-import type { Context, Handled } from '../../context';
+import type { Context, Handled } from '../../events/context';
 import type { Monitor } from '../../monitor';
 import type { Faculty, Handlers } from '../faculty';
 import { Editor } from './editor';

@@ -14,7 +14,7 @@ import { liesOff } from '../../../platform/settings';
 import type { ReactionsAnswers } from '../../../protocol/reactions';
 import { holdsSecrets } from '../../../store/redact';
 import { stanceOf } from '../../../taste/reactions/chat';
-import type { Context, Handled, Heard } from '../../context';
+import type { Context, Handled, Heard } from '../../events/context';
 import { isOff } from '../../inactive';
 import type { Monitor } from '../../monitor';
 import type { Faculty, Handlers } from '../faculty';

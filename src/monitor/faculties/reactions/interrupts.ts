@@ -3,8 +3,8 @@ import type { Effect } from '../../../gate/effect';
 import { filesOf } from '../../../gate/effects/changes';
 import { liesOff } from '../../../platform/settings';
 import type { Reaction } from '../../../taste/reaction';
-import { diffOf } from '../../diff';
-import { mayKeepCommand } from '../../shell-privacy';
+import { diffOf } from '../../events/diff';
+import { mayKeepCommand } from '../../events/shell-privacy';
 import type { ToolEvent } from './calls';
 
 /** Some agents report their own time limit as an interruption. */

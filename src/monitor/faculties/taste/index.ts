@@ -6,7 +6,7 @@ import { messageOf } from '../../../platform/files';
 import { readMode } from '../../../platform/settings';
 import type { TasteAnswers, TasteStep, TasteView, Where } from '../../../protocol';
 import type { Lessons } from '../../../taste/lessons';
-import type { Context, Handled } from '../../context';
+import type { Context, Handled } from '../../events/context';
 import { refuseIfOff } from '../../inactive';
 import type { Monitor } from '../../monitor';
 import { leaveNotes } from '../../notes';

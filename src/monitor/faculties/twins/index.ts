@@ -12,7 +12,7 @@ import { Catalog, FEW_FILES } from '../../../taste/twins/catalog';
 import { isProgram } from '../../../taste/twins/functions';
 import { Pace } from '../../../taste/twins/pace';
 import { twinsOf, writingOf } from '../../../taste/twins/search';
-import type { Context, Handled } from '../../context';
+import type { Context, Handled } from '../../events/context';
 import type { Monitor } from '../../monitor';
 import { markNoted } from '../../notes';
 import type { Faculty } from '../faculty';

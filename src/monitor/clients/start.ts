@@ -1,0 +1,72 @@
+import { spawn } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Readable } from 'node:stream';
+import { BUNDLE } from '../../platform/bundle';
+import { inside, realPath } from '../../platform/files';
+import type { Home } from '../../platform/home';
+import type { Answers, Request } from '../../protocol';
+import { hasOwner } from '../process/election';
+import { FRUGAL_MALLOC, ownEnvironment } from '../process/environment';
+import { failedStart, recordFault, whyReadOnly } from '../process/fault';
+import { ask, settled } from './client';
+
+const MAX_TRIES = 8;
+/** V8 would hold on to some 30 MB that the monitor has done with. */
+const FRUGAL_V8 = ['--max-semi-space-size=2', '--optimize-for-size'];
+
+/** It does not wait for the end, as on Windows a process cannot close its output. */
+async function firstWords(output: Readable): Promise<string> {
+  for await (const chunk of output) return String(chunk).trim();
+  return '';
+}
+
+/** Returns once the candidate serves or has lost the election. It says which, or why it failed, on its output. */
+async function startHeadless(home: Home, environment: NodeJS.ProcessEnv, flags: string[]): Promise<void> {
+  const readOnly = whyReadOnly(home);
+  if (readOnly) throw new Error(failedStart(readOnly));
+  const [launch, monitor] = [path.join(BUNDLE, 'launch.js'), path.join(BUNDLE, 'monitor.js')];
+  // The cache is kept beside the code, so only in our own copy of it.
+  const programs = inside(realPath(home.folder), BUNDLE) === undefined ? [monitor] : [launch, monitor];
+  const child = spawn(process.execPath, [...flags, ...programs], {
+    cwd: path.parse(home.folder).root,
+    env: { ...environment, ...FRUGAL_MALLOC, CODEDOUBLE_HOME: home.folder, ELECTRON_RUN_AS_NODE: '1' },
+    detached: true,
+    windowsHide: true,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  child.on('error', () => undefined).unref();
+  const said = await firstWords(child.stdout);
+  if (said === 'serving' || said === 'lost') return;
+  // A candidate that was killed says nothing, and that is no reason to back off.
+  if (!said && programs.every((program) => fs.existsSync(program))) return;
+  const cause = failedStart(said || `${BUNDLE} is incomplete. Connect again.`);
+  recordFault(home, cause);
+  throw new Error(cause);
+}
+
+export type Ask = <Name extends keyof Answers>(name: Name, request: Request<Name>, cancel?: AbortSignal) => Promise<Answers[Name]>;
+
+/** Asks the monitor, and starts one if need be. */
+export const askerOf = (home: Home, patience?: number): Ask => (name, request, cancel) => withMonitor(home, 20_000, () => ask(home, name, request, patience, cancel));
+
+/** Repeats `attempt` until a monitor answers it, and starts one when there is none. */
+export async function withMonitor<T>(
+  home: Home, patience: number, attempt: () => Promise<T | undefined>, environment: (home: Home) => NodeJS.ProcessEnv = ownEnvironment,
+): Promise<T> {
+  const deadline = performance.now() + patience;
+  for (let tries = 0; ; tries++) {
+    const answer = await attempt();
+    if (answer !== undefined) return answer;
+    if (tries >= MAX_TRIES || performance.now() > deadline) {
+      const cause = failedStart('it ended without answering.');
+      recordFault(home, cause);
+      throw new Error(cause);
+    }
+    // Waiting out a monitor that is leaving gives the window that succeeds it a head start.
+    await settled(home, deadline - performance.now());
+    // A later Node may not know a flag, and would end without a word.
+    if (!(await hasOwner(home))) await startHeadless(home, environment(home), tries < 2 ? FRUGAL_V8 : []);
+    await settled(home, deadline - performance.now());
+  }
+}

@@ -1,0 +1,75 @@
+// The hook and the launcher for sh, which on Windows is Git Bash.
+import { spawnSync } from 'node:child_process';
+import type { Home } from '../../platform/home';
+import { MAX_PAYLOAD_BYTES } from '../../platform/payload';
+import { findProgram, searchPath } from '../../platform/programs';
+import { slashed, WINDOWS } from '../../platform/system';
+import { shellQuote } from '../../platform/text';
+import { HOOK_FAULTS, NODE_VARIABLES } from './script-parts';
+
+const SOCKET = 'run/monitor.sock';
+
+const findNode = (): string => `node=${shellQuote(slashed(process.execPath))}; [ -x "$node" ] || node=$(command -v node)`;
+
+/**
+ * Perl starts in a third of curl's time as long as it loads no module, so it is asked here, once, for what `Socket` would tell it.
+ * It keeps the event until the whole reply is in, and gives it to Node if there is no monitor or that dies.
+ */
+function byPerl(): string {
+  const question = `print join "\\n", $^X, AF_UNIX, SOCK_STREAM, unpack "H*", pack_sockaddr_un "${SOCKET}"`;
+  const found = findProgram('perl');
+  if (!found) return '';
+  const { status, stdout } = spawnSync(found, ['-MSocket', '-e', question], { env: { PATH: searchPath().join(':') }, encoding: 'utf8', timeout: 5000 });
+  const [, perl, family, type, address] = (status === 0 && /^(\/.+)\n(\d+)\n(\d+)\n([\da-f]+)$/.exec(stdout)) || [];
+  return perl === undefined ? '' : String.raw`unset PERL5OPT PERL5LIB PERLLIB PERLIO PERL_UNICODE
+[ -x ${shellQuote(perl)} ] && LC_ALL=C exec ${shellQuote(perl)} -e '
+  ($hook, $agent) = @ARGV;
+  undef $/;
+  $SIG{PIPE} = sub {};
+  sub fail { open FAULT, ">", "fault"; print FAULT "@_\n"; exit }
+  $SIG{ALRM} = sub { fail "${HOOK_FAULTS.unanswered}" };
+  alarm 8;
+  while (sysread STDIN, $part, 65536) { $event .= $part if ($size += length $part) <= ${MAX_PAYLOAD_BYTES} }
+  fail "${HOOK_FAULTS.tooLarge}" if $size > ${MAX_PAYLOAD_BYTES};
+  if (socket(MONITOR, ${family}, ${type}, 0) && connect(MONITOR, pack "H*", "${address}")) {
+    syswrite MONITOR, "POST /hook/$agent HTTP/1.1\r\nHost: monitor\r\nConnection: close\r\nContent-Length: " . length($event) . "\r\n\r\n$event";
+    if (<MONITOR> =~ /\nContent-Length: (\d+).*?\r\n\r\n(.*)/s && length $2 == $1) { print $2; exit }
+  }
+  alarm 0;
+  open NODE, "|-", $hook, "--node", $agent;
+  print NODE $event;
+  close NODE;
+' -- "$PWD/hook" "$1"
+`;
+}
+
+/** curl starts sooner when its TLS libraries are told not to set themselves up. It leaves stdin unread when nothing listens (7). */
+const BY_CURL = `GNUTLS_NO_IMPLICIT_INIT=1 OPENSSL_CONF=/dev/null LC_ALL=C \\
+  curl -q -s --max-time 7.8 --noproxy '*' --unix-socket ${SOCKET} -H Expect: -X POST -T - "http://monitor/hook/$1"
+case $? in
+  0) ;;
+  2 | 4 | 7 | 126 | 127) by_node "$1" ;;
+  *) echo '${HOOK_FAULTS.unanswered}' >fault ;;
+esac`;
+
+/** Only Node reaches a named pipe, and on Windows it cannot start in an empty environment. */
+export const shellHook = (build: string): string => `#!/bin/sh
+# Hands an agent's event to CodeDouble's monitor. Written by "codedouble connect".
+cd "\${0%/*}" || exit 0
+unset mode node ${NODE_VARIABLES.join(' ')}
+read -r mode <mode
+[ "$mode" = off ] && { cat >/dev/null; exit 0; }
+by_node() {
+  ${findNode()}
+  [ -n "$node" ] || { echo '${HOOK_FAULTS.noNode}' >fault; return; }
+  ${WINDOWS ? '' : '/usr/bin/env -i '}CODEDOUBLE_HOME="$PWD" ELECTRON_RUN_AS_NODE=1 "$node" runtime/${build}/hook.js "$1" ||
+    echo '${HOOK_FAULTS.broken}' >fault
+}
+${WINDOWS ? 'by_node "$1"' : `[ "$1" = --node ] && { by_node "$2"; exit 0; }\n${byPerl()}${BY_CURL}`}
+exit 0
+`;
+
+export const shellLauncher = (home: Home, build: string): string => `#!/bin/sh
+${findNode()}
+CODEDOUBLE_HOME=\${CODEDOUBLE_HOME:-${shellQuote(home.folder)}} ELECTRON_RUN_AS_NODE=1 exec "$node" ${shellQuote(home.at('runtime', build, 'cli.js'))} "$@"
+`;
