@@ -2,7 +2,8 @@
 import { createHash } from 'node:crypto';
 
 export const RULE = "Don't use axios";
-export const RULES = `${RULE}, and leave db/ alone. Never use \`any\`. No type assertions. No nested ternaries. No default exports. No print statements. No bare except.`;
+export const RULES = `${RULE}, and leave db/ alone. Never use \`any\`. `
+  + 'No type assertions. No nested ternaries. No default exports. No print statements. No bare except.';
 export const WITH_AXIOS = "import axios from 'axios';\n";
 
 const SENTENCES = [

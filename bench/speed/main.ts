@@ -22,6 +22,7 @@ const USAGE = [
 ].join('\n');
 
 async function main(words: string[]): Promise<void> {
+  if (words[0] === 'help') return console.log(USAGE);
   const [named, args] = words[0] === 'history' && !words.every((word) => word in PARTS) ? [['history'], words.slice(1)] : [words, []];
   if (named.some((name) => !(name in PARTS))) throw new Error(USAGE);
   if (WINDOWS) throw new Error('The benchmarks start the hook through /bin/sh, so they need Linux or macOS.');

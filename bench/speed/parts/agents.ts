@@ -17,7 +17,8 @@ const DIALECTS: Record<string, [events: Events, marks: (id: string) => object, c
   codex: [CLAUDE, (id) => ({ turn_id: id, tool_use_id: id }), patch],
   gemini: [['BeforeAgent', 'BeforeTool', 'AfterTool'], (id) => ({ timestamp: id }), write('write_file', 'file_path', 'content')],
   copilot: [CLAUDE, (id) => ({ timestamp: id }), write('Write', 'path', 'file_text')],
-  cursor: [['beforeSubmitPrompt', 'preToolUse', 'postToolUse'], (id) => ({ cursor_version: '3', generation_id: id, tool_use_id: id }), write('Write', 'file_path', 'content')],
+  cursor: [['beforeSubmitPrompt', 'preToolUse', 'postToolUse'], (id) => ({ cursor_version: '3', generation_id: id, tool_use_id: id }),
+    write('Write', 'file_path', 'content')],
   opencode: [CLAUDE, (id) => ({ opencode: true, prompt_id: id, tool_use_id: id }), write('write', 'filePath', 'content')],
 };
 
@@ -30,7 +31,8 @@ export const agents: Part = {
       const dialect = DIALECTS[name];
       if (!dialect) throw new Error(`DIALECTS lacks ${name}.`);
       const [[prompt, before, after], marks, call] = dialect;
-      const hook = (event: string, fields: object, id: string = randomUUID(), holds?: string) => side.hook({ event, fields: { ...marks(id), ...fields }, holds }, name);
+      const hook = (event: string, fields: object, id: string = randomUUID(), holds?: string) =>
+        side.hook({ event, fields: { ...marks(id), ...fields }, holds }, name);
       const series = new Series();
       side.session = randomUUID();
       hook(prompt, { prompt: `Add a client. ${RULE}.` })();

@@ -7,7 +7,8 @@ import { callOf } from '../turn';
 
 const [FILES, CALLS, PATIENCE_MS] = [50_000, 150, 600_000];
 const routine = (name: string, n: number): string =>
-  `export function ${name}(rows: Row[], limit: number) {\n  const kept = rows.filter((row) => row.size${n} < limit);\n  return kept.map((row) => row.name).join(', ');\n}\n\n`;
+  `export function ${name}(rows: Row[], limit: number) {\n  const kept = rows.filter((row) => row.size${n} < limit);\n`
+  + `  return kept.map((row) => row.name).join(', ');\n}\n\n`;
 const nameOf = (n: number): string => `src/area${n % 50}/part${n % 1000}/file${n}.ts`;
 const filesOf = (length: number) => Object.fromEntries(Array.from({ length }, (_, n) => [nameOf(n), repeated(10, (at) => routine(`step${n}x${at}`, n * 10 + at))]));
 const edit = (side: Side) => side.hook(callOf('Edit', { file_path: side.file(nameOf(0)), old_string: 'row.size0 <', new_string: 'row.size0 <=' }));

@@ -37,7 +37,9 @@ export const saving: Part = {
       side.hook(promptOf("Don't use moment.", 'moment'))();
       const waits = await waitsUntilSaved(side, before);
       side.begin();
-      table[side.name] = { 'median ms': median(waits), 'longest ms': atMost(50, quantile(waits, 1)), 'stop, which saves, ms': await timed(() => side.run(['stop'])) };
+      table[side.name] = {
+        'median ms': median(waits), 'longest ms': atMost(50, quantile(waits, 1)), 'stop, which saves, ms': await timed(() => side.run(['stop'])),
+      };
     }
     return table;
   },

@@ -31,7 +31,8 @@ export function define(command: Command): void {
       for (const each of AGENTS) isInstalled(each, home, (problem) => problems.push(problem));
       const names = agents.map(({ name }) => name);
       show({ agents: names, mode, toDo: trustSteps(names, process.cwd(), home), problems }, ({ toDo }) => [
-        agents.length > 0 ? `Connected ${agents.map(({ title }) => title).join(', ')}. Mode: ${mode}.` : `No agent was found. Name one to connect it all the same: ${NAMES}.`,
+        agents.length > 0 ? `Connected ${agents.map(({ title }) => title).join(', ')}. Mode: ${mode}.`
+          : `No agent was found. Name one to connect it all the same: ${NAMES}.`,
         ...former !== mode && former !== 'enforce' ? [`The mode was ${former}. "codedouble mode ${former}" goes back to that.`] : [],
         ...toDo.map((step) => `To do: ${step}`),
         ...problems.map((problem) => `Problem: ${problem}`),

@@ -55,7 +55,9 @@ async function setUp(role: ModelRole, flags: Flags): Promise<void> {
 
 export function define(models: Command): void {
   models.description('show, set up and test the optional models: a small local one that screens, and a judge for rules that take judgement')
-    .addHelpText('after', examples('codedouble models local --ollama', 'codedouble models judge --agent claude', 'codedouble models judge --url URL --model NAME --key-stdin'))
+    .addHelpText('after', examples(
+      'codedouble models local --ollama', 'codedouble models judge --agent claude', 'codedouble models judge --url URL --model NAME --key-stdin',
+    ))
     .action(() => show(modelsNow(), (view) => (view.models.length > 0
       ? [...modelLines(view), ...spendingLines(view)]
       : 'No model is set, and none is needed for exact checks. To add one: codedouble models local, or codedouble models judge.')));
