@@ -1,9 +1,9 @@
 // A check needs a plain cue that is addressed to the agent, and an object that is grounded for certain. These find what falls short.
 import type { Check } from '../../gate/checks';
-import { isAside, isCue, isName, isSeparator } from './clauses';
+import { firstWord, isAside, isCue, isName, isSeparator, isVerb } from './clauses';
 import type { Context } from './context';
 import type { Frame } from './frames';
-import { isWellKnown } from './names';
+import { isWellKnown, PACKAGES } from './names';
 import { isReadOnly } from './statement';
 import { concernsProduct, speaksOf } from './themes';
 import { anyHas, has, isA, type Token } from './tokens';
@@ -14,16 +14,17 @@ const MAX_TERSE = 8;
 const isOwnName = (check: Check): boolean => check.kind === 'symbol' && !isWellKnown(check.symbol);
 
 /** "Query sessions instead of the users table" says what to build. "Use pathlib instead of os.path" rules something out. */
-export function detailsTask({ body }: Frame, { deed, nested }: Context, checks: readonly Check[]): boolean {
+export function detailsTask({ body }: Frame, { deed, nested, commanded, repository, proposed }: Context, checks: readonly Check[]): boolean {
   const choosesMeans = !nested && (deed === 'use' || deed === 'run');
   const namesDeed = !nested && body.some(({ inflected }) => inflected === 'doing');
   return checks.some((check) => {
     switch (check.kind) {
       case 'kept': case 'read-only': return true;
       // "Instead of deleting the files" is about those files.
-      case 'protected': return nested === true || check.paths.includes('**');
+      case 'protected': return nested === true || deed === 'none' || check.paths.includes('**');
+      case 'dependency': return !commanded && check.names.some((name) => !PACKAGES.has(name) && !repository.declares(name) && !proposed?.has(name));
       case 'act': case 'command': return !choosesMeans && !namesDeed;
-      default: return isOwnName(check) && !choosesMeans;
+      default: return isOwnName(check) && !(choosesMeans && commanded);
     }
   });
 }
@@ -51,10 +52,19 @@ function mayDescribeProgram(frame: Frame, checks: readonly Check[]): boolean {
   return speaksOf(frame, 'runtime') && checks.some(({ kind }) => kind === 'act');
 }
 
+/** Under "write a script that would:", each item says what the script does. */
+function listsBehaviour({ sentence: { listed, heading } }: Frame): boolean {
+  const words = listed ? heading?.tokens.filter(({ kind }) => kind !== 'pause') ?? [] : [];
+  const [subject, last] = words.slice(-2);
+  return has(last, 'that') || (has(last, 'modal', 'is') && has(subject, 'that', 'pronoun'));
+}
+
 /** "Duplicate Player instances are not allowed" is how programs complain, and the "that" of "I don't want that" is a state of affairs. */
-function mayComplain({ cue, clause: { tokens }, body }: Frame, { antecedent, afterError }: Context, checks: readonly Check[]): boolean {
+function mayComplain({ cue, clause: { tokens }, body }: Frame, { antecedent, afterError, language }: Context, checks: readonly Check[]): boolean {
   if (afterError && anyHas(tokens, 'symptom')) return true;
   if (!checks.some(isOwnName)) return false;
+  // Where the object may come first, a bare "not" after a verb describes that verb's object.
+  if (cue === 'not' && language.objectFirst) return isVerb(firstWord(tokens));
   if (cue === 'no') return antecedent.length > 0 && anyHas(body, 'that') && !body.some(isName);
   return cue === 'forbidden' && anyHas(tokens, 'symptom') && body.some((token) => token.tags.length === 0 && !isName(token));
 }
@@ -81,5 +91,6 @@ export function isDoubtful(frame: Frame, context: Context, checks: readonly Chec
   // "Talk the second one through first" holds back one option, and not all work.
   const partial = isReadOnly(checks) && anyHas(frame.clause.tokens, 'answer:pick');
   return frame.conditional || partial || isHalfUnderstood(frame) || asksForMore(frame) || isOwnChore(frame)
-    || mayDescribeProgram(frame, checks) || mayComplain(frame, context, checks) || leansOnOtherMatter(frame, checks) || lacksObject(frame, checks);
+    || mayDescribeProgram(frame, checks) || mayComplain(frame, context, checks) || leansOnOtherMatter(frame, checks)
+    || lacksObject(frame, checks) || listsBehaviour(frame);
 }

@@ -18,6 +18,8 @@ export interface Context extends Heard {
   cue?: Cue;
   /** It stands inside the description of a task: "change the loader to read a instead of b". */
   nested?: boolean;
+  /** It is set against a command to use or run something. */
+  commanded?: boolean;
   /** An error has just been spoken of, and this may be its text. */
   afterError?: boolean;
   /** What "it" and "its" refer to. */

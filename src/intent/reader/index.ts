@@ -6,7 +6,7 @@ import { type Heard, pathsOf } from './paths';
 import { partsOf } from './phrases';
 import { isOnlyWish, practiceOf } from './practices';
 import { quoteOf, sentenceAround } from './quotes';
-import { alternativeTo, antecedentOf, deedOf, followsError, isDeictic, isNested } from './references';
+import { alternativeTo, antecedentOf, deedOf, followsCommand, followsError, isDeictic, isNested } from './references';
 import { ruleOf } from './rules';
 import { settle } from './settling';
 import { pathsIn, type Statement } from './statement';
@@ -91,6 +91,7 @@ export function statementsOf(frames: readonly Frame[], ground: Heard): Statement
       deed: deedOf(frames, at),
       afterError: cue === 'forbidden' && followsError(frames, at),
       nested: force === 'contrast' && isNested(frames, at),
+      commanded: force === 'contrast' && followsCommand(frames, at),
       antecedent: antecedent?.things ?? [],
       done: antecedent?.frame.body.flatMap((token) => meanings(token, 'verb')),
     });

@@ -17,6 +17,7 @@ const NOT_TYPED = anyOf(
   /^\s*\[?(?:\d{4}-\d\d-\d\d|\d\d:\d\d|(?:ERROR|WARN|WARNING|INFO|DEBUG|FATAL|FAIL|FAILED|PASS)\b)/,
   /^\s*(?:\w*(?:Error|Exception|Warning)(?:\[\w+\])?|error(?:\[\w+\])?|warning|hint|fatal|remote|help):/,
   /^\s*(?:-?(?:zsh|bash|sh|fish)|\/\S+): |^\s*[\w./-]+: .*\b(?:no such|not found|permission denied)\b/,
+  /\.\w+(?:\(\d+,\d+\)|:\d+:\d+):? (?:- )?(?:warning|error|note)\b/,
   /^\s*(?:\S+\.\w+[:(]\d+|\d+:\d+\s|\(node:\d+\)|\(Use `node )/,
   /^\s*(?:\(use "git |no changes added to commit|nothing (?:added )?to commit[, ])/,
   /^(?: {4}|\t)\s*(?![-*•\s]|\d+[.)])/,
