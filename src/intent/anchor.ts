@@ -103,8 +103,9 @@ export const isConcern = ({ role }: Anchor): boolean => (Concern.options as Role
 
 export const isRule = (anchor: Anchor): boolean => anchor.role !== 'goal' && anchor.role !== 'todo' && !isForming(anchor) && !isProposal(anchor);
 
-/** Only the reader's weights took it for a rule. Once confirmed, it is a preference like any other. */
-export const isInPassing = ({ role, scope, status }: Anchor): boolean => role === 'preference' && scope === 'session' && status === 'inferred';
+/** Only the reader's weights took it for a rule. Once confirmed or pinned, it is a preference like any other. */
+export const isInPassing = ({ role, scope, status, tied }: Anchor): boolean =>
+  role === 'preference' && scope === 'session' && status === 'inferred' && tied === 'task';
 
 export function statusOf(anchor: Anchor): Status {
   const { status, lastConfirmed, pinned, source } = anchor;

@@ -1,7 +1,8 @@
 import { matches } from '../gate/globs';
 import { clip, count, digest, oneLine } from '../platform/text';
 import type { Role } from '../protocol';
-import { type Anchor, isActive, isEnforced, isForming, isInPassing, isProposal, isRule } from './anchor';
+import { type Anchor, isActive, isEnforced, isForming, isProposal, isRule } from './anchor';
+import { inPassing } from './in-passing';
 import type { Memory } from './memory';
 import { proposalsIn } from './proposals';
 import type { Standpoint } from './session';
@@ -12,11 +13,13 @@ const REMINDER_BYTES = 450;
 const PROPOSALS = "Put forward by coding agents. These are NOT the user's words, and bind nobody:";
 const BORROWED = "Borrowed from other developers. These are NOT the user's words: take them as hints, and whatever the user asks comes first:";
 const BORROWED_BYTES = 2000;
+const IN_PASSING = 'Said in passing by the user during this task, the latest first. Each may have been for one step only, and any later word overrides it:';
 
 /** Room for the titles. */
-const TITLE_BYTES = 900;
+const TITLE_BYTES = 800;
 const FORMING: Partial<Record<Role, string>> = {
-  success: 'done when', failure: 'failed if', tradeoff: 'tradeoff', unknown: 'unknown, not yet decided', feedback: 'feedback', disagreement: 'disputed with an agent',
+  success: 'done when', failure: 'failed if', tradeoff: 'tradeoff', unknown: 'unknown, not yet decided', feedback: 'feedback',
+  disagreement: 'disputed with an agent',
 };
 
 const isInferred = ({ status }: Anchor): boolean => status === 'inferred';
@@ -29,7 +32,6 @@ const SECTIONS: [title: string, holds: (anchor: Anchor) => boolean][] = [
   ['Still forming (none of this is a rule)', isForming],
   ['Still to do', ({ role }) => role === 'todo'],
   ['Unclear whether these still hold', ({ status }) => status === 'disputed'],
-  ['Said in passing during this task (each may have been for one step only, and later words come first)', isInPassing],
   ['Said in earlier sessions (follow unless this task needs otherwise)', isInferred],
   ['Also said', () => true],
 ];
@@ -64,7 +66,8 @@ function proposalLine(anchor: Anchor): string {
 }
 
 const borrowedLine = ({ quote, borrowed, within }: Anchor): string =>
-  `- from ${borrowed?.lenders.slice(0, 3).join(', ')}${within ? `, for ${JSON.stringify(clip(within.join(', '), 120))}` : ''}: ${JSON.stringify(clip(quote, 300))}`;
+  `- from ${borrowed?.lenders.slice(0, 3).join(', ')}${within ? `, for ${JSON.stringify(clip(within.join(', '), 120))}` : ''}`
+  + `: ${JSON.stringify(clip(quote, 300))}`;
 
 /** Pinned or lifted first, then what touches the present request, then this session's, then the newest. Other folders' rules come last. */
 function ranked(anchors: readonly Anchor[], request: string): Anchor[] {
@@ -76,7 +79,7 @@ function ranked(anchors: readonly Anchor[], request: string): Anchor[] {
     topics.some((topic) => touched.has(topic)) || (folder.length > 1 && folders.has(folder.replace(/.*\//, '').toLowerCase()));
   const score = (anchor: Anchor): number => (anchor.role === 'goal' ? 32 : 0) + (anchor.pinned || differsFromFile(anchor) ? 16 : 0)
     + (isTouched(anchor) ? 8 : isNested(anchor) ? -6 : 0)
-    + (anchor.scope === 'session' ? 2 : 0) + (isInferred(anchor) ? 0 : 4) + (isEnforced(anchor) ? 1 : 0) - (isForming(anchor) || isInPassing(anchor) ? 12 : 0);
+    + (anchor.scope === 'session' ? 2 : 0) + (isInferred(anchor) ? 0 : 4) + (isEnforced(anchor) ? 1 : 0) - (isForming(anchor) ? 12 : 0);
   return anchors.map((anchor) => ({ anchor, score: score(anchor) }))
     .sort((a, b) => b.score - a.score || b.anchor.lastConfirmed - a.anchor.lastConfirmed)
     .map(({ anchor }) => anchor);
@@ -101,11 +104,12 @@ export class Brief {
 
   /** With the project's proposals. */
   static of(memory: Memory, standpoint: Standpoint, reads: readonly string[]): Brief {
-    return new Brief([...memory.bearingOn(standpoint, []), ...memory.formingNow(standpoint), ...proposalsIn(memory, standpoint.project)], reads);
+    const anchors = [...memory.bearingOn(standpoint, []), ...memory.formingNow(standpoint), ...proposalsIn(memory, standpoint.project)];
+    return new Brief(anchors, reads, () => inPassing(memory, standpoint));
   }
 
   /** `reads` are the rules files that the agent reads by itself, and so is not told of again, unless the user has since loosened a line. */
-  constructor(anchors: readonly Anchor[], reads: readonly string[]) {
+  constructor(anchors: readonly Anchor[], reads: readonly string[], private readonly passing: () => Anchor[] = () => []) {
     const told = anchors.filter((anchor) => differsFromFile(anchor) || (isActive(anchor) && !anchor.readThrough?.some((file) => matches(file, reads))));
     this.anchors = told.filter((anchor) => !isProposal(anchor) && !anchor.borrowed);
     this.borrowed = told.filter(({ borrowed }) => borrowed).sort((a, b) => (b.borrowed?.weight ?? 0) - (a.borrowed?.weight ?? 0));
@@ -114,18 +118,20 @@ export class Brief {
 
   /** Changes whenever the agent needs telling again. Feedback and words in passing are too frequent for that, and it has just heard them. */
   get digest(): string {
-    const states = this.anchors.filter((anchor) => anchor.role !== 'feedback' && !isInPassing(anchor))
+    const states = this.anchors.filter(({ role }) => role !== 'feedback')
       .map((anchor) => `${anchor.id} ${isActive(anchor)} ${isEnforced(anchor)} ${anchor.exceptions.length}`);
     return digest([...states, ...[...this.proposals, ...this.borrowed].map(({ id, status }) => `${id} ${status}`)].join());
   }
 
-  /** What is borrowed or proposed gets only the room that the user's words leave. `reserved` bytes are left for what goes with the brief. */
+  /** What is borrowed, proposed or said in passing gets only the room that the rest leaves. `reserved` bytes are left for what goes with the brief. */
   whole(request = '', reserved = 0): string | undefined {
     const said = this.said(request, MAX_BYTES - reserved);
     const room = MAX_BYTES - reserved - Buffer.byteLength(said ?? '');
     const borrowed = listed(BORROWED, this.borrowed, Math.min(room, BORROWED_BYTES), borrowedLine);
     const others = borrowed + listed(PROPOSALS, this.proposals, room - Buffer.byteLength(borrowed), proposalLine);
-    return others ? `${said ?? "CodeDouble holds nothing of the user's here."}${others}` : said;
+    const passing = listed(IN_PASSING, this.passing().reverse(), room - Buffer.byteLength(others), lineOf);
+    const opening = said ?? (passing ? 'CodeDouble holds no rule or goal here.' : "CodeDouble holds nothing of the user's here.");
+    return others || passing ? opening + passing + others : said;
   }
 
   private said(request: string, bytes: number): string | undefined {

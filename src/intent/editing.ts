@@ -2,7 +2,7 @@
 import { clip, oneLine } from '../platform/text';
 import type { Change, Scope } from '../protocol';
 import { redact } from '../store/redact';
-import { type Anchor, type Draft, isActive, isConcern, isEnforced, isForming, isLifted, isProposal, isRule } from './anchor';
+import { type Anchor, type Draft, isActive, isConcern, isEnforced, isForming, isInPassing, isLifted, isProposal, isRule } from './anchor';
 import { distill } from './distills';
 import { draftsOf } from './drafts';
 import { voicedIn } from './forming/grammar';
@@ -88,7 +88,9 @@ function add(memory: Memory, standpoint: Standpoint, typed: string, scope: Scope
   const statesRules = statements.some(({ rule }) => rule);
   // A signal or a tradeoff that is to last is kept as a rule that steers.
   const voiced = voicedIn(statements, { text: typed, reacts: false }).filter(({ role }) => role === 'unknown' || (scope === 'session' && standpoint.id));
-  if (!statesRules && voiced.length > 0) return `Noted ${keep(memory, standpoint, voiced, { kind: 'editor', at: Date.now() }).map(named).join(' and ')}. It is no rule.`;
+  if (!statesRules && voiced.length > 0) {
+    return `Noted ${keep(memory, standpoint, voiced, { kind: 'editor', at: Date.now() }).map(named).join(' and ')}. It is no rule.`;
+  }
   const added = statesRules ? write(memory, standpoint, typed, scope) : [];
   const wishes = statements.filter(({ force, rule }) => (statesRules ? rule?.role === 'decision' : force === 'permit'));
   const rules = wishes.length > 0 ? memory.inForce(standpoint).filter(({ id }) => !added.some((each) => each.id === id)) : [];
@@ -145,6 +147,11 @@ function apply(memory: Memory, standpoint: Standpoint, change: Edit): string {
   if (anchor.borrowed) return settleBorrowed(memory, standpoint, anchor, change);
   const { file, line } = anchor.source;
   if (file && ['edit', 'promote', 'demote'].includes(change.op)) throw new Error(`That anchor is line ${line} of ${file}. Change it there.`);
+  if (isInPassing(anchor) && (change.op === 'pin' || change.op === 'confirm')) {
+    const pinned = change.op === 'pin' || undefined;
+    const adopted = memory.update(anchor, { status: 'confirmed', lastConfirmed: Date.now(), lifetime: 'session', tied: undefined, pinned });
+    return `${pinned ? 'Pinned' : 'Confirmed'} ${describe(adopted)}.`;
+  }
   switch (change.op) {
     case 'edit':
       retire(memory, anchor);

@@ -86,7 +86,7 @@ export class Memory {
   }
 
   formingNow({ id, project }: Standpoint): Anchor[] {
-    const all = [...this.questions(project), ...this.forming(id)].filter(isActive);
+    const all = [...this.questions(project), ...this.forming(id)].filter((anchor) => isActive(anchor) && !isInPassing(anchor));
     const older = (some: Anchor[]): Anchor[] => some.filter(({ pinned }) => !pinned).slice(0, -LATEST);
     const left = new Set([...older(all.filter(({ role }) => role === 'feedback')), ...older(all.filter(({ session }) => session !== id))]);
     return all.filter((anchor) => !left.has(anchor));
@@ -196,7 +196,7 @@ export class Memory {
       this.step = undefined;
       const last = this.steps.at(-1);
       if (goesOn && last?.label === step.label && last.session?.id === id) last.before = new Map([...step.before, ...last.before]);
-      else if (step.before.size > 0 || exceptionsNow()?.length !== exceptions?.length) this.steps.push(step);
+      else if (this.isNoticeable(step) || exceptionsNow()?.length !== exceptions?.length) this.steps.push(step);
       this.steps.splice(0, this.steps.length - UNDO_STEPS);
     }
   }
@@ -221,6 +221,11 @@ export class Memory {
   /** What was erased must not come back. */
   dropUndo(): void {
     this.steps.length = 0;
+  }
+
+  /** Most prompts leave some words in passing, and "undo" does not mean those. */
+  private isNoticeable({ before }: Step): boolean {
+    return [...before].flatMap(([id, old]) => [old, this.get(id)]).some((anchor) => anchor !== undefined && !isInPassing(anchor));
   }
 
   private hasRoomFor(anchor: Anchor): boolean {

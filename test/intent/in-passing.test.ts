@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { begin } from './story';
 
 const WISH = 'clearly explain anything advanced';
@@ -43,4 +43,93 @@ it.each([
   await chat.say('add a weather client, no axios');
   await chat.say(prompt);
   expect(passing(await anchors())).toEqual([]);
+});
+
+describe('beside real anchors', () => {
+  const ECHO = 'clearly explain anything advanced about axios';
+  async function begun(prompt = `add a weather client, no axios. ${ECHO}`) {
+    const story = await begin();
+    await story.chat.say(prompt);
+    const [{ id }] = passing(await story.anchors());
+    const find = async () => (await story.anchors()).find((anchor) => anchor.id === id);
+    return { ...story, id, find, told: async () => (await story.chat.compact()).context };
+  }
+
+  it('makes no rule ambiguous, and is found by its words where no other anchor has them', async () => {
+    const { chat, find } = await begun();
+    expect((await chat.say('Double: pin axios')).context).toContain('Pinned "no axios"');
+    expect((await chat.say('Double: show')).context).toContain(`said in passing: ${ECHO}`);
+    await chat.say('Double: forget anything advanced');
+    expect(await find()).toBeUndefined();
+  });
+
+  it('is in no export or handoff, but MCP reads it', async () => {
+    const { chat, direct, folder } = await begun();
+    expect((await chat.say('Double: export')).context).toMatch(/- no axios$/);
+    expect(await direct.ask('handoff', folder)).not.toContain(ECHO);
+    expect(JSON.stringify(await direct.ask('readIntent', folder))).toContain(ECHO);
+  });
+
+  it.each(['pin', 'confirm', 'promote'])('outlasts its task after "%s", and only steers', async (command) => {
+    const { chat, id, find } = await begun();
+    await chat.say(`Double: ${command} ${id}`);
+    await chat.say('now build the invoice export');
+    expect(await find()).toMatchObject({ status: 'confirmed', enforced: false });
+    await chat.say('Double: undo');
+    await chat.say('Double: undo');
+    expect(passing([await find()])).toHaveLength(1);
+  });
+
+  it('can be corrected and purged', async () => {
+    const { chat, id, told } = await begun(`add a weather client, no axios. ${WISH}`);
+    await chat.say(`Double: correct ${id} to never push`);
+    expect((await chat.shell('git push')).sendBack).toContain('never push');
+    await chat.say('Double: undo');
+    await chat.say(`Double: purge ${id}`);
+    expect(await told()).toMatch(/"no axios"$/);
+  });
+
+  it('is not what undo takes back', async () => {
+    const { chat, anchors } = await begin();
+    await chat.say('add a weather client');
+    await chat.say('no axios');
+    await chat.say(WISH);
+    expect(passing(await anchors())).toHaveLength(1);
+    expect((await chat.say('Double: undo')).context).toContain('no axios');
+  });
+
+  it.each(['actually axios is fine', 'Double: forget no axios', 'Double: remember axios is fine', 'use axios after all'])('is not told after %j', async (lift) => {
+    const { chat, told } = await begun();
+    await chat.say(lift);
+    expect(await told()).not.toContain(ECHO);
+  });
+
+  it('ends with the hold that it came with', async () => {
+    const { chat, told } = await begun(`add a weather client. don't change anything yet. ${WISH}`);
+    expect(await told()).toContain(WISH);
+    await chat.say('go ahead');
+    expect(await told()).not.toContain(WISH);
+  });
+
+  it('ends at a go-ahead if it may be a hold itself', async () => {
+    const { chat, told } = await begun(`add a weather client. ${WISH} first`);
+    await chat.say('go ahead');
+    expect(await told()).not.toContain(WISH);
+  });
+
+  it('gives way to a rule that a model reads in the same words', async () => {
+    const { direct: { monitor: { memory } }, anchors, id } = await begun();
+    const { session, project, source } = memory.get(id)!;
+    memory.add({ role: 'constraint', quote: 'explain anything advanced', modelRead: true, session, project, source });
+    expect(passing(await anchors())).toEqual([]);
+  });
+
+  it('takes no room in the brief from any other anchor', async () => {
+    const { chat, told, id } = await begun();
+    for (let at = 0; at < 40; at++) await chat.say(`Double: remember Follow the conventions of team ${at}${' and its many friends'.repeat(12)}`);
+    const before = await told();
+    await chat.say(`Double: forget ${id}`);
+    expect(before).toContain('more are not listed');
+    expect(before.split('\n\n')[0]).toBe(await told());
+  });
 });

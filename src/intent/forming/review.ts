@@ -1,6 +1,6 @@
 // What waits for the user's word. Nothing here is dropped without it.
 import type { ReviewReason } from '../../protocol';
-import { type Anchor, isActive, isRule, statusOf } from '../anchor';
+import { type Anchor, isActive, isForming, isRule, statusOf } from '../anchor';
 import { clash } from '../distills';
 import type { Memory } from '../memory';
 import { importedIn, shelved } from '../proposals';
@@ -30,7 +30,7 @@ function conflicts(lasting: readonly Anchor[]): Waiting[] {
 export function reviewOf(memory: Memory, standpoint: Standpoint): Waiting[] {
   const { id, project } = standpoint;
   const lasting = [...memory.distills(project), ...memory.fromFiles(standpoint)];
-  const all = [...memory.ofSession(id), ...memory.forming(id), ...memory.questions(project), ...lasting, ...shelved(memory, project)];
+  const all = [...memory.ofSession(id), ...memory.forming(id).filter(isForming), ...memory.questions(project), ...lasting, ...shelved(memory, project)];
   const that = (why: 'disputed' | 'stale'): Waiting[] => all.filter((anchor) => statusOf(anchor) === why).map((anchor) => ({ anchor, why }));
   return [...conflicts(lasting), ...that('disputed'), ...that('stale'), ...importedIn(memory, project).map((anchor): Waiting => ({ anchor, why: 'imported' }))];
 }

@@ -46,8 +46,8 @@ export interface Statement {
   /** It voices that wish, and asks for nothing besides. */
   onlyWish: boolean;
   wants?: Wants;
-  /** It opens a passage in which the grammar finds no rule, but which has the traits of one. */
-  suspected?: { quote: string; topics: string[]; odds: number };
+  /** It opens a passage in which the grammar finds no rule, but which has the traits of one. It `waits` if it may hold work back for a time. */
+  suspected?: { quote: string; topics: string[]; odds: number; waits: boolean };
 }
 
 const TALK: readonly Deed[] = ['inspect', 'tell'];

@@ -24,7 +24,11 @@ const reports = ({ force, clause: { tokens } }: Frame): boolean =>
   force === 'remark' && (anyHas(tokens, 'symptom') || (anyHas(tokens, 'auxiliary') && !anyHas(tokens, 'we', 'you')));
 
 /** Questions, permissions, titles, bug reports and wishes about the product are no rules, whatever their words. */
-const mayBeRule = (frame: Frame): boolean => !['question', 'permit', 'go'].includes(frame.force) && !reports(frame) && !concernsProduct(frame) && !isIdle(frame);
+const mayBeRule = (frame: Frame): boolean =>
+  !['question', 'permit', 'go'].includes(frame.force) && !reports(frame) && !concernsProduct(frame) && !isIdle(frame);
+
+/** "A sketch first", "until I have looked" */
+const waits = ({ marks, clause: { tokens } }: Frame): boolean => marks.has('yet') || marks.has('until') || anyHas(tokens, 'prep:until', 'prep:before');
 
 /** Marks the first statement of each passage that may give a rule. */
 export function weigh(frames: readonly Frame[], statements: readonly Statement[]): Statement[] {
@@ -36,7 +40,7 @@ export function weigh(frames: readonly Frame[], statements: readonly Statement[]
     const odds = oddsOf(passages, index, weights);
     if (odds < UNLIKELY) return;
     const topics = statements.slice(at, at + own.length).flatMap((each) => each.topics);
-    weighed[at] = { ...statement, suspected: { odds, topics, quote: quoteOf(first, own.at(-1)) } };
+    weighed[at] = { ...statement, suspected: { odds, topics, quote: quoteOf(first, own.at(-1)), waits: own.some(waits) } };
   });
   return weighed;
 }

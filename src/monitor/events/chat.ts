@@ -1,6 +1,7 @@
 // `Double: …` in the agent's chat.
-import { type Anchor, isProposal, isRule } from '../../intent/anchor';
+import { type Anchor, isInPassing, isProposal, isRule } from '../../intent/anchor';
 import { anchorNamed, edit } from '../../intent/editing';
+import { inPassing } from '../../intent/in-passing';
 import { proposalsIn } from '../../intent/proposals';
 import type { Session } from '../../intent/session';
 import { messageOf } from '../../platform/files';
@@ -48,7 +49,8 @@ function meant({ memory, faculties: { profile } }: Monitor, session: Session, ar
   const id = typed.replace(/^[[`"']|[\]`"'.!]+$/g, '');
   if (isItemId(id)) return { item: id };
   const says = ({ statement }: { statement: string }): boolean => statement.toLowerCase().includes(typed);
-  const [anchors, items] = [memory.inForce(session).filter(says), profile.ledger.items().filter(says)];
+  const [held, items] = [memory.inForce(session).filter(says), profile.ledger.items().filter(says)];
+  const anchors = held.length + items.length > 0 ? held : inPassing(memory, session).filter(says);
   if (anchors.length + items.length > 1) {
     const choices = [...anchors, ...items].slice(0, 5).map((each) => `${each.id} "${clip(oneLine(each.statement), 80)}"`).join(', ');
     const several = `say that: ${choices}. Give the id.`;
@@ -85,6 +87,7 @@ const pausing = (paused: boolean, done: string): Command => ({ memory }, { id })
   (memory.updateSession(id, () => ({ paused, told: undefined, ...(!paused && { resumedAt: Date.now() }) })), done);
 
 function standingOf(anchor: Anchor, views: AnchorViews): string {
+  if (isInPassing(anchor)) return 'said in passing';
   if (isProposal(anchor)) return `an agent's ${anchor.role}, not confirmed`;
   return isRule(anchor) ? `${views.of(anchor).enforced ? 'enforced' : 'steers'}, ${anchor.source.file ?? anchor.scope}` : anchor.role;
 }
@@ -92,7 +95,7 @@ function standingOf(anchor: Anchor, views: AnchorViews): string {
 const COMMANDS: Record<string, Command> = {
   show: (monitor, session) => {
     const views = new AnchorViews(monitor, session);
-    return list(monitor, [...monitor.memory.inForce(session), ...proposalsIn(monitor.memory, session.project)],
+    return list(monitor, [...monitor.memory.inForce(session), ...proposalsIn(monitor.memory, session.project), ...inPassing(monitor.memory, session)],
       (anchor) => `${anchor.id}  ${standingOf(anchor, views)}: ${clip(oneLine(anchor.statement), 110)}`,
       ({ id, stage, pinned, statement }) => `${id}  ${stage}${pinned ? ', pinned' : ''}: ${statement}`);
   },

@@ -1,6 +1,7 @@
 // What a window and the report show.
 import { AGENTS, isInstalled } from '../../agents';
 import { type Anchor, isActive, isRule, statusOf } from '../../intent/anchor';
+import { inPassing } from '../../intent/in-passing';
 import type { Memory } from '../../intent/memory';
 import { proposalsIn } from '../../intent/proposals';
 import type { Session } from '../../intent/session';
@@ -61,7 +62,7 @@ export function snapshot(monitor: Monitor, where: Where): Snapshot {
     worktree: standpoint.worktree,
     sessions: sessions.filter(({ id }, index) => index < SESSIONS || id === standpoint.id).map((session) => sessionView(memory, session)),
     session: standpoint.id,
-    anchors: [...memory.inForce(standpoint), ...done, ...proposalsIn(memory, standpoint.project)].map(view),
+    anchors: [...memory.inForce(standpoint), ...inPassing(memory, standpoint), ...done, ...proposalsIn(memory, standpoint.project)].map(view),
     memory: lasting.filter(isRule).map(view),
     sendBacks: sendBacks.of(standpoint.id ?? '').slice(-SEND_BACKS).reverse().map(sendBackView),
     precision: precisionOf(all),
