@@ -6,6 +6,8 @@ import { quantile, Series, timed, usage } from '../timing';
 import { callOf } from '../turn';
 
 const [FILES, CALLS, PATIENCE_MS] = [50_000, 150, 600_000];
+/** How the code monitor names a twin, which it can do only once it has read the repository. */
+const NOTE = 'already has';
 const routine = (name: string, n: number): string =>
   `export function ${name}(rows: Row[], limit: number) {\n  const kept = rows.filter((row) => row.size${n} < limit);\n`
   + `  return kept.map((row) => row.name).join(', ');\n}\n\n`;
@@ -27,7 +29,7 @@ export const repository: Part = {
       const ms = await timed(async () => {
         while (goesOn(series.of('large').length)) {
           if (performance.now() > deadline) throw new Error('The note never came.');
-          await series.time('large', () => (noted = edit(large)().includes('already has') || noted));
+          await series.time('large', () => (noted = edit(large)().includes(NOTE) || noted));
           await series.time('small', edit(small));
           await setTimeout(50);
         }
@@ -40,7 +42,8 @@ export const repository: Part = {
     }
 
     const before = await phase((calls) => calls < CALLS);
-    await Object.assign(new Conversation(large.user, large.cwd), { id: large.session }).write('src/report.ts', routine('namesOf', FILES * 10 - 1));
+    const chat = Object.assign(new Conversation(large.user, large.cwd), { id: large.session });
+    noted = JSON.stringify(await chat.write('src/report.ts', routine('namesOf', FILES * 10 - 1))).includes(NOTE);
     return { before, during: await phase(() => !noted), after: await phase((calls) => calls < CALLS) };
   },
 };
