@@ -25,10 +25,10 @@ const RETOUCHES: Statement['verbs'] = ['change', 'rename', 'move', 'delete', 're
 const MAX_RETOUCHED = 2;
 
 /** "Make the button blue", "rename foo to bar", or a change to something that the agent has just shown. */
-function isFollowUp({ verbs, topics, quote }: Statement, shown: readonly string[]): boolean {
+function isFollowUp({ verbs, topics, quote }: Statement, shown: string): boolean {
   const others = topics.filter((topic) => !isA(topic, 'detail'));
   const retouches = says(quote, 'retouch') || (verbs.length > 0 && verbs.every((verb) => RETOUCHES.includes(verb)));
-  if (retouches && shared(topics, shown) > 0) return true;
+  if (retouches && shared(topics, stemsOf(shown)) > 0) return true;
   return others.length <= MAX_RETOUCHED && (retouches || others.length < topics.length);
 }
 
@@ -53,7 +53,7 @@ const isTask = (statement: Statement): boolean =>
   && statement.topics.length > 0 && !isHousekeeping(statement);
 
 /** The statement that sets or changes the goal, if one does. */
-function goalIn(statements: readonly Statement[], topics: readonly string[] | undefined, shown: readonly string[]): Statement | undefined {
+function goalIn(statements: readonly Statement[], topics: readonly string[] | undefined, shown: string): Statement | undefined {
   const tasks = statements.filter(isTask);
   if (!topics || statements.some(({ marks }) => marks.has('switch'))) {
     const work = tasks.find(isPlainWork) ?? tasks.find(standsByItself) ?? statements.find(isOtherWork);
@@ -75,7 +75,7 @@ function goalIn(statements: readonly Statement[], topics: readonly string[] | un
 export function followGoal(memory: Memory, session: Session, statements: readonly Statement[], source: Source, agentMessage = ''): Statement | undefined {
   const own = memory.ofSession(session.id).filter(isActive);
   const old = own.find(({ role }) => role === 'goal');
-  const found = goalIn(statements, old?.topics, stemsOf(agentMessage));
+  const found = goalIn(statements, old?.topics, agentMessage);
   const switches = statements.some(({ marks }) => marks.has('switch'));
   if (found && !old?.pinned) {
     if (old) memory.update(old, { status: 'superseded' });
@@ -83,7 +83,8 @@ export function followGoal(memory: Memory, session: Session, statements: readonl
     memory.add({ role: 'goal', quote, sentence, topics, source, session: session.id, project: session.project, supersedes: old?.id });
   }
   // "Never mind the cart"
-  const isCalledOff = old && !found && !old.pinned && statements.some((each) => shared(old.topics, each.topics) >= old.topics.length && callOff(each, old, false));
+  const isCalledOff = old && !found && !old.pinned
+    && statements.some((each) => shared(old.topics, each.topics) >= old.topics.length && callOff(each, old, false));
   if (isCalledOff) memory.update(old, { status: 'superseded' });
   if (!old || !(found ?? switches)) return found;
   const endsWithTask = (anchor: Anchor): boolean => anchor.tied === 'task' || (switches && anchor.checks.some(({ kind }) => kind === 'only-paths'));

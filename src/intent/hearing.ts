@@ -3,7 +3,7 @@ import { matches } from '../gate/globs';
 import { clip } from '../platform/text';
 import type { Source } from '../protocol';
 import { redactAndClip } from '../store/redact';
-import type { Anchor, Draft } from './anchor';
+import { type Anchor, type Draft, isRule } from './anchor';
 import { doubt } from './doubts';
 import { draftsOf } from './drafts';
 import { followGoal } from './goal';
@@ -57,7 +57,7 @@ function titleOf(statements: readonly Statement[]): Statement[] {
 /** What the agent's last message, and the last send-back, put at issue. */
 function liftingOf(memory: Memory, session: Session, anchors: readonly Anchor[], utterance: Utterance, sentBack: string | undefined, ground: Heard): Lifting {
   const { question = '' } = utterance;
-  const { files, obstacle, proposes } = cuesIn(question, ground);
+  const { files, obstacle, proposes } = cuesIn(anchors.some(isRule) ? question : '', ground);
   const enforced = anchors.filter(({ checks }) => checks.length > 0);
   const holdsFile = (check: Check): boolean => check.kind === 'protected' && !check.paths.includes('**') && files.some((file) => matches(file, check.paths));
   const holding = enforced.filter(({ checks }) => checks.some(holdsFile));

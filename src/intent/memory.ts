@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomInt } from 'node:crypto';
 import type { Store } from '../store/store';
 import type { Table } from '../store/table';
 import { Anchor, anchorFrom, type Draft, isActive, isConcern, isEnforced, isForming, isInPassing, isProposal, isRule } from './anchor';
@@ -149,7 +149,7 @@ export class Memory {
   /** One that there is no room for is returned all the same, but not kept. */
   add(draft: Draft): Anchor {
     let id;
-    do id = `a${randomBytes(4).readUInt32BE().toString(36).padStart(5, '0').slice(-5)}`;
+    do id = `a${randomInt(36 ** 5).toString(36).padStart(5, '0')}`;
     while (this.anchors.get(id));
     const anchor = anchorFrom(id, draft);
     if (this.hasRoomFor(anchor)) return this.put(anchor);
@@ -188,15 +188,16 @@ export class Memory {
     const exceptionsNow = (): Session['exceptions'] | undefined => this.sessions.get(id ?? '')?.exceptions;
     const exceptions = exceptionsNow();
     const step: Step = (this.step = { label: '', project, before: new Map(), session: id && exceptions ? { id, exceptions } : undefined });
+    const counts = (): boolean => this.isNoticeable(step) || exceptionsNow()?.length !== exceptions?.length;
     try {
       const result = work();
-      step.label = labelOf(result);
+      if (counts()) step.label = labelOf(result);
       return result;
     } finally {
       this.step = undefined;
       const last = this.steps.at(-1);
       if (goesOn && last?.label === step.label && last.session?.id === id) last.before = new Map([...step.before, ...last.before]);
-      else if (this.isNoticeable(step) || exceptionsNow()?.length !== exceptions?.length) this.steps.push(step);
+      else if (counts()) this.steps.push(step);
       this.steps.splice(0, this.steps.length - UNDO_STEPS);
     }
   }

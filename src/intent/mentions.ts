@@ -25,7 +25,7 @@ function namesOf({ topics }: Anchor): string[][] {
 
 /** The rules whose object `text` names. */
 export function mentionedIn(text: string, anchors: readonly Anchor[]): Anchor[] {
-  const said = new Set(stemsOf(text.slice(0, 4000)));
+  const said = new Set(anchors.length > 0 ? stemsOf(text.slice(0, 4000)) : []);
   return said.size === 0 ? [] : anchors.filter((anchor) => isRule(anchor) && namesOf(anchor).some((name) => name.every((word) => said.has(word))));
 }
 

@@ -35,7 +35,7 @@ function isTradeoff(wording: Wording): boolean {
   const pairs = (first: Cue, second: Cue): boolean => wording.all(first).some(({ end }) => wording.slice(end).has(second));
   const virtues = wording.all('virtue');
   const ranks = wording.all('beats').some((span) => virtues.some(({ end }) => end === span.at) && virtues.some(({ at }) => at === span.end));
-  return names(wording, 2) && (ranks || wording.all('weighs').some((span) => isReal(wording, span)) || pairs('rather', 'than') || pairs('evenIf', 'price'));
+  return (ranks || wording.all('weighs').some((span) => isReal(wording, span)) || pairs('rather', 'than') || pairs('evenIf', 'price')) && names(wording, 2);
 }
 
 /** Not knowing what one wants. Not knowing why something broke is a bug report. */
@@ -60,7 +60,8 @@ function isFeedback(wording: Wording): boolean {
     if (isSupposed || subject.has('talk') || subject.without('filler').length > MAX_SUBJECT) return false;
     return names(subject) || !wording.slice(span.at, span.end).has('accepts');
   };
-  return wording.all('verdict').some(judges) || wording.all('likes').some((span) => opensClause(wording, span) && isResult(wording.slice(span.end, span.end + 4)));
+  return wording.all('verdict').some(judges)
+    || wording.all('likes').some((span) => opensClause(wording, span) && isResult(wording.slice(span.end, span.end + 4)));
 }
 
 const isDisagreement = (wording: Wording): boolean => wording.all('disagrees').some((span) => opensClause(wording, span));
@@ -74,8 +75,10 @@ const GRAMMAR: { role: FormingRole; openers: Cue[]; holds: (wording: Wording) =>
   { role: 'feedback', openers: ['verdict', 'likes'], holds: isFeedback, reaction: true },
 ];
 
-/** Most prompts hold no cue, and need no second reading. */
-export const mayVoice = (wording: Wording): boolean => GRAMMAR.some(({ openers }) => wording.has(...openers));
+const OPENERS = GRAMMAR.flatMap(({ openers }) => openers);
+
+/** Most prompts and sentences hold no cue, and need no second reading. */
+export const mayVoice = (wording: Wording): boolean => wording.has(...OPENERS);
 
 interface Sentence {
   quote: string;
@@ -91,8 +94,7 @@ function sentencesIn(statements: readonly Statement[]): Sentence[] {
 }
 
 /** "Done when:" gives its role to the list under it. */
-function headed({ quote }: Sentence, following: readonly Sentence[]): Voiced[] {
-  const wording = Wording.of(quote);
+function headed(wording: Wording, following: readonly Sentence[]): Voiced[] {
   const heads = (cue: Cue): boolean => wording.all(cue).some((span) => opensClause(wording, span) && !names(wording.slice(span.end)));
   const role = heads('done') ? 'success' : heads('fails') ? 'failure' : undefined;
   const end = following.findIndex(({ listed }) => !listed);
@@ -103,10 +105,12 @@ export function voicedIn(statements: readonly Statement[], { text, reacts }: Set
   const sentences = sentencesIn(statements);
   const found = sentences.flatMap((sentence, at): Voiced[] => {
     const { quote } = sentence;
+    const wording = Wording.of(quote);
+    if (!mayVoice(wording)) return [];
     const asks = text.includes(`${quote}?`) || text.includes(`${quote}？`);
-    const wordings = Wording.of(quote).inEachLanguage;
+    const wordings = wording.inEachLanguage;
     const row = GRAMMAR.find(({ role, holds, reaction }) => (reacts || !reaction) && (!asks || role === 'unknown') && wordings.some(holds));
-    if (!row) return headed(sentence, sentences.slice(at + 1));
+    if (!row) return headed(wording, sentences.slice(at + 1));
     // The reader may have joined it to a sentence that it does not need.
     const alone = quote.split(/(?<=\p{Ll}{2}[.!]) +(?=\p{Lu})/u).slice(1).at(-1);
     return [{ role: row.role, quote: alone && Wording.of(alone).inEachLanguage.some(row.holds) ? alone : quote }];

@@ -28,11 +28,17 @@ export function* warming(): Generator<unknown> {
 }
 
 /** What is said in these, and in no subject. */
-const EMPTY: Cue[] = ['filler', 'undecided', 'unsure', 'shrugs', 'choice', 'or', 'verdict', 'likes', 'weighs', 'rather', 'than', 'settles', 'disagrees', 'builds'];
+const EMPTY: Cue[] = [
+  'filler', 'undecided', 'unsure', 'shrugs', 'choice', 'or', 'verdict', 'likes', 'weighs', 'rather', 'than', 'settles', 'disagrees', 'builds',
+];
 
 /** A text, ready for looking up cues: in all the languages, or in one. */
 export class Wording {
-  private constructor(readonly tokens: readonly Token[], private readonly keys: readonly (string | undefined)[], private readonly languages: readonly Words[]) {}
+  private constructor(
+    readonly tokens: readonly Token[],
+    private readonly keys: readonly (string | undefined)[],
+    private readonly languages: readonly Words[],
+  ) {}
 
   static of(text: string): Wording {
     const tokens = split(text.replace(/\.{2,}|…/g, ', ')).filter(({ kind, text: word }) => kind !== 'word' || !ADVERBS.has(word.toLowerCase()));
@@ -55,7 +61,10 @@ export class Wording {
   }
 
   has(...cues: Cue[]): boolean {
-    return cues.some((cue) => this.all(cue).length > 0);
+    return cues.some((cue) => {
+      const book = bookOf(this.languages, cue);
+      return this.keys.some((_, at) => book.match(this.keys, at) !== undefined);
+    });
   }
 
   slice(at: number, end?: number): Wording {

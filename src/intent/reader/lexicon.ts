@@ -15,11 +15,14 @@ const outranksVerb = (tag: Tag): boolean => /^(noun|group|construct|aspect):|^is
 
 const isVerb = (tag: Tag): boolean => /^(verb|act):/.test(tag);
 
+const inflects = (tag: Tag): boolean => /^(verb|act|construct):/.test(tag);
+
 /** A language's tables: its words with their forms and slips, and its themes. */
 export class Lexicon extends Phrasebook<Tag> {
   private static readonly built = new Map<Language, Lexicon>();
   readonly themes: Phrasebook<Theme>;
   private readonly words: Set<string>;
+  private readonly inflecting: Set<Tag>;
   private readonly forms = new Map<string, Form>();
 
   static of(language: Language): Lexicon {
@@ -33,6 +36,7 @@ export class Lexicon extends Phrasebook<Tag> {
     const themeRows = [...Object.entries(themes), ...Object.entries(TECHNICAL)] as [Theme, string][];
     super(rows);
     this.themes = new Phrasebook(themeRows);
+    this.inflecting = new Set(rows.map(([tag]) => tag).filter(inflects));
     this.words = wordsIn([...rows, ...themeRows].map(([, list]) => list));
     for (const [tag, list] of inflect ? rows.filter(([each]) => isVerb(each)) : []) {
       for (const [verb = '', ...particles] of phrasesIn(list)) this.addForms(tag, inflect?.(verb) ?? {}, particles);
@@ -43,11 +47,13 @@ export class Lexicon extends Phrasebook<Tag> {
   /** With `inflected`, a form of a verb that gives no command: "using", "edited". */
   override match(words: readonly (string | undefined)[], start: number): { tags: readonly Tag[]; length: number; inflected?: Form } | undefined {
     const found = super.match(words, start);
-    if (!found?.tags.some((tag) => /^(verb|act|construct):/.test(tag))) return found;
-    const forms = words.slice(start, start + found.length).flatMap((word = '') => (this.typos.get(word) ?? word).split(' ')).map((word) => this.forms.get(word));
+    if (!found?.tags.some((tag) => this.inflecting.has(tag))) return found;
+    const { tags, length } = found;
+    const meant = words.slice(start, start + length).map((word = '') => this.typos.get(word) ?? word).join(' ');
+    const forms = (meant.includes(' ') ? meant.split(' ') : [meant]).map((word) => this.forms.get(word));
     // "Force pushing", "hardcoding colors"
-    const doing = found.tags.some((tag) => /^(act|construct):/.test(tag)) && forms.length > 1 && forms.includes('doing');
-    return { ...found, inflected: doing ? 'doing' : found.tags.some(isVerb) ? forms[0] : undefined };
+    const doing = forms.length > 1 && forms.includes('doing') && tags.some((tag) => /^(act|construct):/.test(tag));
+    return { tags, length, inflected: doing ? 'doing' : forms[0] && tags.some(isVerb) ? forms[0] : undefined };
   }
 
   countKnown(words: readonly string[]): number {

@@ -1,7 +1,8 @@
 /** A word as the tables know it. Each Han character is a word. */
 export function fold(text: string): string {
+  if (/^[a-z]*$/.test(text)) return text;
   const lower = text.toLowerCase();
-  if (/^[a-z ]*$/.test(lower)) return lower;
+  if (/^(?:[\w./]*|[a-z ]*)$/.test(lower)) return lower;
   if (/^[a-z']*$/.test(lower)) return lower.replaceAll("'", '');
   return lower.normalize('NFD').replace(/\p{M}|['’´]/gu, '').replaceAll('ß', 'ss')
     .replace(/(?<=\p{L})-(?=\p{L})/gu, ' ').replace(/\p{Script=Han}/gu, ' $& ').replace(/ +/g, ' ').trim();

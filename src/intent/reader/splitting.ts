@@ -45,13 +45,15 @@ const isCode = (quoted: string): boolean => !/[\s\p{Script=Han}]/u.test(quoted) 
 
 export function split(line: string): Token[] {
   const tokens: Token[] = [];
-  for (const match of line.matchAll(PIECES)) {
+  // `matchAll` would copy the pattern for each line.
+  PIECES.lastIndex = 0;
+  for (let match = PIECES.exec(line); match; match = PIECES.exec(line)) {
     const { 0: text, 1: ticked, 2: directive, 3: double, 4: single, 5: pause, 6: stop, index: start } = match;
     const [code, quoted, end] = [ticked ?? directive, double ?? single, start + text.length];
     if (code !== undefined) tokens.push(tokenOf(code.trim(), start, end, 'code'));
     else if (quoted !== undefined) tokens.push(tokenOf(quoted.trim(), start, end, isCode(quoted) ? 'code' : 'speech'));
     else if (pause ?? stop) tokens.push(tokenOf(text, start, end, pause ? 'pause' : 'stop'));
-    else if (/^[a-z]+$/i.test(text)) tokens.push(tokenOf(text, start, end, 'word'));
+    else if (/^\w*[a-z\d]$/i.test(text)) tokens.push(tokenOf(text, start, end, 'word'));
     else if (/^\.\.?$/.test(text) && TAKES_DOT.test(tokens.at(-1)?.text ?? '')) tokens.push(tokenOf('.', start, end, 'word'));
     else tokens.push(...splitWord(text, start));
   }

@@ -33,10 +33,12 @@ const ERROR_TITLE = /^(?:[A-Z][a-z]+ ){1,3}(?:[A-Z][a-z]+)?Error\s*$/;
 /** Cursor appends a slash command's template to what was typed. */
 const TEMPLATE = /^--- [\w ]{0,20}Command: .*---\r?$[^]*?(?:^--- End Command ---|$(?![^]))/gm;
 
-const FENCE = /^[ \t]*(?:```|~~~|""").*/gm;
+const FENCES = ['```', '~~~', '"""'];
+const FENCE = new RegExp(`^[ \\t]*(?:${FENCES.join('|')}).*`, 'gm');
 
 /** Editors and agents wrap what they add in elements such as `<ide_selection>` and `<system-reminder>`. */
 function withoutBlocks(text: string): string {
+  if (!text.includes('<')) return text;
   const opening = /<((?:[a-z]+[_-]){1,4}[a-z]+|context|attachments?|document|file|log|output|error|email|ticket|quote|selection|system)(?: [^<>\n]{0,500})?>/g;
   const unclosed = new Set<string>();
   let kept = '';
@@ -53,12 +55,13 @@ function withoutBlocks(text: string): string {
 
 /** Each fenced block becomes one line of quotation. One that is never closed runs to the end. */
 function withoutFences(text: string): string {
+  if (!FENCES.some((fence) => text.includes(fence))) return text;
   const fences = [...text.matchAll(FENCE)].filter(([line]) => !/```.*```/.test(line));
   const edges = [0, ...fences.map(({ 0: line, index }, at) => (at % 2 === 0 ? index : index + line.length)), text.length];
   return edges.flatMap((edge, at) => (at % 2 === 0 ? [text.slice(edge, edges[at + 1] ?? edge)] : [])).join('>');
 }
 
-const linesOf = (text: string): string[] => text.split(/\r?\n/);
+const linesOf = (text: string): string[] => (text.includes('\r') ? text.split(/\r?\n/) : text.split('\n'));
 
 function ends(text: string): string[] {
   const paragraph = (from: string[]): string[] => {
@@ -86,19 +89,21 @@ function announced(line: string, usual: Language): 'paragraph' | 'prose' | undef
 
 /** The lines that the user typed. Others are left empty, so that a paragraph still ends there. */
 export function typedLines(text: string, usual: Language): string[] {
-  const own = withoutFences(withoutBlocks(text.replace(TEMPLATE, '')));
+  // In a paste of megabytes, looking for a plain string first is many times quicker than any pattern.
+  const own = withoutFences(withoutBlocks(text.includes('Command: ') ? text.replace(TEMPLATE, '') : text));
   const lines = (own.length > MAX_TYPED ? ends(own) : linesOf(own)).filter((line, index, all) => line !== '>' || all[index - 1] !== '>');
   const lastBreak = lines.findLastIndex((line, index) => !line.trim() && lines[index + 1]?.trim());
   const typed = lines.map((line) => (NOT_TYPED.test(line.slice(0, 400)) ? '' : line));
   for (let at = 0; at < Math.min(typed.length - 1, MAX_ANNOUNCERS); at++) {
     const isEcho = SHELL_PROMPT.test(lines[at] ?? '');
     if (isEcho) typed[at] = '';
+    let end = at + 1;
+    while (lines[at]?.trim() && lines[end]?.trim() === '') end++;
+    // A paste that is fenced or plainly a program's is gone already.
+    if (!typed[end]) continue;
     const extent = (isEcho && lines[at + 1]?.trim()) || ERROR_TITLE.test(lines[at] ?? '') ? 'paragraph' : typed[at] && announced(typed[at] ?? '', usual);
     if (!extent) continue;
-    let end = at + 1;
-    while (lines[end]?.trim() === '') end++;
-    // A paste that is fenced or plainly a program's is gone already. Prose runs until the user's closing paragraph.
-    if (!typed[end]) continue;
+    // Prose runs until the user's closing paragraph.
     if (extent === 'prose' && lastBreak > end) end = lastBreak;
     while (lines[end]?.trim()) end++;
     typed.fill('', at + 1, end);

@@ -73,9 +73,9 @@ function meansOf(predicate: Predicate, context: Context): Check[] {
   });
 }
 
-export function wantsOf({ force, predicates, marks, sentence: { language } }: Frame, ground: Ground): Wants | undefined {
+export function wantsOf({ force, predicates, marks, sentence: { language } }: Frame, { repository, file }: Ground): Wants | undefined {
   if (!['request', 'permit', 'go', 'remind', 'require', 'restrict'].includes(force)) return undefined;
-  const context: Context = { ...ground, language, marks, deed: 'none', antecedent: [], asked: [] };
+  const context: Context = { repository, file, language, marks, deed: 'none', antecedent: [], asked: [] };
   const wants: Wants = { checks: [], within: [], vague: true, named: false, means: [] };
   for (const predicate of predicates) {
     const verbless = verbsOf(predicate).length === 0 && !predicate.heads.some((head) => !head.inflected);
