@@ -44,7 +44,10 @@ const OURS = {
   define: { BUNDLED: 'true' },
 };
 
+const written = new Set();
+
 function write(file, content) {
+  written.add(file);
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, content);
 }
@@ -71,24 +74,23 @@ async function buildSplit() {
   const asCommonJs = { ...NODE, format: 'cjs', minify: true, supported: { 'dynamic-import': false } };
   const files = new Map(await Promise.all(result.outputFiles.map(async (file) => [file.path, (await transform(file.text, asCommonJs)).code])));
   for (const [file, code] of files) write(file, code);
-  const chunks = fs.readdirSync(path.join(outdir, 'chunks')).map((name) => path.join(outdir, 'chunks', name));
-  for (const stale of chunks.filter((file) => !files.has(file))) fs.rmSync(stale, { force: true });
   return result;
 }
 
-async function copyPlaywright() {
-  await build({ ...COMMON, ...NODE, bundle: false, outdir: path.join(outdir, 'playwright'), entryPoints: PLAYWRIGHT_CODE });
-  for (const name of PLAYWRIGHT_DATA) fs.copyFileSync(playwright(name), path.join(outdir, 'playwright', name));
+function copyPlaywright() {
+  for (const name of PLAYWRIGHT_DATA) write(path.join(outdir, 'playwright', name), fs.readFileSync(playwright(name)));
+  return build({ ...COMMON, ...NODE, bundle: false, outdir: path.join(outdir, 'playwright'), entryPoints: PLAYWRIGHT_CODE });
 }
 
 /** A quarter smaller than gzip, and as quick to read. Higher qualities take many times as long to write. */
 async function compressWasm(file) {
   const [wasm, target] = [fs.readFileSync(file), path.join(outdir, 'wasm', `${path.basename(file)}.br`)];
   const former = await fs.promises.readFile(target).then(promisify(zlib.brotliDecompress)).catch(() => undefined);
-  if (!former?.equals(wasm)) write(target, await promisify(zlib.brotliCompress)(wasm, { params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 9 } }));
+  if (former?.equals(wasm)) written.add(target);
+  else write(target, await promisify(zlib.brotliCompress)(wasm, { params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 9 } }));
 }
 
-const [bundles] = await Promise.all([
+const [bundles, driver] = await Promise.all([
   Promise.all([buildWhole(), buildSplit(), build({ ...COMMON, entryPoints: { webview: 'webview/main.ts' }, platform: 'browser', target: 'es2022' })]),
   copyPlaywright(),
   ...WASM.map(compressWasm),
@@ -97,3 +99,8 @@ write(path.join(outdir, 'THIRD-PARTY-NOTICES.txt'), thirdPartyNotices(bundles.ma
 // The runtime is copied out of this folder, and must stay CommonJS wherever it lands.
 write(path.join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
 fs.chmodSync(path.join(outdir, 'cli.js'), 0o755);
+
+// What an earlier build left in dist/ would be packaged. It goes last, as tests may be running from there.
+for (const { metafile } of [...bundles, driver]) for (const file of Object.keys(metafile.outputs)) written.add(path.resolve(file));
+const present = outdir === path.resolve('dist') ? fs.readdirSync(outdir, { recursive: true }).map((name) => path.join(outdir, name)) : [];
+for (const file of present.filter((each) => !written.has(each) && fs.statSync(each, { throwIfNoEntry: false })?.isFile())) fs.rmSync(file, { force: true });
