@@ -45,7 +45,7 @@ export function releaseHolds(lifting: Lifting, statements: readonly Statement[],
   const bareGo = turn === 'go' && offer.length === 0 && !anchors.some(holdsAll) && !statements.some(asksForWork);
   const talksOn = statements.some(({ force, answer }) => force === 'question' || force === 'request' || answer === 'no');
   // A hold for one turn outlasts only more of the same talk.
-  const movesOn = statements.some(({ force, topics }) => force === 'remark' && topics.length > 0) && !talksOn;
+  const movesOn = statements.some(({ force, topics, signs }) => force === 'remark' && (topics.length > 0 || !signs.has('stalls'))) && !talksOn;
   for (const anchor of anchors.filter(({ lifetime }) => lifetime === 'hold' || lifetime === 'turn')) {
     if (!holdsAll(anchor)) {
       if (go && bareGo) open(lifting, anchor, anchor.checks.length > 0 ? anchor.checks.map((_, check) => ({ check })) : [{}], go);

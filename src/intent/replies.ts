@@ -103,11 +103,18 @@ interface Exchange {
   ground: Ground;
 }
 
+/** "Ok luxon", to "May I add luxon?": a reply that only repeats what was offered takes it. */
+function echoes({ force, quote }: Statement, offer: readonly Statement[]): boolean {
+  const words = force === 'remark' && offer.length > 0 ? tag(quote, split(quote)).tokens.filter((token) => !has(token, 'answer:ok', 'mark:just', 'mark:please')) : [];
+  return words.length > 0 && words.every(({ text }) => offer.some(({ topics }) => topics.includes(text.toLowerCase())));
+}
+
 /** Applies a yes, and returns the anchors that a no or a pick makes. */
 export function takeReply(lifting: Lifting, statements: readonly Statement[], offer: readonly Statement[], heard: Exchange): Draft[] {
   const { message, source, ground } = heard;
   const comesEarly = (at: number): boolean => statements.slice(0, at).every((each) => each.topics.length <= 1);
-  const reply = statements.find(({ answer, topics }, at) => answer && (answer === 'go' || comesEarly(at)) && (answer !== 'no' || topics.length <= 1));
+  const reply = statements.find(({ answer, topics }, at) => answer && (answer === 'go' || comesEarly(at)) && (answer !== 'no' || topics.length <= 1))
+    ?? statements.slice(0, 1).find((first) => echoes(first, offer));
   if (reply?.answer === 'no') return statements.some(({ rule }) => rule?.checks.length) ? [] : refusal(reply, offer, source);
   if (reply?.answer === 'pick') {
     const option = optionPicked(reply, message);

@@ -212,3 +212,22 @@ describe('a file that a plan leaves alone', () => stories({
     > the cart total ignores the coupon field
     pass edit src/a.ts`,
 }));
+
+describe('a terse reply', () => stories({
+  'ends a hold of one turn, unless it only stalls': `
+    > stop editing and explain what you are doing first
+    < I raised the limit, and the loop is next.
+    > hmm
+    deny edit src/a.ts
+    > makes sense, continue
+    pass edit src/a.ts`,
+  'takes an offer by repeating its object, and no more than that': `
+    > dont add packages
+    < Time zones are hard by hand. May I add luxon?
+    > luxon is too big
+    deny $ npm i luxon
+    < May I add dayjs?
+    > ok dayjs, nothing else
+    pass $ npm i dayjs
+    deny $ npm i luxon`,
+}));

@@ -27,7 +27,7 @@ function onSymbol(symbol: string, deed: Deed, ground: Ground): Check[] {
   if (deed === 'rename' || deed === 'delete') return kept('name', name);
   if (deed === 'weaken' || deed === 'upgrade') return kept('value', name);
   if (deed !== 'change') return deed === 'break' ? kept('signature', name) : [];
-  return [...kept('declaration', name), ...(/^[A-Z]/.test(name) ? onPaths(namedBy(name, ground), deed) : [])];
+  return [...kept('declaration', name), ...(/^[A-Z]/.test(name) || ground.repository.exists(name) ? onPaths(namedBy(name, ground), deed) : [])];
 }
 
 const filesCalled = (word: string, ground: Ground): string[] | undefined =>
