@@ -146,6 +146,10 @@ describe('where a rule holds', () => {
     ["Cursor's globs", { '.cursor/rules/a.mdc': front('globs: *.tsx, api/**\nalwaysApply: false') }, 'src/a.tsx', 'src/a.ts'],
     ["Copilot's applyTo", { '.github/instructions/a.instructions.md': front('applyTo: "src/**,lib/**"') }, 'src/a.ts', 'a.ts'],
     ['nested front matter', { 'web/.cursor/rules/a.mdc': front('globs: src/**') }, 'web/src/a.ts', 'src/a.ts'],
+    ['a glob with a space', { '.claude/rules/a.md': front('paths: "my docs/**"') }, 'my docs/a.ts', 'docs/a.ts'],
+    ['a glob with brackets', { '.cursor/rules/a.mdc': front('globs: app/[id]/**') }, 'app/[id]/a.ts', 'app/a.ts'],
+    ['globs with a space between', { '.cursor/rules/a.mdc': front('globs: *.tsx api/**') }, 'api/a.ts', 'src/a.ts'],
+    ['a quoted key', { '.claude/rules/a.md': front('"paths": ["src/**"]') }, 'src/a.ts', 'a.ts'],
     ['a negated glob', { '.claude/rules/a.md': front('paths: ["src/**", "!**/*.test.ts"]') }, 'src/a.ts', 'src/a.test.ts'],
     ['what a scoped file imports', { '.claude/rules/a.md': '---\npaths: src/**\n---\n@../../a.md\n', 'a.md': NO_ANY }, 'src/a.ts', 'a.ts'],
     ['a section on tests', { 'AGENTS.md': `# App\n## Testing\n${NO_ANY}` }, 'src/a.test.ts', 'src/a.ts'],
@@ -164,6 +168,11 @@ describe('where a rule holds', () => {
 
   test('a section on a language', async () => {
     const folder = repo({ 'AGENTS.md': '# App\n## Python style\n- Never add comments.\n' });
+    expect([await denies(folder, 'a.py', '# Why.\n'), await denies(folder, 'a.ts', '// Why.\n')]).toEqual([true, false]);
+  });
+
+  test.each(['*.py, *.ts', '**/*.{py,ts}'])('a section on a language, in a file for %s', async (globs) => {
+    const folder = repo({ '.cursor/rules/a.mdc': `---\nglobs: ${globs}\n---\n## Python style\n- Never add comments.\n` });
     expect([await denies(folder, 'a.py', '# Why.\n'), await denies(folder, 'a.ts', '// Why.\n')]).toEqual([true, false]);
   });
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { isAbsolute } from '../../gate/globs';
 import { inside, readText, realPath, statOf } from '../../platform/files';
 import type { Anchor } from '../anchor';
@@ -65,16 +66,14 @@ function childrenOf(name: string, real: string, committed?: Committed): string[]
   }
 }
 
-function remembered<T>(cache: Map<string, T>, key: string, compute: () => T): T {
-  if (cache.size > MAX_CACHED) cache.clear();
-  if (!cache.has(key)) cache.set(key, compute());
-  return cache.get(key) as T;
-}
+/** Its `memo` takes what computes a missing value as its context. */
+const cache = <T extends object>(): LRUCache<string, T, () => T> =>
+  new LRUCache<string, T, () => T>({ max: MAX_CACHED, memoMethod: (_key, _stale, { context }) => context() });
 
 /** The anchors of CLAUDE.md, AGENTS.md and their like. A file is read again only when it changes. */
 export class RulesFiles {
-  private readonly readings = new Map<string, Reading>();
-  private readonly reconciled = new Map<string, Anchor[]>();
+  private readonly readings = cache<Reading>();
+  private readonly reconciled = cache<Anchor[]>();
   onProblem: (problem: string) => void = () => undefined;
 
   /** Those of the files above `paths`, or of all. */
@@ -84,7 +83,7 @@ export class RulesFiles {
       visits.flatMap(({ reading, through }) => reading.anchors.map((anchor) => ({ ...anchor, readThrough: through }))),
       visits.flatMap(({ reading }) => reading.wishes),
     );
-    return committed ? compute() : remembered(this.reconciled, visits.map(({ stamp, through }) => `${stamp} ${String(through)}`).join(), compute);
+    return committed ? compute() : this.reconciled.memo(visits.map(({ stamp, through }) => `${stamp} ${String(through)}`).join(), { context: compute });
   }
 
   files(project: string, worktree: string, paths: readonly string[]): string[] {
@@ -121,7 +120,7 @@ export class RulesFiles {
       const origin = { project, worktree, file, folder, scope, at: stat?.mtimeMs ?? 0 };
       const stamp = JSON.stringify([origin, stat?.ctimeMs, stat?.size, stat?.ino]);
       const fromDisk = (): Reading => this.read(origin, readText(real) ?? '', stat?.size);
-      const reading = text === undefined ? remembered(this.readings, stamp, fromDisk) : this.read(origin, text);
+      const reading = text === undefined ? this.readings.memo(stamp, { context: fromDisk }) : this.read(origin, text);
       visits.push({ file, stamp, reading, through });
       for (const imported of importers.length < MAX_IMPORT_DEPTH ? reading.imports.slice(0, MAX_FILES) : []) {
         const target = path.resolve(path.dirname(real), imported.replace(/^~/, () => os.homedir()));

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { statOf } from '../../platform/files';
 import type { Anchor } from '../anchor';
 import type { Standpoint } from '../session';
@@ -18,7 +19,7 @@ function listed(worktree: string): string[] {
 
 /** The folders with rules files of their own that each session is near. The worktree is listed once for a session, and not for each hook. */
 export class NestedFolders {
-  private readonly bySession = new Map<string, Set<string>>();
+  private readonly bySession = new LRUCache<string, Set<string>>({ max: MAX_SESSIONS });
 
   /** A path in each. */
   paths(standpoint: Standpoint): string[] {
@@ -38,7 +39,6 @@ export class NestedFolders {
   private of({ id, worktree }: Standpoint): Set<string> {
     const key = id ?? worktree;
     const folders = this.bySession.get(key) ?? new Set(listed(worktree).reverse());
-    if (this.bySession.size > MAX_SESSIONS) this.bySession.clear();
     this.bySession.set(key, folders);
     return folders;
   }

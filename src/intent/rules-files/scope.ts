@@ -25,12 +25,24 @@ function partsOf(glob: string): { folder: string; pattern: string; groups: strin
   return { folder: segments.slice(0, wild).join('/'), pattern: segments.slice(wild).join('/'), groups: parts.filter((part) => part.startsWith(':')) };
 }
 
+const EXTENSION = /(?<=\.)(?:\{[\w,]*\}|\w+)$/;
+const extensionsOf = (pattern: string): string[] | undefined => EXTENSION.exec(pattern)?.[0].match(/\w+/g) ?? undefined;
+
+/** `inner`, for those of its extensions that `outer` has too; `undefined` if there are none. */
+function ofCommonKind(outer: string, inner: string): string | undefined {
+  const [allowed, own] = [extensionsOf(outer), extensionsOf(inner)];
+  if (!allowed || !own) return inner;
+  const common = own.filter((extension) => allowed.includes(extension));
+  return common.length > 0 ? inner.replace(EXTENSION, common.length > 1 ? `{${common.join()}}` : common.join()) : undefined;
+}
+
 /** The deeper folder, with a file pattern if either has one, and the groups of both. */
 function overlap(outer: string, inner: string): string[] {
   const [a, b] = [partsOf(outer), partsOf(inner)];
   const [shallow = '', deep = ''] = [a.folder, b.folder].sort((x, y) => x.length - y.length);
   if (shallow && !matches(deep, [shallow])) return [];
-  const pattern = b.pattern || (matches(b.folder, [outer]) ? '' : a.pattern);
+  const pattern = ofCommonKind(a.pattern, b.pattern || (matches(b.folder, [outer]) ? '' : a.pattern));
+  if (pattern === undefined) return [];
   return [[[deep, pattern].filter(Boolean).join('/'), ...new Set([...a.groups, ...b.groups])].filter(Boolean).join('&')];
 }
 
@@ -38,17 +50,25 @@ export const narrow = (outer: Within, inner: Within): Within =>
   (outer && inner ? outer.flatMap((a) => inner.flatMap((b) => overlap(a, b))) : outer ?? inner);
 
 const MAX_GLOBS = 30;
+const KEY = /^["']?(\w+)["']?\s*:/;
+
+/** Cursor's are no valid YAML. A path may hold spaces and brackets, as `app/[id]/my page` does, so a space parts only finished globs. */
+function globsIn(lines: readonly string[]): string[] {
+  const values = lines.map((line) => line.replace(KEY, '').replace(/^\s*-\s|(?:^|\s)#.*/g, '').trim()).join().replace(/^,*(?:[>|][-+]?,)?/, '');
+  const list = /^\[.*\],*$/.test(values) ? values.slice(1, values.lastIndexOf(']')) : values;
+  return (list.match(/(?:\{[^{}]*\}|[^,"'])+/g) ?? []).flatMap((value) => value.trim().split(/(?<=[*}/]|\.[a-z]{1,10})\s+/))
+    .filter(Boolean).slice(0, MAX_GLOBS).map((glob) => glob.replace(/\{[^{}]*\}/g, (choice) => choice.replace(/\s/g, '')));
+}
 
 /** Cursor's `globs`, Copilot's `applyTo` and Claude Code's `paths`, inline or as a list. A rule that is read only on request holds nowhere. */
 export function scopeOf(matter: readonly string[], folder: string, file: string): Scope {
   if (matter.some((line) => /^excludeAgent:.*(coding|cloud)-agent/.test(line))) return { within: [], except: [] };
   if (matter.some((line) => /^alwaysApply:\s*true/.test(line))) return { within: undefined, except: [] };
-  const at = matter.findIndex((line) => /^(globs|applyTo|paths):/.test(line));
+  const at = matter.findIndex((line) => ['globs', 'applyTo', 'paths'].includes(KEY.exec(line)?.[1] ?? ''));
   const onRequest = matter.some((line) => line.startsWith('alwaysApply:') || (line.startsWith('description:') && /\.(mdc|instructions\.md)$/.test(file)));
   if (at < 0) return { within: onRequest ? [] : undefined, except: [] };
-  const end = matter.findIndex((line, index) => index > at && /^\w/.test(line));
-  const values = matter.slice(at, end < 0 ? undefined : end).map((line) => line.replace(/^(\w+:|\s*-)|\s#.*/g, '')).join();
-  const typed = values.match(/(?:\{[^{}]*\}|[^\s,"'[\]])+/g)?.slice(0, MAX_GLOBS) ?? [];
+  const end = matter.findIndex((line, index) => index > at && (KEY.test(line) || /^\w/.test(line)));
+  const typed = globsIn(matter.slice(at, end < 0 ? undefined : end));
   const globs = (negated: boolean): string[] => typed.filter((glob) => glob.startsWith('!') === negated).map((glob) => glob.replace(/^!/, ''))
     .map((glob) => path.posix.join(folder, glob.includes('/') ? glob.replace(/\/(\*\*(\/\*)?)?$/, '') : `**/${glob}`));
   const [within, except] = [globs(false), globs(true)];
