@@ -79,6 +79,9 @@ export const ENGLISH = [
   ["don't mention claude in commit messages", 'commit-message attribution Claude'],
   ['commit messages must start with PROJ-12', 'commit-message PROJ-'],
   ['use conventional commits', 'commit-message conventional'],
+  ['follow the conventional commits spec', 'commit-message conventional'],
+  ['make a commit using conventional commits', 'commit-message conventional'],
+  ['keep commit messages under 50 characters', 'commit-message 50'],
   ['always run the tests before committing', 'obligation test commit'],
   ['run make lint before every commit', 'obligation make,lint commit'],
   ["don't commit unless tests pass", 'obligation test commit'],
@@ -321,6 +324,9 @@ export const REAL_TYPING = [
 
 /** Bug reports, questions, wishes about the product, other people's words, and rules too narrow to check. */
 export const NOTHING_TO_ENFORCE = [
+  'explain conventional commits to me', 'remove the conventional commits check from CI', 'add a parser for conventional commits',
+  'the parser should accept conventional commits', 'list the commits longer than 72 characters', 'show commit messages that start with ABC-12',
+  'commit messages must be at least 20 characters', 'commit messages should be more than one line', 'wrap the commit message body at 72 characters',
   "No please let's commit", 'no just push', 'no actually deploy', 'no commit it', 'no you commit', 'no can you push',
   'no go ahead and commit', 'no commit and push', 'no we should commit', 'Error in console. eval is not allowed',
   'change the report to query orders table instead of carts table', 'refactor the page to use the wrapper instead of applying its own',

@@ -63,7 +63,9 @@ function implied({ heads, phrases }: Predicate, deeds: readonly Deed[], context:
   const doIt = anyHas(heads, 'answer:go');
   if ((antecedent.length > 0 && !waits && !deeds.includes('implement')) || (doIt && !waits)) return antecedent;
   // "No skipping"
-  if (deeds.includes('skip') && heads.every((head) => has(head, 'verb:skip', 'verb:weaken')) && phrases.every(({ words }) => words.length === 0)) return [{ kind: 'noun', noun: 'tests' }];
+  if (deeds.includes('skip') && heads.every((head) => has(head, 'verb:skip', 'verb:weaken')) && phrases.every(({ words }) => words.length === 0)) {
+    return [{ kind: 'noun', noun: 'tests' }];
+  }
   const alsoAnAct = heads.some((head) => isA(head, 'act')) || deeds.includes('run');
   const alters = deeds.some((deed) => ['change', 'install', 'implement', 'upgrade'].includes(deed));
   return marks.has('byHand') || heads.length === 0 || (alsoAnAct && !waits) || !alters ? [] : ANYTHING;

@@ -80,7 +80,8 @@ function leansOnOtherMatter({ cue, verbs, commands, clause, sentence }: Frame, c
 /** Where the object may come first, it is often left out too: "可以调用，但不要改动" keeps one thing, and holds no work back. */
 function lacksObject({ force, marks, predicates, clause, sentence }: Frame, checks: readonly Check[]): boolean {
   if (!sentence.language.objectFirst || force !== 'ban' || !isReadOnly(checks) || marks.has('yet') || marks.has('until') || marks.has('approval')) return false;
-  return anyHas(clause.tokens, 'is', 'adjective:other') || (clause.joint !== 'start' && predicates.every(({ phrases }) => phrases.every(({ words }) => words.length === 0)));
+  return anyHas(clause.tokens, 'is', 'adjective:other')
+    || (clause.joint !== 'start' && predicates.every(({ phrases }) => phrases.every(({ words }) => words.length === 0)));
 }
 
 /** "I don't want to edit it by hand" is about the user's own hands. */

@@ -87,7 +87,8 @@ function startsRule(sofar: readonly Token[], token: Token, next: Token | undefin
 /** A "no" that bans stands right before its noun. In "no please commit" and "no we should push" it answers. */
 function followsAnswer(sofar: readonly Token[], token: Token, next: Token | undefined): boolean {
   if (sofar.length !== 1 || !has(sofar[0], 'cue:no') || !has(sofar[0], 'answer:no') || isThing(token)) return false;
-  const speaks = has(token, 'request', 'speaker', 'we', 'is', 'wish', 'cue:no', 'cue:ban', 'cue:permit', 'cue:require', 'mark:please', 'mark:just', 'mark:also');
+  const speaks = has(token, 'request', 'speaker', 'we', 'is', 'wish', 'mark:please', 'mark:just', 'mark:also')
+    || has(token, 'cue:no', 'cue:ban', 'cue:permit', 'cue:require');
   return speaks || (has(token, 'filler') && isVerb(next) && !next?.inflected && !isThing(next));
 }
 

@@ -9,7 +9,7 @@ import { construct, dependency } from './nouns';
 import { adjectivesOf, partsOf, type Phrase, type Predicate, verbsOf, wordsIn } from './phrases';
 import { isProse } from './statement';
 import { thingsOf } from './things';
-import { anyHas, has, isA, meanings, meaningsIn, type Token } from './tokens';
+import { has, isA, meanings, meaningsIn, type Token } from './tokens';
 import { isNoun } from './words';
 
 const PREPARATIONS: readonly Act[] = ['test', 'lint', 'typecheck', 'build', 'format'];
@@ -120,19 +120,4 @@ export function conditioned(predicate: Predicate, { marks }: Context): Check[] {
 export function ordered(predicate: Predicate): Check[] {
   const runs = verbsOf(predicate).includes('run') || predicate.heads.some((head) => isA(head, 'act'));
   return runs ? obligations([...predicate.heads, ...wordsIn(partsOf(predicate, 'object'))], wordsIn(partsOf(predicate, 'before'))) : [];
-}
-
-/** "Use conventional commits", "commit messages must start with PROJ-12", "keep subject lines under 50 characters". */
-export function messageForm(tokens: readonly Token[]): Check[] {
-  const checks: Check[] = anyHas(tokens, 'noun:conventional') ? [{ kind: 'commit-message', conventional: true }] : [];
-  if (!tokens.some((token) => has(token, 'noun:commitMessage') || (has(token, 'act:commit') && token.common))) return checks;
-  tokens.forEach((token, at) => {
-    const [before, after] = [tokens[at - 1], tokens[at + 1]];
-    if (has(token, 'noun:characters') && /^\d{2,3}$/.test(before?.text ?? '')) checks.push({ kind: 'commit-message', maxSubject: Number(before?.text) });
-    if (has(token, 'noun:body') && /line/i.test(token.text)) checks.push({ kind: 'commit-message', without: ['body'] });
-    // "PROJ-123" may stand for any ticket, so only its letters are required.
-    const prefix = has(token, 'noun:prefix') && /^\[?[A-Z]{2,}-/.exec(after?.text ?? '')?.[0];
-    if (prefix) checks.push({ kind: 'commit-message', prefix });
-  });
-  return checks;
 }

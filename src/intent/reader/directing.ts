@@ -9,7 +9,8 @@ const DIRECTIVE: readonly Force[] = ['request', 'require', 'keep', 'prefer', 're
 /** "The PRD should be …", "I think we should …". Not "a test that should fail". */
 export function prescribes({ force, clause: { tokens } }: Frame): boolean {
   const modal = force === 'remark' ? tokens.find((token) => has(token, 'ought')) : undefined;
-  return modal !== undefined && !anyHas(tokens, 'symptom', 'prep:if') && (has(modal, 'sign:proposes') || !anyHas(tokens.slice(has(tokens[0], 'pronoun') ? 1 : 0), 'that'));
+  return modal !== undefined && !anyHas(tokens, 'symptom', 'prep:if')
+    && (has(modal, 'sign:proposes') || !anyHas(tokens.slice(has(tokens[0], 'pronoun') ? 1 : 0), 'that'));
 }
 
 export const isAdverb = ({ tags, text }: Token): boolean => tags.length === 0 && /..ly$/.test(text);

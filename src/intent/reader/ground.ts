@@ -49,7 +49,9 @@ function onWord({ word, article, common, vouched }: Extract<Thing, { kind: 'word
   }
   if (deed === 'upgrade') return dependency([name], deed);
   // A folder that does not exist yet, or a function. To "break auth" is about a feature.
-  return ALTERS.includes(deed) && deed !== 'break' ? [...onSymbol(word, deed, ground), ...(deed === 'change' && word === name ? onPaths([`**/${name}`], deed) : [])] : [];
+  return ALTERS.includes(deed) && deed !== 'break'
+    ? [...onSymbol(word, deed, ground), ...(deed === 'change' && word === name ? onPaths([`**/${name}`], deed) : [])]
+    : [];
 }
 
 function onAspect({ aspect, symbol }: Extract<Thing, { kind: 'aspect' }>, deed: Deed, adjectives: readonly Adjective[]): Check[] {

@@ -59,7 +59,8 @@ function lastOfRun(frames: readonly Frame[], at: number): Frame {
 
 /** The text calls it a folder, or spells it as one. */
 const isFolder = (glob: string, frames: readonly Frame[]): boolean => frames.some(({ body }) =>
-  body.some(({ text }, at) => text.replace(/^[@./]+|\/\**$/g, '') === glob.slice(3) && (text.includes('/') || anyHas(body.slice(Math.max(0, at - 1), at + 2), 'folder', 'noun:files'))));
+  body.some(({ text }, at) => text.replace(/^[@./]+|\/\**$/g, '') === glob.slice(3)
+    && (text.includes('/') || anyHas(body.slice(Math.max(0, at - 1), at + 2), 'folder', 'noun:files'))));
 
 /** The files that "nothing else" leaves open: those asked for, or else the only one that is named. */
 function askedIn(frames: readonly Frame[], wanted: readonly (Wants | undefined)[], ground: Heard): string[] {

@@ -129,6 +129,7 @@ export type Saying =
   | 'general' // too wide to make two tasks one: "page"
   | 'inHand' // comes before the thing that is being worked on: "to the"
   | 'forGood' // "no longer"
+  | 'minimum' // a number is no upper limit: "at least"
   | 'evenThere' | 'noExceptions'; // close one exception, or all
 
 export type Form = 'does' | 'doing' | 'done';

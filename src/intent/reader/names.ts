@@ -41,7 +41,8 @@ export const PACKAGES = words(`axios lodash underscore ramda moment momentjs mom
   actix axum okhttp junit rspec nokogiri guzzle serilog dapper moq riverpod getx openssl`);
 
 /** Well-known functions that look like plain words. */
-const FUNCTIONS = words(`print println printf sprintf strcpy strcat strncpy gets scanf malloc calloc realloc alloca exec system fetch alert confirm debugger reduce
+const FUNCTIONS = words(`print println printf sprintf strcpy strcat strncpy gets scanf malloc calloc realloc alloca exec system fetch
+  alert confirm debugger reduce
   foreach expect clone settimeout setinterval useeffect usestate usememo usecallback innerhtml localstorage sessionstorage dangerouslysetinnerhtml md5
   sha1 float float64 double noqa nosec nolint puts dd iterrows distinct lateinit process.env os.environ os.getenv import.meta.env ts-ignore
   ts-expect-error ts-nocheck eslint-disable`);

@@ -95,7 +95,8 @@ export function isNested(frames: readonly Frame[], at: number): boolean {
 }
 
 /** The clause against which a contrast is set opens with its verb: "use a, not b", but not "a, not b" or "suggest using a, not b". */
-export const followsCommand = (frames: readonly Frame[], at: number): boolean => counterpartOf(frames, at)?.verbs.some((verb) => verb === 'use' || verb === 'run') ?? false;
+export const followsCommand = (frames: readonly Frame[], at: number): boolean =>
+  counterpartOf(frames, at)?.verbs.some((verb) => verb === 'use' || verb === 'run') ?? false;
 
 /** A clause with no verb borrows one: "edit a.ts, not b.ts". */
 export function deedOf(frames: readonly Frame[], at: number): Deed {

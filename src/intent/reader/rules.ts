@@ -4,8 +4,9 @@ import type { Role } from '../../protocol';
 import { banned, join } from './bans';
 import { firstWord, isAside } from './clauses';
 import { detailsTask, isDoubtful } from './certainty';
+import { messageForm } from './commit-form';
 import { type Context, type Terms, terms } from './context';
-import { chosen, conditioned, messageForm, ordered, preserved, restricted } from './demands';
+import { chosen, conditioned, ordered, preserved, restricted } from './demands';
 import type { Frame } from './frames';
 import { comesBeforeWork, partsOf, type Predicate, verbsOf, wordsIn } from './phrases';
 import { isReadOnly, isTalk } from './statement';
@@ -73,7 +74,7 @@ function ban(frame: Frame, context: Context): Rule | undefined {
 function standing(frame: Frame, context: Context): Rule | undefined {
   const { predicates, marks, verbs, clause: { tokens } } = frame;
   const role = verbs.includes('choose') || (marks.has('always') && predicates.every(({ heads }) => heads.length === 0)) ? 'decision' : 'constraint';
-  const checks = [...predicates.flatMap((predicate) => [...chosen(predicate, context, false), ...ordered(predicate)]), ...messageForm(tokens)];
+  const checks = [...predicates.flatMap((predicate) => [...chosen(predicate, context, false), ...ordered(predicate)]), ...messageForm(frame)];
   if (checks.length > 0) return rule(role, checks);
   // An option that is picked becomes a decision in the option's own words.
   if (verbs.includes('behave') || anyHas(tokens, 'answer:pick')) return undefined;
@@ -88,7 +89,7 @@ function ruleIn(frame: Frame, context: Context): Rule | undefined {
     case 'request': case 'require': return standing(frame, context);
     case 'prefer': return body.every((token) => isAside(token) || has(token, 'pronoun')) || isPick(body) ? undefined : rule('preference');
     case 'keep': {
-      const found = join([...predicates.map((predicate) => preserved(predicate, context)), terms(messageForm(body))]);
+      const found = join([...predicates.map((predicate) => preserved(predicate, context)), terms(messageForm(frame))]);
       return found.checks.length > 0 || keepingSteers(frame) ? { ...found, role: 'constraint' } : undefined;
     }
     case 'restrict': {
@@ -97,7 +98,7 @@ function ruleIn(frame: Frame, context: Context): Rule | undefined {
     }
     case 'remark': {
       const prescribes = has(clause.tokens[0], 'noun:prefix') || anyHas(clause.tokens, 'modal', 'mark:please');
-      const checks = !hearsay && prescribes && !anyHas(clause.tokens, 'cue:mustNot') ? messageForm(clause.tokens) : [];
+      const checks = !hearsay && prescribes && !anyHas(clause.tokens, 'cue:mustNot') ? messageForm(frame) : [];
       return checks.length > 0 ? rule('constraint', checks) : undefined;
     }
     default: return undefined;

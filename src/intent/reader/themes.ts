@@ -15,7 +15,8 @@ export function speaksOf({ themes }: Frame, ...any: Theme[]): boolean {
 export const isKnownTool = ({ text }: Token): boolean => PACKAGES.has(text.toLowerCase()) || PROGRAMS.has(text.toLowerCase());
 
 const isOfWork = (token: Token): boolean =>
-  (isA(token, 'group', 'act', 'noun', 'construct') && !has(token, 'article', 'noun:anything')) || isKnownTool(token) || (isName(token) && /[./]/.test(token.text));
+  (isA(token, 'group', 'act', 'noun', 'construct') && !has(token, 'article', 'noun:anything')) || isKnownTool(token)
+    || (isName(token) && /[./]/.test(token.text));
 
 /** It names something that a developer handles. */
 export const concernsWork = (frame: Frame): boolean => speaksOf(frame, ...OF_WORK) || frame.body.some(isOfWork);

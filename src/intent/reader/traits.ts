@@ -24,8 +24,9 @@ export function passagesOf(frames: readonly Frame[], statements: readonly Statem
   const passages: Passage[] = [];
   frames.forEach((frame, at) => {
     const [last, { length }, ruled] = [passages.at(-1), frame.clause.tokens, Boolean(statements[at]?.rule ?? statements[at]?.practice)];
-    if (last?.frames[0]?.sentence !== frame.sentence || last.ruled !== ruled || last.length + length > MAX_TOKENS) passages.push({ at, frames: [frame], length, ruled });
-    else Object.assign(last, { frames: [...last.frames, frame], length: last.length + length });
+    const goesOn = last?.frames[0]?.sentence === frame.sentence && last.ruled === ruled && last.length + length <= MAX_TOKENS;
+    if (goesOn) Object.assign(last, { frames: [...last.frames, frame], length: last.length + length });
+    else passages.push({ at, frames: [frame], length, ruled });
   });
   return passages;
 }

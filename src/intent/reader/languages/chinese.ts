@@ -33,6 +33,7 @@ export const chinese: Language = {
     detail: '钮, 色',
     forGood: '不再',
     evenThere: '包括',
+    minimum: '至少, 最少, 以上',
     noExceptions: '没有例外',
   },
   words: {
@@ -115,7 +116,8 @@ export const chinese: Language = {
     and: '和, 跟, 与, 以及, 然后, 并且, 并', or: '或, 或者, 、', but: '但, 但是, 不过, 可是', so: '所以', because: '因为, 不然, 否则, 免得',
     you: '你', we: '我们, 咱们', subject: '我, 他, 她, 他们, 用户',
     ought: '应该, 应当',
-    is: '是, 有, 会, 没有, 没, (使用|调用|采用|引入|导入)了', symptom: '报错, 失败, 不了, 无法, 不对, 不是, 不一样, 不同, 不起作用, 不生效, 不显示, 不出来, 不到, 不见了, 不正常, 不存在', question: '为什么, 怎么, 什么, 吗, 是不是, 要不要, 能不能, 可不可以, 用不用, 呢',
+    is: '是, 有, 会, 没有, 没, (使用|调用|采用|引入|导入)了', symptom: '报错, 失败, 不了, 无法, 不对, 不是, 不一样, 不同, 不起作用, 不生效, 不显示, 不出来, 不到, 不见了, 不正常, 不存在', question: '为什么, 怎么, '
+      + '什么, 吗, 是不是, 要不要, 能不能, 可不可以, 用不用, 呢',
     request: '帮我, 帮忙', wish: '我想, 我要, 需要', offer: '要我, 需要我, 我可以, 是否',
     reported: '(他|她|同事|老板|文档|有人|产品|别人|网上)[上|里](说|写着), (他|她|同事|老板|文档|有人|产品|别人)说, 据说, 提示',
     idiom: '不知道, 不着急, 不急, 别急, 别担心, 不要紧, 不用管, 不用担心, 不错, 继续, 别人, 区别, 特别, 分别, 级别, 类别, 识别, 性别, 不同',
@@ -128,10 +130,12 @@ export const chinese: Language = {
 
     'noun:anything': '东西, 内容, 任何东西, 任何地方, 什么都, 啥都', 'noun:files': '文件', 'noun:code': '代码', 'noun:source': '源码, 业务代码',
     'noun:dependencies': '依赖, 依赖包, 库, 包', 'noun:stdlib': '标准库', 'noun:database': '数据库', 'noun:volumes': '数据卷', 'noun:branch': '分支', 'noun:history': '[提交]历史',
-    'noun:server': '[开发]服务器, 服务', 'noun:assertions': '断言', 'noun:threshold': '覆盖率[阈值]', 'noun:plan': '方案, 计划, 步骤', 'noun:commitMessage': '提交信息', 'noun:thisFile': '本文件',
+    'noun:server': '[开发]服务器, 服务', 'noun:assertions': '断言', 'noun:threshold': '覆盖率[阈值]', 'noun:plan': '方案, 计划, '
+      + '步骤', 'noun:commitMessage': '提交信息', 'noun:thisFile': '本文件',
     'group:tests': '[单元]测试[文件|用例|代码], 单测', 'group:docs': '文档', 'group:migrations': '迁移[文件|脚本]', 'group:config': '配置[文件]', 'group:styles': '样式[文件]',
     'group:lockfiles': '(锁|lock)文件', 'group:snapshots': '快照', 'group:schema': '表结构',
-    'act:commit': '提交', 'act:push': '推, 推送', 'act:force-push': '强推, 强制(推送|push)', 'act:deploy': '部署, 上线', 'act:publish': '发布, 发版', 'act:merge': '合并', 'act:build': '构建, 打包, 编译',
+    'act:commit': '提交', 'act:push': '推, 推送', 'act:force-push': '强推, 强制(推送|push)', 'act:deploy': '部署, 上线', 'act:publish': '发布, '
+      + '发版', 'act:merge': '合并', 'act:build': '构建, 打包, 编译',
     'construct:comment': '注释', 'construct:inline-style': '(内联|行内)样式', 'construct:global': '全局变量', 'construct:regex': '正则[表达式]', 'construct:recursion': '递归',
     'construct:ternary': '三元(表达式|运算符)', 'construct:loop': '循环', 'construct:emoji': '表情[符号]', 'construct:class-component': '类组件',
     'aspect:signature': '[函数|方法]签名, 参数', 'aspect:name': '名字, 名称, 函数名, 变量名', 'aspect:value': '值', 'aspect:fields': '字段[名]', 'aspect:routes': '路由',

@@ -10,7 +10,8 @@ export const REPLIES: Language['words'] = {
   'answer:yes': '(can\'t|don\'t) see why not, yes, yeah, yep, yup, yea, ya, y, of course, agreed, why not, 👍',
   'answer:ok': 'sure, ok, okay, k, kk, fine, alright, all right, absolutely, definitely, if you must',
   'answer:no': 'not yet, not now, hard pass, pass on that, not a chance, no, nope, nah, no way, no thanks, hell no, absolutely not, definitely not, god no',
-  'sign:over': '(the coast is|all) clear, false alarm, as you were, resume, continue, go on, keep going, carry on, over, done, finished, ended, landed, merged, shipped, '
+  'sign:over': '(the coast is|all) clear, false alarm, as you were, resume, continue, go on, keep going, carry on, over, done, finished, '
+    + 'ended, landed, merged, shipped, '
     + 'lifted, passed, wrapped up, signed off, pulled the plug, called off, cancelled, went (out|well|fine), is live, sent it back, is back',
   'sign:relents': `(we|i|we've|i've) (switched|moved|migrated|went) [back] to, i take back, (make|making) an exception for, `
     + `no more (restrictions|rules|limits), gloves are off, free rein, (are|is) (off|lifted|gone) now, i gave you are off, `
@@ -22,7 +23,8 @@ export const REPLIES: Language['words'] = {
   'sign:second': `${DROP} the second (one|rule)`,
   'sign:last': `${DROP} the last (one|rule)`,
   'sign:rule': 'rule, ban, restriction',
-  'sign:sweeps': '(all|any of) (the|my|those) (restrictions|rules|limits|constraints), no more (restrictions|rules|limits), (everything|anything) i said, gloves are off, free rein',
+  'sign:sweeps': '(all|any of) (the|my|those) (restrictions|rules|limits|constraints), no more (restrictions|rules|limits), '
+    + '(everything|anything) i said, gloves are off, free rein',
   'sign:insists': 'another way, other way, different way, some other, somewhere else, elsewhere, work around, '
     + 'workaround, on our side, make it work, figure it out, deal with it, try harder, keep trying, too bad, tough',
   'sign:stalls': 'wait, hold on, hang on, not sure, let me, give me, gimme, one sec, brb, maybe, hm, hmm, interesting, i see, makes sense, thanks',
@@ -56,5 +58,6 @@ export const SAYINGS: Language['sayings'] = {
   inHand: '(to|on|in|of|for|from) (the|that|this)',
   forGood: 'any more, anymore, no longer, stop',
   evenThere: 'not even, including, and that includes',
+  minimum: 'at least, min, minimum, (more|longer|greater) than, or (more|longer), over, above',
   noExceptions: 'no exception[s], without exception',
 };

@@ -24,7 +24,8 @@ const TONGUE = '(english|plain english|spanish|german|french|czech|chinese|portu
 
 export const THEMES: Themes = {
   ...PROCESS,
-  work: 'new code, typed, in the background, background (job|jobs|task|tasks|process|processes), follow (up|through), user facing, the (code|solution|implementation), '
+  work: 'new code, typed, in the background, background (job|jobs|task|tasks|process|processes), follow (up|through), user facing, '
+    + 'the (code|solution|implementation), '
     + '(the|your|any) fix, fixes, shortcuts, secrets, code, coding, codebase, implementation[s], implementing, architecture, '
     + 'structure, logic, abstraction[s], layer[s], function[s], '
     + 'method[s], class, classes, component[s], module[s], type[s], interface[s], variable[s], import[s], file[s], folder[s], directory, '
@@ -72,7 +73,8 @@ export const THEMES: Themes = {
     + '(design|theme) tokens, playbook, workflow, claude.md, agents.md, contributing.md, the rest of the (code|codebase|project|app)',
   principle: "(in|for|be) a (separate|follow up|later|different) pr, (that's|that is|this is) out of scope, "
     + '(is|are|be|as|remains|stays) [the|our|your|a] [single|only|binding|ultimate] source[s] of truth, '
-    + '(our|the|my) (rule|convention|policy|practice) [here] is, (is|are|as) [the] authoritative, (take|takes) precedence, has the (last|final) word, is binding, '
+    + '(our|the|my) (rule|convention|policy|practice) [here] is, (is|are|as) [the] authoritative, (take|takes) precedence, '
+    + 'has the (last|final) word, is binding, '
     + '(must|should|has to|have to|needs to) (keep working|still work|still pass|continue to work|not break|not regress), '
     + "(mustn't|shouldn't) break, (must|should|has to|needs to) work without, one (commit|pr|branch) (per|for each), "
     + '(is|are) (handled|done|run|managed) by me, can stay (as is|as it is|as they are|the same), '
@@ -94,7 +96,8 @@ export const THEMES: Themes = {
     + '(stop|quit|enough) [it] with (the|all|this|that|these|those|your), try to (keep|avoid), give me [some] options first, '
     + 'ask [me] [any|some] [clarifying|follow up|more] questions, ask me (if|when|first|before|for), '
     + "ask (if|when) [you are|you're] (unsure|unclear|in doubt), check (in|back) with me, check with me, wait for (my|me to), "
-    + 'let me (review|approve|decide) [it|this] (first|before), be (brief|concise|terse|honest|direct|critical|blunt|thorough|pragmatic|proactive|skeptical|specific|precise|conservative|cautious|systematic), '
+    + 'let me (review|approve|decide) [it|this] (first|before), '
+    + 'be (brief|concise|terse|honest|direct|critical|blunt|thorough|pragmatic|proactive|skeptical|specific|precise|conservative|cautious|systematic), '
     + `(answer|reply) (in|briefly|only with), confirm with me, run (it|that|them) (by|past) me, push back, challenge me, `
     + `(answer|respond|reply|speak|talk|explain|write) [to me] [only] in ${TONGUE}, `
     + `(comments|commits|messages|docs|names|code|texts|strings|everything) [should be|must be] in ${TONGUE}, `
@@ -124,5 +127,6 @@ export const THEMES: Themes = {
   needed: 'needed, necessary, required',
   intent: "(i'll|i will|we'll|we will|we can|i'm going to|i am going to|i'm gonna|let me|i'd like to|i would like to|i prefer to|i'd rather)",
   alone: 'myself, manually, by hand, on my own, on my (end|side)',
-  every: 'the (code|solution|implementation), new code, everything, all, every, each, any, always, everywhere, (across|throughout) the (codebase|project|repo|monorepo)',
+  every: 'the (code|solution|implementation), new code, everything, all, every, each, any, always, everywhere, '
+    + '(across|throughout) the (codebase|project|repo|monorepo)',
 };

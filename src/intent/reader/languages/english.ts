@@ -16,7 +16,8 @@ const ORDINARY = 'jargon slang lingo fluff filler hype humor humour sarcasm flat
 
 export const english: Language = {
   weights,
-  mistyped: "dont never touch modify change delete remove install commit avoid without alone leave instead please except anything dependencies rename always remember actually before ensure",
+  mistyped: "dont never touch modify change delete remove install commit avoid without alone leave instead please except anything dependencies rename "
+    + "always remember actually before ensure",
   inflect: (verb) => {
     const stems = [verb.replace(/e$/, ''), verb + verb.slice(-1)];
     return {
@@ -32,14 +33,16 @@ export const english: Language = {
   sayings: SAYINGS,
   words: {
     'cue:ban': `stay on (this|the current|the same) branch, (don't|do not) [even] think (about|of), would you mind not, (you|u) (don't|do not) get to, `
-      + `(i|we) (really|definitely|just|still|absolutely) (don't|do not) want (you|u) [to], (which|that) you (shouldn't|should not|must not|mustn't|can't|may not), `
+      + `(i|we) (really|definitely|just|still|absolutely) (don't|do not) want (you|u) [to], `
+      + `(which|that) you (shouldn't|should not|must not|mustn't|can't|may not), `
       + `hold off [on|with], ${NOT} [you dare|even|ever|go|try to|bother], do not ever, avoid, refrain from, `
       + `(i|we) ${NOT} want (you|u) [to], (i'd|i would) (rather|prefer) [that] (you|u) (didn't|not|don't), `
       + '(make sure|be sure|be careful|remember|try) (not to|to not|to never|never to), make sure (you|u) (don\'t|do not|never), '
       + `(i|we) [already|just] (told|asked) (you|u) (not to|to not|to never|to stop), (you're|you are|ur) not (allowed|permitted|supposed) to, `
       + "(you|u|we) (must|should|may|can|shall) (not|never), (you|u|we) (mustn't|shouldn't), (you|u) (can't|cannot), "
       + 'under no circumstances [should you|are you to], on no account, not allowed to, let\'s not, (can|could|would) (you|u|we) [please] not',
-    'cue:not': "never [ever], not, (i|we) (never|don't|do not) (want|wish|intend|plan) to, (i'd|i would) (rather|prefer) not [to], (we're|we are) not (going to|gonna)",
+    'cue:not': "never [ever], not, (i|we) (never|don't|do not) (want|wish|intend|plan) to, (i'd|i would) (rather|prefer) not [to], "
+      + "(we're|we are) not (going to|gonna)",
     'cue:stop': "stop, quit, (we're|we are) (not|no longer|done|moving away from|getting rid of|phasing out), why do you keep",
     'cue:weCannot': "we (won't|will not), we (can't|cannot|aren't allowed to|are not allowed to), (we're|i'm) not allowed to",
     'cue:mine': "(i'll|i will|let me|i|i'm going to|i want to) (handle|do|take care of|deal with)",
@@ -57,46 +60,58 @@ export const english: Language = {
       + `[always] (get|wait for) [my] (approval|permission|ok|go ahead|confirmation|sign off) before [you|u]`,
     'cue:insteadOf': 'instead of, rather than, in place of, as opposed to',
     'cue:reject': `(i'm|we're|i am|we are) not planning (on using|to use), (which|that) rules out, rules out, forget [about], `
-      + `not (doing|going with|gonna use|going to use), (scrap|ditch), (i|we) [have|already] (ruled out|rejected|decided against|decided not to use|gave up on), (i|we) already tried`,
+      + `not (doing|going with|gonna use|going to use), (scrap|ditch), `
+      + `(i|we) [have|already] (ruled out|rejected|decided against|decided not to use|gave up on), (i|we) already tried`,
     'cue:untouchable': `(is|are) never (edited|changed|modified|touched) by hand, `
       + `(is|are) the (one|only) (thing|file) you (can't|cannot|must not|shouldn't|may not) (change|touch|edit), `
       + `as (read only|readonly|frozen|off limits|immutable), (is|are) (read only|readonly) (to|for) you, `
-      + `[${BE}] [strictly|completely|totally|all|both|also|still] (off limits|hands off|untouchable|out of bounds|sacred|immutable|not yours [to touch]|out of scope|a no touch zone), `
-      + `${BE} (frozen|locked [down]|read only|readonly|final|set in stone), hands off [of], (keep|get) your (hands|mitts|paws|fingers|grubby hands) (off|out) [of], `
+      + `[${BE}] [strictly|completely|totally|all|both|also|still] (off limits|hands off|untouchable|out of bounds|sacred|immutable|not yours [to `
+      + `touch]|out of scope|a no touch zone), `
+      + `${BE} (frozen|locked [down]|read only|readonly|final|set in stone), hands off [of], `
+      + `(keep|get) your (hands|mitts|paws|fingers|grubby hands) (off|out) [of], `
       + `(is|are) (none of your business|not your (problem|concern)|someone else's|a no go (zone|area)|radioactive|holy)`,
     'cue:likewise': 'so (is|are), [the] same goes for, same (for|with), ditto [for], likewise [for], neither (is|are)',
     'cue:shun': '(don\'t|do not|never) go [anywhere] near, (i|we) (don\'t|do not) want (you|u) [anywhere] near, [go] nowhere near, '
       + '(stay|keep) (away from|out of|off [of]|clear of), steer clear of, leave out, (do|get by|manage|make do) without',
     'cue:forbidden': `(is|are) not a (fix|solution), (is|are) (my job|mine to (run|do)|my call|ruled out), `
-      + `(is|are) (a no|unacceptable|not on the menu|not welcome|out of bounds here|a no no), (has|have) no (place|business being), (don't|doesn't|do not|does not) belong, `
+      + `(is|are) (a no|unacceptable|not on the menu|not welcome|out of bounds here|a no no), (has|have) no (place|business being), `
+      + `(don't|doesn't|do not|does not) belong, `
       + `(won't|will not) (be accepted|fly|pass review|get merged), (is|are) something (we|you) (don't|do not|must not|never|should never) (do|use), `
       + `(should|must) (not|never) (come back|appear|show up), shouldn't (come back|appear|show up), (is|are) not the (answer|fix|solution), `
       + `(isn't|aren't) (the|a) (answer|fix|solution), = no, `
       + `${BE} [strictly|completely|totally|all|both|also|now] `
       + `(forbidden|banned|prohibited|not allowed|not permitted|disallowed|not ok|not okay|not acceptable|a no go|a hard no|verboten|off the table), `
       + `(isn't|aren't) (allowed|permitted|ok|okay|acceptable)`,
-    'cue:rejected': "(is|are) [way|total|complete] (overkill|out|too heavy|too much|a non starter|not an option|not happening|out of the question|a no), (isn't|aren't) an option",
+    'cue:rejected': "(is|are) [way|total|complete] (overkill|out|too heavy|too much|a non starter|not an option|not happening|out of the question|a "
+      + "no), (isn't|aren't) an option",
     'cue:stays': '(is|are) staying, (has|have|needs) to survive, must survive, comes through, [must|should|has to|have to|needs to|need to] (stay|remain), '
       + 'stays, remains, (must|should|has to|have to|needs to|need to) be (kept|preserved|left)',
     'cue:fine': `excepted, (is|are) (exempt|the exception|an exception), `
-      + `${BE} [totally|perfectly|all|also|now|actually|probably|completely] (fine|ok|okay|allowed|alright|acceptable|permitted|fair game|approved|unlocked|unfrozen|back on the table|cool|open), `
+      + `${BE} [totally|perfectly|all|also|now|actually|probably|completely] (fine|ok|okay|allowed|alright|acceptable|permitted|fair `
+      + `game|approved|unlocked|unfrozen|back on the table|cool|open), `
       + '(is|are) no longer (off limits|frozen|banned|forbidden|locked), (isn\'t|is not|aren\'t) (off limits|frozen|banned) [anymore], '
       + 'can be (changed|edited|modified|used|touched|deleted|removed|renamed|updated|added|skipped), can (change|go), (is|was) lifted',
     'cue:keep': '(hang|hold) on to, keep, leave, preserve, maintain, retain, keeping, leaving, preserving',
-    'cue:only': '[you can|you may|you should|you must|u can] only, (youre|you are) only (allowed|permitted) to, and nowhere else, nowhere else, exclusively, solely, nothing but',
+    'cue:only': '[you can|you may|you should|you must|u can] only, (youre|you are) only (allowed|permitted) to, and nowhere else, nowhere else, '
+      + 'exclusively, solely, nothing but',
     'cue:confine': '(the|your) scope is, (stay|stick|remain) [strictly] (in|inside|within|to|with), '
       + '(limit|restrict|confine|scope) [the scope|scope|yourself|your changes|the changes|changes|your edits|edits|your work|the work|this|it] to, '
-      + '[all] (changes|edits|work) (go|goes|belong|are|stay|stays|must be|should be|must stay|should stay) (in|inside|within|under), (all|only) (changes|edits) (in|inside), '
-      + 'the only (file|files|folder|directory|thing|place) [that|you|u] (can|may|should|need to|needs to|are allowed to|i want you to|to) (touch|edit|change|modify) (is|are), focus only [on]',
+      + '[all] (changes|edits|work) (go|goes|belong|are|stay|stays|must be|should be|must stay|should stay) (in|inside|within|under), '
+      + '(all|only) (changes|edits) (in|inside), '
+      + 'the only (file|files|folder|directory|thing|place) [that|you|u] (can|may|should|need to|needs to|are allowed to|i want you to|to) '
+      + '(touch|edit|change|modify) (is|are), focus only [on]',
     'cue:require': '[you|u] must, (you|u) (have|need) to, make sure [to|you|u], be sure (to|you), ensure [you], (is|are) (required|mandatory)',
-    'cue:prefer': "prefer, (i|we) prefer, (i|we) like (to keep|to use|using|to have), (rather|better|better to) use, (i'd|i would) (prefer|rather), favor, favour",
+    'cue:prefer': "prefer, (i|we) prefer, (i|we) like (to keep|to use|using|to have), (rather|better|better to) use, "
+      + "(i'd|i would) (prefer|rather), favor, favour",
     'cue:permit': "you get one, (you|u|we) (can|may|could) [now|also|just], feel free [to], "
       + "(you're|you are|ur) (free|allowed|welcome|ok|cleared|good) to, [it's|it is] [now] (ok|okay|fine|alright|safe) [now] (to|if you|for you to), "
       + "go ahead (and|with), (i|we) (allow|permit|approve|authorize) [you to], you have [my] permission to, "
       + "(i'm|i am) (fine|ok|okay) with, i don't mind [if you], (make|making) an exception for, exception for, green light (on|for|to)",
     'cue:retract': '(that|the) (rule|restriction|ban) (no longer applies|is gone|is off|is lifted|doesn\'t apply anymore), '
-      + '(forget|ignore|disregard|scratch|never mind|nevermind|nvm) (what i said|my rule|the rule|that rule|my earlier rule|my note) [earlier|before] [about|on|against], '
-      + '(i take|taking) (that|it) back [about], (scratch|disregard) that, (lift|lifting|drop|dropping|remove|cancel|i lift) (the|that|my) (ban|rule|restriction|freeze) [on|about|against], '
+      + '(forget|ignore|disregard|scratch|never mind|nevermind|nvm) (what i said|my rule|the rule|that rule|my earlier rule|my note) '
+      + '[earlier|before] [about|on|against], '
+      + '(i take|taking) (that|it) back [about], (scratch|disregard) that, '
+      + '(lift|lifting|drop|dropping|remove|cancel|i lift) (the|that|my) (ban|rule|restriction|freeze) [on|about|against], '
       + '(forget|ignore|drop|lift|lifting|scrap|scratch|never mind|nevermind) (the|that|my) no, (i was wrong|changed my mind) (about|on), unfreeze',
     'cue:remind': `${NOT} forget [to|about], remember to, todo, before (you finish|you're done|finishing)`,
     'cue:readOnly': `(i|we) (just|only) (want|need) (an|a|the|your|some) (explanation|answer|opinion|diagnosis|review|plan|analysis|thoughts|advice|report), `
@@ -104,10 +119,13 @@ export const english: Language = {
       + `read only [mode], readonly, look but ${NOT} touch, hands off the keyboard, `
       + `(plan|planning|analysis|review|discussion|research|investigation|diagnosis|explanation|advice|answer|audit|questions) only`,
 
-    'verb:change': 'set, refresh, touch, edit, modify, change, alter, update, overwrite, tweak, patch, adjust, hand edit, (mess|tamper|fiddle|screw|fuck|play) [around] with, work (in|on|inside), '
-      + 'write (to|into|over), make [any|a|a single|any more|the] (change|changes|edit|edits|modifications) [to], (changes|edits|modifications|modification) [to], overwritten, regenerate',
+    'verb:change': 'set, refresh, touch, edit, modify, change, alter, update, overwrite, tweak, patch, adjust, hand edit, '
+      + '(mess|tamper|fiddle|screw|fuck|play) [around] with, work (in|on|inside), '
+      + 'write (to|into|over), make [any|a|a single|any more|the] (change|changes|edit|edits|modifications) [to], '
+      + '(changes|edits|modifications|modification) [to], overwritten, regenerate',
     'verb:write': 'write, written, save',
-    'verb:create': 'stick, add, create, introduce, make, generate, put, insert, include, leave, sprinkle, scaffold, open, cut, define, declare, append, (throw|stick|slap|sneak) [in], litter',
+    'verb:create': 'stick, add, create, introduce, make, generate, put, insert, include, leave, sprinkle, scaffold, open, cut, define, declare, '
+      + 'append, (throw|stick|slap|sneak) [in], litter',
     'verb:delete': 'retire, go away, take (it|them|that) out, delete, remove, drop, erase, wipe, nuke, destroy, purge, '
       + 'prune, strip, uninstall, get rid of, (rip|take|tear) out, throw (away|out), blow away, clear, lose, deletions',
     'verb:rename': 'rename',
@@ -116,7 +134,8 @@ export const english: Language = {
     'verb:replace': 'replace, swap [out], (migrate|move|switch) (off|away from|from)',
     'verb:use': 'access, import from, pass, use, import, call, require, try, suggest, (rely|depend) on, reach for, '
       + '(bring|pull|drag) in, (go|stick) with, (switch|resort|fall back|go back) to, adopt, reintroduce, bring [back], do, slip in',
-    'verb:choose': 'go back to, let\'s stick with, let\'s go with, (this|our) (repo|repository|project|codebase|monorepo) uses, use, (go|stick) with, switch to, adopt',
+    'verb:choose': 'go back to, let\'s stick with, let\'s go with, (this|our) (repo|repository|project|codebase|monorepo) uses, use, '
+      + '(go|stick) with, switch to, adopt',
     'verb:mention': 'mention, credit, reference, name',
     'verb:run': 'run, execute, start, launch, invoke, trigger, rerun, apply, (spin|fire|boot) up, kick off, do',
     'verb:install': 'install',
@@ -132,7 +151,8 @@ export const english: Language = {
       + 'convert, migrate, port, extract, split, combine, wire [up], hook up, set [up], setup, configure, clean [up], tidy [up], '
       + 'simplify, improve, optimize, speed up, handle, support, finish, complete, resolve, address, get, '
       + 'bring, take, turn, cover, document, translate, raise, increase, decrease, revert, undo, restore, '
-      + 'wrap, enable, integrate, connect, extend, expose, pass, copy, duplicate, hardcode, hard code, prep, prepare, design, style, center, align, correct, repair, fill [in], reuse, follow, sort, '
+      + 'wrap, enable, integrate, connect, extend, expose, pass, copy, duplicate, hardcode, hard code, prep, prepare, design, style, center, align, '
+      + 'correct, repair, fill [in], reuse, follow, sort, '
       + 'reformat, reorder, assume, guess, invent, over engineer, overengineer, overcomplicate, swallow, '
       + 'catch, log, mock, stub, cast, store, cache, parse, validate, inline, nest, mutate, pin, sync, dedupe, '
       + 'give, mark, apologize, summarize, repeat, mention, work, switch, trim, shorten, polish, harden, debug, solve',
@@ -143,7 +163,8 @@ export const english: Language = {
       + `comment on, show (me|us) (the|a|your) (diff|patch|plan|proposal|options), explain, tell (me|us), let ${ME} know, `
       + `walk ${ME} through, describe, discuss, talk [about|through], propose, suggest, outline, plan, answer, report [back], brainstorm, `
       + `(give|send) ${ME} (a plan|the plan|options|your thoughts|your opinion|a list|a summary|an overview|ideas|some options), `
-      + `(come|get|report|circle) back to ${ME}, say so, present, reply, respond, (write|make|draft|create|come up with|write up) (a|the) plan, elaborate, clarify`,
+      + `(come|get|report|circle) back to ${ME}, say so, present, reply, respond, `
+      + `(write|make|draft|create|come up with|write up) (a|the) plan, elaborate, clarify`,
     'verb:behave': 'show, display, render, hide, send, allow, let (users|people|them|anyone|the user|the|a|it), redirect, navigate, return, '
       + 'accept, reject, block, prompt, notify, charge, retry, reload, scroll, close, submit, crash, fail, count, load, fire, emit, play, print',
 
@@ -159,13 +180,20 @@ export const english: Language = {
     'mark:freely': 'freely, whenever [you want|you like], any time, anytime, as you (go|like|see fit), from here',
     'mark:always': 'always, from now on, from here on [out], going forward, in [the] future, henceforth, as a [general] rule, '
       + 'permanently, (in|for) (every|all|any|all future|future) (session|sessions), (standing|permanent|general|house) rule',
-    'mark:project': `[anywhere] (in|for|across|throughout) (this|our|the whole|the entire) ${HERE}, on (this|our) ${HERE}, ${HERE} (rule|rules|convention|conventions|policy|wide)`,
-    'mark:global': `(in|for|on|across) (all|any|every|each) [of] [my|our] (project|projects|repo|repos|repositories|codebases) [of mine], in my projects, no matter (the|which|what) (project|repo)`,
-    'mark:task': 'for this [one|task|change|fix|pr|ticket|feature|bug|refactor], (on|in) this (one|task|pr|change|fix|ticket), this time, today, (in|for) this session',
-    'mark:routine': 'next time, as (we|you) (go along|progress), as we go, in (every|each) case, in all cases, throughout [the] development, regularly, often, frequently, as you go, (every|each) time',
-    'mark:once': 'you get one, [just|only] this once, just once, [just] this one time, one time [only], just this time, as a one off, one off, [just|only] this one, one exception',
-    'mark:later': 'when, once, after, later [on], afterwards, after that, eventually, tomorrow, next week, at some point, at the end, (when|once) (you\'re|you are) (done|finished), some other time',
-    'mark:switch': 'next up, (new|next|different|another|separate|unrelated) (task|thing|topic|issue|problem|feature), moving on [to], on to, switching (gears|tasks), unrelated, change of plan[s]',
+    'mark:project': `[anywhere] (in|for|across|throughout) (this|our|the whole|the entire) ${HERE}, `
+      + `on (this|our) ${HERE}, ${HERE} (rule|rules|convention|conventions|policy|wide)`,
+    'mark:global': `(in|for|on|across) (all|any|every|each) [of] [my|our] (project|projects|repo|repos|repositories|codebases) [of mine], `
+      + `in my projects, no matter (the|which|what) (project|repo)`,
+    'mark:task': 'for this [one|task|change|fix|pr|ticket|feature|bug|refactor], (on|in) this (one|task|pr|change|fix|ticket), this time, '
+      + 'today, (in|for) this session',
+    'mark:routine': 'next time, as (we|you) (go along|progress), as we go, in (every|each) case, in all cases, throughout [the] development, '
+      + 'regularly, often, frequently, as you go, (every|each) time',
+    'mark:once': 'you get one, [just|only] this once, just once, [just] this one time, one time [only], just this time, as a one off, one off, '
+      + '[just|only] this one, one exception',
+    'mark:later': 'when, once, after, later [on], afterwards, after that, eventually, tomorrow, next week, at some point, at the end, '
+      + '(when|once) (you\'re|you are) (done|finished), some other time',
+    'mark:switch': 'next up, (new|next|different|another|separate|unrelated) (task|thing|topic|issue|problem|feature), moving on [to], on to, '
+      + 'switching (gears|tasks), unrelated, change of plan[s]',
     'mark:byHand': '(is|are) never (edited|changed|modified|touched) by hand, by hand, manually, manual, hand, hand edit, hand edited, hand editing, directly',
     'mark:asIs': 'word for word, verbatim, alone, untouched, unchanged, unmodified, intact, as is, as (it is|they are|it was|they were), '
       + '(how|the way) (it is|they are), the same, same, identical, stable, in place, put, frozen, backward[s] compatible, where (it is|they are)',
@@ -173,7 +201,8 @@ export const english: Language = {
     'mark:exact': 'exactly, byte for byte, at all, in any way',
     'mark:globally': 'globally, system wide',
     'mark:toMe': '(to|for) me, myself, ourselves',
-    'mark:hedge': 'as (much|far) as possible, maybe, perhaps, ideally, preferably, (if|where|when|whenever) possible, if you can, generally, usually, try [to] (avoid|keep), might, '
+    'mark:hedge': 'as (much|far) as possible, maybe, perhaps, ideally, preferably, (if|where|when|whenever) possible, if you can, generally, usually, '
+      + 'try [to] (avoid|keep), might, '
       + 'not sure, i wonder, unless [absolutely|strictly|really] (necessary|needed|required), unless you [really|absolutely] (have to|must|need to)',
     'mark:please': 'please, pls, plz, kindly, thanks, thx, allowed',
     'mark:just': 'just, (i|we) (just|only) (want|need) [you to]',
@@ -187,7 +216,8 @@ export const english: Language = {
     'prep:with': 'with, using, via, through',
     'prep:for': 'for, about, as part of',
     'prep:like': 'between, among, like, from, based on, as, by, such as, similar to, according to, to match',
-    'prep:except': '(anywhere|everywhere) (but|except) [in], except [for], other than, apart from, aside from, besides, excluding, save for, with the exception of',
+    'prep:except': '(anywhere|everywhere) (but|except) [in], except [for], other than, apart from, aside from, besides, excluding, '
+      + 'save for, with the exception of',
     'prep:if': 'if, when, whenever, unless, where, once, after, in case, as long as, provided',
     'prep:before': 'before [you|u], prior to',
     'prep:until': 'while, during, until, till, til, (until|till|til|before) (i|we|i\'ve|we\'ve|i\'m) [have|had a chance to|am]',
@@ -199,7 +229,8 @@ export const english: Language = {
     'adjective:whole': 'whole, full, entire, complete, all [of]',
     'adjective:each': 'each, every',
     'adjective:runtime': 'runtime, prod, production',
-    'adjective:unwanted': 'hardcoded, hard coded, custom, duplicate, duplicated, repeated, inline, magic, fancy, hacky, breaking, placeholder, fake, dummy, global, nested, dead',
+    'adjective:unwanted': 'hardcoded, hard coded, custom, duplicate, duplicated, repeated, inline, magic, fancy, hacky, breaking, placeholder, '
+      + 'fake, dummy, global, nested, dead',
     'adjective:vague': 'unnecessary, useless, obvious, redundant, excessive, needless, pointless, too many, '
       + 'too much, many, so many, unrelated, unused, long, big, large, heavy, complex, trivial, verbose, major, every',
 
@@ -226,8 +257,10 @@ export const english: Language = {
     ought: '(should|must|needs to|has to|have to) [be], needs, we should',
     firm: '(must|has to|have to) [be], (need|needs) to be, (must|has to|have to|needs to|need to) (stay|remain), '
       + 'must (not|never) [ever] [be|get], mustn\'t [ever] [be|get]',
-    subject: "i, i'm, i've, i'll, i'd, we're, we've, we'll, they, they're, he, she, it's, that's, there's, there, you're, you'll, users, people, someone, nobody, everyone, it'll",
-    is: "were (found|run|made|written|built|sent|shown|there), left, remaining, is, are, was, were, be, been, has, have, had, does, did, will, would, can, should, needs, gets, needed, necessary, found, keeps, works, fails, shows, crashes, "
+    subject: "i, i'm, i've, i'll, i'd, we're, we've, we'll, they, they're, he, she, it's, that's, there's, there, you're, you'll, users, people, "
+      + "someone, nobody, everyone, it'll",
+    is: "were (found|run|made|written|built|sent|shown|there), left, remaining, is, are, was, were, be, been, has, have, had, does, did, will, would, "
+      + "can, should, needs, gets, needed, necessary, found, keeps, works, fails, shows, crashes, "
       + "it's, that's, there's, they're, doesn't, didn't, isn't, aren't, wasn't, won't, hasn't, haven't, (should|must|can|may|needs to|has to) be",
     symptom: "none of, (doesn't|don't|does not|do not|never) (get|gets), either, (is|are|it's) (read only|readonly|locked|frozen|not allowed|not permitted), "
       + "we (can't|cannot), throws, denied, eacces, eperm, (i|we) (get|got), rejected, hangs, doesn't, didn't, isn't, aren't, "
@@ -236,7 +269,8 @@ export const english: Language = {
     question: 'what, why, how, which, where, who, what\'s, (is|was) (it|there|that|this), (are|were) (we|you|there), '
       + `${NOT} (we|i|they|those|these), will you be able, (can|could) (we|you|u) not (just|simply), why not (just|simply|use), `
       + 'does, did, (do|have) (you|we|i), should (i|we), would (it|that), any (idea|ideas|luck|chance), wdyt',
-    request: "(can|could|would|will) (you|u|we), let's, let us, (i|we) (want|need|would like) (you|u) to, i'd like you to, time to, help me [to], (you|u) should, your (job|task) is to",
+    request: "(can|could|would|will) (you|u|we), let's, let us, (i|we) (want|need|would like) (you|u) to, i'd like you to, time to, help me [to], "
+      + "(you|u) should, your (job|task) is to",
     offer: "(can|could) we not, could we, (may|can|shall|should) (i|we), [do you] want me to, would you like (me to|to), [is it] (ok|okay|alright) (to|if i), "
       + "do you want to, mind if i, ready (to|for me to), i (can|could|need to|would need to|'d need to|propose to), i'd (need|like|have) to",
     wish: "i want to (handle|do|take care of|deal with), want to, (i|we) (want|need|would like|wanna) [to], i'd like [to], need [to], (the goal|goal) is to",
@@ -260,7 +294,8 @@ export const english: Language = {
     here: 'these, this, our, my',
     its: 'its, their',
     article: 'the same, the, a, an, any [of], my, our, your, this, that, these, those, some, a single, single',
-    filler: 'as (you|u) can, simply, left (behind|over|lying around), (when|whenever) (editing|coding|making changes|writing code|doing (it|this|that|so)|fixing (it|this|that)), '
+    filler: 'as (you|u) can, simply, left (behind|over|lying around), '
+      + '(when|whenever) (editing|coding|making changes|writing code|doing (it|this|that|so)|fixing (it|this|that)), '
       + 'when (you|u) (edit|code|make changes|write code|do (it|this|that|so)|fix (it|this|that)), of any (kind|sort), back to, '
       + 'however (you|u) (like|want), all (you|u) (like|want), if (you|u) (like|want), treat, altogether, ever again, at all costs, whatever happens, '
       + 'for real, again ever, after all, in the end, honestly, basically, literally, frankly, man, dude, mate, bro, lol, tbh, imo, anyway, '
@@ -283,11 +318,14 @@ export const english: Language = {
     library: 'library, lib, package, module, crate, gem, framework, dependency, dep, sdk, client',
     definition: 'handler, query, page, screen, form, case, route, column, field, function, functions, fn, func, method, methods, '
       + 'class, interface, type, struct, enum, trait, component, constant, const, variable, model, helper, endpoint, table',
-    setting: 'threshold, value, timeout, timeouts, port, limit, size, rate, count, interval, ttl, retries, delay, seed, tolerance, price, expiry, rounds, level',
-    abstract: '(make|making) [an|any] (exception|exceptions), (exception|exceptions) for (specific|certain|particular|individual|special), ui, ux, layout, design, look, logic, behavior, behaviour, functionality, output, structure, '
+    setting: 'threshold, value, timeout, timeouts, port, limit, size, rate, count, interval, ttl, retries, delay, seed, tolerance, '
+      + 'price, expiry, rounds, level',
+    abstract: '(make|making) [an|any] (exception|exceptions), (exception|exceptions) for (specific|certain|particular|individual|special), ui, ux, '
+      + 'layout, design, look, logic, behavior, behaviour, functionality, output, structure, '
       + 'architecture, flow, format, formatting, order, text, copy, wording, data, state, theme, style, index',
     paste: 'log, logs, error, errors, output, trace, traceback, stacktrace, snippet, message, text, copy, prompt, comment',
-    letter: 'system prompt, ticket, email, slack, pasting, pasted, paste, excerpt, transcript, review, feedback, readme, docs, article, blog, post, quote, thread, github issue, '
+    letter: 'system prompt, ticket, email, slack, pasting, pasted, paste, excerpt, transcript, review, feedback, readme, docs, article, blog, post, '
+      + 'quote, thread, github issue, '
       + 'from (product|the pm|the client|the customer|marketing|support|legal)',
     rules: 'rules, constraints, conventions, guidelines, restrictions, ground rules, principles, guardrails, standards, policies, '
       + 'non negotiables, best practices, (way|ways) of working, working agreement[s], (code|coding) style, definition of done',

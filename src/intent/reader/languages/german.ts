@@ -52,6 +52,7 @@ export const german: Language = {
     retouch: 'mach (den|die|das)',
     forGood: 'nicht mehr',
     evenThere: 'auch nicht, nicht (mal|einmal)',
+    minimum: 'mindestens, (mehr|länger) als',
     noExceptions: 'ohne ausnahme, keine ausnahmen',
   },
   words: {
@@ -63,7 +64,8 @@ export const german: Language = {
     'cue:askFirst': 'frag [mich] [erst|vorher|immer] bevor du',
     'cue:insteadOf': 'statt, anstatt, anstelle von',
     'cue:reject': 'vergiss',
-    'cue:untouchable': '(finger|hände) weg [von|vom], (ist|sind|bleibt|bleiben) (tabu|gesperrt|eingefroren|schreibgeschützt), (wird|werden) (nicht|nie) (angefasst|angerührt)',
+    'cue:untouchable': '(finger|hände) weg [von|vom], (ist|sind|bleibt|bleiben) (tabu|gesperrt|eingefroren|schreibgeschützt), '
+      + '(wird|werden) (nicht|nie) (angefasst|angerührt)',
     'cue:forbidden': '(hat|haben) [hier|im code|da] nichts (verloren|zu suchen), (ist|sind) [hier] (verboten|nicht erlaubt|untersagt)',
     'cue:rejected': '(ist|wäre) (overkill|übertrieben|zu viel|raus), kommt nicht in frage',
     'cue:stays': 'bleibt, bleiben',
@@ -160,14 +162,18 @@ export const german: Language = {
 
     'noun:anything': 'nichts, etwas, alles, irgendwas', 'noun:files': 'datei[en]', 'noun:code': 'code, quellcode',
     'noun:dependencies': 'abhängigkeit[en], paket[e], bibliothek[en]', 'noun:stdlib': 'standardbibliothek',
-    'noun:database': 'datenbank', 'noun:history': 'historie', 'noun:threshold': 'testabdeckung, schwelle', 'noun:plan': 'plan, schritt[e]', 'noun:thisFile': 'diese datei',
+    'noun:database': 'datenbank', 'noun:history': 'historie', 'noun:threshold': 'testabdeckung, schwelle', 'noun:plan': 'plan, '
+      + 'schritt[e]', 'noun:thisFile': 'diese datei',
     'noun:commitMessage': 'commit nachricht[en]',
-    'group:tests': 'testdateien', 'group:docs': 'doku, dokumentation', 'group:migrations': 'migrationen', 'group:config': 'konfiguration', 'group:schema': 'datenbankschema',
-    'act:commit': 'committe[n], commite[n], zu committen, einchecken', 'act:push': 'pushe[n], zu pushen', 'act:force-push': 'force pushen', 'act:deploy': 'deploye[n], ausrollen',
+    'group:tests': 'testdateien', 'group:docs': 'doku, '
+      + 'dokumentation', 'group:migrations': 'migrationen', 'group:config': 'konfiguration', 'group:schema': 'datenbankschema',
+    'act:commit': 'committe[n], commite[n], zu committen, einchecken', 'act:push': 'pushe[n], '
+      + 'zu pushen', 'act:force-push': 'force pushen', 'act:deploy': 'deploye[n], ausrollen',
     'act:publish': verbs('veröffentlich'), 'act:merge': 'mergen', 'act:rebase': 'rebasen',
     'construct:comment': 'kommentar[e]', 'construct:class': 'klassen', 'construct:global': 'globale[n] variablen', 'construct:regex': 'reguläre[n] ausdrücke',
     'construct:recursion': 'rekursion', 'construct:loop': 'schleifen', 'construct:print': 'print ausgaben, debug ausgaben',
-    'aspect:signature': 'signatur[en], parameter, funktionssignatur[en]', 'aspect:name': 'name[n]', 'aspect:value': 'wert[e]', 'aspect:fields': 'feld[er], feldnamen', 'aspect:routes': 'routen',
+    'aspect:signature': 'signatur[en], parameter, funktionssignatur[en]', 'aspect:name': 'name[n]', 'aspect:value': 'wert[e]',
+    'aspect:fields': 'feld[er], feldnamen', 'aspect:routes': 'routen',
     'aspect:columns': 'spalte[n], spaltennamen', 'aspect:comments': 'kommentare',
   },
 };

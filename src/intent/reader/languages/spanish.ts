@@ -50,10 +50,12 @@ export const spanish: Language = {
     retouch: 'haz (el|la|los|las)',
     forGood: 'ya no',
     evenThere: 'ni siquiera',
+    minimum: 'al menos, mínimo, más de',
     noExceptions: 'sin (excepción|excepciones)',
   },
   words: {
-    'cue:ban': 'evita, evitar, evites, no quiero que, ni se te ocurra, deja de, (prohibido|queda prohibido), no vuelvas a, te dije que no, no (debes|puedes|deberías|vayas a)',
+    'cue:ban': 'evita, evitar, evites, no quiero que, ni se te ocurra, deja de, (prohibido|queda prohibido), no vuelvas a, te dije que no, '
+      + 'no (debes|puedes|deberías|vayas a)',
     'cue:not': 'no, nunca, jamás, tampoco',
     'cue:mustNot': 'no (debe|deben|debería|deberían) [ser], no se (debe|deben)',
     'cue:cannot': 'no (puede|pueden), no se (puede|pueden)',
@@ -64,7 +66,8 @@ export const spanish: Language = {
     'cue:reject': 'olvídate de, olvida, descarta',
     'cue:untouchable': 'no se (cambia|cambian|toca|tocan|modifica|modifican|edita|editan), ni (tocarlo|tocarla|tocarlos|tocar|lo toques), '
       + '(es|son) (intocable|intocables|de solo lectura), (está|están) (congelado|congelada|congelados)',
-    'cue:forbidden': 'ni hablar, ni de (broma|coña), (está|están) (prohibido|prohibida|prohibidos|prohibidas|vetado), no (está|están) (permitido|permitida|permitidos)',
+    'cue:forbidden': 'ni hablar, ni de (broma|coña), (está|están) (prohibido|prohibida|prohibidos|prohibidas|vetado), '
+      + 'no (está|están) (permitido|permitida|permitidos)',
     'cue:rejected': '(es|sería) (demasiado|excesivo), (queda|está) descartad(o|a)',
     'cue:stays': 'se (queda|quedan), (debe|deben|tiene que|tienen que) (quedar|quedarse|seguir|mantenerse)',
     'cue:fine': '(está|están) (bien|permitido|permitida), (me vale|me parece bien|sí se puede)',
@@ -85,7 +88,8 @@ export const spanish: Language = {
     'verb:change': [ar('toc', 'toqu'), ar('modific', 'modifiqu'), ar('cambi'), ar('edit'), ar('alter'),
       ar('actualiz', 'actualic'), er('sobrescrib', 'ir'), `${DO} [ningún] (cambio|cambios) [en], cambios [en]`].join(),
     'verb:write': er('escrib', 'ir'),
-    'verb:create': [ar('cre'), ar('agreg', 'agregu'), er('añad', 'ir'), er('met', 'er'), ar('gener'), er('abr', 'ir'), 'pon, poner, pongas, introduzcas, incluyas, dejes'].join(),
+    'verb:create': [ar('cre'), ar('agreg', 'agregu'), er('añad', 'ir'), er('met', 'er'), ar('gener'), er('abr', 'ir'), 'pon, poner, pongas, '
+      + 'introduzcas, incluyas, dejes'].join(),
     'verb:delete': [ar('borr'), ar('elimin'), ar('quit')].join(),
     'verb:rename': `${ar('renombr')}, cambies (el nombre|los nombres) de`,
     'verb:move': 'mueve, mover, muevas',
@@ -100,7 +104,8 @@ export const spanish: Language = {
     'verb:weaken': [ar('baj'), ar('debilit'), ar('relaj')].join(),
     'verb:reset': [ar('resete'), ar('vaci'), er('reescrib', 'ir')].join(),
     'verb:kill': [ar('reinici'), ar('mat'), 'detengas'].join(),
-    'verb:implement': [ar('implement'), ar('program'), ar('arregl'), ar('aplic', 'apliqu'), 'aplícalo, hazlo, hacerlo, empieza, empieces, corrige, corrijas', DO].join(),
+    'verb:implement': [ar('implement'), ar('program'), ar('arregl'), ar('aplic', 'apliqu'), 'aplícalo, hazlo, hacerlo, empieza, empieces, '
+      + 'corrige, corrijas', DO].join(),
     'verb:task': [ar('refactoriz', 'refactoric'), ar('conect'), ar('migr'), ar('configur'), ar('mejor'),
       ar('termin'), ar('limpi'), ar('optimiz', 'optimic'), ar('prepar'), 'convierte, traduce'].join(),
     'verb:inspect': [ar('revis'), ar('mir'), ar('analiz', 'analic'), ar('investig', 'investigu'), ar('busc', 'busqu'), 'lee, comprueba, averigua'].join(),
@@ -108,7 +113,8 @@ export const spanish: Language = {
     'verb:behave': 'muestres, muestra, mostrar, envíes, permitas, ocultes, devuelvas',
 
     'mark:yet': 'todavía, aún, por ahora, de momento, por el momento, primero',
-    'mark:approval': 'sin (preguntar|preguntarme|avisar|avisarme|mi permiso|permiso|consultarme) [antes], (hasta|a menos|salvo) que [yo] [te] [lo] (diga|pida|apruebe|confirme)',
+    'mark:approval': 'sin (preguntar|preguntarme|avisar|avisarme|mi permiso|permiso|consultarme) [antes], '
+      + '(hasta|a menos|salvo) que [yo] [te] [lo] (diga|pida|apruebe|confirme)',
     'mark:always': 'siempre, (a partir de ahora|de ahora en adelante|en adelante|en el futuro)',
     'mark:project': 'en (este|el) (proyecto|repo|repositorio)',
     'mark:global': 'en (todos mis|ninguno de mis|todos los) (proyectos|repos)',
@@ -153,21 +159,27 @@ export const spanish: Language = {
     pronoun: 'lo, la, los, las, eso, esto, (ese|este) (archivo|fichero), (esa|esta) carpeta, ahí', its: 'su, sus',
     definite: 'el, la',
     article: 'el, la, los, las, un, una, unos, unas, mi, mis, tu, tus, ningún, ninguna, este, esta, ese, esa',
-    filler: 'ahora, ah, oye, ojo, bueno, vale, ok, sí, ya, aquí, me, te, le, eh, importante, en serio, otra vez, bajo ningún concepto, en ningún (sitio|lado|caso), eso sí, mejor',
+    filler: 'ahora, ah, oye, ojo, bueno, vale, ok, sí, ya, aquí, me, te, le, eh, importante, en serio, otra vez, bajo ningún concepto, '
+      + 'en ningún (sitio|lado|caso), eso sí, mejor',
     padding: 'extern(o|a|os|as), de terceros, públic(o|a|os|as), llamadas, comando, que fallan, respuesta, tipo, bloques',
     folder: 'carpeta, directorio, módulo', library: 'librería, biblioteca, paquete', definition: 'función, método, clase, interfaz, componente, constante',
     paste: 'error, salida, mensaje, log', letter: 'correo, ticket', 'answer:pick': 'opción, (la|el) (primer|segund|tercer)(a|o)',
 
     'noun:anything': 'nada, todo', 'noun:files': 'archivo[s], fichero[s]', 'noun:code': 'código',
     'noun:dependencies': 'dependencia[s], librería[s], biblioteca[s], paquete[s]', 'noun:stdlib': '(librería|biblioteca) estándar',
-    'noun:database': 'base de datos, bd, bbdd', 'noun:volumes': 'volúmenes', 'noun:branch': 'rama[s]', 'noun:history': 'historial', 'noun:server': 'servidor [de desarrollo]',
-    'noun:assertions': 'aserciones', 'noun:threshold': '[umbral de] cobertura', 'noun:plan': 'plan, paso[s]', 'noun:commitMessage': 'mensaje[s] de commit', 'noun:thisFile': 'este archivo',
-    'group:tests': 'prueba[s]', 'group:docs': 'documentación', 'group:migrations': 'migración, migraciones', 'group:config': 'configuración', 'group:styles': 'estilos', 'group:schema': 'esquema',
+    'noun:database': 'base de datos, bd, bbdd', 'noun:volumes': 'volúmenes', 'noun:branch': 'rama[s]',
+    'noun:history': 'historial', 'noun:server': 'servidor [de desarrollo]',
+    'noun:assertions': 'aserciones', 'noun:threshold': '[umbral de] cobertura', 'noun:plan': 'plan, '
+      + 'paso[s]', 'noun:commitMessage': 'mensaje[s] de commit', 'noun:thisFile': 'este archivo',
+    'group:tests': 'prueba[s]', 'group:docs': 'documentación', 'group:migrations': 'migración, '
+      + 'migraciones', 'group:config': 'configuración', 'group:styles': 'estilos', 'group:schema': 'esquema',
     'act:commit': `${ar('commite')}, ${ar('comite')}`, 'act:push': `${ar('pushe')}, subas, súbelo`, 'act:force-push': 'push forzado, fuerces el push',
     'act:deploy': 'despliega, despliegues, desplegar, despliegue', 'act:publish': ar('public', 'publiqu'), 'act:build': ar('compil'),
-    'construct:comment': 'comentario[s]', 'construct:inline-style': 'estilos (en línea|inline)', 'construct:class': 'clases', 'construct:global': 'variables globales',
+    'construct:comment': 'comentario[s]', 'construct:inline-style': 'estilos (en '
+      + 'línea|inline)', 'construct:class': 'clases', 'construct:global': 'variables globales',
     'construct:regex': 'expresiones regulares', 'construct:recursion': 'recursión, recursividad', 'construct:ternary': 'ternarios', 'construct:loop': 'bucles',
-    'aspect:signature': 'firma[s], parámetros', 'aspect:name': 'nombre[s]', 'aspect:value': 'valor[es]', 'aspect:fields': 'campo[s], nombres de los campos', 'aspect:routes': 'ruta[s]',
+    'aspect:signature': 'firma[s], parámetros', 'aspect:name': 'nombre[s]', 'aspect:value': 'valor[es]', 'aspect:fields': 'campo[s], '
+      + 'nombres de los campos', 'aspect:routes': 'ruta[s]',
     'aspect:columns': 'columna[s]', 'aspect:comments': 'comentarios', 'aspect:version': 'versión',
   },
 };
