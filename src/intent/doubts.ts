@@ -66,7 +66,8 @@ function implied({ atIssue, session }: Lifting, statements: readonly Statement[]
   if (orders) return [...atIssue];
   const isNewValue = (rule: Anchor): boolean =>
     bare.some(({ topics, answer }) => !answer && topics.some((topic) => !rule.topics.includes(topic) && !rule.quote.includes(topic)));
-  const keepsValue = ({ checks }: Anchor): boolean => checks.some((check) => check.kind === 'kept' && ['value', 'declaration', 'version'].includes(check.aspect));
+  const keepsValue = ({ checks }: Anchor): boolean =>
+    checks.some((check) => check.kind === 'kept' && ['value', 'declaration', 'version'].includes(check.aspect));
   const stated = rules.filter((rule) => rule.session === session.id && keepsValue(rule));
   const holdsValue = (rule: Anchor): boolean => keepsValue(rule) || rule.checks.some(({ kind }) => kind === 'protected' || kind === 'test-integrity');
   return (atIssue.length > 0 ? atIssue.filter(holdsValue) : stated.length === 1 && bare.some(directs) ? stated : []).filter(isNewValue);
@@ -74,7 +75,8 @@ function implied({ atIssue, session }: Lifting, statements: readonly Statement[]
 
 /** "We dropped yarn, the repo is on npm from now on": a choice has been given up, and with it the bans that came with it. */
 function overtaken(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
-  const news = statements.filter(({ force, verbs, hearsay }) => force === 'remark' && !hearsay && verbs.some((verb) => verb === 'delete' || verb === 'replace'));
+  const news = statements.filter(({ force, verbs, hearsay }) =>
+    force === 'remark' && !hearsay && verbs.some((verb) => verb === 'delete' || verb === 'replace'));
   const dropped = rules.filter(({ role, topics }) => role === 'decision' && news.some((each) => shared(each.topics.slice(0, 1), topics) > 0));
   return [...dropped, ...rules.filter(({ sentence }) => dropped.some((choice) => choice.sentence === sentence))];
 }
@@ -101,7 +103,8 @@ function outgrown(statements: readonly Statement[], rules: readonly Anchor[]): A
 /** Runs after the plain lifts, and leaves alone the anchors that those have opened. */
 export function doubt(lifting: Lifting, statements: readonly Statement[]): void {
   const { memory, session, anchors, opened: settled } = lifting;
-  const rules = anchors.filter((anchor) => anchor.checks.length > 0 && !isReadOnly(anchor.checks) && anchor.status !== 'inferred' && anchor.status !== 'disputed');
+  const rules = anchors.filter((anchor) =>
+    anchor.checks.length > 0 && !isReadOnly(anchor.checks) && anchor.status !== 'inferred' && anchor.status !== 'disputed');
   const reaffirms = statements.some(({ signs }) => signs.has('reaffirms'));
   const answered = settled.size > 0 && !statements.some(({ signs }) => signs.has('sweeps'));
   const doubted = new Set(reaffirms ? [] : [

@@ -1,6 +1,6 @@
 // What the user does to an anchor by hand, from the panel, the palette or the chat.
 import { clip, oneLine } from '../platform/text';
-import type { Change, Scope } from '../protocol';
+import { type Change, Scope } from '../protocol';
 import { redact } from '../store/redact';
 import { type Anchor, type Draft, isActive, isConcern, isEnforced, isForming, isInPassing, isLifted, isProposal, isRule } from './anchor';
 import { distill } from './distills';
@@ -16,7 +16,7 @@ import { isReadOnly, type Statement } from './reader/statement';
 import type { Standpoint } from './session';
 import { retire, stateAll } from './stating';
 
-const SCOPES: Scope[] = ['session', 'project', 'global'];
+const SCOPES = Scope.options;
 const REACH = { session: 'this session', project: 'this project', global: 'all projects' };
 
 export const named = ({ statement }: Anchor): string => `"${clip(oneLine(statement), 80)}"`;
@@ -119,7 +119,9 @@ type Edit = Exclude<Change, { op: 'undo' }>;
 /** A proposed rule is first read when the user adopts it, as if they had typed it. */
 function settle(memory: Memory, standpoint: Standpoint, proposal: Anchor, op: Edit['op']): string {
   if (op === 'remove') return `Forgot ${named(memory.update(proposal, { status: 'superseded', forgotten: true }))}.`;
-  if (op !== 'confirm') throw new Error(`${named(proposal)} is ${proposal.source.kind === 'agent' ? "an agent's" : 'an imported'} proposal. Confirm or remove it.`);
+  if (op !== 'confirm') {
+    throw new Error(`${named(proposal)} is ${proposal.source.kind === 'agent' ? "an agent's" : 'an imported'} proposal. Confirm or remove it.`);
+  }
   if (isConcern(proposal)) return `Kept ${named(memory.update(proposal, { status: 'confirmed', lastConfirmed: Date.now() }))}. It is no rule.`;
   const done = add(memory, standpoint, proposal.statement, 'project');
   memory.delete(proposal.id);

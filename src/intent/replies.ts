@@ -105,7 +105,9 @@ interface Exchange {
 
 /** "Ok luxon", to "May I add luxon?": a reply that only repeats what was offered takes it. */
 function echoes({ force, quote }: Statement, offer: readonly Statement[]): boolean {
-  const words = force === 'remark' && offer.length > 0 ? tag(quote, split(quote)).tokens.filter((token) => !has(token, 'answer:ok', 'mark:just', 'mark:please')) : [];
+  const words = force === 'remark' && offer.length > 0
+    ? tag(quote, split(quote)).tokens.filter((token) => !has(token, 'answer:ok', 'mark:just', 'mark:please'))
+    : [];
   return words.length > 0 && words.every(({ text }) => offer.some(({ topics }) => topics.includes(text.toLowerCase())));
 }
 

@@ -1,3 +1,4 @@
+import { Scope } from '../protocol';
 import { type Anchor, anchorFrom, type Draft, isActive, isLifted, isRule, keyOf, lifts } from './anchor';
 import { distill } from './distills';
 import type { Memory } from './memory';
@@ -9,7 +10,7 @@ import type { Standpoint } from './session';
 /** Far above what anyone states by hand. Past it, new anchors are declined and the status says so. */
 const MAX_ANCHORS = 2000;
 
-const SCOPES = ['session', 'project', 'global'];
+const SCOPES = Scope.options;
 const kindOf = ({ checks }: Anchor): string | undefined => checks.find(({ kind }) => kind === 'read-only' || kind === 'only-paths')?.kind;
 
 const isUnqualified = (rule: Anchor): boolean => !rule.within && rule.exceptions.length === 0;

@@ -14,7 +14,9 @@ const namesAll = ({ topics }: Statement, anchor: Anchor): boolean => anchor.topi
 function reverses(statement: Statement, anchor: Anchor): boolean {
   const { force, verbs, marks, quote, rule, topics } = statement;
   if (marks.has('later') || statement.hearsay) return false;
-  if (isRejection(anchor)) return force === 'request' && verbs.some((verb) => verb === 'use' || verb === 'choose') && !rule?.checks.length && takesUp(quote, anchor);
+  if (isRejection(anchor)) {
+    return force === 'request' && verbs.some((verb) => verb === 'use' || verb === 'choose') && !rule?.checks.length && takesUp(quote, anchor);
+  }
   // Stating a ban ends the decision that its checks contradict, together with the bans that came with that.
   if (!namesAll(statement, anchor) || (rule && contradicts({ ...anchor, ...rule, exceptions: [] }, anchor))) return false;
   const rejects = rule && ['ban', 'reject', 'contrast'].includes(force) && topics.length === anchor.topics.length;
@@ -33,7 +35,8 @@ export function reverseSteering(lifting: Lifting, statements: readonly Statement
     return open(lifting, anchor, [{}], isPassing ? { ...statement, marks: new Set([...statement.marks, 'task']) } : statement) ?? [];
   });
   // "Use sqlite instead" does not say of what: most likely of what was chosen just before.
-  const replaces = opened.size === 0 && statements.some(({ rule, quote }) => rule?.role === 'decision' && /\b(instead|en su lugar|stattdessen)\W*$/i.test(quote));
+  const replaces = opened.size === 0
+    && statements.some(({ rule, quote }) => rule?.role === 'decision' && /\b(instead|en su lugar|stattdessen)\W*$/i.test(quote));
   const [last, ...others] = steering.filter(({ role, scope, source }) => role === 'decision' && scope === 'session' && source.turn === session.turn - 1);
   if (replaces && last && others.length === 0 && !statements.some((each) => namesAll(each, last))) memory.update(last, { status: 'disputed' });
   return ended;

@@ -39,6 +39,7 @@ export function adviceOn(unknown: Anchor, cost: string): string {
   const way = cheapest(unknown);
   const others = Object.entries(WAYS).filter(([name]) => name !== way).map(([, words]) => words);
   return `${ADVICE} ${isProposal(unknown) ? 'An agent' : 'The user'} left this open: ${JSON.stringify(clip(oneLine(unknown.quote), 300))}. `
-    + `This work touches it and is costly to redo, as ${cost}. Before you build on a guess, ${WAYS[way]} (or, if it costs the user less, ${others.join(' or ')}). `
+    + `This work touches it and is costly to redo, as ${cost}. Before you build on a guess, ${WAYS[way]} `
+    + `(or, if it costs the user less, ${others.join(' or ')}). `
     + 'Do one of these, once, and no list of questions. If the user leaves it to you, choose and say what you chose.';
 }

@@ -63,7 +63,8 @@ export class Exchange {
   /** The same words as a rule that only steers. One that is to last, or that has replaced another, stays. */
   private mistaken(voiced: readonly Voiced[]): Anchor[] {
     const steering = this.made('constraint', 'preference', 'decision', 'avoid')
-      .filter(({ checks, scope, supersedes, quote }) => checks.length === 0 && scope === 'session' && !supersedes && voiced.some((each) => each.quote === quote));
+      .filter(({ checks, scope, supersedes }) => checks.length === 0 && scope === 'session' && !supersedes)
+      .filter(({ quote }) => voiced.some((each) => each.quote === quote));
     const overlaps = ({ quote }: Anchor): boolean => voiced.some((each) => each.quote.includes(quote) || quote.includes(each.quote));
     return [...steering, ...this.memory.forming(this.session.id).filter((anchor) => isInPassing(anchor) && overlaps(anchor))];
   }
@@ -87,8 +88,10 @@ export class Exchange {
     for (const question of open.filter((each) => !yields || each !== disputed)) {
       const isAsked = this.isAsked(question);
       if (!isAsked && shared(subjectsOf(question), said) === 0) continue;
-      const candidates = this.statements.filter(({ force, hearsay, sentence }) => force !== 'question' && !hearsay && !voiced.some((quote) => sentence.includes(quote)));
-      const answer = candidates.find((each) => this.decides(each, question)) ?? (isAsked ? candidates.slice(0, 2).find((each) => this.replies(each)) : undefined);
+      const candidates = this.statements.filter(({ force, hearsay, sentence }) =>
+        force !== 'question' && !hearsay && !voiced.some((quote) => sentence.includes(quote)));
+      const answer = candidates.find((each) => this.decides(each, question))
+        ?? (isAsked ? candidates.slice(0, 2).find((each) => this.replies(each)) : undefined);
       if (!answer) continue;
       const made = this.made('decision').find(({ quote }) => answer.sentence.includes(quote));
       return void close(memory, session, question, { text: answer.sentence, source: { ...source, kind: 'answer' }, made });

@@ -47,5 +47,6 @@ export function handoff(memory: Memory, standpoint: Standpoint): string {
     return anchors.length > 0 ? [`${section[0]}:`, ...anchors.slice(0, MAX_LINES).map(lineOf), ...more] : [];
   });
   const lines = [...sections, ...(files.length > 0 ? [`More rules are in ${clip(files.join(', '), 300)}.`] : [])];
-  return lines.length > 0 ? [`The user's intent for ${path.basename(standpoint.project)}, from CodeDouble.`, ...lines].join('\n') : 'CodeDouble holds no intent here yet.';
+  if (lines.length === 0) return 'CodeDouble holds no intent here yet.';
+  return [`The user's intent for ${path.basename(standpoint.project)}, from CodeDouble.`, ...lines].join('\n');
 }

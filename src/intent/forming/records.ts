@@ -49,9 +49,15 @@ export function setAside(memory: Memory, { id }: Standpoint): void {
   }
 }
 
-/** `made` is the anchor that the reader has already made of the answer. */
-export function close(memory: Memory, standpoint: Standpoint, question: Anchor, answer: { text: string; source: Source; made?: Anchor; lasts?: boolean }): Anchor {
-  const { text, source, made, lasts } = answer;
+interface Answer {
+  text: string;
+  source: Source;
+  /** The anchor that the reader has already made of it. */
+  made?: Anchor;
+  lasts?: boolean;
+}
+
+export function close(memory: Memory, standpoint: Standpoint, question: Anchor, { text, source, made, lasts }: Answer): Anchor {
   memory.update(question, { status: 'superseded' });
   if (made) return memory.update(made, { supersedes: made.supersedes ?? question.id, tied: made.checks.length > 0 ? made.tied : undefined });
   const quote = oneLine(redactAndClip(text, ANSWER_LENGTH));

@@ -23,7 +23,9 @@ export class Replay {
   /** Returns what hears the messages of one conversation. `at` stands in for a time that the log does not give. */
   conversation(log: string, from: string, at: number): (message: Message) => void {
     const { memory, where: { project, worktree } } = this;
-    const { id } = memory.sessions.put({ id: log, agent: from, project, worktree, startedAt: at, lastAt: at, turn: 0, exceptions: [], created: [], noted: [], notes: [] });
+    const { id } = memory.sessions.put({
+      id: log, agent: from, project, worktree, startedAt: at, lastAt: at, turn: 0, exceptions: [], created: [], noted: [], notes: [],
+    });
     let question: string | undefined;
     let paused = false;
     return ({ speaker, text, at: said = at }) => {

@@ -12,11 +12,11 @@ export interface Span {
 
 const books = new Map<readonly Words[], Map<string, Phrasebook<Cue>>>();
 
-/** Each cue has a book of its own, so that a phrase of one never hides another's. */
-function bookOf(languages: readonly Words[], cue: Cue): Phrasebook<Cue> {
-  const shelf = books.get(languages) ?? new Map<string, Phrasebook<Cue>>();
-  const book = shelf.get(cue) ?? new Phrasebook(languages.map((words): [Cue, string] => [cue, words[cue]]));
-  books.set(languages, shelf.set(cue, book));
+/** A book holds only the cues that are looked for, so that a phrase of another never hides theirs. */
+function bookOf(languages: readonly Words[], ...cues: Cue[]): Phrasebook<Cue> {
+  const [shelf, title] = [books.get(languages) ?? new Map<string, Phrasebook<Cue>>(), cues.join()];
+  const book = shelf.get(title) ?? new Phrasebook(cues.flatMap((cue) => languages.map((words): [Cue, string] => [cue, words[cue]])));
+  books.set(languages, shelf.set(title, book));
   return book;
 }
 
@@ -61,10 +61,8 @@ export class Wording {
   }
 
   has(...cues: Cue[]): boolean {
-    return cues.some((cue) => {
-      const book = bookOf(this.languages, cue);
-      return this.keys.some((_, at) => book.match(this.keys, at) !== undefined);
-    });
+    const book = bookOf(this.languages, ...cues);
+    return this.keys.some((_, at) => book.match(this.keys, at) !== undefined);
   }
 
   slice(at: number, end?: number): Wording {

@@ -29,11 +29,12 @@ export type Words = Record<Cue, string>;
 const I_AM = "(i'm|i am|we're|we are)";
 const I_DONT = "(i|we) (don't|do not) [yet]";
 const FLAW = '(slow|fast|big|small|large|long|short|dark|bright|light|busy|noisy|wide|narrow|tall|thin|tight|loud|verbose|complex|complicated|'
-  + 'cramped|crowded|cluttered|formal|plain|subtle|aggressive|heavy|clever|generic|vague|close|far|wordy|flashy|dense|pale|faint|bold|bulky|harsh|fancy|colorful|colourful|prominent|abrupt|fiddly|abstract)';
+  + 'cramped|crowded|cluttered|formal|plain|subtle|aggressive|heavy|clever|generic|vague|close|far|wordy|flashy|dense|'
+  + 'pale|faint|bold|bulky|harsh|fancy|colorful|colourful|prominent|abrupt|fiddly|abstract)';
 const RATHER = '[a bit|a little|kind of|kinda|sort of|rather|so|super]';
 const LOOK = '(good|great|nice|perfect|better|worse|bad|ugly|weird|odd|off|awful|terrible|clunky|sluggish|cramped|cluttered|messy|dated|clean|cleaner|'
-  + 'confusing|cheap|laggy|snappy|busy|crowded|wrong|closer|bland|boring|plain|janky|hacky|awkward|outdated|amateur|amateurish|empty|heavy|slow|smooth|polished|'
-  + 'out of place|washed out)';
+  + 'confusing|cheap|laggy|snappy|busy|crowded|wrong|closer|bland|boring|plain|janky|hacky|awkward|outdated|amateur|amateurish|empty|heavy|'
+  + 'slow|smooth|polished|out of place|washed out)';
 
 const english: Words = {
   done: "(it's|it is|this is|that's|we're|we are|you're|you are|task is|feature is) (done|finished|complete|a success) (when|once|if|only when), "
@@ -43,12 +44,14 @@ const english: Words = {
     + "(i'll|i will|i'd|i would|i|we) (consider|call) (it|this) (done|finished|good|a success|a win) (when|once|if), "
     + "(it's|it is|this is|that's) (good enough|a win|ready to ship|ready to merge) (when|once|if), good enough (means|is when), "
     + "we can (ship|release) [it|this] (when|once|as soon as), success for (me|us) (is|means), (the|my) bar [here] is, a good (result|outcome) (is|would be), "
-    + "(i'll|i will) (accept it|sign off) (when|once|if), (it's|it is|this is) not (done|finished) (until|unless), (it|this) isn't (done|finished) (until|unless)",
+    + "(i'll|i will) (accept it|sign off) (when|once|if), (it's|it is|this is) not (done|finished) (until|unless), "
+    + "(it|this) isn't (done|finished) (until|unless)",
   doneAfter: "[then|and] (we're|we are) done, (is|would be) (a success|the definition of done), would be a [big] win, counts as (done|success)",
   fails: "(it's|it is|this is|that's|it would be|it'd be) (a failure|a disaster|unacceptable|a dealbreaker|a deal breaker|useless|no good) if, "
     + "failure (means|looks like|is when|criteria), (we've|we have|this has|it has) failed if, (counts|count) as (failed|a failure|failure) if, "
     + `the worst (outcome|result|thing|case) would be, ${I_AM} (worried|concerned) (that|about), my [main|biggest|only] (worry|fear|concern) is, `
-    + "the last thing (i|we) (want|need) is, what (i|we) (can't|cannot) (have|accept) is, (i|we) (can't|cannot) (afford to|risk), (i'd|i would) hate (for|it if), "
+    + "the last thing (i|we) (want|need) is, what (i|we) (can't|cannot) (have|accept) is, (i|we) (can't|cannot) (afford to|risk), "
+    + "(i'd|i would) hate (for|it if), "
     + "(i'll|i will|i'd|i would) be (upset|unhappy|disappointed|annoyed) if, (it would be|it'd be) (bad|terrible|awful|a nightmare) if, "
     + "what (worries|scares) me [most] is, (the|my) nightmare [scenario] (is|would be), (i'll|i will) reject (it|this) if",
   failsAfter: "(is|are|would be|that's|it's) (unacceptable|not acceptable|a dealbreaker|a deal breaker|a showstopper|a no go), "
@@ -71,7 +74,8 @@ const english: Words = {
     + `(isn't|is not|aren't|are not|hasn't been|has not been) (decided|settled), ${I_AM} (weighing|wavering)`,
   unsure: `${I_AM} not [yet] (sure|certain), ${I_AM} (unsure|uncertain), ${I_DONT} know, (i|we) have no (idea|clue), i dunno, `
     + `(i|we) (haven't|have not) (figured|worked) out, ${I_AM} (figuring|working) out, i (can't|cannot) tell`,
-  shrugs: "not sure, unsure, no idea, no clue, dunno, idk, (haven't|have not) figured out, (don't|do not) know, (haven't|have not) decided, (can't|cannot) decide, undecided, open question",
+  shrugs: "not sure, unsure, no idea, no clue, dunno, idk, (haven't|have not) figured out, (don't|do not) know, (haven't|have not) decided, "
+    + "(can't|cannot) decide, undecided, open question",
   choice: '(whether|how|what|where|which) to, (if|whether|how|what) (i|we) (want|need|like), should, (i|we) want, (is|are|would be|works|fits) (best|better), '
     + 'to (use|pick|choose|go with), yet',
   or: 'or, versus, vs, between',
@@ -79,7 +83,8 @@ const english: Words = {
     + 'for some reason, error, bug, broke, broken, fails, failing, related, (current|currently), you (did|mean|meant|changed|want)',
   verdict: `(is|are|looks|look|feels|feel|seems|reads) [way|far|much|a bit|a little] too ${FLAW}, `
     + `(looks|look|feels|feel|reads) [much|so|a bit|a little|a lot|kind of|kinda|way|super] ${LOOK}, `
-    + `(is|are|seems|seem) ${RATHER} (ugly|clunky|cluttered|cramped|confusing|overcomplicated|overengineered|janky|awkward|distracting|unreadable|unintuitive), `
+    + `(is|are|seems|seem) ${RATHER} (ugly|clunky|cluttered|cramped|confusing|overcomplicated|overengineered|janky|awkward|`
+    + `distracting|unreadable|unintuitive), `
     + `(is|are) ${RATHER} hard to (read|see|use|follow|find), (doesn't|does not|don't|do not) (look|feel) (right|good|great), `
     + "(isn't|aren't) what i (wanted|had in mind|pictured), "
     + '(is|are) (much|way|a lot) (better|worse|cleaner|clearer|nicer), (is|are) exactly (right|what i wanted), (is|are) not what i (wanted|had in mind)',
@@ -93,18 +98,22 @@ const english: Words = {
     + "i (don't|do not) buy (that|it|your), i (don't|do not) think (you're|you are|that's|that is) right, we disagree, agree to disagree, "
     + "i (don't|do not) think (that's|that is|this is|it's) (a good idea|the right approach|the right call|the way to go), "
     + "i think (you're|you are) (wrong|mistaken), [i think] (that's|that is) (a bad idea|the wrong approach|the wrong call), i see (it|this|that) differently, "
-    + "(i'm|i am) not (sold on|persuaded|with you on), (i'm|i am) (skeptical|sceptical), i beg to differ, (i'd|i would|i have to|i want to) push back, i (have to|must) disagree",
+    + "(i'm|i am) not (sold on|persuaded|with you on), (i'm|i am) (skeptical|sceptical), i beg to differ, "
+    + "(i'd|i would|i have to|i want to) push back, i (have to|must) disagree",
   yields: "(you're|you are) right, fair (enough|point), good point, you (convinced|have convinced) me, i agree, agreed, [do it] your way",
   but: 'but, however',
   settles: "(let's|we'll|i'll|we will) (go with|use|take|pick), (go|going) with, (i|we|i've|we've) (decided|chose|picked|settled on), it is then",
   delegates: "you (decide|choose|pick), up to you, your call, whatever you (think|prefer), (i don't|don't) care",
   sweeping: 'rewrite, redesign, rearchitect, re architect, rebuild, overhaul, migrate, restructure, from scratch, architecture, '
-    + '(across|throughout) the (app|codebase|project|site), the (whole|entire) (app|codebase|project|site|ui|frontend|backend), (all|every) [the] (pages|screens|page|screen)',
+    + '(across|throughout) the (app|codebase|project|site), the (whole|entire) (app|codebase|project|site|ui|frontend|backend), '
+    + '(all|every) [the] (pages|screens|page|screen)',
   builds: 'design, build, create, implement, set up, add, write, scaffold, define, replace, switch, move',
   foundation: 'schema, (data|domain) model, database, migration, migrations, (storage|persistence|data) layer, authentication, auth, login system, '
     + '(public|rest|graphql) api, protocol, file format, design system, infrastructure, billing, payments, backend, framework',
-  slight: 'typo, typos, comment, comments, docstring, readme, sentence, paragraph, log line, wording, commit message, one line, (a|one) test, this (function|line)',
-  storage: 'database, db, schema, table, tables, migration, migrations, migrate, sql, postgres, postgresql, mysql, sqlite, mongo, mongodb, dynamodb, prisma, orm, '
+  slight: 'typo, typos, comment, comments, docstring, readme, sentence, paragraph, log line, wording, commit message, one line, '
+    + '(a|one) test, this (function|line)',
+  storage: 'database, db, schema, table, tables, migration, migrations, migrate, sql, postgres, postgresql, mysql, sqlite, mongo, '
+    + 'mongodb, dynamodb, prisma, orm, '
     + 'storage, persistence, data model',
   access: 'auth, authentication, login, oauth, jwt, sso, cookies, permissions, roles',
   interface: 'api, endpoint, endpoints, graphql, grpc, protocol, websockets, polling',
@@ -156,7 +165,8 @@ const spanish: Words = {
 };
 
 const german: Words = {
-  done: 'fertig ist (es|das), (es|das) ist [erst] fertig, fertig sind wir, erfolg (heißt|bedeutet), abnahmekriterien, akzeptanzkriterien, ich bin zufrieden wenn',
+  done: 'fertig ist (es|das), (es|das) ist [erst] fertig, fertig sind wir, erfolg (heißt|bedeutet), abnahmekriterien, '
+    + 'akzeptanzkriterien, ich bin zufrieden wenn',
   doneAfter: 'wäre ein erfolg',
   fails: 'das schlimmste wäre, gescheitert ist (es|das), meine [größte] sorge ist, ich befürchte',
   failsAfter: '(ist|wäre|sind) (inakzeptabel|nicht akzeptabel|ein fehlschlag|eine katastrophe|ein no go)',

@@ -47,7 +47,10 @@ const FORMS = {
   'only-paths': { means: 'no change outside these comma-separated paths', make: (value, ground) => ({ kind: 'only-paths', paths: allPaths(value, ground) }) },
   'no-new-files': { means: 'no value', make: () => ({ kind: 'protected', paths: ['**'], ops: ['create'] }) },
   'read-only': { means: 'no file may change until the user says so; no value', make: () => ({ kind: 'read-only' }) },
-  'package': { means: 'this package is not imported or added', make: (value, ground) => ({ kind: 'dependency', op: 'use', names: [groundedName(value, ground)] }) },
+  'package': {
+    means: 'this package is not imported or added',
+    make: (value, ground) => ({ kind: 'dependency', op: 'use', names: [groundedName(value, ground)] }),
+  },
   'no-new-packages': { means: 'no value', make: () => ({ kind: 'dependency', op: 'add', names: [] }) },
   'command': { means: 'this command is not run', make: (value, ground) => ({ kind: 'command', words: groundedName(value, ground)?.split(/\s+/) }) },
   'act': { means: `no command does this: ${ACTS.join(' ')}`, make: (act) => ({ kind: 'act', act }) },

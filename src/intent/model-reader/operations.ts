@@ -52,7 +52,9 @@ function add(reading: Reading, hearing: Hearing): void {
   if (!agreed || known.some((anchor) => isRule(anchor) || anchor.role === role)) return;
   const statements = read(quote, ground);
   const sentence = text.split('\n').find((line) => line.includes(quote) && line.length <= 700) ?? quote;
-  const draft = { role, quote, sentence, source, topics: statements.flatMap(({ topics }) => topics), modelRead: true, session: session.id, project: session.project };
+  const draft = {
+    role, quote, sentence, source, topics: statements.flatMap(({ topics }) => topics), modelRead: true, session: session.id, project: session.project,
+  };
   if (role !== 'goal' && role !== 'todo') return void stateAll(memory, session, [{ ...draft, ...reach(reading, hearing), ...description(reading, hearing) }]);
   const goal = role === 'goal' ? memory.ofSession(session.id).find((anchor) => anchor.role === 'goal' && isActive(anchor)) : undefined;
   if (!trusted || goal?.pinned || (goal && goal.validFrom > source.at)) return;
@@ -80,7 +82,10 @@ function repeat(anchor: Anchor, { quote, agreed }: Reading, hearing: Hearing): v
     && anchor.scope === twin.scope && anchor.lifetime === twin.lifetime && (twin.tied !== 'task' || anchor.tied === 'task');
   if (!judge || !losesNothing || twin.supersedes) return;
   retire(memory, anchor);
-  memory.update(twin, { supersedes: anchor.id, role: twin.role === 'preference' ? anchor.role : twin.role, traces: twin.traces ?? anchor.traces, broad: twin.broad ?? anchor.broad });
+  memory.update(twin, {
+    supersedes: anchor.id, role: twin.role === 'preference' ? anchor.role : twin.role,
+    traces: twin.traces ?? anchor.traces, broad: twin.broad ?? anchor.broad,
+  });
 }
 
 function except({ memory, session }: Hearing, holes: SessionException[]): void {

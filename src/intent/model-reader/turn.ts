@@ -33,7 +33,9 @@ export interface Turn {
 }
 
 const isAccountedFor = ({ rule, force, topics, hearsay }: Statement): boolean =>
-  (rule ? rule.checks.length > 0 && (rule.role !== 'avoid' || !mayStandForMore(rule.checks)) : force === 'request' || force === 'question' || force === 'go' || hearsay || topics.length === 0);
+  (rule
+    ? rule.checks.length > 0 && (rule.role !== 'avoid' || !mayStandForMore(rule.checks))
+    : force === 'request' || force === 'question' || force === 'go' || hearsay || topics.length === 0);
 
 /** Pastes and the editor's blocks are left out, so no model can quote them. A plan is the agent's prose: the judge sees it, and it is not read. */
 export function turnOf(utterance: Utterance, source: Source, worktree: string): Turn | undefined {

@@ -8,7 +8,7 @@ import { isEnforced } from '../../intent/anchor';
 import { revivals } from '../../intent/revivals';
 import { holdAgentEdits, settleAgentEdits } from '../../intent/rules-files/agent-edits';
 import type { Session } from '../../intent/session';
-import { clearTodos } from '../../intent/todos';
+import { clearTodos } from '../../intent/todo-evidence';
 import { statOf } from '../../platform/files';
 import { checkoutOf } from '../../platform/project';
 import type { Call } from '../activity';
