@@ -1,3 +1,4 @@
+import { once } from '../../gate/memo';
 import type { Form, Language, Tag, Theme } from './language';
 import { TECHNICAL } from './languages/english-themes';
 import { THINGS } from './languages/english-things';
@@ -21,7 +22,7 @@ const inflects = (tag: Tag): boolean => /^(verb|act|construct):/.test(tag);
 export class Lexicon extends Phrasebook<Tag> {
   private static readonly built = new Map<Language, Lexicon>();
   readonly themes: Phrasebook<Theme>;
-  private readonly words: Set<string>;
+  private readonly words: () => Set<string>;
   private readonly inflecting: Set<Tag>;
   private readonly forms = new Map<string, Form>();
 
@@ -37,11 +38,11 @@ export class Lexicon extends Phrasebook<Tag> {
     super(rows);
     this.themes = new Phrasebook(themeRows);
     this.inflecting = new Set(rows.map(([tag]) => tag).filter(inflects));
-    this.words = wordsIn([...rows, ...themeRows].map(([, list]) => list));
+    this.words = once(() => wordsIn([...rows, ...themeRows].map(([, list]) => list)));
     for (const [tag, list] of inflect ? rows.filter(([each]) => isVerb(each)) : []) {
       for (const [verb = '', ...particles] of phrasesIn(list)) this.addForms(tag, inflect?.(verb) ?? {}, particles);
     }
-    for (const word of mistyped.split(' ')) for (const slip of slips(word)) if (!this.root.after(slip)) this.typos.set(slip, word);
+    for (const word of mistyped.split(' ')) for (const slip of slips(word)) if (!this.opensWith(slip)) this.typos.set(slip, word);
   }
 
   /** With `inflected`, a form of a verb that gives no command: "using", "edited". */
@@ -57,7 +58,12 @@ export class Lexicon extends Phrasebook<Tag> {
   }
 
   countKnown(words: readonly string[]): number {
-    return words.filter((word) => this.words.has(word)).length;
+    return words.filter((word) => this.words().has(word)).length;
+  }
+
+  /** Never more than `countKnown`, and it needs no list of all the words, which is half the cost of a lexicon. */
+  countOpeners(words: readonly string[]): number {
+    return words.filter((word) => (this.opensWith(word) && !this.forms.has(word)) || this.themes.opensWith(word)).length;
   }
 
   private addForms(tag: Tag, inflected: Partial<Record<Form, string[]>>, particles: string[]): void {

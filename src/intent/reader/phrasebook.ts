@@ -121,6 +121,10 @@ export class Phrasebook<T extends string> {
     return found;
   }
 
+  opensWith(word: string): boolean {
+    return this.root.after(word) !== undefined;
+  }
+
   protected tagsOf(words: readonly string[]): readonly T[] {
     return follow(this.root, words)?.tags ?? [];
   }

@@ -10,9 +10,11 @@ export const LANGUAGES: readonly Language[] = [english, spanish, german, chinese
 /** The language whose table has most of the words. On a tie, `usual`. */
 export function languageOf(keys: readonly (string | undefined)[], usual = english): Language {
   const words = keys.filter((key): key is string => key !== undefined && !/[^\p{L} ]/u.test(key));
-  let [best, most] = [usual, Lexicon.of(usual).countKnown(words)];
   // Most text is plainly in the usual language, and the other tables need not be built for it.
-  for (const language of most * 4 >= words.length * 3 || (most >= 5 && most * 2 > words.length) ? [] : LANGUAGES.filter((each) => each !== usual)) {
+  const isPlain = (known: number): boolean => known * 4 >= words.length * 3 || (known >= 5 && known * 2 > words.length);
+  if (isPlain(Lexicon.of(usual).countOpeners(words))) return usual;
+  let [best, most] = [usual, Lexicon.of(usual).countKnown(words)];
+  for (const language of isPlain(most) ? [] : LANGUAGES.filter((each) => each !== usual)) {
     const known = Lexicon.of(language).countKnown(words);
     if (known > most) [best, most] = [language, known];
   }
