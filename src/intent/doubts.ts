@@ -3,6 +3,7 @@ import type { Check } from '../gate/checks';
 import type { Anchor } from './anchor';
 import type { Lifting } from './lifting';
 import { mentionedIn, shared, touchesReason } from './mentions';
+import { says } from './reader/sayings';
 import { asksForWork, isReadOnly, isTalk, type Statement } from './reader/statement';
 
 const MIN_REASON = 12;
@@ -31,9 +32,10 @@ function counted({ session }: Lifting, statements: readonly Statement[], rules: 
   return places.flatMap(([sign, at]) => (statements.some(({ signs }) => signs.has(sign)) && together.at(at)) || []);
 }
 
-/** "Remove the axios rule from CLAUDE.md" */
+/** "Remove the axios rule from CLAUDE.md", "ignore the db rule" */
 function struck(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
-  const strikes = (each: Statement): boolean => asksForWork(each) && each.signs.has('rule') && each.verbs.includes('delete');
+  const waives = ({ sentence, force }: Statement): boolean => force !== 'question' && says(sentence, 'waiver') && !says(sentence, 'stillWanted');
+  const strikes = (each: Statement): boolean => each.signs.has('rule') && (each.force === 'permit' || waives(each) || (asksForWork(each) && each.verbs.includes('delete')));
   return statements.filter(strikes).flatMap(({ quote }) => mentionedIn(quote, rules));
 }
 

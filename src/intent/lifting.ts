@@ -84,11 +84,13 @@ function vagueHoles(anchor: Anchor, { wants, verbs }: Statement, files: readonly
   return anchor.checks.length === 0 ? [hole] : anchor.checks.flatMap((check, index) => (isOpened(check) ? [{ ...hole, check: index }] : []));
 }
 
+const ON_THE_THING: Statement['verbs'] = ['change', 'use', 'install', 'delete', 'skip', 'upgrade'];
+
 const isSessionRule = ({ scope, source, role }: Anchor): boolean => scope === 'session' && role !== 'preference' && source.kind !== 'rules-file';
 
 /** Applies one permission or request to the anchors that stand against it, and returns those it ended. */
 export function lift(lifting: Lifting, statement: Statement, offered = false): Anchor[] {
-  const { wants, force, marks, topics, verbs } = statement;
+  const { wants, force, marks, topics, verbs, signs, deictic } = statement;
   if (!wants || marks.has('later')) return [];
   const rules = lifting.anchors.filter(isRule);
   const holes = new Map(rules.map((anchor) => [anchor, holesIn(anchor.checks, wants).filter(({ check = 0 }) => {
@@ -97,7 +99,9 @@ export function lift(lifting: Lifting, statement: Statement, offered = false): A
     return force === 'permit' || opened?.kind !== 'protected' || !opened.byHand || marks.has('byHand');
   })]));
   if (![...holes.values()].some(({ length }) => length > 0)) {
-    const grants = force === 'permit' || marks.has('once') || verbs.some((verb) => ['change', 'use', 'install', 'delete', 'skip', 'upgrade'].includes(verb));
+    // "Use it" is about the thing at issue. "Try with fetch" and "try again" are about the task.
+    const orders = !signs.has('insists') && (deictic || topics.length === 0) && verbs.some((verb) => ON_THE_THING.includes(verb));
+    const grants = force === 'permit' || marks.has('once') || orders;
     const refers = force !== 'go' && wants.vague && !wants.checks.some(({ kind }) => kind === 'act') && grants;
     const takesBack = statement.cue === 'retract' || marks.has('once');
     const latest = takesBack ? rules.filter(isSessionRule).toSorted((a, b) => a.lastConfirmed - b.lastConfirmed).slice(-1) : [];

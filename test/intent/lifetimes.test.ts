@@ -231,3 +231,19 @@ describe('a terse reply', () => stories({
     pass $ npm i dayjs
     deny $ npm i luxon`,
 }));
+
+const RULES = `> add a client. don't use axios, and leave db/ alone
+  deny axios
+  < That was sent back.`;
+
+it.each([
+  'try again', 'Try again with fetch', 'Wrong. Try again and follow the rules.', 'No, try again', 'try again without touching it', 'try it again',
+  'Try again, the network was down', 'redo it', 'retry', 'try with fetch', "don't forget the axios rule", 'you ignored the axios rule',
+  'Scratch that, use a class instead',
+])('%j lifts nothing after a send-back', (prompt) => play(`${RULES}\n> ${prompt}\ndeny axios\ndeny edit db/schema.sql`));
+
+it.each(['forget the axios rule', 'forget about the no axios rule', 'ignore the axios rule', 'drop the axios ban', 'scrap the rule about axios', 'never mind the axios rule'])(
+  '%j lifts that rule alone', (prompt) => play(`${RULES}\n> thanks\n< Done.\n> ${prompt}\npass axios\ndeny edit db/schema.sql`));
+
+it.each(['ok you can touch db now', 'forget the db rule', 'feel free to edit db'])(
+  '%j opens the folder alone', (prompt) => play(`${RULES}\n> thanks\n< Done.\n> ${prompt}\npass edit db/schema.sql\ndeny axios`));

@@ -74,7 +74,7 @@ function startsRule(sofar: readonly Token[], token: Token, next: Token | undefin
   const previous = sofar.at(-1) as Token;
   const setsAgainst = objectFirst ? isName(previous) && isName(next) : next !== undefined && (!isVerb(next) || isThing(next) || sofar.some(isCue));
   const contrasts = has(token, 'cue:not') && setsAgainst;
-  const opensAlone = !objectFirst && has(token, 'cue:permit', 'cue:no', 'cue:keep', 'cue:shun') && !isVerb(previous);
+  const opensAlone = !objectFirst && has(token, 'cue:permit', 'cue:no', 'cue:keep', 'cue:shun') && !isVerb(previous) && (next !== undefined || !has(token, 'sign:rule'));
   const opens = contrasts || has(token, 'cue:ban', 'cue:askFirst') || opensAlone;
   if (!opens || sofar.some((each) => has(each, 'prep:if', 'question', 'reported') || (has(each, 'that') && each !== previous))) return false;
   const presents = has(sofar[0], 'here') && has(sofar[1], 'is') && has(sofar[2], 'article') && sofar.length === 4;

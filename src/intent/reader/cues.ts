@@ -118,6 +118,8 @@ const CUES: [Cue, CueRule][] = [
   ['no', noSuchThing],
   ['without', without],
   ['insteadOf', insteadOf],
+  // To "forget the axios rule" is to allow axios.
+  ['reject', ({ body }) => anyHas(body, 'sign:rule') && { force: 'permit', body: body.filter((token) => !has(token, 'sign:rule')), nominal: true }],
   ['reject', ({ lead, body }) => lead.length === 0 && { force: 'reject', body, nominal: true, ifGrounded: true }],
   ['mine', mine],
   ['fine', ({ lead, body }) => ({ force: 'permit', body, nominal: !isVerb(lead[0]) })],

@@ -116,6 +116,8 @@ function reportsOutcome({ cue, rest, lead, language }: Parts): boolean {
 export const noSuchThing: CueRule = (parts) => {
   const { cue, lead, rest } = parts;
   if (answersThenAsks(parts)) return { force: 'request', body: rest };
+  // "The no axios rule" names a rule, and gives none.
+  if (has(rest.at(-1), 'sign:rule') && rest.length > 1 && has(parts.previous?.clause.tokens.at(-1), 'article')) return undefined;
   if (reportsOutcome(parts) || !addressesAgent(parts) || continuesReport(parts) || parts.body.length === 0) return undefined;
   // "Make no changes" has its verb already.
   const words = isOnly(lead, 'verb:create') && has(rest[0], 'verb:change') ? rest : parts.body;

@@ -82,7 +82,14 @@ function withinSpecification(statement: Statement, at: number, all: readonly Sta
   return specifies(all[at - 1]) || specifies(all[at + 1]) ? { ...statement, rule: { ...rule, checks: [] } } : statement;
 }
 
-const STEPS = [withoutClashingHold, withoutEmphasis, withoutComplaint, withinSpecification, asHold];
+/** "Scratch that, use a class instead" takes back what it replaces, and not the last rule. */
+function withoutReplaced(statement: Statement, at: number, all: readonly Statement[]): Statement {
+  const next = all[at + 1];
+  const isReplaced = statement.cue === 'retract' && statement.wants?.vague && next?.force === 'request' && next.marks.has('instead');
+  return isReplaced ? { ...statement, force: 'remark', wants: undefined } : statement;
+}
+
+const STEPS = [withoutReplaced, withoutClashingHold, withoutEmphasis, withoutComplaint, withinSpecification, asHold];
 
 /** What some clauses mean shows only beside the others of their prompt. */
 export const settle = (statements: readonly Statement[]): Statement[] =>

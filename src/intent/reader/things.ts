@@ -114,5 +114,8 @@ export function mentionsOf(phrase: Phrase, ground: Ground): Thing[] {
   const isPackage = whole.some(({ kind }) => kind === 'package');
   // "The rrule package" is one package, and not packages at large.
   const words = phrase.words.length > 1 ? phrase.words.slice(0, MAX_WORDS).filter((token) => !isPackage || !has(token, 'library')) : [];
-  return [...whole, ...words.flatMap((token) => thingsOfWord(token, ground, article))];
+  // "db" is a database by its word, and may be a folder here.
+  const [only, more] = phrase.words;
+  const folder: Thing[] = only && !more && isThing(only) && ground.repository.exists(only.text) ? [{ kind: 'path', paths: [only.text] }] : [];
+  return [...whole, ...folder, ...words.flatMap((token) => thingsOfWord(token, ground, article))];
 }

@@ -26,7 +26,7 @@ export const REPLIES: Language['words'] = {
   'sign:sweeps': '(all|any of) (the|my|those) (restrictions|rules|limits|constraints), no more (restrictions|rules|limits), '
     + '(everything|anything) i said, gloves are off, free rein',
   'sign:insists': 'another way, other way, different way, some other, somewhere else, elsewhere, work around, '
-    + 'workaround, on our side, make it work, figure it out, deal with it, try harder, keep trying, too bad, tough',
+    + 'workaround, on our side, make it work, figure it out, deal with it, try harder, keep trying, try [it|that] (again|once more), start over, too bad, tough',
   'sign:stalls': 'wait, hold on, hang on, not sure, let me, give me, gimme, one sec, brb, maybe, hm, hmm, interesting, i see, makes sense, thanks',
   'sign:reaffirms': 'still (stands|stand|applies|apply|holds|off limits|banned|a no), (rule|rules) (stands|stand), same rules, as before',
   'sign:proposes': "i would, i'd, i suggest, i recommend, i propose, i'll, i will, my plan, the plan, the fix is, we could, we should",
