@@ -41,7 +41,7 @@ export class Monitor {
 
   private constructor(readonly home: Home, readonly identity: Identity, readonly store: Store, private readonly warnings: Map<string, number>) {
     this.memory = new Memory(store);
-    this.memory.onProblem = this.memory.rulesFiles.onProblem = (problem) => this.warn(problem);
+    this.memory.onProblem = (problem) => this.warn(problem);
     this.sendBacks = store.table('sendBacks', SendBack, ({ session }) => session);
     this.models = new Models(home, () => this.onChange());
     this.doubts = store.table('doubts', Doubts, ({ id }) => id);
@@ -51,8 +51,9 @@ export class Monitor {
   }
 
   get problems(): string[] {
-    const recent = [...this.warnings].filter(([, at]) => Math.abs(Date.now() - at) < PROBLEM_MS).map(([problem]) => problem).slice(-5);
-    return [...recordedFault(this.home), ...this.store.problems, ...recent, ...this.models.problems];
+    const recent = [...this.warnings].filter(([, at]) => Math.abs(Date.now() - at) < PROBLEM_MS).map(([problem]) => problem);
+    const unread = this.memory.rulesFiles.problemsSince(Date.now() - PROBLEM_MS).map((problem) => redact(problem));
+    return [...recordedFault(this.home), ...this.store.problems, ...recent, ...unread, ...this.models.problems];
   }
 
   warn(problem: string): void {

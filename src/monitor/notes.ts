@@ -17,6 +17,13 @@ export function leaveNotes(memory: Memory, session: string, ...more: string[]): 
   memory.updateSession(session, ({ notes }) => ({ notes: [...notes, ...more.map(fitted)].slice(-MAX_NOTES) }));
 }
 
+/** One that still waits is dropped. An agent that has had it gets the `correction`. */
+export function withdrawNote(memory: Memory, session: string, note: string, correction: string): void {
+  const at = memory.sessions.get(session)?.notes.lastIndexOf(note) ?? -1;
+  if (at < 0) leaveNotes(memory, session, correction);
+  else memory.updateSession(session, ({ notes }) => ({ notes: notes.toSpliced(at, 1) }));
+}
+
 /** Remembers what the agent has had a note about, so that it gets no second one. */
 export function markNoted(memory: Memory, session: string, ...marks: string[]): void {
   if (marks.length > 0) memory.updateSession(session, ({ noted }) => ({ noted: [...noted, ...marks].slice(-MAX_NOTED) }));

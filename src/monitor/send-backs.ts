@@ -11,7 +11,7 @@ import { diffOf } from './events/diff';
 import { mayKeepCommand } from './events/shell-privacy';
 import { redoOf, type Violation } from './events/wording';
 import type { Monitor } from './monitor';
-import { leaveNotes } from './notes';
+import { leaveNotes, withdrawNote } from './notes';
 
 const MAX_PLACES = 200;
 /** The quote of an exception that the button made. */
@@ -82,16 +82,25 @@ export function overrule({ sendBacks, memory }: Monitor, id: string, outcome: 'a
     throw new Error("That is CodeDouble's own rule. Use Allow once, or make the change yourself.");
   }
   const anchor = sendBack.anchor === BUILT_IN.id ? undefined : anchorNamed(memory, session, sendBack.anchor);
-  const tell = (note: string): void => (sendBack.shadow ? undefined : leaveNotes(memory, session.id, `CodeDouble: ${note}`));
-  const repeated = sendBack.outcome === outcome;
+  if (sendBack.outcome === outcome && outcome === 'allowed-once') return 'That was allowed already.';
+  if (sendBack.outcome === outcome && anchor?.status === 'disputed') return 'That was marked already.';
+  let note: string | undefined;
+  const tell = (text: string): void => {
+    if (sendBack.shadow) return;
+    leaveNotes(memory, session.id, `CodeDouble: ${text}`);
+    note = memory.sessions.get(session.id)?.notes.at(-1);
+  };
   sendBacks.put({ ...sendBack, outcome });
   return memory.undoable(session, (done) => done, () => {
+    memory.whenUndone(() => {
+      if (sendBacks.get(id)) sendBacks.put(sendBack);
+      if (note) withdrawNote(memory, session.id, note, `CodeDouble: the user took that back, so "${sendBack.quote}" holds for this again: ${sendBack.tried}`);
+    });
     if (anchor && outcome === 'wrong') {
       memory.update(anchor, { status: 'disputed' });
       tell(`the user says that "${anchor.quote}" should not have sent back: ${sendBack.tried}. You may do that.`);
       return `${named(anchor)} no longer blocks. Edit or confirm it to enforce it again.`;
     }
-    if (repeated) return 'That was allowed already.';
     if (anchor) memory.update(anchor, { overruled: (anchor.overruled ?? 0) + 1 });
     const holes = sendBack.places.map(({ anchor: opened, path, name }) =>
       ({ anchor: opened, quote: ALLOW_ONCE, once: true, paths: path ? [path] : undefined, names: name ? [name] : undefined }));

@@ -15,6 +15,7 @@ const LoggedEvent = z.object({
 });
 export type LoggedEvent = z.infer<typeof LoggedEvent>;
 
+export const isSegment = (name: string): boolean => SEGMENT.test(name);
 const startOf = (name: string): number => Number(SEGMENT.exec(name)?.[1]);
 const eventsIn = (segment: Lines): LoggedEvent[] => parseLines(segment.bytes, LoggedEvent).values;
 /** A journal that was put back from a backup gives some numbers a second time. */
@@ -28,7 +29,7 @@ export class EventLog {
 
   /** No number up to `used` is given again, though its segment is gone. */
   constructor(private readonly folder: string, private readonly used: () => number, private readonly closing: AbortSignal) {
-    for (const name of statOf(folder) ? fs.readdirSync(folder) : []) if (SEGMENT.test(name)) this.segment(name);
+    this.add(statOf(folder) ? fs.readdirSync(folder).filter(isSegment) : []);
   }
 
   get last(): number {
@@ -108,10 +109,12 @@ export class EventLog {
   private segment(name: string): Lines {
     const known = this.segments.find((each) => each.name === name);
     if (known) return known.lines;
-    const lines = new Lines(path.join(this.folder, name));
-    this.segments = [...this.segments, { name, start: startOf(name), lines }].sort((a, b) => a.start - b.start);
-    return lines;
+    this.add([name]);
+    return this.segment(name);
+  }
+
+  private add(names: string[]): void {
+    const added = names.map((name) => ({ name, start: startOf(name), lines: new Lines(path.join(this.folder, name)) }));
+    this.segments = [...this.segments, ...added].sort((a, b) => a.start - b.start);
   }
 }
-
-export const isSegment = (name: string): boolean => SEGMENT.test(name);

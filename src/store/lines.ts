@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type * as z from 'zod';
 import { patiently, statOf } from '../platform/files';
 import { draftOf } from './files';
 
@@ -21,7 +20,7 @@ function* chunksOf(values: unknown[]): Generator<string> {
 }
 
 /** A last line with no end was never acknowledged, and is not damage. */
-export function parseLines<T>(bytes: Buffer, schema: z.ZodType<T>): { values: T[]; damaged: number } {
+export function parseLines<T>(bytes: Buffer, schema: { parse(value: unknown): T }): { values: T[]; damaged: number } {
   const values: T[] = [];
   let damaged = 0;
   // Line by line, as one wide character would double the size of a whole file's text.

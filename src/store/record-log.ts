@@ -7,11 +7,23 @@ import { Lines, parseLines } from './lines';
 const KEPT_DELETIONS = 2000;
 
 /** A table, an id and the record; `null` deletes it. */
-const Put = z.tuple([z.string(), z.string(), z.unknown()]);
-export type Put = z.infer<typeof Put>;
+export type Put = [table: string, id: string, record: unknown];
+
+interface Transaction {
+  n: number;
+  puts: Put[];
+}
+
+// Not a schema: a cold hook waits for every line, and one would take as long again as the JSON.
+const isPut = (put: unknown): put is Put => Array.isArray(put) && put.length === 3 && typeof put[0] === 'string' && typeof put[1] === 'string';
+
+function isTransaction(line: unknown): line is Transaction {
+  const { n, puts } = (line ?? {}) as Record<string, unknown>;
+  return Number.isSafeInteger(n) && Array.isArray(puts) && puts.every(isPut);
+}
 
 const Header = z.object({ format: z.number(), lineage: z.string().optional() });
-const Line = z.union([z.object({ n: z.int(), puts: z.array(Put) }), Header]);
+const Line = { parse: (line: unknown) => (isTransaction(line) ? line : Header.parse(line)) };
 
 /** A record's last put, and its transaction. */
 interface Entry {

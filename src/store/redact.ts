@@ -1,5 +1,5 @@
 import { clip } from '../platform/text';
-import { SECRETS } from './secrets';
+import { secretsFor } from './secrets';
 
 const REDACTED = '[redacted]';
 /** A secret that reaches further than this past a cut is still known by its first part. */
@@ -7,7 +7,7 @@ const OVERLAP = 4000;
 
 export function redact(text: string): string {
   const spans: [start: number, end: number][] = [];
-  for (const { pattern, when } of SECRETS) {
+  for (const { pattern, when } of secretsFor(text)) {
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       const span = match.indices?.groups?.value ?? [match.index, pattern.lastIndex];

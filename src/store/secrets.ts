@@ -93,7 +93,12 @@ function isTold({ name = '', sign = '', quote, value: typed, rest }: Found): boo
 const pattern = (source: string, flags = 'i'): RegExp => new RegExp(source, `dg${flags}`);
 const isLiteral = ({ value }: Found): boolean => !/^(?:\$[{(]|\$[A-Za-z_]+$|[{<[%])/.test(value);
 
-export const SECRETS: { pattern: RegExp; when?: (found: Found) => boolean }[] = [
+interface Secret {
+  pattern: RegExp;
+  when?: (found: Found) => boolean;
+}
+
+const BY_SHAPE: Secret[] = [
   // A key that was cut short has no end, and must not take the words after it along.
   { pattern: pattern(raw`-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----BEGIN)[^]){0,20000}?-----END [A-Z ]{0,40}-----`
     + raw`|(?:(?:[\s+-]|\\n){1,20}[A-Za-z\d+/=]{16,}){1,300})`, '') },
@@ -117,11 +122,13 @@ export const SECRETS: { pattern: RegExp; when?: (found: Found) => boolean }[] = 
       + raw`|\b(?:IDENTIFIED BY|identified by) (?=["']))${VALUE}`, ''),
     when: isLiteral,
   },
+];
+
+const BY_NAME: Secret[] = [
   {
     pattern: pattern(raw`(?<![\w-])--(?:[a-z]{1,12}-){0,3}(?:${STRONG}|token)[ =](?!-)${VALUE}`),
     when: (found) => isLiteral(found) && !/^(?:flag|option|argument|or|and|to|in|on|for|with|is)\b/.test(found.value),
   },
-
   { pattern: pattern(raw`${NAME}${SUFFIX}(?:</?\w{1,20}>)?>(?<value>[^<\s]{4,500})</`), when: isLiteral },
   {
     pattern: pattern(raw`${NAME}${SUFFIX}\\?["'\]*]{0,2}(?:: ?&?str(?:ing)?| string)?`
@@ -147,3 +154,9 @@ export const SECRETS: { pattern: RegExp; when?: (found: Found) => boolean }[] = 
     when: isTold,
   },
 ];
+
+const ANY_NAME = new RegExp(NAME, 'i');
+const ALL = [...BY_SHAPE, ...BY_NAME];
+
+/** Those that a text may hold. The patterns with a name cost most, to compile and to run, and few texts have one. */
+export const secretsFor = (text: string): readonly Secret[] => (ANY_NAME.test(text) ? ALL : BY_SHAPE);

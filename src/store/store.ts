@@ -7,7 +7,7 @@ import { Clock, Reading } from './clock';
 import { EventLog, type LoggedEvent } from './event-log';
 import { copiesIn, damagedOf, databaseFile, journalFolder, recordsFile, savedDatabases } from './files';
 import { checkFormat } from './format';
-import { damageIn } from './health';
+import { damageIn, isLost, lossIn, lossMarker, LOST } from './health';
 import { RecordLog } from './record-log';
 import { mapText, redact } from './redact';
 import { Saver } from './saver';
@@ -67,7 +67,7 @@ export class Store {
     return [
       ...unwritten ? [`${UNWRITTEN}, so recent changes wait in memory until it can be: ${unwritten}`] : [],
       ...database && !unwritten ? [`The database could not be saved, but the journal holds everything: ${database}`] : [],
-      ...damageIn(this.home), ...this.clock.problems,
+      ...damageIn(this.home), ...lossIn(this.home), ...this.clock.problems,
     ];
   }
 
@@ -133,6 +133,7 @@ export class Store {
   /** A damaged journal is set aside, and written anew with what is left of it and what the database adds. */
   private async recover(): Promise<void> {
     const { file } = this.records;
+    if (isLost(this.home)) await fs.promises.writeFile(lossMarker(this.home), '').catch(() => this.warn(LOST));
     if (savedDatabases(this.home).length > 0) await this.saver.load();
     // A link takes no room on a disk that is full.
     if (statOf(file)?.size) await fs.promises.link(file, damagedOf(file)).catch(() => fs.promises.copyFile(file, damagedOf(file)));

@@ -1,6 +1,8 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { Conversation, User, writeFiles } from '../support/user';
@@ -34,18 +36,20 @@ test('without Perl and curl, the hook goes through Node, which answers in ASCII'
   expect(stdout).toMatch(/^[ -~]+$/);
 });
 
-test.for(['perl', 'curl'])('%s starts a monitor through Node, and then needs no Node', async (client, { skip }) => {
+test.for(['perl', 'curl'])("%s needs Node's client at most to start a monitor", async (client, { skip }) => {
   skip(!whereIs(client));
   const conversation = new Conversation(user, folder, { ...connectWith(client), PERL5OPT: '-Mabsent', PERL_UNICODE: 'SDA', PERLIO: ':utf8' });
   writeFiles(user.home, { '.curlrc': 'include\n' });
-  await conversation.start();
+  if (client === 'curl') await conversation.start();
   fs.rmSync(runtime('hook.js'));
   await conversation.say("Don't use axios.");
   expect((await conversation.write('é.ts', AXIOS + '// filler\n'.repeat(30_000))).sendBack).toContain('é.ts');
   expect(problems()).toEqual([]);
 });
 
-test("the hook's environment does not reach the monitor", async () => {
+test.for(['perl', 'curl'])("the hook's environment does not reach a monitor that is started with %s", async (client, { skip }) => {
+  skip(!whereIs(client));
+  connectWith(client);
   const trace = path.join(user.root, 'trace');
   writeFiles(user.root, { 'preload.cjs': `require('fs').writeFileSync(${JSON.stringify(trace)}, '')` });
   const env = { NODE_OPTIONS: `--require ${user.root}/preload.cjs`, GIT_DIR: '/from-project', CODEDOUBLE_JUDGE_URL: '/from-project', HOME: '/from-project' };
@@ -55,6 +59,15 @@ test("the hook's environment does not reach the monitor", async () => {
   const environment = spawnSync('ps', ['eww', '-p', String(pid)], { encoding: 'utf8' }).stdout;
   expect(environment).toContain(`HOME=${user.home}`);
   expect(environment).not.toMatch(/from-project|NODE_OPTIONS/);
+});
+
+test("a monitor that a hook starts holds none of the hook's files, and outlives its process group", async () => {
+  const hook = spawn(path.join(user.folder, 'hook'), ['claude'], { env: user.env, detached: true, stdio: ['pipe', 'pipe', 'pipe', 'pipe'] });
+  for (const output of hook.stdio.slice(1)) (output as Readable).resume();
+  hook.stdin.end(JSON.stringify({ session_id: 's', cwd: folder, hook_event_name: 'SessionStart', source: 'startup' }));
+  await once(hook, 'close');
+  expect(() => process.kill(-hook.pid!, 0)).toThrow('ESRCH');
+  expect(user.json('status').monitor).toMatchObject({ host: 'headless' });
 });
 
 test.each<[string, string | Buffer, string]>([
@@ -87,8 +100,8 @@ test('a failed start shows in the status, backs off, and clears once a start suc
 });
 
 test.each(['monitor.js', 'hook.js'])('a runtime without its %s shows in the status, and connect mends it', async (name) => {
+  const conversation = new Conversation(user, folder, name === 'hook.js' ? connectWith() : {});
   fs.rmSync(runtime(name));
-  const conversation = new Conversation(user, folder);
   expect((await conversation.start()).stdout).toBe('');
   expect(problems()).toEqual([expect.stringContaining('Connect again')]);
   user.run('connect', 'claude');

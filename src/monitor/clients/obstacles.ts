@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { messageOf, statOf } from '../../platform/files';
 import type { Home } from '../../platform/home';
 import { checkFormat } from '../../store/format';
-import { damageIn } from '../../store/health';
+import { damageIn, isLost, lossIn, LOST } from '../../store/health';
 import { failedStart, recordedFault, whyReadOnly } from '../process/fault';
 
 function whyRefused(home: Home): string | undefined {
@@ -20,5 +20,6 @@ export function problemsWithoutMonitor(home: Home): string[] {
   const obstacle = whyRefused(home) ?? whyReadOnly(home);
   const { blocks, bavail } = fs.statfsSync(home.folder);
   const full = blocks > 0 && bavail === 0 ? [`The disk that holds ${home.folder} is full, so nothing new can be kept.`] : [];
-  return [...new Set([...obstacle ? [failedStart(obstacle)] : [], ...recordedFault(home), ...full, ...damageIn(home)])];
+  const lost = isLost(home) ? [LOST] : lossIn(home);
+  return [...new Set([...obstacle ? [failedStart(obstacle)] : [], ...recordedFault(home), ...full, ...damageIn(home), ...lost])];
 }

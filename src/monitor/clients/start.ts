@@ -3,17 +3,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { BUNDLE } from '../../platform/bundle';
-import { inside, realPath } from '../../platform/files';
 import type { Home } from '../../platform/home';
 import type { Answers, Request } from '../../protocol';
 import { hasOwner } from '../process/election';
-import { FRUGAL_MALLOC, ownEnvironment } from '../process/environment';
+import { HEADLESS_PROGRAMS, HEADLESS_VARIABLES, ownEnvironment } from '../process/environment';
 import { failedStart, recordFault, whyReadOnly } from '../process/fault';
 import { ask, settled } from './client';
 
 const MAX_TRIES = 8;
-/** V8 would hold on to some 30 MB that the monitor has done with. */
-const FRUGAL_V8 = ['--max-semi-space-size=2', '--optimize-for-size'];
 
 /** It does not wait for the end, as on Windows a process cannot close its output. */
 async function firstWords(output: Readable): Promise<string> {
@@ -22,15 +19,13 @@ async function firstWords(output: Readable): Promise<string> {
 }
 
 /** Returns once the candidate serves or has lost the election. It says which, or why it failed, on its output. */
-async function startHeadless(home: Home, environment: NodeJS.ProcessEnv, flags: string[]): Promise<void> {
+async function startHeadless(home: Home, environment: NodeJS.ProcessEnv): Promise<void> {
   const readOnly = whyReadOnly(home);
   if (readOnly) throw new Error(failedStart(readOnly));
-  const [launch, monitor] = [path.join(BUNDLE, 'launch.js'), path.join(BUNDLE, 'monitor.js')];
-  // The cache is kept beside the code, so only in our own copy of it.
-  const programs = inside(realPath(home.folder), BUNDLE) === undefined ? [monitor] : [launch, monitor];
-  const child = spawn(process.execPath, [...flags, ...programs], {
+  const programs = HEADLESS_PROGRAMS.map((name) => path.join(BUNDLE, name));
+  const child = spawn(process.execPath, programs, {
     cwd: path.parse(home.folder).root,
-    env: { ...environment, ...FRUGAL_MALLOC, CODEDOUBLE_HOME: home.folder, ELECTRON_RUN_AS_NODE: '1' },
+    env: { ...environment, ...HEADLESS_VARIABLES, CODEDOUBLE_HOME: home.folder },
     detached: true,
     windowsHide: true,
     stdio: ['ignore', 'pipe', 'ignore'],
@@ -65,8 +60,7 @@ export async function withMonitor<T>(
     }
     // Waiting out a monitor that is leaving gives the window that succeeds it a head start.
     await settled(home, deadline - performance.now());
-    // A later Node may not know a flag, and would end without a word.
-    if (!(await hasOwner(home))) await startHeadless(home, environment(home), tries < 2 ? FRUGAL_V8 : []);
+    if (!(await hasOwner(home))) await startHeadless(home, environment(home));
     await settled(home, deadline - performance.now());
   }
 }

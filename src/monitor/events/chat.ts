@@ -9,12 +9,13 @@ import { causeOf } from '../../platform/json';
 import { clip, oneLine } from '../../platform/text';
 import { Change, type ProfileItem, type ProfileStep } from '../../protocol';
 import { isItemId } from '../../taste/profile/items';
+import { effectOf, inactiveLine } from '../../wording/anchors';
 import { purgeAnchor } from '../erasing';
 import type { Monitor } from '../monitor';
 import { AnchorViews } from '../requests/anchor-views';
 
 const USAGE = 'The commands are: show, remember TEXT, correct ID to TEXT, pin ID, unpin ID, confirm ID, '
-  + 'promote ID, demote ID, forget ID, purge ID, undo, export, evaluate, pause, resume.';
+  + 'promote ID, demote ID, forget ID, purge ID [everywhere], undo, export, evaluate, pause, resume.';
 const MAX_LISTED = 60;
 
 /** The user reads `shown`, and the agent `told`. The profile reaches an agent with the brief and in no other way. */
@@ -22,6 +23,8 @@ interface Answer {
   shown: string;
   told: string;
 }
+
+const answerOf = (answer: string | Answer): Answer => (typeof answer === 'string' ? { shown: answer, told: answer } : answer);
 
 const OF_PROFILE = 'What it says of the working profile is left out here. The user can also see that with "codedouble profile".';
 const ofProfile = (shown: string): Answer => ({ shown, told: OF_PROFILE });
@@ -83,21 +86,25 @@ const onEither = (op: 'pin' | 'unpin' | 'forget' | 'purge' | undefined, ofAnchor
 };
 const changing = (op: 'pin' | 'unpin' | 'remove' | 'confirm' | 'promote' | 'demote'): OnAnchor => (monitor, session, { id }) =>
   change(monitor, session, { op, id });
+const purgeHere = onEither('purge', (monitor, session, anchor) => purgeAnchor(monitor, anchor, session));
 const pausing = (paused: boolean, done: string): Command => ({ memory }, { id }) =>
   (memory.updateSession(id, () => ({ paused, told: undefined, ...(!paused && { resumedAt: Date.now() }) })), done);
 
 function standingOf(anchor: Anchor, views: AnchorViews): string {
   if (isInPassing(anchor)) return 'said in passing';
   if (isProposal(anchor)) return `an agent's ${anchor.role}, not confirmed`;
-  return isRule(anchor) ? `${views.of(anchor).enforced ? 'enforced' : 'steers'}, ${anchor.source.file ?? anchor.scope}` : anchor.role;
+  return isRule(anchor) ? `${effectOf(views.of(anchor))}, ${anchor.source.file ?? anchor.scope}` : anchor.role;
 }
 
 const COMMANDS: Record<string, Command> = {
   show: (monitor, session) => {
     const views = new AnchorViews(monitor, session);
-    return list(monitor, [...monitor.memory.inForce(session), ...proposalsIn(monitor.memory, session.project), ...inPassing(monitor.memory, session)],
+    const listed = list(monitor, [...monitor.memory.inForce(session), ...proposalsIn(monitor.memory, session.project), ...inPassing(monitor.memory, session)],
       (anchor) => `${anchor.id}  ${standingOf(anchor, views)}: ${clip(oneLine(anchor.statement), 110)}`,
       ({ id, stage, pinned, statement }) => `${id}  ${stage}${pinned ? ', pinned' : ''}: ${statement}`);
+    if (!views.inactive) return listed;
+    const [{ shown, told }, lead] = [answerOf(listed), inactiveLine(views.inactive)];
+    return { shown: `${lead}\n${shown.trimStart()}`, told: `${lead}\n${told.trimStart()}` };
   },
   export: (monitor, session) => list(monitor, monitor.memory.inForce(session).filter(isRule),
     ({ statement }) => `- ${clip(oneLine(statement), 130)}`, ({ statement, stage }) => `- ${statement} (${stage})`),
@@ -105,7 +112,7 @@ const COMMANDS: Record<string, Command> = {
     const text = argument.replace(/^(that|to|:)\s+/i, '');
     if (monitor.faculties.profile.takes(text, session)) return step(monitor, session, { op: 'remember', text });
     const done = change(monitor, session, { op: 'add', text, scope: 'project' });
-    return done.startsWith('Remembered') ? `${done} It is a stated distill.` : done;
+    return done.startsWith('Remembered') ? `${done} It is a lasting rule.` : done;
   },
   correct: (monitor, session, argument) => {
     const [, which = '', text] = /^(.+?) to:? (.+)$/s.exec(argument) ?? [];
@@ -119,7 +126,11 @@ const COMMANDS: Record<string, Command> = {
   promote: onEither(undefined, changing('promote')),
   demote: onEither(undefined, changing('demote')),
   forget: onEither('forget', changing('remove')),
-  purge: onEither('purge', (monitor, _, anchor) => purgeAnchor(monitor, anchor)),
+  purge: (monitor, session, argument) => {
+    // By its id alone, which may be another project's: the words of a rule can end in "everywhere" too.
+    const anchor = monitor.memory.get(/^\W*(\w+)\W+everywhere\W*$/.exec(argument.toLowerCase())?.[1] ?? '');
+    return anchor ? purgeAnchor(monitor, anchor, 'everywhere') : purgeHere(monitor, session, argument);
+  },
   evaluate: ({ faculties }, session, argument) => faculties.evaluator.command(session, argument),
   undo: (monitor, session) => {
     const undone = monitor.faculties.profile.editor.undo(session.project);
@@ -141,5 +152,5 @@ export async function chat(monitor: Monitor, session: Session, prompt: string): 
   } catch (error) {
     answer = error instanceof ProfileRefusal ? ofProfile(error.message) : messageOf(error);
   }
-  return typeof answer === 'string' ? { shown: answer, told: answer } : answer;
+  return answerOf(answer);
 }

@@ -13,11 +13,16 @@ export interface Violation {
 const PATIENCE = 3;
 const SHOWN = 3;
 
+const padded = (...numbers: number[]): string[] => numbers.map((number) => String(number).padStart(2, '0'));
+const dayOf = (date: Date): string => padded(date.getFullYear(), date.getMonth() + 1, date.getDate()).join('-');
+
+/** With the day, unless that is today. `toLocaleString` would load ICU's tables, which takes 10 ms and some megabytes. */
+const timeOf = (date: Date): string => `${dayOf(date) === dayOf(new Date()) ? '' : `${dayOf(date)} `}${padded(date.getHours(), date.getMinutes()).join(':')}`;
+
 function when({ source, session }: Anchor, current: string | undefined): string {
   if (source.kind === 'built-in') return "CodeDouble's own rule is";
   if (source.file) return `${source.file}, line ${source.line}, says`;
-  const date = new Date(source.at);
-  const time = date.toLocaleString('sv-SE').slice(date.toDateString() === new Date().toDateString() ? 11 : 0, 16);
+  const time = timeOf(new Date(source.at));
   const did = source.kind === 'plan' ? 'approved a plan that says' : 'said';
   if (source.kind === 'editor') return `The user wrote (${time})`;
   return session === current ? `In turn ${source.turn} (${time}) the user ${did}` : `In an earlier session (${time}) the user ${did}`;

@@ -13,6 +13,10 @@ const OF_WINDOWS = [
 /** glibc would hold on to some 20 MB that the monitor has done with. */
 export const FRUGAL_MALLOC = { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '65536', MALLOC_TRIM_THRESHOLD_: '131072' };
 
+/** Node's arguments, as files of the build. */
+export const HEADLESS_PROGRAMS = ['launch.js', 'monitor.js'];
+export const HEADLESS_VARIABLES = { ...FRUGAL_MALLOC, ELECTRON_RUN_AS_NODE: '1' };
+
 export function ownEnvironment(): NodeJS.ProcessEnv {
   const names = ['PATH', ...AGENT_VARIABLES, ...(WINDOWS ? OF_WINDOWS : [])];
   return {

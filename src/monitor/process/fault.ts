@@ -6,7 +6,7 @@ import { redactAndClip } from '../../store/redact';
 
 /** How long a fault stays in the status. */
 export const PROBLEM_MS = 30 * 60_000;
-const FAILED_START = 'The monitor could not start';
+export const FAILED_START = 'The monitor could not start';
 const RETRY_AFTER_MS = 15_000;
 
 const ageOf = (home: Home): number => Math.abs(Date.now() - (statOf(home.fault)?.mtimeMs ?? 0));

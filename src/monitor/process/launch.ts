@@ -1,16 +1,21 @@
-// `node launch.js PROGRAM` runs a bundle from V8's code cache, which spares a cold hook the time to compile it. Node 20 has no flag for that.
+// `node launch.js monitor.js` runs the monitor in little memory, and from V8's code cache, which spares a cold hook the time to compile it.
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import vm from 'node:vm';
 import { digest } from '../../platform/text';
 
 /** By then the monitor has warmed up, and the cache takes in all that a hook runs. */
-const KEEP_AFTER_MS = 1500;
+const WARM_MS = 1500;
+const BUILT_IN = ['child_process', 'fs/promises', 'http', 'os', 'stream/consumers', 'timers/promises', 'worker_threads', 'zlib'];
 
 const program = path.resolve(process.argv[2] ?? '');
 const cache = `${program}.cache`;
 const { size, mtimeMs } = fs.statSync(program);
+const load = createRequire(program);
+/** The cache is kept beside the code, so only in the copy that `connect` installed. */
+const isInstalled = fs.existsSync(path.join(__dirname, '..', 'environment.json'));
 
 /** V8 knows a cache of another version, but trusts one that is damaged or of other code. */
 const sealOf = (data: Buffer): Buffer => Buffer.from(digest(`${size} ${mtimeMs} ${digest(data)}`));
@@ -25,6 +30,11 @@ function cached(): Buffer | undefined {
   }
 }
 
+// Compiled code holds only under the flags that it was made with. So Node's own modules come first, and no flag is given on the command line.
+for (const name of BUILT_IN) load(`node:${name}`);
+// With this flag and the later one, V8 gives back some 30 MB that the monitor has done with.
+setFlagsFromString('--semi-space-growth-factor=1');
+
 const script = new vm.Script(`(function (require, __dirname, module, exports) {${fs.readFileSync(program, 'utf8')}\n})`, { filename: program, cachedData: cached() });
 
 function keep(): void {
@@ -37,10 +47,13 @@ function keep(): void {
   }
 }
 
-if (script.cachedDataRejected !== false) {
-  setTimeout(keep, KEEP_AFTER_MS).unref();
-  // A candidate that lost the election has run next to nothing.
-  process.on('exit', keep).on('beforeExit', () => process.off('exit', keep));
-}
+const isStale = isInstalled && script.cachedDataRejected !== false;
+// A candidate that lost the election has run next to nothing.
+if (isStale) process.on('exit', keep).on('beforeExit', () => process.off('exit', keep));
+setTimeout(() => {
+  if (isStale) keep();
+  setFlagsFromString('--optimize-for-size');
+}, WARM_MS).unref();
+
 const own = { exports: {} };
-(script.runInThisContext() as (...scope: unknown[]) => void)(createRequire(program), path.dirname(program), own, own.exports);
+(script.runInThisContext() as (...scope: unknown[]) => void)(load, __dirname, own, own.exports);

@@ -1,4 +1,5 @@
 // The monitor's entry, as a window's worker thread or as a headless process.
+import './jitless';
 import fs from 'node:fs';
 import os from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';

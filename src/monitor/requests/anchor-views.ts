@@ -5,6 +5,7 @@ import type { Session, Standpoint } from '../../intent/session';
 import type { AnchorView } from '../../protocol';
 import { isInFullView } from '../cascade/doubts';
 import { blocks, isJudging, whyInQuestion } from '../cascade/trust';
+import { whyInactive } from '../inactive';
 import type { Monitor } from '../monitor';
 import { precisionOf, type SendBack } from '../send-backs';
 
@@ -12,11 +13,13 @@ const HISTORY = 10;
 
 /** Anchors as they stand in one session just now. */
 export class AnchorViews {
+  readonly inactive?: string;
   private readonly session?: Session;
   private readonly judging: boolean;
 
-  constructor(private readonly monitor: Monitor, { id = '' }: Standpoint) {
+  constructor(private readonly monitor: Monitor, { id = '', worktree }: Standpoint) {
     this.session = monitor.memory.sessions.get(id);
+    this.inactive = whyInactive(monitor.home, worktree, this.session?.paused);
     this.judging = isJudging(monitor);
   }
 
@@ -24,6 +27,8 @@ export class AnchorViews {
     const { id, role, statement, quote, scope, lifetime, source, pinned = false, exceptions, evidence, lastConfirmed } = anchor;
     return {
       id, role, statement, quote, lifetime, source, pinned, evidence, lastConfirmed,
+      inactive: this.inactive,
+      inPassing: isInPassing(anchor),
       standing: standingOf(anchor),
       scope: isProposal(anchor) ? 'project' : scope,
       status: statusOf(anchor),

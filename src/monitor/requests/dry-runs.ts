@@ -8,7 +8,7 @@ import { settleAgentEdits } from '../../intent/rules-files/agent-edits';
 import type { Standpoint } from '../../intent/session';
 import type { Answers, FileChange, Objection, Request } from '../../protocol';
 import { blocks, whyInQuestion } from '../cascade/trust';
-import { actsInOffFolder, judgeHere, placeOf, situationOf } from '../events/situation';
+import { actsInOffFolder, judgeHere, pathsOf, placeOf, situationOf } from '../events/situation';
 import { sendBackText, type Violation } from '../events/wording';
 import { whyInactive } from '../inactive';
 import type { Monitor } from '../monitor';
@@ -66,5 +66,8 @@ export async function check(monitor: Monitor, { files, ...where }: Request<'chec
   const effects = files.flatMap((change) => effectsOfChange(change, standpoint.worktree));
   const { violations } = await judgeHere(monitor, standpoint, effects, situationOf(monitor, standpoint, placeOf(standpoint, where.folder)));
   const session = monitor.memory.sessions.get(standpoint.id ?? '');
-  return { objections: violations.filter(({ rule }) => blocks(monitor, session, rule) && bindsDiffs(rule)).flatMap(objectionsOf) };
+  return {
+    objections: violations.filter(({ rule }) => blocks(monitor, session, rule) && bindsDiffs(rule)).flatMap(objectionsOf),
+    unread: monitor.memory.rulesFiles.problemsIn(standpoint.project, standpoint.worktree, pathsOf(effects)),
+  };
 }

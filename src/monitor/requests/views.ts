@@ -42,8 +42,11 @@ function sessionView(memory: Memory, { id, agent, startedAt, lastAt, ended = fal
 }
 
 export function snapshot(monitor: Monitor, where: Where): Snapshot {
-  const { home, memory, sendBacks, problems } = monitor;
+  const { home, memory, sendBacks } = monitor;
   const standpoint = monitor.standpoint(where);
+  // Reading them comes first, as it may add to the problems.
+  const unread = memory.rulesFiles.problemsIn(standpoint.project, standpoint.worktree);
+  const { problems } = monitor;
   const sessions = monitor.sessionsOf(standpoint.project);
   const all = sessions.flatMap(({ id }) => sendBacks.of(id));
   const grouped = byAnchor(all);
@@ -56,6 +59,7 @@ export function snapshot(monitor: Monitor, where: Where): Snapshot {
   return {
     mode: readMode(home),
     offBy: offBy(home, realPath(where.folder)),
+    unread,
     agents,
     trustSteps: standpoint.id ? [] : trustSteps(agents.filter(({ installed }) => installed).map(({ name }) => name), where.folder, home),
     problems: standpoint.paused ? [...problems, 'This session is paused. Say "Double: resume" to the agent.'] : problems,

@@ -5,6 +5,8 @@ import { MAX_PAYLOAD_BYTES } from '../../platform/payload';
 import { findProgram, searchPath } from '../../platform/programs';
 import { slashed, WINDOWS } from '../../platform/system';
 import { shellQuote } from '../../platform/text';
+import { HEADLESS_PROGRAMS, HEADLESS_VARIABLES, ownEnvironment } from '../process/environment';
+import { FAILED_START } from '../process/fault';
 import { HOOK_FAULTS, NODE_VARIABLES } from './script-parts';
 
 const SOCKET = 'run/monitor.sock';
@@ -13,7 +15,7 @@ const findNode = (): string => `node=${shellQuote(slashed(process.execPath))}; [
 
 /**
  * Perl starts in a third of curl's time as long as it loads no module, so it is asked here, once, for what `Socket` would tell it.
- * It keeps the event until the whole reply is in, and gives it to Node if there is no monitor or that dies.
+ * It keeps the event until the whole reply is in. With no monitor it starts one, once: waiting, retrying and saying what went wrong are left to Node.
  */
 function byPerl(): string {
   const question = `print join "\\n", $^X, AF_UNIX, SOCK_STREAM, unpack "H*", pack_sockaddr_un "${SOCKET}"`;
@@ -31,15 +33,47 @@ function byPerl(): string {
   alarm 8;
   while (sysread STDIN, $part, 65536) { $event .= $part if ($size += length $part) <= ${MAX_PAYLOAD_BYTES} }
   fail "${HOOK_FAULTS.tooLarge}" if $size > ${MAX_PAYLOAD_BYTES};
-  if (socket(MONITOR, ${family}, ${type}, 0) && connect(MONITOR, pack "H*", "${address}")) {
+  sub post {
+    socket(MONITOR, ${family}, ${type}, 0) && connect(MONITOR, pack "H*", "${address}") or return;
     syswrite MONITOR, "POST /hook/$agent HTTP/1.1\r\nHost: monitor\r\nConnection: close\r\nContent-Length: " . length($event) . "\r\n\r\n$event";
-    if (<MONITOR> =~ /\nContent-Length: (\d+).*?\r\n\r\n(.*)/s && length $2 == $1) { print $2; exit }
+    for ($reply = ""; sysread MONITOR, $reply, 65536, length $reply;) {
+      if ($reply =~ /\nContent-Length: (\d+).*?\r\n\r\n(.*)/s && length $2 == $1) { print $2; exit }
+    }
   }
+  sub start {
+    pipe SAID, SAYS;
+    if (fork eq "0") {
+      require POSIX;
+      POSIX::setsid();
+      open STDOUT, ">&SAYS";
+      POSIX::close($_) for 3 .. 255;
+      exec $hook, "--monitor" or exit;
+    }
+    close SAYS;
+    sysread SAID, $outcome, 1;
+  }
+  post;
+  open FAULT, "<", "fault";
+  if (-w "run" && <FAULT> !~ /^${FAILED_START}/) { start; post }
   alarm 0;
   open NODE, "|-", $hook, "--node", $agent;
   print NODE $event;
   close NODE;
 ' -- "$PWD/hook" "$1"
+`;
+}
+
+/** Becomes a headless monitor, with the environment that `connect` has now. */
+function asMonitor(build: string): string {
+  const variables = Object.entries({ ...ownEnvironment(), ...HEADLESS_VARIABLES }).map(([name, value = '']) => `${name}=${shellQuote(value)}`);
+  const programs = HEADLESS_PROGRAMS.map((name) => `"$ours/runtime/${build}/${name}"`);
+  return `if [ "$1" = --monitor ]; then
+  ${findNode()}
+  ours=$PWD
+  cd / && exec /usr/bin/env -i ${variables.join(' ')} CODEDOUBLE_HOME="$ours" \\
+    "$node" ${programs.join(' ')} </dev/null 2>/dev/null
+  exit 0
+fi
 `;
 }
 
@@ -65,7 +99,7 @@ by_node() {
   ${WINDOWS ? '' : '/usr/bin/env -i '}CODEDOUBLE_HOME="$PWD" ELECTRON_RUN_AS_NODE=1 "$node" runtime/${build}/hook.js "$1" ||
     echo '${HOOK_FAULTS.broken}' >fault
 }
-${WINDOWS ? 'by_node "$1"' : `[ "$1" = --node ] && { by_node "$2"; exit 0; }\n${byPerl()}${BY_CURL}`}
+${WINDOWS ? 'by_node "$1"' : `[ "$1" = --node ] && { by_node "$2"; exit 0; }\n${asMonitor(build)}${byPerl()}${BY_CURL}`}
 exit 0
 `;
 

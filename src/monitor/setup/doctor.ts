@@ -2,6 +2,7 @@
 import { execFile } from 'node:child_process';
 import { AGENTS, isInstalled } from '../../agents';
 import { mcpLaunch } from '../../agents/mcp-entry';
+import { UNENFORCED } from '../../intent/rules-files/loading';
 import { Ledger } from '../../models/ledger';
 import { readModels } from '../../models/settings';
 import { messageOf, realPath, statOf } from '../../platform/files';
@@ -9,6 +10,7 @@ import type { Home } from '../../platform/home';
 import { OFF_FILE, offBy, readMode, readSettings, storeFolder } from '../../platform/settings';
 import { count } from '../../platform/text';
 import type { Answers, ModelsView } from '../../protocol';
+import { lossMarker, LOST } from '../../store/health';
 import { ask } from '../clients/client';
 import { withMonitor } from '../clients/start';
 import { type AgentHealth, examineAgent, type Finding, findingsOn } from './doctor-agents';
@@ -53,12 +55,13 @@ function mcpServer(home: Home): Promise<Finding> {
   });
 }
 
-function monitorAndStore(home: Home, { monitor, unsaved }: Answers['examine']): Finding[] {
+function monitorAndStore(home: Home, { monitor, unsaved, problems }: Answers['examine']): Finding[] {
   const store = findingsOn('Store');
   const folder = storeFolder(home);
   return [
     findingsOn('Monitor').ok(`Version ${monitor.version} runs ${monitor.host === 'window' ? 'in an editor window' : 'headless'}, pid ${monitor.pid}.`),
     unsaved ? store.fault(`It cannot be written: ${unsaved}`, `Check the free space, and your right to write in ${folder}.`) : store.ok(`Saved in ${folder}.`),
+    ...problems.includes(LOST) ? [store.fault(LOST, `Import an export, or state the rules again. Then delete ${lossMarker(home)}.`)] : [],
   ];
 }
 
@@ -90,7 +93,8 @@ async function models(home: Home, reachable: boolean): Promise<Finding[]> {
 function recent(problems: readonly string[], found: readonly Finding[]): Finding[] {
   const isSaid = (problem: string): boolean => /^The \w+ model\b/.test(problem) || found.some(({ says, fix }) => says.includes(problem) || fix === problem);
   return [...new Set(problems)].filter((problem) => !isSaid(problem))
-    .map((problem) => findingsOn('Recent fault').warning(problem, 'If it recurs, run "codedouble stop" and connect again. It leaves this list in 30 minutes.'));
+    .map((problem) => (problem.endsWith(UNENFORCED) ? findingsOn('Rules file').warning(problem, 'Mend that file. It is then read again.')
+      : findingsOn('Recent fault').warning(problem, 'If it recurs, run "codedouble stop" and connect again. It leaves this list in 30 minutes.')));
 }
 
 async function examineAll(home: Home, folder: string): Promise<Omit<Diagnosis, 'healthy'>> {

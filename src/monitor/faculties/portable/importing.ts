@@ -32,7 +32,7 @@ export const placeLines = (places: readonly Place[], projects: ReadonlyMap<strin
 async function arriving<T extends Item>(staged: Staged, section: Section<T>, projects: ReadonlyMap<string, string>, purged: readonly Purged[]): Promise<T[]> {
   const records: T[] = [];
   await paced(staged.of<T>(section.name), (record) => {
-    const since = purged.filter(({ at }) => at >= section.learnedAt(record));
+    const since = purged.filter(({ at, spared }) => at >= section.learnedAt(record) && !spared?.includes(record.id));
     const clean = since.length > 0 && section.name !== 'purged' ? mapText(record, (text) => scrubbed(text, since)) : record;
     const whole = clean === record || section.name === 'distills' || JSON.stringify(clean) === JSON.stringify(record);
     if (whole) records.push({ ...clean, project: record.project && projects.get(record.project) });
@@ -85,9 +85,9 @@ export async function planImport(portable: Portable, staged: Staged, projects: R
   };
 }
 
-/** Moves what waited for these places into their project. */
-export async function rehome(portable: Portable, places: readonly Place[], project: string): Promise<void> {
-  const names = new Set<string | undefined>(places.map(({ id }) => waitingName(id)));
+/** Gives the project what is kept under other names. */
+export async function transfer(portable: Portable, from: readonly string[], project: string): Promise<void> {
+  const names = new Set<string | undefined>(from);
   for (const section of portable.sections) {
     const waiting = section.all().filter((record) => names.has(record.project));
     // Each batch is one transaction, so a crash loses none of it.
@@ -99,5 +99,10 @@ export async function rehome(portable: Portable, places: readonly Place[], proje
       for (const step of [...section.merge(batch.map((record) => ({ ...record, project })))]) step.apply?.();
     }, () => portable.checkpoint());
   }
+}
+
+/** Moves what waited for these places into their project. */
+export async function rehome(portable: Portable, places: readonly Place[], project: string): Promise<void> {
+  await transfer(portable, places.map(({ id }) => waitingName(id)), project);
   for (const place of places) portable.projects.keep(place, project);
 }

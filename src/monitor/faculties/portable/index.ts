@@ -12,7 +12,7 @@ import { readSettings } from '../../../platform/settings';
 import { clip } from '../../../platform/text';
 import type { PortableAnswers, Preview, Request } from '../../../protocol';
 import type { Table } from '../../../store/table';
-import { refused } from '../../../taste/portable/format';
+import { refused, refuseToReplace } from '../../../taste/portable/format';
 import type { Place } from '../../../taste/portable/places';
 import { Purged, purgedFrom } from '../../../taste/portable/purged';
 import { purgeAnchor } from '../../erasing';
@@ -25,6 +25,7 @@ import { contributionOf, exportDouble, write } from './exporting';
 import { planImport, rehome } from './importing';
 import { Share } from './learned';
 import { Loans } from './loans';
+import { Moves } from './moves';
 import { Projects } from './projects';
 import { type Section, sectionsOf } from './sections';
 import { contribute, receive, share } from './sharing';
@@ -41,6 +42,7 @@ export class Portable implements Faculty {
   readonly shares: Table<Share>;
   readonly loans: Loans;
   readonly projects: Projects;
+  private readonly moves: Moves;
   private readonly authors: Table<{ id: string }>;
   private readonly staged = new LRUCache<string, Staged>({ max: MAX_STAGED });
   private readonly met = new Map<string, Promise<void>>();
@@ -50,10 +52,11 @@ export class Portable implements Faculty {
   /** That of the work whose turn it is. */
   private cancel?: AbortSignal;
   private sharedAt = -Infinity;
-  private closed = false;
+  closed = false;
 
   readonly handlers: Handlers<keyof PortableAnswers> = {
     exportDouble: ({ file, kind }, cancel) => this.monitor.faculties.taste.takeStock().then(() => this.inTurn(async () => {
+      await refuseToReplace(file);
       if (kind === 'double') return { lines: await exportDouble(this, file) };
       const { text, summary } = contributionOf(this);
       await write(this, file, text, 0o600);
@@ -78,6 +81,7 @@ export class Portable implements Faculty {
     this.shares = monitor.store.table('reactionShares', Share, ({ project }) => project);
     this.loans = new Loans(monitor);
     this.projects = new Projects(monitor);
+    this.moves = new Moves(this);
     monitor.memory.onDelete = (anchor) => {
       if (this.justDeleted.push(anchor) === 1) queueMicrotask(() => (this.justDeleted = []));
     };
@@ -91,15 +95,17 @@ export class Portable implements Faculty {
     return (this.authors.all()[0] ?? this.authors.put({ id: randomBytes(6).toString('hex') })).id;
   }
 
-  /** Gives a project what an import holds for it. It costs nothing unless something waits, and then asks git once for each project. */
+  /** Gives a project what it had in a former folder, and what an import holds for it. It costs nothing unless the folder is new or something waits. */
   meet(project: string): Promise<void> | undefined {
-    if (!this.met.has(project) && this.projects.waiting && !this.projects.isOff(project)) {
+    if (!this.met.has(project) && (this.projects.waiting || this.moves.mayHaveMoved(project)) && !this.projects.isOff(project)) {
       const meeting = this.inTurn(async () => {
-        const places = await this.projects.recognize(project);
+        const former = await this.moves.formerFolder(project);
+        if (former && !this.closed) await this.move(former, project);
+        const places = this.projects.waiting ? await this.projects.recognize(project) : [];
         if (places.length === 0 || this.closed) return;
         await rehome(this, places, project);
         this.loans.pool();
-      }).catch((error: unknown) => this.monitor.warn(`What was imported could not be matched to ${project}: ${messageOf(error)}`));
+      }).catch((error: unknown) => this.monitor.warn(`What is kept for other folders could not be matched to ${project}: ${messageOf(error)}`));
       this.met.set(project, Promise.race([meeting, after(MEETING_MS, undefined, { ref: false })]));
     }
     return this.met.get(project);
@@ -108,6 +114,8 @@ export class Portable implements Faculty {
   async observe({ session }: Context, event: AgentEvent): Promise<void> {
     await this.meet(session.project);
     if (this.closed || !['session-start', 'prompt', 'answers', 'stop', 'session-end'].includes(event.kind)) return;
+    await this.moves.note(session.project, event.kind === 'stop');
+    if (this.closed) return;
     if (this.loans.active.length > 0) {
       const said = event.kind === 'prompt' ? [event.text] : event.kind === 'answers' ? event.answers.map(({ answer }) => answer) : [];
       for (const text of said) yieldToWords(this.monitor.memory, current(this.monitor, session), text);
@@ -118,8 +126,11 @@ export class Portable implements Faculty {
   }
 
   erase(holds: (record: unknown) => boolean): void {
-    for (const { id, quote, statement } of this.justDeleted.filter(holds)) {
-      for (const words of new Set([statement, quote].filter(Boolean))) this.purged.put(purgedFrom(words, id));
+    const spared = this.monitor.memory.all().filter(({ quote, statement, sentence }) => holds([quote, statement, sentence])).map(({ id }) => id);
+    // Of those with the same words, the last is the one that another store purges. A project's says where.
+    const deleted = this.justDeleted.filter(holds).sort((a, b) => Number(a.scope === 'project') - Number(b.scope === 'project'));
+    for (const { id, quote, statement } of deleted) {
+      for (const words of new Set([statement, quote].filter(Boolean))) this.purged.put({ ...purgedFrom(words, id), spared });
     }
     for (const { id } of this.loans.lent.all().filter(holds)) this.loans.lent.delete(id);
     this.loans.pool();
@@ -128,7 +139,7 @@ export class Portable implements Faculty {
 
   /** For anchors that another store has purged. */
   async purge(anchors: readonly Anchor[]): Promise<void> {
-    for (const anchor of anchors) await purgeAnchor(this.monitor, anchor);
+    for (const anchor of anchors) await purgeAnchor(this.monitor, anchor, anchor);
   }
 
   close(): void {
@@ -157,6 +168,13 @@ export class Portable implements Faculty {
     });
   }
 
+  private async move(from: string, to: string): Promise<void> {
+    // It may be moved back.
+    this.met.delete(from);
+    await this.moves.move(from, to);
+    this.loans.pool();
+  }
+
   private async exchange(): Promise<void> {
     this.sharedAt = performance.now();
     const { receiving, contributing } = readSettings(this.monitor.home);
@@ -179,15 +197,19 @@ export class Portable implements Faculty {
     const projects = await this.projects.resolve(places, known.filter(Boolean));
     const plan = lender === undefined ? await planImport(this, staged, projects)
       : planBorrowing(this, staged, loanIn(this, staged, header, lender, projects), projects);
-    if (apply && plan.changes) {
+    const moved = lender === undefined ? await this.moves.shownBy(places, projects) : [];
+    const changes = plan.changes || moved.length > 0;
+    if (apply && changes) {
       await breathe();
       this.checkpoint();
       for (const place of places) this.projects.keep(place, projects.get(place.id) ?? '');
       await plan.apply();
+      for (const { from, to } of moved) await this.move(from, to);
       this.loans.pool();
       this.met.clear();
     }
     const unknown = [...staged.unknown].slice(0, 10).map((name) => `! Leaves out "${clip(name, 40)}", which only a newer CodeDouble can read.`);
-    return { changes: plan.changes, lines: [...plan.lines, ...unknown] };
+    const moves = moved.map(({ from, to }) => `! Moves what is kept for ${from}, which is gone, to ${to}.`);
+    return { changes, lines: [...plan.lines, ...moves, ...unknown] };
   }
 }

@@ -52,7 +52,11 @@ export function reactions(portable: Portable): Section<Share> {
   return {
     name: 'reactions', noun: 'reaction count', schema: Share, limit: 20_000, learnedAt: () => Infinity,
     all: () => [...own(), ...shares.all()],
-    delete: drop,
+    delete(id) {
+      const counted = own().find((share) => share.id === id);
+      if (counted) add(counted, -1);
+      drop(id);
+    },
     *merge(records) {
       const ours = new Set(own().map(({ id }) => id));
       for (const theirs of records) {

@@ -46,6 +46,10 @@ export class Projects {
     if (JSON.stringify(record) !== JSON.stringify(this.imported.get(place.id))) this.imported.put(record);
   }
 
+  follow(from: string, project: string): void {
+    for (const place of this.imported.of(from)) this.keep(place, project);
+  }
+
   /** The waiting places that turn out to be this project. Those already found compete too, or a sibling would be taken for it. */
   async recognize(project: string): Promise<Place[]> {
     const here = await placeOf(project);

@@ -172,7 +172,7 @@ export class Taste implements Faculty {
     this.timer = setTimeout(() => void reflect().catch((error: unknown) => this.failed(error)), delay).unref();
   }
 
-  private async catchUp(all = false): Promise<TasteAnswers['reflect']> {
+  async catchUp(all = false): Promise<TasteAnswers['reflect']> {
     await this.assumptions.settle();
     return this.reflector.run(all);
   }
