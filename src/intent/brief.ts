@@ -1,4 +1,5 @@
 import { matches } from '../gate/globs';
+import { perObject } from '../gate/memo';
 import { clip, count, digest, oneLine } from '../platform/text';
 import type { Role } from '../protocol';
 import { type Anchor, isActive, isEnforced, isForming, isProposal, isRule } from './anchor';
@@ -45,7 +46,7 @@ const isNested = ({ folder = '.' }: Anchor): boolean => folder !== '.';
 const differsFromFile = (anchor: Anchor): boolean => anchor.source.file !== undefined
   && (!isActive(anchor) || anchor.status === 'disputed' || anchor.agentEdit?.op === 'removed' || anchor.exceptions.some((exception) => 'anchor' in exception));
 
-function lineOf(anchor: Anchor): string {
+const lineOf = perObject((anchor: Anchor): string => {
   const { role, statement, quote, exceptions, source, alternative } = anchor;
   const said = (text: string): string => `"${clip(oneLine(text), 300)}"`;
   const quotes = exceptions.map((exception) => `${said(exception.quote)}${exception.once ? ' (once)' : ''}`);
@@ -58,7 +59,10 @@ function lineOf(anchor: Anchor): string {
   ].filter(Boolean);
   const words = statement === quote && source.kind !== 'observed' ? said(quote) : clip(oneLine(statement), 400);
   return `- ${FORMING[role] ? `${FORMING[role]}: ` : ''}${words}${extras.length > 0 ? ` (${extras.join('; ')})` : ''}`;
-}
+});
+
+const stateOf = perObject((anchor: Anchor): string => `${anchor.id} ${isActive(anchor)} ${isEnforced(anchor)} ${anchor.exceptions.length}`);
+const sectionOf = perObject((anchor: Anchor) => SECTIONS.find(([, holds]) => holds(anchor)));
 
 function proposalLine(anchor: Anchor): string {
   const kind = anchor.role === 'constraint' ? 'guess at a rule' : anchor.role;
@@ -69,6 +73,9 @@ const borrowedLine = ({ quote, borrowed, within }: Anchor): string =>
   `- from ${borrowed?.lenders.slice(0, 3).join(', ')}${within ? `, for ${JSON.stringify(clip(within.join(', '), 120))}` : ''}`
   + `: ${JSON.stringify(clip(quote, 300))}`;
 
+const rankOf = perObject((anchor: Anchor): number => (anchor.role === 'goal' ? 32 : 0) + (anchor.pinned || differsFromFile(anchor) ? 16 : 0)
+  + (anchor.scope === 'session' ? 2 : 0) + (isInferred(anchor) ? 0 : 4) + (isEnforced(anchor) ? 1 : 0) - (isForming(anchor) ? 12 : 0));
+
 /** Pinned or lifted first, then what touches the present request, then this session's, then the newest. Other folders' rules come last. */
 function ranked(anchors: readonly Anchor[], request: string): Anchor[] {
   const typed = request.slice(0, 4000).toLowerCase().split(/[\s,;`"'，。]+/).map((word) => word.replace(/^[@(]+|[.?!:)]+$/g, ''));
@@ -77,11 +84,9 @@ function ranked(anchors: readonly Anchor[], request: string): Anchor[] {
   const folders = new Set(words.flatMap((word) => word.split('/')));
   const isTouched = ({ topics, folder = '' }: Anchor): boolean =>
     topics.some((topic) => touched.has(topic)) || (folder.length > 1 && folders.has(folder.replace(/.*\//, '').toLowerCase()));
-  const score = (anchor: Anchor): number => (anchor.role === 'goal' ? 32 : 0) + (anchor.pinned || differsFromFile(anchor) ? 16 : 0)
-    + (isTouched(anchor) ? 8 : isNested(anchor) ? -6 : 0)
-    + (anchor.scope === 'session' ? 2 : 0) + (isInferred(anchor) ? 0 : 4) + (isEnforced(anchor) ? 1 : 0) - (isForming(anchor) ? 12 : 0);
-  return anchors.map((anchor) => ({ anchor, score: score(anchor) }))
-    .sort((a, b) => b.score - a.score || b.anchor.lastConfirmed - a.anchor.lastConfirmed)
+  const score = (anchor: Anchor): number => rankOf(anchor) + (isTouched(anchor) ? 8 : isNested(anchor) ? -6 : 0);
+  return anchors.map((anchor) => ({ anchor, score: score(anchor), at: anchor.lastConfirmed }))
+    .sort((a, b) => b.score - a.score || b.at - a.at)
     .map(({ anchor }) => anchor);
 }
 
@@ -118,8 +123,7 @@ export class Brief {
 
   /** Changes whenever the agent needs telling again. Feedback and words in passing are too frequent for that, and it has just heard them. */
   get digest(): string {
-    const states = this.anchors.filter(({ role }) => role !== 'feedback')
-      .map((anchor) => `${anchor.id} ${isActive(anchor)} ${isEnforced(anchor)} ${anchor.exceptions.length}`);
+    const states = this.anchors.filter(({ role }) => role !== 'feedback').map(stateOf);
     return digest([...states, ...[...this.proposals, ...this.borrowed].map(({ id, status }) => `${id} ${status}`)].join());
   }
 
@@ -137,9 +141,8 @@ export class Brief {
   private said(request: string, bytes: number): string | undefined {
     if (this.anchors.length === 0) return undefined;
     const shown = fitting(ranked(this.anchors, request), bytes - TITLE_BYTES, lineOf);
-    const sectionOf = new Map(shown.map((anchor) => [anchor, SECTIONS.find(([, holds]) => holds(anchor))]));
     const sections = SECTIONS.flatMap((section) => {
-      const lines = shown.filter((anchor) => sectionOf.get(anchor) === section).map(lineOf);
+      const lines = shown.filter((anchor) => sectionOf(anchor) === section).map(lineOf);
       return lines.length > 0 ? [`${section[0]}:`, ...lines] : [];
     });
     const left = this.anchors.length - shown.length;

@@ -52,7 +52,10 @@ export class EventLog {
 
   async *after(seq: number): AsyncGenerator<LoggedEvent[]> {
     for (const { lines } of this.segments.filter((_, index) => (this.segments[index + 1]?.start ?? Infinity) > seq + 1)) {
-      yield eventsIn(lines).filter((event) => event.seq > seq);
+      // Mostly only a segment's last few are new. `append` ends each line with its number.
+      const [{ bytes }, ending] = [lines, `"seq":${seq}}\n`];
+      const at = bytes.indexOf(ending);
+      yield parseLines(bytes.subarray(at < 0 ? 0 : at + ending.length), LoggedEvent).values.filter((event) => event.seq > seq);
       await breathe();
     }
   }
