@@ -23,6 +23,7 @@ interface Step {
   /** Each anchor as it was; `undefined` for one that the step added. */
   before: Map<string, Anchor | undefined>;
   session?: Pick<Session, 'id' | 'exceptions'>;
+  undone?: () => void;
 }
 
 function ownerOf(anchor: Anchor): string {
@@ -202,6 +203,11 @@ export class Memory {
     }
   }
 
+  /** Within `undoable`: how to take back what the step did besides changing anchors and exceptions. */
+  whenUndone(takeBack: () => void): void {
+    if (this.step) this.step.undone = takeBack;
+  }
+
   lastStep(project: string): Step | undefined {
     return this.steps.findLast((step) => step.project === project);
   }
@@ -216,6 +222,7 @@ export class Memory {
     }
     const { session } = step;
     if (session) this.updateSession(session.id, () => ({ exceptions: session.exceptions }));
+    step.undone?.();
     return step.label;
   }
 

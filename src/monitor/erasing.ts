@@ -33,7 +33,8 @@ function listed(anchors: readonly Anchor[]): string {
 
 function answerFor(id: string, { spared, deleted, reworded }: Holders, items: readonly string[]): string {
   const also = (did: string, anchors: readonly Anchor[]): string | false => {
-    const others = anchors.filter((each) => each.id !== id && isActive(each) && !(each.origin === id && each.status === 'inferred'));
+    const isCopy = ({ status, origin, scope }: Anchor): boolean => status === 'inferred' && (origin === id || scope === 'global');
+    const others = anchors.filter((each) => each.id !== id && isActive(each) && !isCopy(each));
     return others.length > 0 && `It also ${did} ${listed(others)}.`;
   };
   return [

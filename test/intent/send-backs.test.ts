@@ -69,6 +69,24 @@ describe('overruling', () => {
     expect(await anchors()).toContainEqual(expect.objectContaining({ quote: "don't use axios", enforced: false, whySteering: 'overruled 3 times' }));
   });
 
+  it.each(['wrong-rule', 'allow-once'])('by %s is undone whole: the rule, the mark and the note', async (op) => {
+    const { direct, folder, chat, overrule, report } = await sentBack();
+    await overrule(op);
+    await overrule(op);
+    await direct.ask('change', folder, { change: { op: 'undo' } });
+    expect(await report()).toMatchObject({ wrong: 0, allowedOnce: 0 });
+    expect((await chat.say('go on')).context ?? '').not.toMatch(/you may|took that back/i);
+    expect((await chat.write('src/c.ts', AXIOS)).sendBack).toContain('axios');
+  });
+
+  it.each(['wrong-rule', 'allow-once'])('by %s is withdrawn from an agent that has heard of it', async (op) => {
+    const { direct, folder, chat, overrule } = await sentBack();
+    await overrule(op);
+    expect((await chat.shell('ls')).context).toMatch(/you may/i);
+    await direct.ask('change', folder, { change: { op: 'undo' } });
+    expect((await chat.shell('ls')).context).toContain('took that back');
+  });
+
   it('by Wrong rule stops it at once, until the user says the rule again', async () => {
     const { chat, overrule, report } = await sentBack();
     await overrule('wrong-rule');

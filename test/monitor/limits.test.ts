@@ -47,6 +47,11 @@ describe('a monitor with a heap of 256 MB', () => {
     expect(user.json('status')).toMatchObject({ monitor: { pid }, problems: expect.arrayContaining([expect.stringContaining(cause)]) });
   });
 
+  test('names every limit that was passed, that of a write which is judged by its path too', () => {
+    const problems = user.json('status').problems.join('\n');
+    for (const cause of ['32 MB', 'path alone', '200 levels', '250,000 values', '200 edits', '2,000 files', '4,096']) expect(problems).toContain(cause);
+  });
+
   test('outlives eight large writes at once', async () => {
     const call = write({ content: "const word = '家';\n".repeat(1_300_000) });
     await Promise.all(times(8, () => new Conversation(user, conversation.cwd).fire('PreToolUse', call)));

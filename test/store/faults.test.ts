@@ -65,6 +65,17 @@ describe('damage', () => {
     expect(await enforced()).toEqual([true, true, false]);
   });
 
+  test('with both deleted and events left, the loss is a fault until it is dismissed', async () => {
+    for (const name of [RECORDS, DATABASE]) fs.rmSync(at(name));
+    expect(problems()).toEqual([expect.stringContaining('both missing')]);
+    expect(await enforced()).toEqual([false, false, false]);
+    user.run('stop');
+    expectSaid('both missing');
+    expect(doctor()).toEqual([expect.stringMatching(/^fault: .*both missing/)]);
+    fs.rmSync(at('journal/lost'));
+    expect(doctor()).toEqual([]);
+  });
+
   test('with both damaged, the good lines hold, and both files are kept as they were', async () => {
     tear(RECORDS, '"quote":"Don\'t touch alpha');
     spoilDatabase();

@@ -1,6 +1,7 @@
 // A tool call, before and after it runs.
 import path from 'node:path';
 import type { AgentEvent } from '../../agents/agent';
+import { BY_PATH_ALONE } from '../../agents/limits';
 import type { Effect } from '../../gate/effect';
 import { effectsOf } from '../../gate/effects';
 import { filesOf, runsOf } from '../../gate/effects/changes';
@@ -47,6 +48,7 @@ export async function beforeTool(monitor: Monitor, session: Session, event: Befo
   const effects = effectsOf(event.action, place);
   const situation = situationOf(monitor, session, place, activity.ranSinceChange);
   if (actsInOffFolder(monitor, effects, situation)) return { unrecorded: true };
+  if (event.action.kind === 'write' && event.action.content === undefined) monitor.warn(BY_PATH_ALONE);
   await noticeCommits(monitor, session);
   const attempt = { ...event, effects };
   const { blocking: [first, ...others], steering, excused, anchors } = await decide(monitor, session, attempt, situation, shadow);

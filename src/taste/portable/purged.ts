@@ -11,6 +11,8 @@ export const Purged = z.object({
   hint: z.int(),
   /** The anchor that held them. */
   anchor: z.string().max(40),
+  /** The rules of other projects that keep them. */
+  spared: z.array(z.string().max(40)).optional(),
   at: z.number(),
 });
 export type Purged = z.infer<typeof Purged>;
