@@ -31,12 +31,15 @@ function typed(program) {
   return /^[\w/.-]+$/.test(program) ? program : `'${program.replaceAll("'", "'\\''")}'`;
 }
 
-function nextStep({ mode, agents, problems }) {
+function nextStep({ mode, agents, problems, toDo }) {
   const command = typed(path.join(HOME, 'bin', WINDOWS ? 'codedouble.cmd' : 'codedouble'));
-  if (!agents.some(({ installed }) => installed)) return `No agent is connected yet. Once you have Claude Code, run: ${command} connect claude`;
+  if (!agents.some(({ installed }) => installed)) return `No agent is connected. For Claude Code, run: ${command} connect claude`;
   if (problems.length > 0) return `Installed, but the status shows a problem:\n${problems.join('\n')}\nThe command line is ${command}`;
-  if (mode === 'enforce') return `Ready. Talk to your agent as you always do. The command line is ${command}`;
-  return `Your own sessions are in ${mode} mode, so nothing is sent back there. To change that, run: ${command} mode enforce`;
+  return [
+    toDo.length > 0 && `Installed, but some agents may run no hooks until you do this:\n${toDo.join('\n')}`,
+    mode !== 'enforce' ? `Your own sessions are in ${mode} mode, so nothing is sent back there. To change that, run: ${command} mode enforce`
+      : `${toDo.length > 0 ? 'Then talk' : 'Ready. Talk'} to your agent as you always do. The command line is ${command}`,
+  ].filter(Boolean).join('\n');
 }
 
 try {
@@ -47,7 +50,7 @@ try {
   build();
   installInEditors();
   heading('Connecting agents');
-  process.stdout.write(node(['dist/cli.js', 'connect', ...(shadow ? ['--shadow'] : [])], { stdio: 'pipe' }));
+  process.stdout.write(node(['dist/cli.js', 'connect', '--keep', ...(shadow ? ['--shadow'] : [])], { stdio: 'pipe' }));
   heading('A send-back, in a scratch repository');
   demonstrate(HOME);
   console.log(`\n${nextStep(JSON.parse(node(['dist/cli.js', 'status', '--json'], { stdio: 'pipe' })))}`);

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { AnchorView, Lifetime } from '../src/protocol';
-import { force, FORMING, origin, outcomes, precision, SCOPES } from '../src/wording/anchors';
+import { force, FORMING, origin, precision, SCOPES } from '../src/wording/anchors';
 import { dateOf } from '../src/wording/common';
 import { OFFERS } from '../src/wording/offers';
 import { answerField } from './answer-field';
@@ -38,12 +38,11 @@ function factsOf(anchor: AnchorView): string[] {
 function detailsOf(anchor: AnchorView): TemplateResult {
   const { id, quote, statement, role, status, scope, history, source, lastConfirmed } = anchor;
   const [from, confirmed] = [source.at, lastConfirmed].map(dateOf);
-  const breakdown = outcomes(anchor.precision);
   return html`
     ${quote === statement ? nothing : html`<blockquote>${quote}</blockquote>`}
     ${meta(html`${SCOPES[scope]} · ${role} · ${status} · <code>${id}</code>`)}
     ${meta(!source.file && source.kind !== 'built-in' && `From ${from}${confirmed === from ? '' : `, last confirmed ${confirmed}`}`)}
-    ${meta(`${precision(anchor.precision)}${breakdown && ` (${breakdown})`}`)}
+    ${meta(precision(anchor.precision))}
     ${history.map((earlier) => meta(html`Replaced: <q>${earlier}</q>`))}
     <p class="meta links">
       ${OFFERS.edit(anchor) ? link('Edit', { do: 'edit', id }, 'Put it in other words') : nothing}
@@ -58,14 +57,14 @@ class AnchorRow extends Part {
 
   protected override render(): TemplateResult {
     const { anchor, expanded } = this;
-    const { id, statement, source } = anchor;
+    const { id, statement, source, scope } = anchor;
     return html`
       <button class="head" aria-expanded=${expanded} @click=${() => (this.expanded = !expanded)}>
         ${icon(markOf(anchor))}<span class="statement">${statement}</span>${icon('chevron')}
       </button>
       <div class="body">
         <p class="meta">
-          ${factsOf(anchor).map((fact) => `${fact} · `)}${source.file ? fileLink(source.file, source.line) : origin(source)}
+          ${factsOf(anchor).map((fact) => `${fact} · `)}${source.file ? fileLink(source.file, source.line) : origin(source, scope)}
           ${OFFERS.confirm(anchor) ? html`· ${link('Confirm', { do: 'change', change: { op: 'confirm', id } }, `Make it your word: ${statement}`)}` : nothing}
         </p>
         ${answerField(anchor)}

@@ -11,6 +11,7 @@ import { verdictOn } from './send-backs';
 import { sessionPage } from './session';
 import { styles } from './styles';
 import { tastePage } from './taste';
+import { unconnected } from './welcome';
 
 const PAGES: Record<Page, { label: string; draw: (snapshot: Snapshot, state: PanelState) => unknown }> = {
   session: { label: 'Session', draw: sessionPage },
@@ -72,7 +73,7 @@ class SessionPanel extends LitElement {
   protected override render(): unknown {
     const { state } = this;
     if (!state) return nothing;
-    const { page, snapshot, down, folder, folders } = state;
+    const { page, snapshot, down, erased, folder, folders } = state;
     const latest = snapshot?.sendBacks[0];
     return html`
       ${navigation(state)}
@@ -80,6 +81,7 @@ class SessionPanel extends LitElement {
         <div role="alert">${problemsOf(state)}</div>
         ${meta(folder && folders > 1 && link(`Folder: ${folder}`, { do: 'pickFolder' }, 'Show another folder'))}
         ${snapshot ? [modeBanner(snapshot), PAGES[page].draw(snapshot, state)] : nothing}
+        ${erased ? unconnected() : nothing}
         ${snapshot || down ? nothing : doing('Starting')}
       </main>`)}
       <footer role="status">${noticeOf(state)}</footer>

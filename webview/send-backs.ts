@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Outcome, SendBackView, Snapshot } from '../src/protocol';
-import { outcomes, precision } from '../src/wording/anchors';
+import { precision } from '../src/wording/anchors';
 import { ago } from '../src/wording/common';
 import { button, link, Part } from './controls';
 import { diff, listing } from './figures';
@@ -60,7 +60,7 @@ class SendBackRow extends Part {
 customElements.define('send-back-row', SendBackRow);
 
 export function sendBacksPart({ sendBacks, precision: overall }: Snapshot): TemplateResult {
-  const breakdown = outcomes(overall);
+  const record = precision(overall);
   const list = shortList(sendBacks, {
     few: 1, name: 'send-backs', key: byId,
     row: (each) => html`<send-back-row .sendBack=${each} .latest=${each === sendBacks[0]}></send-back-row>`,
@@ -68,6 +68,6 @@ export function sendBacksPart({ sendBacks, precision: overall }: Snapshot): Temp
   });
   return section('Send-backs', html`
     ${sendBacks.length > 0 ? list : meta('None in this session.')}
-    ${breakdown ? html`<p class="meta note">In this project: ${precision(overall)} (${breakdown})</p>` : nothing}`,
+    ${record ? html`<p class="meta note">In this project: ${record}</p>` : nothing}`,
   { aside: sendBacks.length > 1 ? sendBacks.length : '' });
 }

@@ -11,10 +11,10 @@ import { columns, meta, section } from './layout';
 import { sendBacksPart } from './send-backs';
 import { noSession, unconnected } from './welcome';
 
-function placeOf({ role, source, scope, status }: AnchorView): string {
+function placeOf({ role, source, inPassing }: AnchorView): string {
   if (source.kind === 'agent') return 'proposal';
   if (role === 'goal' || role === 'todo') return role;
-  return FORMING[role] ? 'forming' : scope === 'session' && status === 'inferred' ? 'passing' : 'rule';
+  return FORMING[role] ? 'forming' : inPassing ? 'passing' : 'rule';
 }
 
 const sessionLine = (session: SessionView, { agents, sessions }: Snapshot): TemplateResult => html`<p class="meta line">

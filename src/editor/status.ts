@@ -31,13 +31,14 @@ export function statusOf({ snapshot, down }: PanelState): Status {
   if (agents.length === 0) return explain('plug', 'not connected', [...problems, 'Click to connect an agent.'].join('\n'));
   const waiting = agents.every(({ lastEventAt }) => !lastEventAt);
   const sent = sendBacks.filter(({ shadow }) => shadow === (mode === 'shadow')).length;
+  const tally = `${sent} ${mode === 'shadow' ? 'noted' : 'sent back'}`;
   const detail = [
     problems.length > 0 && count(problems.length, 'problem'),
     waiting && 'waiting',
-    sent > 0 && `${sent} ${mode === 'shadow' ? 'noted' : 'sent back'}`,
+    sent > 0 && tally,
   ].find(Boolean);
   const text = detail && mode !== 'off' ? `${mode} · ${detail}` : mode;
-  const lines = [MODES[mode].meaning, ...agents.map(connection), ...problems];
+  const lines = [MODES[mode].meaning, ...sent > 0 ? [`${tally} in this session.`] : [], ...agents.map(connection), ...problems];
   // Whoever clicks a warning wants to see it, and not to stop enforcing.
   if (problems.length > 0) return explain('warning', text, [...lines, 'Click to open the panel.'].join('\n'));
   return { icon: MODES[mode].icon, text, tooltip: [...lines, `Click for ${toggled(mode)} mode.`].join('\n'), command: 'toggleMode' };

@@ -10,7 +10,8 @@ import { anotherEditorHasCopy } from './other-copies';
 async function uninstall(): Promise<void> {
   if (anotherEditorHasCopy(path.dirname(BUNDLE))) return;
   try {
-    await disconnect([]);
+    // Installing again connects them again.
+    await disconnect([], new Home(), false);
   } catch (error) {
     // Hooks that cannot be taken out of a broken settings file must not go on denying.
     await setMode('off');

@@ -19,7 +19,7 @@ export class Window {
   readonly onChange = this.changed.event;
   private readonly link: Link;
   private readonly listeners: vscode.Disposable[];
-  private shown: Pick<PanelState, 'page' | 'snapshot' | 'down' | 'notice'> = { page: 'session' };
+  private shown: Pick<PanelState, 'page' | 'snapshot' | 'down' | 'erased' | 'notice'> = { page: 'session' };
   private pairing: Pairing = {};
   private fading?: NodeJS.Timeout;
   private firstAnswer = (): void => {};
@@ -31,7 +31,7 @@ export class Window {
       store,
       folder: this.path,
       onSnapshot: (snapshot) => this.receive(snapshot),
-      onDown: (down) => this.update({ down }),
+      onDown: (down, erased) => this.update({ down, ...erased && { erased, snapshot: undefined } }),
       askModel: askEditorModel,
     });
     const follow = (): void => this.showFolder(preferredFolder(this.folder));
@@ -50,16 +50,20 @@ export class Window {
   /** Waits for the first one, since a command may be what activated us. */
   async snapshot(): Promise<Snapshot> {
     await this.answered;
-    const { snapshot, down } = this.shown;
+    const { snapshot, down, erased } = this.shown;
+    if (erased) return this.ask('snapshot', { folder: this.path });
     if (!snapshot) throw new Error(`The monitor cannot be reached. ${down}`);
     return snapshot;
   }
 
   async ask<Name extends keyof Answers>(name: Name, request: Request<Name>, cancel?: AbortSignal): Promise<Answers[Name]> {
     await this.answered;
-    const answer = await ask(new Home(), name, request, cancel && LONG_WORK_MS, cancel);
-    if (answer === undefined) throw new Error('The monitor is not running.');
-    return answer;
+    return this.link.ask(name, request, cancel && LONG_WORK_MS, cancel);
+  }
+
+  /** Ends the wait after `stop`. A monitor that cannot start shows in the panel. */
+  async wake(): Promise<void> {
+    await this.ask('refresh', {}).catch(() => undefined);
   }
 
   async change(change: Change): Promise<void> {
@@ -131,7 +135,7 @@ export class Window {
   private receive(snapshot: Snapshot): void {
     const pairing = pair(this.pairing, snapshot.sessions, Date.now());
     if (pairing !== this.pairing) this.watch(pairing);
-    this.update({ snapshot, down: undefined });
+    this.update({ snapshot, down: undefined, erased: false });
   }
 
   private update(part: Partial<typeof this.shown>): void {

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { Mode, type Snapshot } from '../protocol';
 import { readText, statOf, upward } from './files';
 import { Home } from './home';
-import { readJson } from './json';
+import { parseJson, readSaved } from './json';
 import { checkoutOf } from './project';
 import { replaceFile } from './replace';
 
@@ -17,6 +17,8 @@ const Settings = z.looseObject({
   folders: z.record(z.string(), z.enum(['on', 'off'])).default({}),
   /** By settings file, the lists and objects that the user had empty before we put hooks in them. Disconnecting leaves those. */
   wereEmpty: z.record(z.string(), z.array(z.string())).optional(),
+  /** The agents that the user disconnected, and has not connected since. */
+  disconnected: z.array(z.string()).optional(),
   /** The folder whose doubles are borrowed. Absent is off. */
   receiving: z.string().optional(),
   /** The folder that the user's contribution is written to. Absent is off. */
@@ -24,7 +26,15 @@ const Settings = z.looseObject({
 });
 type Settings = z.infer<typeof Settings>;
 
-export const readSettings = (home: Home): Settings => readJson(home.at('settings.json'), Settings);
+let last: { text: string; settings: Settings } | undefined;
+
+/** Each hook asks several times, so a text is parsed only once. */
+export function readSettings(home: Home): Readonly<Settings> {
+  const file = home.at('settings.json');
+  const { text } = readSaved(file);
+  if (last?.text !== text) last = { text, settings: parseJson(file, text, Settings) };
+  return last.settings;
+}
 
 export function updateSettings(home: Home, change: Partial<Settings>): void {
   home.create();

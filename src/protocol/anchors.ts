@@ -55,6 +55,10 @@ export interface AnchorView {
   judged: boolean;
   /** Why one that has checks does not block: "overruled twice", "disputed". */
   whySteering?: string;
+  /** Why no anchor sends anything back just now, as a clause: "the mode is shadow". */
+  inactive?: string;
+  /** It may be no rule at all, and is only kept for the agent. */
+  inPassing: boolean;
   pinned: boolean;
   /** The user's words for each exception. */
   exceptions: string[];

@@ -41,5 +41,6 @@ export interface DryRunAnswers {
     /** Why nothing is denied here just now. */
     inactive?: string;
   };
-  check: { objections: Objection[] };
+  /** `unread` says of each rules file that bears on the changes, and could not be read, why not. */
+  check: { objections: Objection[]; unread?: string[] };
 }

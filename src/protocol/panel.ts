@@ -13,6 +13,8 @@ export interface PanelState {
   snapshot?: Snapshot;
   /** Why the monitor cannot be reached. */
   down?: string;
+  /** Our folder was deleted, so there is no snapshot, and no agent is checked. */
+  erased?: boolean;
   /** The name of the workspace folder shown; absent when none is open or the workspace is not trusted. */
   folder?: string;
   folders: number;

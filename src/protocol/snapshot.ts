@@ -38,6 +38,8 @@ export interface Snapshot {
   offBy?: 'user' | 'file';
   /** Recent faults, each a sentence. Empty when healthy. */
   problems: string[];
+  /** Why some of this worktree's rules files cannot be read. */
+  unread?: string[];
   agents: AgentView[];
   /** Until there is a session: what the user must do before agents run our hooks here, each a sentence. */
   trustSteps: string[];

@@ -9,12 +9,13 @@ const RESULTS: Record<string, string> = {
   good: 'Went well', bad: 'Went badly', unknown: 'No signal',
 };
 
-const share = (part: number, whole: number): string => `${part} of ${whole} (${whole < ENOUGH ? 'too little data' : `${Math.round((100 * part) / whole)}%`})`;
+const share = (part: number, whole: number): string =>
+  (whole === 0 ? 'too little data' : `${part} of ${whole} (${whole < ENOUGH ? 'too little data' : `${Math.round((100 * part) / whole)}%`})`);
 
 export const proofLines = ({ reviewed, overridden, preventable, irreducible, recurring, consistent }: Proof): [name: string, figure: string][] => [
-  ['Interventions', `${preventable} preventable, ${irreducible} irreducible${preventable + irreducible < ENOUGH ? ' (too little data)' : ''}`],
-  ['Similar situations that ended alike', share(consistent, recurring)],
-  ['Overridden, of reviewed decisions passed with confidence', share(overridden, reviewed)],
+  ['Your corrections that the agent could have avoided', share(preventable, preventable + irreducible)],
+  ['Repeated situations in which you reacted the same way', share(consistent, recurring)],
+  ['Work that CodeDouble expected you to keep, and you rejected', share(overridden, reviewed)],
 ];
 
 export const dayOf = (at: number): string => new Date(at).toLocaleDateString('en', { month: 'short', day: 'numeric', timeZone: 'UTC' });

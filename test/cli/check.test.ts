@@ -36,6 +36,23 @@ test('checks staged, unstaged and untracked files, from any folder', () => {
   expect(check(folder, '--staged')).toEqual({ files: 1, paths: ['staged.ts'] });
 });
 
+test.each([
+  ['is not saved as UTF-8', Buffer.from('- Never use axios.\n', 'utf16le')],
+  ['is not saved as UTF-8', Buffer.from("- Don't touch `données/`.\n", 'latin1')],
+  ['is larger than', Buffer.from('\n'.repeat(3001))],
+])('fails while a rules file %s, and no longer once it is mended', (cause, bytes) => {
+  const folder = repo();
+  fs.writeFileSync(path.join(folder, 'CLAUDE.md'), bytes);
+  const problem = `${path.join(folder, 'CLAUDE.md')} ${cause}`;
+  expect(user.cli(['anchors'], folder).stdout).toContain(problem);
+  const { status, stdout, stderr } = user.cli(['check', '--json'], folder);
+  expect([status, stderr, JSON.parse(stdout).unread]).toEqual([2, expect.stringContaining(problem), [expect.stringContaining(problem)]]);
+  expect(user.run('status')).toContain(problem);
+  writeFiles(folder, { 'CLAUDE.md': "- Don't touch `données/`.\n" });
+  expect(user.run('status')).not.toContain(problem);
+  expect(check(folder)).toEqual({ files: 1, paths: [] });
+});
+
 test('names the place and the rule, and records nothing', () => {
   const folder = repo();
   writeFiles(folder, { 'a.ts': `\n${AXIOS}` });

@@ -1,9 +1,11 @@
 // Each finding, by breaking the thing.
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
+import http from 'node:http';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { readModels, recordCalibration, updateModels } from '../../src/models/settings';
+import { elect, publish } from '../../src/monitor/process/election';
 import { Home } from '../../src/platform/home';
 import { serve } from '../models/rig';
 import { refuse } from '../support/model-server';
@@ -136,4 +138,16 @@ test('tries each model, unless models are off or the budget is spent', async () 
   expect([(await doctor()).found, server.requests.length]).toEqual([[], asked]);
   updateModels(home, { use: 'on', budget: 1e6, judge: { provider: 'editor', vendor: 'some', model: 'big' } });
   expect((await doctor()).found).toEqual([expect.stringMatching(/^warning Models: .*Open a window/)]);
+});
+
+test('warns of a monitor of an older version', async () => {
+  const home = new Home(user.folder);
+  home.create();
+  const examined = { monitor: { pid: 1, host: 'window', version: '0.0.1' }, agents: [], problems: [] };
+  const server = http.createServer((_, response) => response.end(JSON.stringify(examined)));
+  publish(home, (await elect(home, server))!);
+  const { found } = await doctor();
+  server.close();
+  fs.rmSync(home.socket);
+  expect(found).toContainEqual(expect.stringMatching(/^warning Monitor: Version 0\.0\.1 .*older.*Fix: .*reload/));
 });

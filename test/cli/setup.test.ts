@@ -76,6 +76,45 @@ test('the mode takes effect at once, and outlives the monitor, and is enforce af
   }
 });
 
+test('connect --keep keeps the mode and what was disconnected, and connects an agent that is new', () => {
+  user = new User({ connect: false });
+  user.env.PATH = '/usr/bin:/bin';
+  writeFiles(user.home, { '.claude/settings.json': '{}', '.codex/config.toml': '' });
+  expect(user.json('connect --keep')).toMatchObject({ agents: ['claude', 'codex'], mode: 'enforce' });
+  user.run('mode', 'shadow');
+  user.run('disconnect', 'codex');
+  writeFiles(user.home, { '.gemini/settings.json': '{}' });
+  expect(user.run('connect', '--keep')).toMatch(/^Connected Claude Code, Gemini CLI\. Mode: shadow\.\nYou disconnected Codex/);
+  expect(user.run('status')).toContain('Codex: not connected');
+  user.run('connect', 'codex');
+  expect(user.json('connect --keep').agents).toContain('codex');
+});
+
+test('status says that hooks are not yet trusted', () => {
+  user = new User();
+  expect(user.json('status').toDo).toEqual([]);
+  user.run('connect', 'codex');
+  expect(user.run('status')).toContain('To do: Codex skips hooks until you trust them');
+});
+
+test('with the runtime gone, the launcher says so in one line', () => {
+  user = new User();
+  fs.rmSync(path.join(user.folder, 'runtime'), { recursive: true });
+  expect(spawnSync(path.join(user.folder, 'bin/codedouble'), ['status'], { env: user.env, encoding: 'utf8' }))
+    .toMatchObject({ status: 2, stderr: expect.stringMatching(/^error: The runtime folder .*\n$/) });
+});
+
+test.each([['the session is paused', 'enforce', 'Double: pause'], ['the mode is shadow', 'shadow', 'Hello']])('no rule reads enforced while %s', async (why, mode, prompt) => {
+  user = new User();
+  const chat = new Conversation(user, user.repo());
+  await chat.say("Don't use axios.");
+  const listings = async () => [(await chat.say('Double: show')).notice, user.cli(['anchors'], chat.cwd).stdout];
+  expect(await listings()).toEqual(Array(2).fill(expect.stringMatching(/enforced.*axios/)));
+  user.run('mode', mode);
+  await chat.say(prompt);
+  for (const listing of await listings()) expect(listing).toMatch(new RegExp(`while ${why}[^]*inactive.*axios`));
+});
+
 test('the nearest switch decides, and a file above cannot be overruled', () => {
   user = new User();
   const folder = user.repo({ 'src/a.ts': '' });

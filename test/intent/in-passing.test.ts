@@ -21,6 +21,18 @@ it('drops it with its task, and never carries it to another session', async () =
   expect(passing(await anchors())).toEqual([]);
 });
 
+it('does not count a demoted inferred rule among them', async () => {
+  const { direct, folder, chat } = await begin();
+  await chat.say("Don't use axios.");
+  await chat.end();
+  const next = await direct.session(folder);
+  await next.say(PROMPT);
+  const shown = async () => (await direct.ask('snapshot', folder, { session: `claude:${next.id}` })).anchors;
+  await next.say(`Double: demote ${(await shown()).find(({ quote }) => quote.includes('axios')).id}`);
+  expect(await shown()).toContainEqual(expect.objectContaining({ quote: "Don't use axios", scope: 'session', status: 'inferred' }));
+  expect((await shown()).filter(({ inPassing }) => inPassing)).toMatchObject([{ quote: WISH }]);
+});
+
 it('makes a preference of it when the user confirms it', async () => {
   const { chat, anchors } = await begin();
   await chat.say(PROMPT);

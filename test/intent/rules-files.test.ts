@@ -60,8 +60,11 @@ describe('which files are read', () => {
   });
 
   test.each([['larger than', RULE.repeat(20_000)], ['not saved as UTF-8', Buffer.from(RULE, 'utf16le').toString()]])('a file that is %s is declined visibly', async (cause, text) => {
-    expect(await anchorsIn(repo({ 'CLAUDE.md': text }))).toEqual([]);
+    const folder = repo({ 'CLAUDE.md': text });
+    expect(await anchorsIn(folder)).toEqual([]);
     expect(direct.monitor.problems.join()).toContain(cause);
+    writeFiles(folder, { 'CLAUDE.md': RULE });
+    expect(direct.monitor.problems.join()).not.toContain(cause);
   });
 
   test.each([['CRLF', '', '\r\n'], ['CR', '', '\r'], ['a byte-order mark', '\uFEFF', '\n'], ['both', '\uFEFF', '\r\n']])('%s', async (_, mark, end) => {

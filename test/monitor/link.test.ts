@@ -28,7 +28,7 @@ afterEach(() => {
 function openWindow(env = {}) {
   const child = fork(path.join(user.root, 'window.cjs'), [path.join(user.root, 'storage'), folder], { env: { ...user.env, ...env }, execArgv: [] });
   children.push(child);
-  const seen = { quotes: undefined as string[] | undefined, down: '', asked: 0 };
+  const seen = { quotes: undefined as string[] | undefined, down: '', erased: false, asked: 0 };
   child.on('message', (message) => Object.assign(seen, message));
   return { child, seen, close: async () => (child.send('close'), expect(await once(child, 'exit')).toEqual([0, null])) };
 }
@@ -89,6 +89,22 @@ test('after stop a window waits for the next event, and leaves nothing behind', 
     expect(await owner()).toBeUndefined();
     await new Conversation(user, folder).start();
   }
+  await window.close();
+});
+
+test('a window learns that all was erased, and starts anew when the user asks for something', async () => {
+  const window = openWindow();
+  await soon(owner).toMatchObject({ pid: window.child.pid });
+  await new Conversation(user, folder).say("Don't use axios.");
+  await soon(() => window.seen.quotes).toContain("Don't use axios");
+  user.run('stop');
+  await soon(() => window.seen.down).toContain('was stopped');
+  for (const ours of [path.join(user.root, 'storage'), user.folder]) fs.rmSync(ours, { recursive: true, maxRetries: 5 });
+  await soon(() => window.seen.erased).toBe(true);
+  expect(fs.existsSync(user.folder)).toBe(false);
+  window.child.send('ask');
+  await soon(() => window.seen).toMatchObject({ answered: true, down: '' });
+  expect(window.seen.quotes).not.toContain("Don't use axios");
   await window.close();
 });
 

@@ -7,8 +7,8 @@ let asked = 0;
 const link = new Link({
   store,
   folder,
-  onSnapshot: ({ anchors }) => process.send!({ quotes: anchors.map(({ quote }) => quote), down: '' }),
-  onDown: (down) => process.send!({ down }),
+  onSnapshot: ({ anchors }) => process.send!({ quotes: anchors.map(({ quote }) => quote), down: '', erased: false }),
+  onDown: (down, erased) => process.send!({ down, erased }),
   // Its one model repeats the data, and answers only once the window has begun to watch anew.
   async askModel({ model, data }) {
     if (model !== process.env.EDITOR_MODEL) return { failed: 'absent' };
@@ -20,4 +20,9 @@ const link = new Link({
 });
 
 // The process ends only if the Link has left no worker, timer or socket behind.
-process.on('message', (order) => (order === 'close' ? link.dispose().then(() => process.disconnect()) : link.watch(folder)));
+const ORDERS = {
+  close: () => link.dispose().then(() => process.disconnect()),
+  watch: () => link.watch(folder),
+  ask: () => link.ask('refresh', {}).then(() => process.send!({ answered: true })),
+};
+process.on('message', (order) => ORDERS[order]());

@@ -211,7 +211,7 @@ describe('the chat commands', () => {
   it('remember an item or a distill, say which, and show both', async () => {
     const { chat, items, anchors, step, opening } = await story();
     expect((await chat.say('DoubleMe: remember end each report with a haiku')).notice).toContain('as a profile item');
-    expect((await chat.say('Double: remember never use axios')).notice).toContain('a stated distill');
+    expect((await chat.say('Double: remember never use axios')).notice).toContain('a lasting rule');
     const [[item], [anchor, ...others]] = [await items(), await anchors()];
     expect([item.stage, item.statement, anchor.quote, others]).toEqual(['established', 'end each report with a haiku', 'never use axios', []]);
     expect((await chat.say('Double: show')).notice).toMatch(new RegExp(`not applied[^]*${item.id}  established: end each[^]*${anchor.id}  enforced`));

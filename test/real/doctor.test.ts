@@ -38,4 +38,21 @@ describeWith(['codeServer', 'chromium'], 'the editor', () => {
     await window.section('Anchors').getByText('Enforced').waitFor();
     expect([(await user.snapshot()).anchors.length, await window.toasts.count()]).toEqual([1, 0]);
   });
+
+  it('shows nothing of what was erased, and connects anew', async () => {
+    const { user, editor } = await userWithEditor();
+    const window = await (await editor.open({ folder: user.project })).showPanel();
+    await user.chat().say("Don't use axios.");
+    await window.anchor(/^don't use axios/i).getByText('Enforced').waitFor();
+    user.cli(['mode', 'shadow']);
+    await window.anchor(/^don't use axios/i).getByText('Inactive while the mode is shadow').waitFor();
+    const { store } = user.json('status');
+    for (const command of ['disconnect', 'stop']) user.cli([command]);
+    for (const ours of [store, user.folder]) fs.rmSync(ours, { recursive: true, force: true, maxRetries: 5 });
+    await window.panel.getByText('was deleted').waitFor();
+    expect(await window.panel.getByText('axios').count()).toBe(0);
+    await window.panel.getByRole('button', { name: 'Connect Claude Code' }).click();
+    await window.panel.getByText('Hooks installed. Waiting').waitFor();
+    expect([await window.panel.getByText('The monitor').count(), await window.toasts.count()]).toEqual([0, 0]);
+  });
 });

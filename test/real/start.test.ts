@@ -49,6 +49,19 @@ describe.runIf(process.platform === 'linux')('npm start without an editor (needs
     expect(user.anchors()).toContainEqual(expect.objectContaining({ quote: expect.stringContaining('lodash') }));
   });
 
+  it('keeps the mode and a disconnected agent, and is not ready while hooks are untrusted', () => {
+    const { user, start } = newcomer();
+    fs.mkdirSync(path.join(user.home, '.codex'));
+    const { printed } = start();
+    expect(printed).toMatch(/until you do this:\nCodex skips hooks/);
+    expect(printed).not.toContain('Ready.');
+    user.cli(['mode', 'shadow']);
+    user.cli(['disconnect', 'codex']);
+    expect(start()).toEqual(succeeded);
+    const { mode, agents } = user.json('status');
+    expect([mode, agents.filter(({ installed }) => installed).map(({ name }) => name)]).toEqual(['shadow', ['claude']]);
+  });
+
   it('observes only when --shadow is typed without the two dashes before it', () => {
     const { user, start } = newcomer();
     expect(start('--shadow')).toEqual(succeeded);

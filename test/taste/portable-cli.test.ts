@@ -35,8 +35,23 @@ test('with no terminal it prints the preview and applies it', () => {
 
 test('a failure is one line', () => {
   expect(b.cli(['export', 'none/x.json'])).toMatchObject({ status: 1, stderr: expect.stringMatching(/^error: The folder .*none does not exist.\n$/) });
-  expect(b.cli(['export', path.join(b.folder, 'settings.json')]).stderr).toContain('own folder');
+  expect(b.cli(['export', path.join(b.folder, 'double.json')]).stderr).toContain('own folder');
   expect(b.cli(['sharing', 'receive', 'none']).stderr).toContain('is not a folder');
+});
+
+test.each([[[]], [['--contribution']]])('export %j replaces only an empty file or an earlier export', (flags) => {
+  const target = path.join(b.root, 'notes.md');
+  for (const theirs of ['# Notes\n', '{ "name": "app" }', 'An export begins { "format": "codedouble" }.']) {
+    fs.writeFileSync(target, theirs);
+    expect(b.cli(['export', ...flags, target])).toMatchObject({ status: 1, stderr: expect.stringMatching(/^error: .*not an earlier export.*\n$/) });
+    expect(fs.readFileSync(target, 'utf8')).toBe(theirs);
+  }
+  for (const former of ['', fs.readFileSync(file, 'utf8').slice(0, 40)]) {
+    fs.writeFileSync(target, former);
+    b.run('export', ...flags, target);
+    expect(JSON.parse(fs.readFileSync(target, 'utf8')).format).toBe('codedouble');
+  }
+  expect([b.cli(['export', ...flags, '-']).status, fs.existsSync(path.join(b.root, '-'))]).toEqual([1, false]);
 });
 
 test("an agent's import and its change of a switch are sent back, as is unhooking in a home with an apostrophe", async () => {

@@ -15,6 +15,8 @@ const [SENT_BACK, FAILED] = [1, 2];
 export interface Checked {
   files: number;
   sendBacks: Objection[];
+  /** Why some rules files could not be read, so that the check is not whole. */
+  unread?: string[];
   /** The folder is switched off, so nothing was checked. */
   off?: true;
 }
@@ -27,7 +29,10 @@ async function check({ report }: Watching, range: string | undefined, staged?: b
   for await (const files of batchesOf(git, entries)) {
     report(`Checking file ${checked.files + 1} of ${entries.length}`);
     checked.files += files.length;
-    checked.sendBacks.push(...(await request('check', { ...here(), files })).objections);
+    // A monitor of an older version does not say.
+    const { objections, unread = [] } = await request('check', { ...here(), files });
+    checked.sendBacks.push(...objections);
+    if (unread.length > 0) checked.unread = [...new Set([...checked.unread ?? [], ...unread])];
   }
   return checked;
 }
@@ -53,6 +58,7 @@ export function define(command: Command): void {
       process.exitCode = FAILED;
       const checked = await watched('Reading the diff', (watching) => check(watching, range, staged));
       show(checked, lines);
+      if (checked.unread) throw new Error(checked.unread.join(' '));
       process.exitCode = checked.sendBacks.length > 0 ? SENT_BACK : 0;
     });
 }

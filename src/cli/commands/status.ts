@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { AGENTS, isInstalled } from '../../agents';
 import { ask, settled } from '../../monitor/clients/client';
 import { problemsWithoutMonitor } from '../../monitor/clients/obstacles';
+import { trustSteps } from '../../monitor/setup';
 import { messageOf } from '../../platform/files';
 import { readMode, storeFolder } from '../../platform/settings';
 import type { AgentView, Answers, ModelsView } from '../../protocol';
@@ -31,18 +32,26 @@ function agentLine({ title, installed, lastEventAt }: AgentView): string {
   return `${title}: ${!installed ? 'not connected' : lastEventAt ? `connected, last event ${new Date(lastEventAt).toLocaleString()}` : 'hooks installed'}`;
 }
 
+function toDoHere({ agents, problems }: Pick<Answers['status'], 'agents' | 'problems'>): string[] {
+  const [connected, fired] = [agents.filter(({ installed }) => installed), agents.filter(({ lastEventAt }) => lastEventAt)];
+  const known = connected.map(({ name }) => name).filter((name) => AGENTS.some((agent) => agent.name === name));
+  return trustSteps(known, process.cwd(), home, fired.map(({ name }) => name)).filter((step) => !problems.includes(step));
+}
+
 export function define(command: Command): void {
   command.description('show the mode, the monitor, the agents and any fault, without starting a monitor').action(async () => {
     await settled(home, 3000);
     const status = await ask(home, 'status', {}, 3000).catch((error: unknown) => withoutMonitor([messageOf(error)])) ?? withoutMonitor(problemsWithoutMonitor(home));
     const models = modelsOrProblem(status.problems);
-    show({ mode: readMode(home), store: storeFolder(home), ...status, models }, ({ mode, store, monitor, agents, problems }) => [
+    const toDo = toDoHere(status);
+    show({ mode: readMode(home), store: storeFolder(home), ...status, models, toDo }, ({ mode, store, monitor, agents, problems }) => [
       `Mode: ${mode}`,
       `This folder: ${scopeHere().line}`,
       `Monitor: ${monitor ? `${monitor.host === 'window' ? 'in an editor window' : 'headless'}, pid ${monitor.pid}` : 'not running; the next event starts it'}`,
       `Store: ${store}`,
       ...agents.map(agentLine),
       ...agents.some(({ installed }) => installed) ? [] : ['Nothing is checked until you run `codedouble connect`.'],
+      ...toDo.map((step) => `To do: ${step}`),
       ...modelLines(models),
       ...problems.map((problem) => `Problem: ${problem}`),
     ]);

@@ -23,7 +23,7 @@ export function anchorCommands(window: Window) {
     return dialog.pick(offered.length > 0 ? `Anchor to ${op}` : `There is no anchor to ${op}`, offered.map((anchor) => ({
       value: anchor.id,
       label: anchor.statement,
-      description: `${SCOPES[anchor.scope]} · ${force(anchor)} · ${origin(anchor.source)}`,
+      description: `${SCOPES[anchor.scope]} · ${force(anchor)} · ${origin(anchor.source, anchor.scope)}`,
     })));
   }
 

@@ -1,3 +1,4 @@
+import { agentNamed } from '../../agents';
 import { connection } from '../../wording/setup';
 import { connect, disconnect, setMode, setScope, trustSteps } from '../../monitor/setup';
 import { type AgentView, Mode } from '../../protocol';
@@ -13,7 +14,8 @@ export function setupCommands(window: Window) {
     async connect(given?: unknown) {
       const name = typeof given === 'string' ? given : await chooseAgent('Agent to connect', (await window.snapshot()).agents);
       if (!name) return;
-      const { problems } = await connect([name]);
+      const { problems } = await connect([agentNamed(name)]);
+      await window.wake();
       // Without a session, the panel's empty state gives the steps.
       const steps = window.state.snapshot?.session ? trustSteps([name], window.path) : [];
       const text = [...steps, ...problems].join(' ');

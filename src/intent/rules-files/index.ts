@@ -3,11 +3,12 @@ import os from 'node:os';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { isAbsolute } from '../../gate/globs';
-import { inside, readText, realPath, statOf } from '../../platform/files';
+import { inside, realPath, statOf } from '../../platform/files';
 import type { Anchor } from '../anchor';
 import { Repository } from '../reader/repository';
 import { reconcile } from './conflicts';
-import { type Origin, type Reading, readRules } from './lines';
+import { type Reading, readRules } from './lines';
+import { admit, load, type Loaded } from './loading';
 import type { Scope } from './scope';
 
 /** Files, and folders of them. */
@@ -20,12 +21,13 @@ const USER_NAMES = ['.claude/CLAUDE.md', '.claude/rules'];
 const MAX_IMPORT_DEPTH = 5;
 const MAX_FOLDERS = 2000;
 const MAX_FILES = 500;
-const MAX_BYTES = 200_000;
-const MAX_LINES = 3000;
 const MAX_CACHED = 1000;
+const MAX_PROBLEMS = 5;
 
 /** The texts of a commit, by path, to be read in place of the worktree's. */
 type Committed = ReadonlyMap<string, string>;
+
+type Read = Reading & Pick<Loaded, 'problem'>;
 
 interface Candidate {
   /** Relative to `root`, as an agent would reach it. */
@@ -40,7 +42,7 @@ interface Visit {
   file: string;
   /** Changes with the file. */
   stamp: string;
-  reading: Reading;
+  reading: Read;
   /** The files that lead an agent here. */
   through: string[];
 }
@@ -72,9 +74,20 @@ const cache = <T extends object>(): LRUCache<string, T, () => T> =>
 
 /** The anchors of CLAUDE.md, AGENTS.md and their like. A file is read again only when it changes. */
 export class RulesFiles {
-  private readonly readings = cache<Reading>();
+  private readonly readings = cache<Read>();
   private readonly reconciled = cache<Anchor[]>();
-  onProblem: (problem: string) => void = () => undefined;
+  /** When each file that could not be read was last wanted. */
+  private readonly unread = new LRUCache<string, number>({ max: MAX_PROBLEMS });
+
+  /** Why files that were wanted since then cannot be read. Each is tried again, so one that is mended is named no more. */
+  problemsSince(time: number): string[] {
+    return [...this.unread].filter(([, at]) => at > time).flatMap(([file]) => load(file).problem ?? []);
+  }
+
+  /** Why files above `paths`, or any of the worktree's, cannot be read. */
+  problemsIn(project: string, worktree: string, paths: readonly string[] = rulesPathsIn(worktree)): string[] {
+    return [...new Set(this.visit(project, worktree, paths).flatMap(({ reading }) => reading.problem ?? []))];
+  }
 
   /** Those of the files above `paths`, or of all. */
   anchors(project: string, worktree: string, paths: readonly string[] = rulesPathsIn(worktree), committed?: Committed): Anchor[] {
@@ -119,8 +132,9 @@ export class RulesFiles {
       if (visits.some((visit) => visit.file === file && visit.through[0] === through[0])) continue;
       const origin = { project, worktree, file, folder, scope, at: stat?.mtimeMs ?? 0 };
       const stamp = JSON.stringify([origin, stat?.ctimeMs, stat?.size, stat?.ino]);
-      const fromDisk = (): Reading => this.read(origin, readText(real) ?? '', stat?.size);
-      const reading = text === undefined ? this.readings.memo(stamp, { context: fromDisk }) : this.read(origin, text);
+      const read = (loaded: Loaded): Read => ({ ...readRules(loaded.text, origin), problem: loaded.problem });
+      const reading = text === undefined ? this.readings.memo(stamp, { context: () => read(load(real)) }) : read(admit(real, text));
+      if (reading.problem) this.unread.set(real, Date.now());
       visits.push({ file, stamp, reading, through });
       for (const imported of importers.length < MAX_IMPORT_DEPTH ? reading.imports.slice(0, MAX_FILES) : []) {
         const target = path.resolve(path.dirname(real), imported.replace(/^~/, () => os.homedir()));
@@ -128,12 +142,5 @@ export class RulesFiles {
       }
     }
     return visits;
-  }
-
-  private read(origin: Origin, text: string, bytes = text.length): Reading {
-    const tooLarge = bytes > MAX_BYTES || text.split(/\r\n?|\n/, MAX_LINES + 1).length > MAX_LINES;
-    const fault = tooLarge ? `is larger than ${MAX_BYTES / 1000} KB or ${MAX_LINES} lines` : text.includes('\0') && 'is not saved as UTF-8';
-    if (fault) this.onProblem(`${path.resolve(origin.worktree, origin.file)} ${fault}, so its rules are not enforced.`);
-    return readRules(fault ? '' : text, origin);
   }
 }

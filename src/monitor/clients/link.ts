@@ -8,7 +8,7 @@ import { Worker } from 'node:worker_threads';
 import { BUNDLE, VERSION } from '../../platform/bundle';
 import { messageOf } from '../../platform/files';
 import { Home } from '../../platform/home';
-import type { Change, Identity, Relayed, RelayedReply, Snapshot, Update, Where } from '../../protocol';
+import type { Answers, Change, Identity, Relayed, RelayedReply, Request, Snapshot, Update, Where } from '../../protocol';
 import { outranks } from '../process/election';
 import { crashed, failedStart, recordFault } from '../process/fault';
 import { watchRun } from '../process/watching';
@@ -25,7 +25,8 @@ interface Options {
   store: string;
   folder: string;
   onSnapshot(snapshot: Snapshot): void;
-  onDown(reason: string): void;
+  /** `erased`: our folder is gone, and with it all that the last snapshot showed. */
+  onDown(reason: string, erased?: boolean): void;
   /** Asks one of the editor's models, and never rejects. */
   askModel(question: Relayed, signal: AbortSignal): Promise<RelayedReply>;
 }
@@ -54,9 +55,15 @@ export class Link {
   }
 
   async change(change: Change): Promise<string> {
-    for (let tries = 0; tries < 50; tries++) {
-      const answer = await ask(this.home, 'change', { ...this.where, change });
-      if (answer) return answer.done;
+    return (await this.ask('change', { ...this.where, change })).done;
+  }
+
+  /** For what the user asks, which is reason to start a monitor that was stopped. */
+  async ask<Name extends keyof Answers>(name: Name, request: Request<Name>, patience?: number, cancel?: AbortSignal): Promise<Answers[Name]> {
+    for (let tries = 0; tries < 100; tries++) {
+      const answer = await ask(this.home, name, request, patience, cancel);
+      if (answer !== undefined) return answer;
+      cancel?.throwIfAborted();
       if (tries === 0) this.interrupt.abort();
       await sleep(100);
     }
@@ -158,7 +165,13 @@ export class Link {
     this.options.onDown('The monitor was stopped. It starts again with the next event.');
     const found = new AbortController();
     const over = AbortSignal.any([signal, found.signal]);
-    const look = (): void => void (fs.existsSync(this.home.socket) && found.abort());
+    let erased = false;
+    const look = (): void => {
+      if (fs.existsSync(this.home.socket)) return found.abort();
+      if (erased || fs.existsSync(this.home.folder)) return;
+      erased = true;
+      this.options.onDown(`${this.home.folder} was deleted. Connect an agent to start anew.`, true);
+    };
     watchRun(this.home, look, over);
     look();
     if (!over.aborted) await once(over, 'abort');

@@ -1,7 +1,7 @@
 // The hook and the launcher for cmd and PowerShell. They are batch files, which no execution policy stops.
 import os from 'node:os';
 import { inside } from '../../platform/files';
-import { HOOK_FAULTS, NODE_VARIABLES } from './script-parts';
+import { HOOK_FAULTS, NO_RUNTIME, NODE_VARIABLES } from './script-parts';
 
 const escaped = (text: string): string => text.replaceAll('%', '%%');
 
@@ -31,5 +31,6 @@ export const batchHook = (build: string): string => batch([
 
 export const batchLauncher = (build: string): string => batch([
   'if not defined CODEDOUBLE_HOME set "CODEDOUBLE_HOME=%~dp0.."',
+  `if not exist "%~dp0..\\runtime\\${build}\\cli.js" (>&2 echo ${NO_RUNTIME}& exit /b 2)`,
   `"%node%" "%~dp0..\\runtime\\${build}\\cli.js" %*`,
 ]);

@@ -7,7 +7,7 @@ import { slashed, WINDOWS } from '../../platform/system';
 import { shellQuote } from '../../platform/text';
 import { HEADLESS_PROGRAMS, HEADLESS_VARIABLES, ownEnvironment } from '../process/environment';
 import { FAILED_START } from '../process/fault';
-import { HOOK_FAULTS, NODE_VARIABLES } from './script-parts';
+import { HOOK_FAULTS, NO_RUNTIME, NODE_VARIABLES } from './script-parts';
 
 const SOCKET = 'run/monitor.sock';
 
@@ -105,5 +105,6 @@ exit 0
 
 export const shellLauncher = (home: Home, build: string): string => `#!/bin/sh
 ${findNode()}
+[ -f ${shellQuote(home.at('runtime', build, 'cli.js'))} ] || { echo '${NO_RUNTIME}' >&2; exit 2; }
 CODEDOUBLE_HOME=\${CODEDOUBLE_HOME:-${shellQuote(home.folder)}} ELECTRON_RUN_AS_NODE=1 exec "$node" ${shellQuote(home.at('runtime', build, 'cli.js'))} "$@"
 `;

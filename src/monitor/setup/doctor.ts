@@ -5,6 +5,7 @@ import { mcpLaunch } from '../../agents/mcp-entry';
 import { UNENFORCED } from '../../intent/rules-files/loading';
 import { Ledger } from '../../models/ledger';
 import { readModels } from '../../models/settings';
+import { compareVersions, VERSION } from '../../platform/bundle';
 import { messageOf, realPath, statOf } from '../../platform/files';
 import type { Home } from '../../platform/home';
 import { OFF_FILE, offBy, readMode, readSettings, storeFolder } from '../../platform/settings';
@@ -55,11 +56,19 @@ function mcpServer(home: Home): Promise<Finding> {
   });
 }
 
+function monitorFinding({ version, host, pid }: Answers['examine']['monitor']): Finding {
+  const { ok, warning } = findingsOn('Monitor');
+  const runs = `Version ${version} runs ${host === 'window' ? 'in an editor window' : 'headless'}, pid ${pid}.`;
+  if (compareVersions(version, VERSION) >= 0) return ok(runs);
+  const fix = host === 'window' ? "Upgrade the editor's extension, and reload its windows." : 'Run "codedouble connect --keep", then "codedouble stop".';
+  return warning(`${runs} That is older than this version, ${VERSION}.`, fix);
+}
+
 function monitorAndStore(home: Home, { monitor, unsaved, problems }: Answers['examine']): Finding[] {
   const store = findingsOn('Store');
   const folder = storeFolder(home);
   return [
-    findingsOn('Monitor').ok(`Version ${monitor.version} runs ${monitor.host === 'window' ? 'in an editor window' : 'headless'}, pid ${monitor.pid}.`),
+    monitorFinding(monitor),
     unsaved ? store.fault(`It cannot be written: ${unsaved}`, `Check the free space, and your right to write in ${folder}.`) : store.ok(`Saved in ${folder}.`),
     ...problems.includes(LOST) ? [store.fault(LOST, `Import an export, or state the rules again. Then delete ${lossMarker(home)}.`)] : [],
   ];

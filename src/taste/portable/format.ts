@@ -1,14 +1,16 @@
 // The file that holds a double, or a contribution. docs/portable.md describes it.
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import { parse, type ParseError } from 'jsonc-parser';
 import * as z from 'zod';
-import { codeOf, decode, messageOf } from '../../platform/files';
+import { codeOf, decode, messageOf, statOf } from '../../platform/files';
 import { causeOf, parseJson } from '../../platform/json';
 import { Header } from '../../protocol';
 
 const VERSION = 1;
 export const MAX_BYTES = 64_000_000;
+const OPENING_BYTES = 255;
 
 const Marked = z.object({ format: z.literal('codedouble'), version: z.int().positive() });
 const Double = Header.extend({ sections: z.record(z.string(), z.array(z.unknown())) });
@@ -61,6 +63,14 @@ export async function readDouble(file: string, maxBytes = MAX_BYTES): Promise<Do
   const { data, error } = Double.safeParse(value);
   if (error) throw refused(file, `is damaged at ${causeOf(error)}`);
   return data;
+}
+
+/** An export takes the place only of an empty file, or of one that begins as `textOfDouble` begins it. */
+export async function refuseToReplace(file: string): Promise<void> {
+  const stat = statOf(file);
+  if (!stat?.isFile() || stat.size === 0) return;
+  const opening = decode(await buffer((await fs.open(file)).createReadStream({ end: OPENING_BYTES })));
+  if (!/^\s*\{\s*"format"\s*:\s*"codedouble"/.test(opening)) throw refused(file, 'exists, and is not an earlier export. Name another file');
 }
 
 /** One record to a line, so that a diff or a search of the file is readable. `sections` hold each record as JSON. */
