@@ -42,6 +42,7 @@ describeWith(['codeServer', 'chromium'], 'the editor', () => {
   it('shows nothing of what was erased, and connects anew', async () => {
     const { user, editor } = await userWithEditor();
     const window = await (await editor.open({ folder: user.project })).showPanel();
+    user.run('connect', 'claude');
     await user.chat().say("Don't use axios.");
     await window.anchor(/^don't use axios/i).getByText('Enforced').waitFor();
     user.cli(['mode', 'shadow']);
