@@ -39,6 +39,20 @@ describeWith(['codeServer', 'chromium'], 'the editor', () => {
     expect([(await user.snapshot()).anchors.length, await window.toasts.count()]).toEqual([1, 0]);
   });
 
+  it('has the walkthrough ask for a connection only while there is none', async () => {
+    const { user, editor } = await userWithEditor();
+    user.run('connect', 'claude');
+    const window = await (await editor.open({ folder: user.project })).showPanel();
+    await window.statusSays('waiting');
+    await window.command('Open Walkthrough', 'Welcome');
+    await window.choose('Get started with CodeDouble');
+    const step = (id: string) => window.page.locator(`.getting-started-step[data-step-id$="#start#${id}"]`);
+    await window.page.locator('.getting-started-step[data-step-id*="#start#"]').first().waitFor();
+    expect(await step('connect').count()).toBe(0);
+    user.run('disconnect');
+    await step('connect').waitFor();
+  });
+
   it('shows nothing of what was erased, and connects anew', async () => {
     const { user, editor } = await userWithEditor();
     const window = await (await editor.open({ folder: user.project })).showPanel();
