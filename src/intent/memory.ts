@@ -135,12 +135,17 @@ export class Memory {
   bearingOn(standpoint: Standpoint, paths?: readonly string[]): readonly Anchor[] {
     const { id, project, exceptions = [] } = standpoint;
     const slot = slotOf(standpoint, paths);
-    const [session, distills, files] = [this.ofSession(id), this.distills(project).filter(isActive), this.fromFiles(standpoint, paths)];
-    const choices = session.filter((anchor) => anchor.role === 'decision' && isEnforced(anchor) && !anchor.within);
-    const stated = distills.filter(({ status }) => status !== 'inferred');
-    const lasting = this.lasting.of(slot, [files, ...stated, ...choices], () => yielding(stated, files, choices));
-    const borrowed = this.borrowed().filter((anchor) => (anchor.project ?? project) === project);
-    const all = this.bearing.of(slot, [lasting, ...session, ...distills, ...borrowed], () => together(session, lasting, distills, borrowed));
+    const files = this.fromFiles(standpoint, paths);
+    const lists = [`session ${id}`, `project ${project}`, 'global', 'borrowed'].map((owner) => this.anchors.listOf(owner));
+    // Time alone makes an inferred anchor stale.
+    const minute = Math.floor(Date.now() / 60_000);
+    const all = this.bearing.of(slot, [minute, project, files, ...lists], () => {
+      const [session, distills] = [this.ofSession(id), this.distills(project).filter(isActive)];
+      const choices = session.filter((anchor) => anchor.role === 'decision' && isEnforced(anchor) && !anchor.within);
+      const stated = distills.filter(({ status }) => status !== 'inferred');
+      const lasting = this.lasting.of(slot, [files, ...stated, ...choices], () => yielding(stated, files, choices));
+      return together(session, lasting, distills, this.borrowed().filter((anchor) => (anchor.project ?? project) === project));
+    });
     return exceptions.length === 0 ? all : all.map((anchor) => {
       const added = exceptions.filter((exception) => exception.anchor === anchor.id);
       return added.length > 0 ? { ...anchor, exceptions: [...anchor.exceptions, ...added] } : anchor;

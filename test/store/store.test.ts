@@ -59,6 +59,28 @@ test('nothing is written until there is something to keep', async () => {
   expect(files()).toEqual({});
 });
 
+test("an owner's list stays the same until one of its records comes, changes, moves or goes", () => life((store) => {
+  const notes = store.table('owned', Note, ({ text }) => text[0]!);
+  const listed = () => ['a', 'b'].map((owner) => notes.listOf(owner).map(({ text }) => text).join());
+  notes.put({ id: '1', text: 'ant' });
+  const list = notes.listOf('a');
+  notes.put({ id: '2', text: 'bee' });
+  expect(notes.listOf('a')).toBe(list);
+  notes.put({ id: '1', text: 'ape' });
+  expect(listed()).toEqual(['ape', 'bee']);
+  notes.put({ id: '1', text: 'bat' });
+  expect(listed()).toEqual(['', 'bee,bat']);
+  notes.delete('2');
+  expect(listed()).toEqual(['', 'bat']);
+}));
+
+test.each([0, 1, 2, 3])('the events after number %i are read, whatever their data looks like', (seq) => life(async (store) => {
+  for (const data of [{ seq: 2 }, '"seq":3}\n', { seq: 1 }]) store.log({ at: Date.now(), session: 's', project: 'p', kind: 'prompt', data });
+  const read = [];
+  for await (const events of store.eventsAfter(seq)) read.push(...events);
+  expect(read.map((event) => event.seq)).toEqual([1, 2, 3].slice(seq));
+}));
+
 test('a commit outlives a monitor that never saved, in order', async () => {
   await life((store) => (store.put('a'), store.put('b'), store.put('c'), store.put('a', 'a2'), store.remove('b')));
   expect(await life()).toEqual(['a2', 'c']);

@@ -32,7 +32,7 @@ function cached(): Buffer | undefined {
 
 // Compiled code holds only under the flags that it was made with. So Node's own modules come first, and no flag is given on the command line.
 for (const name of BUILT_IN) load(`node:${name}`);
-// With this flag and the later one, V8 gives back some 30 MB that the monitor has done with.
+// V8's space for young objects would grow by some 25 MB, which makes no hook quicker.
 setFlagsFromString('--semi-space-growth-factor=1');
 
 const script = new vm.Script(`(function (require, __dirname, module, exports) {${fs.readFileSync(program, 'utf8')}\n})`, { filename: program, cachedData: cached() });
@@ -47,11 +47,12 @@ function keep(): void {
   }
 }
 
-const isStale = isInstalled && script.cachedDataRejected !== false;
+const needsCache = isInstalled && script.cachedDataRejected !== false;
 // A candidate that lost the election has run next to nothing.
-if (isStale) process.on('exit', keep).on('beforeExit', () => process.off('exit', keep));
+if (needsCache) process.on('exit', keep).on('beforeExit', () => process.off('exit', keep));
 setTimeout(() => {
-  if (isStale) keep();
+  if (needsCache) keep();
+  // Without this, V8 holds on to the copies that saving a large database makes. It would slow the start.
   setFlagsFromString('--optimize-for-size');
 }, WARM_MS).unref();
 

@@ -44,7 +44,7 @@ async function main(): Promise<void> {
   if (parentPort) parentPort.once('message', leave);
   else process.on('SIGTERM', leave).on('SIGINT', leave).on('uncaughtExceptionMonitor', (error) => recordFault(home, crashed(error)));
   // Should it fail, the first real event fails in the same way and is reported.
-  warmUp(home).catch(() => undefined);
+  warmUp(home, () => server.answered()).catch(() => undefined);
 }
 
 main().catch((error: unknown) => report(messageOf(error)));

@@ -74,6 +74,11 @@ export class Server {
     watchRun(home, () => this.checkFolder(), this.upkeep.signal);
   }
 
+  /** Settles once the requests that are under way have their answers. */
+  answered(): Promise<unknown> {
+    return Promise.allSettled(this.working);
+  }
+
   /** With our folder deleted, no invisible monitor may stay behind. */
   private checkFolder(): void {
     if (!this.holdsLock()) void this.leave('stopped');

@@ -10,7 +10,7 @@ import type { Home } from '../../platform/home';
 import { observationsIn } from '../../taste/profile/observations';
 import { compiling } from '../../taste/profile/words';
 
-/** Long enough for the hook that started the monitor to be answered. */
+/** Long enough for the hook that started the monitor to have arrived. */
 const DELAY_MS = 150;
 const PROMPT = "Add a client for the API. Don't use axios, and leave db/ alone. Use pnpm, never npm. No console.log.";
 /** Words that English does not know make the reader build its other tables. */
@@ -21,8 +21,9 @@ const ACTIONS: Action[] = [
 ];
 
 /** Runs the readers and the gate once on a sample, so that no hook waits for code to be compiled. It records nothing. */
-export async function warmUp({ run: folder }: Home): Promise<void> {
+export async function warmUp({ run: folder }: Home, answered: () => Promise<unknown>): Promise<void> {
   await sleep(DELAY_MS);
+  await answered();
   const ground = { repository: new Repository(folder) };
   const drafts = draftsOf(read(PROMPT, ground), { kind: 'prompt', at: 0 });
   const rules = drafts.map(({ checks = [] }) => ({ checks, exceptions: [] }));
