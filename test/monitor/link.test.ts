@@ -9,6 +9,7 @@ import { afterEach, beforeEach, expect, test } from 'vitest';
 import { updateModels } from '../../src/models/settings';
 import { ask } from '../../src/monitor/clients/client';
 import { elect, publish } from '../../src/monitor/process/election';
+import { STANDING } from '../../src/monitor/process/succession';
 import { Home } from '../../src/platform/home';
 import { Conversation, User, writeFiles } from '../support/user';
 import { monitorsOf } from './processes';
@@ -63,6 +64,27 @@ test('no event is lost from headless to a window, to the next window, and back',
   user.run('stop');
   const events = Object.entries(user.stored()).filter(([name]) => name.includes('events-')).map(([, text]) => text).join('');
   expect([missed, events.split('"before-tool"').length - 1]).toEqual([[], sent]);
+});
+
+test('a window that is slow to start takes over while hooks keep coming', async () => {
+  const conversation = new Conversation(user, folder);
+  await conversation.say("Don't use axios.");
+  writeFiles(user.root, { 'slow.cjs': "if (!require('worker_threads').isMainThread) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000);" });
+  const { child } = openWindow({ NODE_OPTIONS: `--require ${path.join(user.root, 'slow.cjs')}` });
+  const missed: unknown[] = [];
+  await soon(async () => {
+    const { sendBack, stdout } = await conversation.write('api.ts', "import axios from 'axios';\n");
+    if (!sendBack) missed.push(stdout);
+    return owner();
+  }).toMatchObject({ pid: child.pid });
+  expect(missed).toEqual([]);
+  await soon(() => fs.existsSync(home.at(STANDING))).toBe(false);
+});
+
+test('a window that died while standing for election holds no hook up for good', async () => {
+  writeFiles(user.folder, { [STANDING]: '' });
+  expect((await new Conversation(user, folder).say("Don't use axios.")).context).toContain('axios');
+  expect(fs.existsSync(home.at(STANDING))).toBe(false);
 });
 
 test('a window takes over from one that was killed', async () => {

@@ -11,6 +11,7 @@ import { Home } from '../../platform/home';
 import type { Answers, Change, Identity, Relayed, RelayedReply, Request, Snapshot, Update, Where } from '../../protocol';
 import { outranks } from '../process/election';
 import { crashed, failedStart, recordFault } from '../process/fault';
+import { stand, standDown } from '../process/succession';
 import { watchRun } from '../process/watching';
 import { ask, post, settled } from './client';
 
@@ -85,7 +86,7 @@ export class Link {
     for (let pause = 0; !this.disposed;) {
       const { signal } = (this.interrupt = new AbortController());
       try {
-        await this.findMonitor(signal);
+        await this.findMonitor(signal).finally(() => standDown(this.home));
         const began = performance.now();
         if ((await this.follow(signal)) === 'stopped') await this.restarted(signal);
         pause = signal.aborted || performance.now() - began > STEADY_MS ? 0 : Math.min(2 * pause + 10, RETRY_MS);
@@ -105,6 +106,7 @@ export class Link {
       const owner = (await ask(this.home, 'status', {}))?.monitor;
       signal.throwIfAborted();
       if (owner && !outranks(this.identity, owner)) return;
+      await stand(this.home);
       if (owner) await ask(this.home, 'stop', { successor: this.identity });
       else await this.host();
     }

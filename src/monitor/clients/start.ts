@@ -5,9 +5,9 @@ import type { Readable } from 'node:stream';
 import { BUNDLE } from '../../platform/bundle';
 import type { Home } from '../../platform/home';
 import type { Answers, Request } from '../../protocol';
-import { hasOwner } from '../process/election';
 import { HEADLESS_PROGRAMS, HEADLESS_VARIABLES, ownEnvironment } from '../process/environment';
 import { failedStart, recordFault, whyReadOnly } from '../process/fault';
+import { isVacant } from '../process/succession';
 import { ask, settled } from './client';
 
 const MAX_TRIES = 8;
@@ -58,9 +58,8 @@ export async function withMonitor<T>(
       recordFault(home, cause);
       throw new Error(cause);
     }
-    // Waiting out a monitor that is leaving gives the window that succeeds it a head start.
     await settled(home, deadline - performance.now());
-    if (!(await hasOwner(home))) await startHeadless(home, environment(home));
+    if (await isVacant(home)) await startHeadless(home, environment(home));
     await settled(home, deadline - performance.now());
   }
 }

@@ -7,6 +7,7 @@ import { slashed, WINDOWS } from '../../platform/system';
 import { shellQuote } from '../../platform/text';
 import { HEADLESS_PROGRAMS, HEADLESS_VARIABLES, ownEnvironment } from '../process/environment';
 import { FAILED_START } from '../process/fault';
+import { STANDING } from '../process/succession';
 import { HOOK_FAULTS, NO_RUNTIME, NODE_VARIABLES } from './script-parts';
 
 const SOCKET = 'run/monitor.sock';
@@ -54,7 +55,7 @@ function byPerl(): string {
   }
   post;
   open FAULT, "<", "fault";
-  if (-w "run" && <FAULT> !~ /^${FAILED_START}/) { start; post }
+  if (-w "run" && !-e "${STANDING}" && <FAULT> !~ /^${FAILED_START}/) { start; post }
   alarm 0;
   open NODE, "|-", $hook, "--node", $agent;
   print NODE $event;
