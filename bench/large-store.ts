@@ -55,6 +55,8 @@ function writeEvents(user: User, project: string, first: number, last: number, t
 export async function fillStore(user: User, project: string, { events, anchors } = { events: 100_000, anchors: 500 }): Promise<void> {
   const older = Math.max(0, Math.floor((events - REFLECTED_EVENTS) / SEGMENT_EVENTS)) * SEGMENT_EVENTS;
   writeEvents(user, project, older + 1, events, events);
+  // Events with no records beside them would be reported as a loss.
+  fs.writeFileSync(path.join(user.folder, 'journal', 'records.jsonl'), `${JSON.stringify({ format: 1, lineage: randomUUID() })}\n`, { mode: 0o600 });
   for (let seq = 1; seq <= events; seq += SESSION_EVENTS) {
     await Object.assign(new Conversation(user, project), { id: sessionOf(seq) }).answer('Done. '.repeat(250));
   }
