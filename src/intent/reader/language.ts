@@ -136,6 +136,8 @@ export type Form = 'does' | 'doing' | 'done';
 
 /** All that the reader knows of a human language. */
 export interface Language {
+  /** Matches its letters, if they are its own. Text without them is not tried against it. */
+  script?: RegExp;
   /** An object may come before its verb: "package.json nicht anfassen". */
   objectFirst?: boolean;
   /** The other forms of a verb, which are not commands. Without it, the table lists every form. */

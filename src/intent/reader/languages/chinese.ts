@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 
 export const chinese: Language = {
+  script: /\p{Script=Han}/u,
   objectFirst: true,
   mayUse: '可以用',
   themes: {
