@@ -46,6 +46,7 @@ describe('a command', () => {
     const { monitor } = direct;
     const waiting = stop();
     await sleep(100);
+    monitor.models.close();
     monitor.faculties.close();
     expect(await waiting).toBeUndefined();
     expect(monitor.faculties.evaluator.view(monitor.standpoint({ folder }))).toMatchObject({ doing: undefined, loop: { told: 0 } });
