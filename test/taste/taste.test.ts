@@ -82,7 +82,8 @@ describe('reflection', () => {
     await restart();
     await expect.poll(() => direct.monitor.precedents.all(), { timeout: 30_000 }).toMatchObject([{ outcome: 'unknown' }]);
     vi.spyOn(direct.monitor.store.clock, 'now', 'get').mockReturnValue(Date.now() + 40 * 86_400_000);
-    await direct.monitor.store.save();
+    // A plain save does nothing if the new monitor has saved already.
+    await direct.monitor.store.erase();
     expect(await direct.ask('reflect', folder)).toMatchObject({ sessions: 0 });
     expect((await taste()).total).toBe(1);
   });
