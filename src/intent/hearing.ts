@@ -12,7 +12,7 @@ import { endInPassing, keepInPassing } from './in-passing';
 import { lift, type Lifting } from './lifting';
 import type { Memory } from './memory';
 import { mentionedIn } from './mentions';
-import { read } from './reader';
+import { readAndWeigh } from './reader';
 import type { Heard } from './reader/paths';
 import { Repository } from './reader/repository';
 import { pathsIn, type Statement } from './reader/statement';
@@ -97,7 +97,7 @@ function waiversIn(statements: readonly Statement[], source: Source): Draft[] {
 export function hear(memory: Memory, session: Session, utterance: Utterance, sentBack?: string): Statement[] {
   const { kind, text, question } = utterance;
   const ground = { repository: new Repository(session.worktree), proposed: toolsIn(question) };
-  const said = read(text, ground);
+  const said = readAndWeigh(text, ground);
   const isPlan = holdsPlan(utterance);
   const spent = isPlan ? undefined : dropTodos(memory, session, said);
   // "Scratch that", said of a todo, lifts no rule. A ban, or a permission that names its object, counts all the same.

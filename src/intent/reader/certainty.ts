@@ -4,6 +4,7 @@ import { firstWord, isAside, isCue, isName, isSeparator, isVerb } from './clause
 import type { Context } from './context';
 import type { Frame } from './frames';
 import { isWellKnown, PACKAGES } from './names';
+import { endsInColon } from './sentences';
 import { isReadOnly } from './statement';
 import { concernsProduct, speaksOf } from './themes';
 import { anyHas, has, isA, type Token } from './tokens';
@@ -34,7 +35,7 @@ function isHalfUnderstood({ clause: { tokens }, body, predicates, sentence }: Fr
   const [verb, object] = body.filter((token) => !isAside(token));
   const isUnknown = verb?.tags.length === 0 && /^[a-z]+$/i.test(verb.text) && object !== undefined && !isSeparator(object);
   const lacksVerb = anyHas(tokens, 'auxiliary') && isUnknown && predicates[0]?.heads.length === 0;
-  return lacksVerb || (has(tokens.at(-1), 'prep:for', 'prep:if', 'prep:except') && /[:：]\**$/.test(sentence.line));
+  return lacksVerb || (has(tokens.at(-1), 'prep:for', 'prep:if', 'prep:except') && endsInColon(sentence.line));
 }
 
 /** "Don't just edit the tests, fix the code too" and "not just the parser" want both. */

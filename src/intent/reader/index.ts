@@ -127,8 +127,10 @@ export function statementsOf(frames: readonly Frame[], ground: Heard): Statement
 }
 
 /** The built-in reader: what the user typed, clause by clause. With `asOffer`, an agent's question is read as what "yes" would permit. */
-export function read(text: string, ground: Heard, asOffer = false): Statement[] {
-  const frames = framesOf(text, ground.repository, asOffer);
-  const statements = statementsOf(frames, ground);
-  return asOffer || ground.file ? statements : weigh(frames, statements);
+export const read = (text: string, ground: Heard, asOffer = false): Statement[] => statementsOf(framesOf(text, ground.repository, asOffer), ground);
+
+/** The same, with the passages that may be wishes in passing marked. Only what is to be remembered needs that. */
+export function readAndWeigh(text: string, ground: Heard): Statement[] {
+  const frames = framesOf(text, ground.repository, false);
+  return weigh(frames, statementsOf(frames, ground));
 }

@@ -6,6 +6,7 @@ import type { Deed } from './nouns';
 import type { Ground } from './paths';
 import { partsOf } from './phrases';
 import { quoteOf } from './quotes';
+import { endsInColon } from './sentences';
 import { speaksOf } from './themes';
 import { anyHas, has, isA, type Token } from './tokens';
 import { type Thing, thingsOfWord } from './words';
@@ -60,7 +61,7 @@ export function antecedentOf(frames: readonly Frame[], at: number, ground: Groun
   const possessive = anyHas(own.body, 'its');
   // With no pronoun to point back, the object can only just have been named. A heading's is still to come.
   const points = possessive || anyHas(own.clause.tokens, 'pronoun');
-  if (!points && /[:：]\**$/.test(own.sentence.line)) return undefined;
+  if (!points && endsInColon(own.sentence.line)) return undefined;
   const uses = own.verbs.includes('use') || own.marks.has('out');
   for (const frame of frames.slice(Math.max(0, at - LOOK_BACK), at).reverse()) {
     // "Files outside src/" are not src/, and what "only" allows is not what is then banned.

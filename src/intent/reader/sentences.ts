@@ -25,6 +25,9 @@ export interface Sentence {
 const BULLET = /^\s*(?:[-*+•]|\d{1,3}[.)]|[a-z]\))\s+(?:\[[ x]\]\s+)?/;
 const HEADING = /^\s*#{1,6}\s+/;
 
+/** What it announces is still to come. */
+export const endsInColon = (line: string): boolean => /[:：]\**$/.test(line);
+
 /** A heading that ends in a ban, perhaps with a verb, is the start of each item under it: "Things you must not do:". */
 function openingIn(tokens: readonly Token[]): Token[] {
   const at = tokens.findIndex((token) => has(token, 'cue:ban', 'cue:not', 'cue:mustNot', 'cue:no', 'cue:untouchable', 'cue:askFirst'));
@@ -59,7 +62,7 @@ export function* sentencesOf(text: string, repository?: Repository): Generator<S
       if (tokens.length > 0) yield { line, tokens, mentions: tagged.mentions, language: tagged.language, asks, listed, title, heading: above };
       from = to + 1;
     }
-    const opensList = /[:：]\**$/.test(line) || title || /^\*\*.*\*\*$/.test(line);
+    const opensList = endsInColon(line) || title || /^\*\*.*\*\*$/.test(line);
     if (opensList && (!listed || openingIn(tokens).length > 0)) heading = { text: line.replace(/[*:：]+/g, ''), tokens, opening: openingIn(tokens) };
     else if (listed && opensList) heading = undefined;
   }

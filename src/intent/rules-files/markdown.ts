@@ -1,3 +1,4 @@
+import { endsInColon } from '../reader/sentences';
 import { withoutTables } from './tables';
 
 /** A heading, a list item, or a run of wrapped lines. */
@@ -61,7 +62,7 @@ const startsAfresh = (line: string, previous: string): boolean =>
   /[.!:]\**$/.test(previous.slice(-4)) || /^(\*\*|❌|✅)/.test(line) || (previous.length < SHORT_LINE && /^\p{Lu}/u.test(line) && !previous.endsWith(','));
 
 /** "Never:", or a line all in bold. */
-export const introduces = ({ text }: Block): boolean => /[:：]\**$/.test(text.slice(-4)) || /^\*\*[^*]+\*\*$/.test(text);
+export const introduces = ({ text }: Block): boolean => endsInColon(text.slice(-4)) || /^\*\*[^*]+\*\*$/.test(text);
 
 function holds(outer: Block, inner: Omit<Block, 'above'>): boolean {
   if (outer.kind === 'heading') return inner.kind !== 'heading' || inner.depth > outer.depth;

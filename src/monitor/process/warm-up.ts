@@ -4,7 +4,7 @@ import { effectsOf } from '../../gate/effects';
 import { judge } from '../../gate/verdict';
 import { draftsOf } from '../../intent/drafts';
 import { warming } from '../../intent/forming/wording';
-import { read } from '../../intent/reader';
+import { read, readAndWeigh } from '../../intent/reader';
 import { Repository } from '../../intent/reader/repository';
 import type { Home } from '../../platform/home';
 import { observationsIn } from '../../taste/profile/observations';
@@ -25,7 +25,7 @@ export async function warmUp({ run: folder }: Home, answered: () => Promise<unkn
   await sleep(DELAY_MS);
   await answered();
   const ground = { repository: new Repository(folder) };
-  const drafts = draftsOf(read(PROMPT, ground), { kind: 'prompt', at: 0 });
+  const drafts = draftsOf(readAndWeigh(PROMPT, ground), { kind: 'prompt', at: 0 });
   const rules = drafts.map(({ checks = [] }) => ({ checks, exceptions: [] }));
   const place = { project: folder, worktree: folder, cwd: folder, home: folder };
   for (const action of ACTIONS) {
