@@ -19,6 +19,12 @@ async function importer() {
   return { ...begun, importing, preview, progress, save, found, review: () => direct.ask('review', folder) };
 }
 
+it.each([['User (sidechain)', 'Agent'], ['User', 'Agent - sidechain (2026-02-01 09:00:00Z)']])("takes no rule from a subagent's task under %j and %j", async (task, reply) => {
+  const { folder, found } = await importer();
+  writeFiles(folder, { '.specstory/history/a.md': `${specStory("Don't use jquery.", 'Fine.')}\n_**${task}**_\n\nNever use react.\n\n_**${reply}**_\n\nDone.\n` });
+  expect(await found()).toEqual(["Don't use jquery"]);
+});
+
 it('previews three formats, adds proposals that steer nothing until confirmed, and adds nothing twice', async () => {
   const { direct, folder, importing, preview, progress, save, review } = await importer();
   save({

@@ -1,6 +1,8 @@
 // What people type, and what must be enforced for it. A check is written as its values in order.
 
 export const ENGLISH = [
+  ['Start each piece of work on a branch of its own before any change. Never commit\n  directly to `main`.', 'act commit main'],
+  ['use yarn as the package manager', 'command npm; command pnpm; command bun'],
   ['Only push when I explicitly ask for it.', 'act push'],
   ['only commit when asked', 'act commit'],
   ['Check with me before every fly deploy', 'command fly,deploy'],
@@ -435,6 +437,17 @@ export const REAL_TYPING = [
 
 /** Bug reports, questions, wishes about the product, other people's words, and rules too narrow to check. */
 export const NOTHING_TO_ENFORCE = [
+  'for the seats, use "S1" instead of "Seat1"', 'it has hardcoded "moods" in there. I dont want them', 'show the "new" chip even if its locked',
+  'drop the avatar but keep the team name', 'keep the circle the same size', 'The length and size of this list must remain constant',
+  'in the grid, total columns are read-only', "I don't want arrows and tabs", 'keep the names and avatars',
+  'send the real payload rather than the mock one', "nope, not a mock, it's live", "show a toggle for sms (don't actually build it)",
+  'make the commit message field show a counter at 50 chars', "don't tag people who left",
+  'can you explain what I need for the feature you just added', 'only reply to commands from the owner', 'this should refresh every time I do a deploy',
+  'use bun as the runtime', 'Why not change only src/protocol.ts', "Do the first four. Don't implement:\n5. the export button", 'Vendored files (do not modify)',
+  'dont overwrite', "don't move all the files", 'add a section on how to install without docker', 'no lodash chains',
+  'leave my migrations alone, you can redo yours', "for docs only changes don't run the tests", "with generated files, don't run prettier",
+  'for docs-only changes: no tests', '请使用 tailwind，不要在后台用到花哨的效果', 'deploy.sh 从来不重启 redis', '脚本只清 build/，不碰 vendor/', '不要动其他功能和样式',
+  'va en el proyecto nuevo (node). Nada de lo que es viejo debe modificarse',
   'only push when the tests pass', "don't use --force when the cache is warm", 'never --target prod', "don't change the existing styles", "don't touch other components",
   'Everything under src/ but src/protocol.ts is generated, so do not modify those.', 'Ich hab da nichts geändert.', 'hab nichts geändert',
   '普通用户不能删除文件，也不允许修改配置', '不要省略代码 并把index.js也加入相应的路由', '你重新打包一下 chrome 版本替代现在 release 里的那个吧',

@@ -113,9 +113,11 @@ function specStory(): Parser {
     end,
     line(line) {
       const next = SPECSTORY_SPEAKER.exec(line)?.[1];
-      const message = next ? end() : undefined;
+      // A subagent's task is an agent's words. Newer versions mark only the reply to it.
+      const isDelegated = next !== undefined && line.includes('sidechain');
+      const message = next && !(isDelegated && speaker === 'user') ? end() : undefined;
       if (next || !speaker) at = timeOf(SPECSTORY_TIME.exec(line)?.[0].replace(' ', 'T')) ?? at;
-      if (next) [speaker, body] = [next === 'User' ? 'user' : 'agent', ''];
+      if (next) [speaker, body] = [next === 'User' && !isDelegated ? 'user' : 'agent', ''];
       else if (speaker && body.length < MAX_MESSAGE) body += `\n${line}`;
       return message;
     },

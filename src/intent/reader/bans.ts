@@ -73,7 +73,8 @@ function implied({ heads, phrases }: Predicate, deeds: readonly Deed[], context:
   const alters = deeds.some((deed) => ['change', 'install', 'implement', 'upgrade'].includes(deed));
   // "Don't install on the laptop" leaves other places open, and "with pip" other means.
   const isPlaced = !waits && phrases.some(({ part, words }) => ['in', 'to', 'for', 'with', 'like'].includes(part) && words.length > 0);
-  return marks.has('byHand') || marks.has('switch') || isPlaced || heads.length === 0 || (alsoAnAct && !waits) || !alters ? [] : ANYTHING;
+  const isSpecific = !waits && heads.every((head) => has(head, 'specific'));
+  return isSpecific || marks.has('byHand') || marks.has('switch') || isPlaced || heads.length === 0 || (alsoAnAct && !waits) || !alters ? [] : ANYTHING;
 }
 
 /** What the object stands for, once its pronouns are followed. */
@@ -98,7 +99,7 @@ function deedsMeant(things: readonly Thing[], { heads, phrases }: Predicate, dee
   if (!deeds.includes('implement') || (deeds.includes('run') && isNoun(things, 'server', 'migrations'))) return deeds;
   if (things === context.antecedent) return [...context.done ?? [], 'none'];
   // "Don't do anything" and "don't start" are about the work, not about running it.
-  const aboutWork = isNoun(things, 'anything') && !heads.some((head) => isA(head, 'act')) && phrases.every(({ part }) => part === 'object' || part === 'until');
+  const aboutWork = isNoun(things, 'anything') && !heads.some((head) => isA(head, 'act')) && phrases.every(({ part }) => part === 'object' || part === 'until' || part === 'purpose');
   return aboutWork ? ['implement'] : deeds;
 }
 

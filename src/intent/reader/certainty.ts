@@ -2,6 +2,7 @@
 import type { Check } from '../../gate/checks';
 import { firstWord, isAside, isCue, isName, isSeparator, isVerb } from './clauses';
 import type { Context } from './context';
+import { EVERYDAY } from './everyday';
 import { isGuessed, isOnFirmFooting, isOutright, isOwnName } from './footing';
 import type { Frame } from './frames';
 import { PACKAGES } from './names';
@@ -32,13 +33,14 @@ export function detailsTask({ body, clause }: Frame, { deed, nested, commanded, 
   });
 }
 
-/** "Don't polish code, comments or docs" has a verb that we lack, and "don't run tests for:" has its limits on the next lines. */
+/** "Don't polish code, comments or docs" has a verb that we lack, and "don't run tests for:" or "don't implement:" goes on in the next lines. */
 function isHalfUnderstood({ clause: { tokens }, body, predicates, sentence }: Frame): boolean {
   const [verb, object] = body.filter((token) => !isAside(token));
   const isUnknown = (verb?.tags.length === 0 || has(object, 'article')) && /^[a-z-]+$/i.test(verb?.text ?? '')
     && object !== undefined && !isSeparator(object);
   const lacksVerb = anyHas(tokens, 'auxiliary') && isUnknown && predicates[0]?.heads.length === 0;
-  return lacksVerb || (has(tokens.at(-1), 'prep:for', 'prep:if', 'prep:except') && endsInColon(sentence.line));
+  const isOpen = has(tokens.at(-1), 'prep:for', 'prep:if', 'prep:except') || (body.length === 1 && isVerb(body[0]) && tokens.at(-1) === sentence.tokens.at(-2));
+  return lacksVerb || (isOpen && endsInColon(sentence.line));
 }
 
 /** "Don't just edit the tests, fix the code too" and "not just the parser" want both. */
@@ -68,9 +70,12 @@ function tellsOfState({ cue, marks, predicates, sentence }: Frame, checks: reado
     || (isPointedAt && checks.some(({ kind }) => kind === 'protected'));
 }
 
-/** "(not :latest)" and "(no `ansible_` prefix)" explain what stands before them. */
-const isGloss = ({ clause, cue }: Frame, checks: readonly Check[], { commanded }: Context): boolean =>
-  clause.link?.text === '(' && !commanded && (cue === 'not' || (cue === 'no' && checks.some(isOwnName)));
+/** "(not :latest)", "(no `ansible_` prefix)" and "the vendored files (do not modify)" explain what stands before them. */
+function isGloss({ clause, cue, predicates, marks }: Frame, checks: readonly Check[], { commanded, afterRemark, antecedent }: Context): boolean {
+  if (!/[(（]/.test(clause.link?.text ?? '') || commanded) return false;
+  const labels = afterRemark === true && antecedent.length === 0 && !isForATime(marks) && predicates.every(({ heads, phrases }) => heads.length > 0 && phrases.length === 0);
+  return labels || cue === 'not' || (cue === 'no' && checks.some(isOwnName));
+}
 
 /** Under "write a script that would:", each item says what the script does, and under "verify:" what should be found. */
 function listsBehaviour(frame: Frame): boolean {
@@ -105,6 +110,14 @@ function lacksObject({ force, marks, predicates, clause, sentence }: Frame, chec
     || (clause.joint !== 'start' && predicates.every(({ phrases }) => phrases.every(({ words }) => words.length === 0)));
 }
 
+/** Chinese has no form for a command, so a bare "not" after a subject or a report tells what something does: "脚本只清 build/，不碰 vendor/". */
+function describes({ cue, clause: { tokens, joint }, sentence: { language }, commands, marks }: Frame): boolean {
+  if (!language.script || marks.has('always') || isForATime(marks)) return false;
+  const lead = tokens.slice(0, tokens.findIndex(isCue)).filter((token) => !isAside(token) && !has(token, 'we'));
+  if (cue === 'not') return lead.length > 0 || (joint !== 'start' && !commands);
+  return (cue === 'forbidden' && anyHas(tokens, 'symptom')) || (cue === 'insteadOf' && anyHas(tokens, 'you', 'subject'));
+}
+
 /** "I don't want to edit it by hand" is about the user's own hands. */
 const isOwnChore = ({ marks, clause: { tokens } }: Frame): boolean =>
   (marks.has('byHand') || anyHas(tokens, 'deed')) && tokens.some((token) => isCue(token) && has(token, 'speaker'));
@@ -125,14 +138,13 @@ function leavesObjectOpen({ clause: { tokens }, predicates, marks }: Frame, chec
     && tokens.some((token) => isCue(token) && has(token, 'speaker'));
 }
 
-/** In "add a mode to test it without calling the server", that is how the mode works. */
-const shapesFeature = ({ cue, sentence: { tokens }, clause }: Frame, checks: readonly Check[], context: Context): boolean =>
-  cue === 'without' && checks.every((check) => isGuessed(check, context)) && has(firstWord(tokens), 'verb:create')
-  && tokens.some((token, at) => token.start < (clause.tokens[0]?.start ?? 0) && has(token, 'prep:to') && isVerb(tokens[at + 1]));
-
-/** `Call it "user", not "regular"` is about a word. */
-const contrastsWords = ({ force, body, sentence: { line } }: Frame, checks: readonly Check[], context: Context): boolean =>
-  force === 'contrast' && checks.every((check) => isGuessed(check, context)) && body.some(({ start, text }) => /["“]/.test(line.charAt(start)) && /^[a-z]+$/i.test(text));
+/** In "add a mode to test it without calling the server" and "explain how to install without Docker", that belongs to the inner clause. */
+function shapesFeature({ cue, sentence: { tokens }, clause }: Frame, checks: readonly Check[], context: Context): boolean {
+  const before = cue === 'without' ? tokens.filter(({ start }) => start < (clause.tokens[0]?.start ?? 0)) : [];
+  const hasPurpose = before.some((token, at) => has(token, 'prep:to') && isVerb(before[at + 1]));
+  const isOfOthers = checks.every(({ kind }) => kind === 'command') && before.some((token) => has(token, 'question') && has(token, 'that'));
+  return isOfOthers || (hasPurpose && checks.every((check) => isGuessed(check, context)) && has(firstWord(tokens), 'verb:create'));
+}
 
 /** "Talk the second one through first" holds back one option, and not all work. */
 const holdsOneOption = ({ clause }: Frame, checks: readonly Check[]): boolean => isReadOnly(checks) && anyHas(clause.tokens, 'answer:pick');
@@ -140,9 +152,9 @@ const holdsOneOption = ({ clause }: Frame, checks: readonly Check[]): boolean =>
 const DOUBTS: readonly ((frame: Frame, checks: readonly Check[], context: Context) => boolean)[] = [
   ({ condition }) => condition !== undefined,
   ({ sentence: { language, line } }) => language.foreign?.test(line) === true,
-  isHalfUnderstood, lacksObject, leansOnOtherMatter, isGloss,
-  asksForMore, holdsOneOption, isOwnChore, leavesObjectOpen, ...OVERREACHES,
-  mayDescribeProgram, listsBehaviour, mayComplain, tellsOfState, statesFact, placesOwnName, shapesFeature, contrastsWords,
+  isHalfUnderstood, lacksObject, describes, leansOnOtherMatter, isGloss,
+  asksForMore, holdsOneOption, isOwnChore, leavesObjectOpen, ...OVERREACHES, ...EVERYDAY,
+  mayDescribeProgram, listsBehaviour, mayComplain, tellsOfState, statesFact, placesOwnName, shapesFeature,
 ];
 
 /** The rule stands, but only steers. */

@@ -13,9 +13,12 @@ const whenAddressed = (force: Force, more: Partial<Reading> = {}): CueRule => (p
 const describesNoun = ({ lead, rest }: Parts): boolean =>
   has(lead[0], 'verb:choose', 'verb:create') && (isThing(rest[0]) || rest[0]?.tags.length === 0 || rest[0]?.common === true);
 
+/** "Show the badge even if it's locked" */
+const isCircumstance = ({ cue, clause }: Parts): boolean => has(cue, 'symptom') && has(clause.link, 'evenIf');
+
 /** A cue that follows its object: "db/ is off limits". */
 const afterObject = (force: Force, more: Partial<Reading> = {}): CueRule => (parts) =>
-  !followsParenthesis(parts) && !hasOtherSubject(parts.lead) && !isComplaint(parts) && !describesNoun(parts)
+  !followsParenthesis(parts) && !isCircumstance(parts) && !hasOtherSubject(parts.lead) && !isComplaint(parts) && !describesNoun(parts)
   && { force, body: parts.body, nominal: true, ifGrounded: true, ...more };
 
 /** "If you need a package, ask first" */
@@ -70,7 +73,7 @@ const insteadOf: CueRule = ({ lead, body, commands, previous, wonders }) =>
 
 /** "I'll do the release" takes it over. "I want to do a release" asks for one, unless "myself" follows. */
 const mine: CueRule = ({ cue, lead, body, clause, previous }) => {
-  const narrates = clause.joint === 'and' && previous?.force === 'remark';
+  const narrates = (clause.joint === 'and' && previous?.force === 'remark') || anyHas(body, 'mark:routine');
   const announces = (has(cue, 'wish') || has(body[0], 'indefinite')) && !anyHas(body, 'mark:toMe', 'mark:byHand');
   return lead.length === 0 && !narrates && !announces && { force: 'ban', body, nominal: true, ifGrounded: true };
 };

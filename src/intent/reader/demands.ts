@@ -10,7 +10,7 @@ import { pathsOf } from './paths';
 import { adjectivesOf, partsOf, type Phrase, type Predicate, verbsOf, wordsIn } from './phrases';
 import { isProse } from './statement';
 import { thingsOf } from './things';
-import { has, isA, meanings, meaningsIn, type Token } from './tokens';
+import { anyHas, has, isA, meanings, meaningsIn, type Token } from './tokens';
 import { isNoun } from './words';
 
 const PREPARATIONS: readonly Act[] = ['test', 'lint', 'typecheck', 'build', 'format'];
@@ -24,7 +24,9 @@ export function chosen(predicate: Predicate, context: Context, exclusive: boolea
   const things = objects.flatMap((phrase) => thingsOf(phrase, context));
   const programs = things.flatMap((thing) => (thing.kind === 'command' && thing.words.length === 1 ? thing.words : []));
   const isUnwelcome = (name: string): boolean => !programs.includes(name) && !context.welcome?.has(name);
-  const rivals = RIVALS.filter((group) => programs.some((name) => group.includes(name))).flat().filter(isUnwelcome);
+  // "Use bun as the runtime" chooses no package manager.
+  const isForOtherEnd = partsOf(predicate, 'like').some((phrase) => !anyHas(wordsIn([phrase]), 'noun:dependencies', 'library', 'verb:install', 'pronoun'));
+  const rivals = RIVALS.filter((group) => !isForOtherEnd && programs.some((name) => group.includes(name))).flat().filter(isUnwelcome);
   const firmly = exclusive || context.marks.has('always');
   return [
     ...rivals.map((name): Check => ({ kind: 'command', words: [name] })),

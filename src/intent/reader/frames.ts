@@ -39,6 +39,8 @@ export function spanOf(tokens: readonly Token[]): [number, number] {
   return [from, to];
 }
 
+export const tokenAfter = ({ tokens }: Clause, sentence: Sentence): Token | undefined => sentence.tokens.find(({ start }) => start >= spanOf(tokens)[1]);
+
 const wide = (marks: Iterable<Mark>): Mark[] => [...marks].filter((mark) => WIDE_MARKS.includes(mark));
 
 /** "My lead says …" and "the error says …", but not "I said". */
@@ -54,6 +56,12 @@ function introducesText({ tokens }: Clause, next: Clause | undefined): boolean {
   const writes = isCommand(tokens) && has(firstWord(tokens), 'verb:create', 'verb:write', 'verb:change');
   const announces = has(tokens.findLast((token) => !isAside(token)), 'paste', 'letter');
   return announces || (writes && (anyHas(tokens, 'content', 'paste', 'noun:lintRules') || has(tokens.at(-1), 'prep:to')));
+}
+
+/** "For docs only changes, …", "with generated files, …": the cases that the next clause is for. */
+function namesCases({ tokens, joint }: Clause): boolean {
+  const [first, ...rest] = tokens.filter((token) => !isAside(token));
+  return joint === 'start' && has(first, 'prep:for', 'prep:with') && !first?.inflected && /s$/.test(rest.at(-1)?.text ?? '') && !anyHas(rest, 'subject', 'we', 'is', 'cue:ban');
 }
 
 /** "If it is empty, …", "usernames: …". */
@@ -127,7 +135,7 @@ function* framesOfSentence(sentence: Sentence): Generator<Frame> {
     if (carries) for (const mark of wide(own)) carried.add(mark);
     hearsay ||= introducesText(clause, clauses[at + 1]);
     const states = force === 'remark' || cue === 'stays' || (force === 'question' && !sentence.asks);
-    if (!condition && states && setsCondition(clause, clauses[at + 1])) condition = previous;
+    if (!condition && ((states && setsCondition(clause, clauses[at + 1])) || (force !== 'ban' && namesCases(clause)))) condition = previous;
   }
 }
 

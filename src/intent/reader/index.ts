@@ -1,7 +1,7 @@
 import { answerOf, signsOf } from './answers';
 import { firstWord, isAside, isCue, isName, isThing } from './clauses';
 import { isImperative } from './directing';
-import { type Frame, framesOf } from './frames';
+import { type Frame, framesOf, tokenAfter } from './frames';
 import { type Heard, pathsOf } from './paths';
 import { partsOf } from './phrases';
 import { isOnlyWish, practiceOf } from './practices';
@@ -55,8 +55,10 @@ function isUpToAgent({ condition, predicates, clause, sentence }: Frame): boolea
   return !isPutOff && isOfWork && !words.some((token) => has(token, 'speaker', 'reported') && !has(token, 'you'));
 }
 
-function needsAntecedent({ force, cue, body, predicates, clause }: Frame, deictic: boolean): boolean {
+function needsAntecedent({ force, cue, body, predicates, clause, sentence }: Frame, deictic: boolean): boolean {
   if (!['ban', 'reject', 'keep'].includes(force)) return false;
+  // "Nada de lo que …" names its matter in the next clause.
+  if (has(clause.tokens.at(-1), 'pronoun') && has(tokenAfter(clause, sentence), 'that')) return false;
   // "Banned" in a list, and the "do not" of "in practice A and B do not", tell of something else.
   if ((cue === 'no' && body.every(isAside)) || (has(clause.tokens.at(-1), 'auxiliary') && !isCue(firstWord(clause.tokens)))) return false;
   return deictic || predicates.every((predicate) => partsOf(predicate, 'object').length === 0) || has(clause.tokens[0], 'that');

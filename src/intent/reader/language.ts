@@ -61,6 +61,10 @@ export type Adjective = 'new' | 'existing' | 'other' | 'whole' | 'each' | 'runti
 
 type Grammar =
   | 'and' | 'or' | 'but' | 'because' | 'so' | 'unless' | 'never'
+  | 'evenIf' // opens a case, and no reason
+  | 'yours' // what the agent made, as opposed to the user
+  | 'usage' // after a package, one way to use it: "chains"
+  | 'specific' // a verb for one kind of change, which without an object holds no other back: "overwrite"
   | 'upon' // a preposition that opens no purpose: "on import"
   | 'doubt' // what an agent may be in: "unsure"
   | 'by' // opens the means to an end

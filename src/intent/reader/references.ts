@@ -91,6 +91,8 @@ export function antecedentOf(frames: readonly Frame[], at: number, ground: Groun
     if (!points && frame.force === 'ban') break;
     const fitting = points ? fittingIn(frame, own, ground) : [];
     if (fitting.length > 0) return { things: fitting, frame };
+    // What the agent is told to use is not what it is then told not to.
+    if (uses && frame.verbs.includes('choose') && ['request', 'require', 'prefer'].includes(frame.force)) break;
     const named = namesIn(frame, ground);
     const [only, second] = named.filter((things) => things.length > 0);
     if (named[0]?.length && frame.force === 'remark') return { things: subjectOf(named, contentOf(frame)), frame };

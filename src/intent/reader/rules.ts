@@ -13,7 +13,7 @@ import { isForATime, isReadOnly, isTalk } from './statement';
 import { banSteers, choiceSteers, isSpecification, keepingSteers, lasts, restrictionSteers } from './steering';
 import { isIdle, speaksOf } from './themes';
 import { thingsOf } from './things';
-import { anyHas, has, type Token } from './tokens';
+import { anyHas, has, isPast, type Token } from './tokens';
 import { plainlyWritten } from './written';
 
 export interface Rule extends Terms {
@@ -40,8 +40,11 @@ function holds(frame: Frame): boolean {
   // In "make a plan only for the API" and "propose the title only", "only" is not about the verb.
   const limitsVerb = has(firstWord(clause.tokens), 'cue:only') || (has(clause.tokens.at(-1), 'cue:only') && predicates.every(namesNothing));
   const force = own === 'restrict' && !limitsVerb ? 'request' : own;
-  // "Just tell me where to look" is as often impatience as a limit.
-  const exclusive = (marks.has('just') && (isForATime(marks) || speaksOf(frame, 'account'))) || force === 'restrict';
+  // "Just tell me where to look" is as often impatience as a limit, and "what you just added" tells when.
+  const just = marks.has('just') && !clause.tokens.some((token, at) => has(token, 'mark:just') && (isPast(clause.tokens[at + 1]) || has(clause.tokens[at + 1], 'is')));
+  const exclusive = (just && (isForATime(marks) || speaksOf(frame, 'account'))) || force === 'restrict';
+  // "Only respond to known commands" picks what is answered.
+  if (force === 'restrict' && predicates.some((predicate) => wordsIn(partsOf(predicate, 'to')).some((token) => !has(token, 'pronoun')))) return false;
   const onlyTells = (predicate: Predicate): boolean =>
     verbsOf(predicate).includes('tell') && (comesBeforeWork(predicate) || (exclusive && partsOf(predicate, 'in').length === 0));
   return predicates.some((predicate) => (force === 'restrict' && namesNothing(predicate)) || onlyTells(predicate));

@@ -22,7 +22,7 @@ const SELECTORS = 'pinned, marker[s], decorator[s], clause[s], casts, pattern[s]
 const ORDINARY = 'jargon slang lingo fluff filler hype humor humour sarcasm flattery prose language english grammar vocabulary tone voice tense '
   + 'passive shorthand uppercase lowercase italic emphasis hyphen dash apostrophe profanity metaphor hyperbole boilerplate legacy fallback '
   + 'guesswork pseudocode trickery overhead memory money internet network hardware software knowledge history intuition judgement judgment '
-  + 'whitespace space gradient shadow purple pink green brown gray grey dark bright caps';
+  + 'whitespace space gradient shadow purple pink green brown gray grey dark bright caps people';
 
 export const english: Language = {
   weights,
@@ -268,6 +268,10 @@ export const english: Language = {
     by: 'by',
     doubt: 'questions, unsure, uncertain, stuck, in doubt, doubts, clarification',
     upon: 'on, at',
+    evenIf: 'even (if|when|though)',
+    yours: 'yours, your own',
+    usage: 'chain[s], decorator[s], operator[s], directive[s], macro, hook, annotation[s], element[s]',
+    specific: 'set, refresh, regen, regenerate, overwrite, overwritten, patch, adjust',
     because: 'last time, because, bc, cuz, coz, since, whatever, as (it|it\'s|they|they\'re|we|i|that|that\'s|this|there|there\'s), '
       + 'or else, or (we|i|it|you|they|the build|ci|else), even (if|when|though), no matter, regardless',
     that: '(i|we) know, that, which, who, why, how, whether, think, thought, seems, looks like, noticed, sure, guess, means, know',
@@ -298,7 +302,7 @@ export const english: Language = {
       + "wasn't, won't, hasn't, haven't, blank, empty, missing, broken, failing, fails, crashes, error, nothing, still, "
       + 'no such, still (no|nothing), (yet|again) no',
     question: 'what, why, how, which, where, who, what\'s, (is|was) (it|there|that|this), (are|were) (we|you|there), '
-      + `${NOT} (we|i|they|those|these), will you be able, (can|could) (we|you|u) not (just|simply), why not (just|simply|use), `
+      + `${NOT} (we|i|they|those|these), will you be able, (can|could) (we|you|u) not (just|simply), why not (just|simply|use|change|add|make|do|keep|try|edit|remove), `
       + 'does, did, (do|have) (you|we|i), should (i|we), would (it|that), any (idea|ideas|luck|chance), wdyt',
     request: "(can|could|would|will) (you|u|we), (would|do) (you|u) mind, let's, let us, (i|we) (want|need|would like) (you|u) to, i'd like you to, time to, "
       + "help me [to], "
