@@ -3,7 +3,6 @@ import os from 'node:os';
 import { holdsPlan } from '../../src/intent/hearing';
 import { statementsOf } from '../../src/intent/reader';
 import { framesOf } from '../../src/intent/reader/frames';
-import { english } from '../../src/intent/reader/languages/english';
 import { quoteOf } from '../../src/intent/reader/quotes';
 import { Repository } from '../../src/intent/reader/repository';
 import { countTraits, type Family, passagesOf, type Weights } from '../../src/intent/reader/traits';
@@ -14,7 +13,7 @@ const MIN_REPOSITORIES = 4;
 const MIN_WEIGHT = 0.07;
 /** How much a passage counts. Rules are rare. */
 const IMPORTANCE = { rule: 4, unclear: 2, none: 1 };
-const PENALTY = 5;
+const PENALTY = 6;
 const ROUNDS = 100;
 const STEP = 0.3;
 
@@ -33,12 +32,12 @@ interface Example {
   traits: [Trait, number][];
 }
 
-/** The English passages of a prompt, but for those that hold only the edge of a rule. A plan is an agent's prose. */
+/** The passages of a prompt, but for those that hold only the edge of a rule. A plan is an agent's prose. */
 function examplesOf({ text, spans, repository: name }: Labelled, known: Map<string, Trait>): Example[] {
   const repository = new Repository(os.devNull);
   const frames = holdsPlan({ kind: 'prompt', text }) ? [] : framesOf(text, repository, false);
   return passagesOf(frames, statementsOf(frames, { repository })).flatMap(({ frames: [first, ...rest] }, at, passages): Example[] => {
-    if (first?.sentence.language !== english) return [];
+    if (!first) return [];
     const words = quoteOf(first, rest.at(-1));
     const touched = spans.filter((span) => overlap(text, words, span) > 0);
     const held = touched.filter((span) => overlap(text, words, span) >= (span.end - span.start) / 2);
@@ -60,7 +59,7 @@ export function fit(prompts: readonly Labelled[]): Weights {
   const examples = prompts.flatMap((prompt) => examplesOf(prompt, known));
   const repeats = new Map<string, number>();
   for (const { words } of examples) repeats.set(words, (repeats.get(words) ?? 0) + 1);
-  const traits = [...known.values()].filter(({ name, repositories }) => repositories.size >= MIN_REPOSITORIES && /^[a-z]/i.test(name));
+  const traits = [...known.values()].filter(({ name, repositories }) => repositories.size >= MIN_REPOSITORIES && /^\p{L}/u.test(name));
 
   for (let round = 0; round < ROUNDS; round++) {
     for (const trait of traits) trait.slope = PENALTY * trait.weight;

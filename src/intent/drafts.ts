@@ -4,7 +4,7 @@ import type { Draft } from './anchor';
 import { type Hole, holesIn } from './openings';
 import type { Practice } from './reader/practices';
 import { asksForWork, isForATime, isProse, isReadOnly, isTalk, pathsIn, type Statement } from './reader/statement';
-import { anyHas } from './reader/tokens';
+import { anyHas, has } from './reader/tokens';
 
 const MAX_STEERING = 20;
 
@@ -69,7 +69,7 @@ function practiceDraft({ role, passing }: Practice, statement: Statement, source
 function surplusOf(statements: readonly Statement[]): Set<Statement> {
   const rank = ({ rule, marks, force }: Statement): number =>
     (marks.has('always') || marks.has('project') || marks.has('global') ? 0 : force === 'ban' ? 1 : rule ? 2 : 3);
-  const steering = statements.filter(({ rule, practice }) => (rule ? rule.checks.length === 0 : practice));
+  const steering = statements.filter(({ rule, practice, doubtful }) => !doubtful && (rule ? rule.checks.length === 0 : practice));
   return new Set(steering.sort((a, b) => rank(a) - rank(b)).slice(MAX_STEERING));
 }
 
@@ -79,10 +79,12 @@ export function draftsOf(statements: readonly Statement[], source: Source): Draf
   const others = statements.map((statement, at) => ({ statement, at })).filter(({ statement }) => statement.wants).slice(0, 200);
   return statements.flatMap((statement, at): Draft[] => {
     const { rule, practice, quote, sentence, marks, topics, force, wants } = statement;
-    if (surplus.has(statement)) return [];
+    if (surplus.has(statement) || statement.doubtful) return [];
     if (!rule) return practice ? [practiceDraft(practice, statement, source)] : [];
     const { role, checks, within, alternative } = rule;
-    const narrowings = others.filter((other) => other.at !== at && !other.statement.rule?.checks.length).flatMap((other) =>
+    // In "don't push yet, …, then we can push both", the permission is for afterwards.
+    const isSequel = (other: Statement): boolean => marks.has('yet') && other.force === 'permit' && has(other.tokens[0], 'sequel');
+    const narrowings = others.filter((other) => other.at !== at && !other.statement.rule?.checks.length && !isSequel(other.statement)).flatMap((other) =>
       narrowing(checks, other.statement, other.at > at, other.at === at + 1).map((hole) => ({ ...hole, quote: other.statement.quote })));
     const lasting = reach(statement);
     return [{

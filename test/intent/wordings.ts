@@ -1,6 +1,9 @@
 // What people type, and what must be enforced for it. A check is written as its values in order.
 
 export const ENGLISH = [
+  ["commit but don't push yet. Handle the review first, then we can push both", 'act push'],
+  ['fix the issue with said variable, dont touch src/protocol.ts', 'protected src/protocol.ts'],
+  ['we shoudl never touch src/protocol.ts', 'protected src/protocol.ts'],
   ['Start each piece of work on a branch of its own before any change. Never commit\n  directly to `main`.', 'act commit main'],
   ['use yarn as the package manager', 'command npm; command pnpm; command bun'],
   ['Only push when I explicitly ask for it.', 'act push'],

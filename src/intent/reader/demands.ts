@@ -25,7 +25,7 @@ export function chosen(predicate: Predicate, context: Context, exclusive: boolea
   const programs = things.flatMap((thing) => (thing.kind === 'command' && thing.words.length === 1 ? thing.words : []));
   const isUnwelcome = (name: string): boolean => !programs.includes(name) && !context.welcome?.has(name);
   // "Use bun as the runtime" chooses no package manager.
-  const isForOtherEnd = partsOf(predicate, 'like').some((phrase) => !anyHas(wordsIn([phrase]), 'noun:dependencies', 'library', 'verb:install', 'pronoun'));
+  const isForOtherEnd = partsOf(predicate, 'like').some((phrase) => anyHas(wordsIn([phrase]), 'adjective:runtime', 'noun:server', 'group:tests'));
   const rivals = RIVALS.filter((group) => !isForOtherEnd && programs.some((name) => group.includes(name))).flat().filter(isUnwelcome);
   const firmly = exclusive || context.marks.has('always');
   return [

@@ -47,7 +47,7 @@ const wide = (marks: Iterable<Mark>): Mark[] => [...marks].filter((mark) => WIDE
 function reportsSpeech({ tokens }: Clause): boolean {
   const at = tokens.findIndex((token) => has(token, 'reported'));
   return at >= 0 && tokens.length > 1 && !tokens.slice(0, at).some((token) => has(token, 'cue:ban', 'cue:no', 'cue:keep')) 
-    && !has(tokens[at - 1], 'speaker', 'definite', 'indefinite');
+    && !has(tokens[at - 1], 'speaker', 'definite', 'indefinite', 'prep:with', 'prep:of');
 }
 
 /** "The error: …", "add a lint rule: …". What follows is the text of something, and not said to the agent. */

@@ -2,7 +2,6 @@ import type { Act } from '../../gate/acts';
 import type { Construct } from '../../gate/checks/construct';
 import type { Aspect } from '../../gate/checks/kept';
 import type { Group } from '../../gate/globs';
-import type { Weights } from './traits';
 
 /** Words that give a clause its force. */
 export type Cue =
@@ -65,6 +64,7 @@ type Grammar =
   | 'yours' // what the agent made, as opposed to the user
   | 'usage' // after a package, one way to use it: "chains"
   | 'specific' // a verb for one kind of change, which without an object holds no other back: "overwrite"
+  | 'sequel' // opens what comes afterwards: "then"
   | 'upon' // a preposition that opens no purpose: "on import"
   | 'doubt' // what an agent may be in: "unsure"
   | 'by' // opens the means to an end
@@ -212,6 +212,4 @@ export interface Language {
   themes?: Themes;
   /** Written as `themes` are. */
   sayings?: Partial<Record<Saying, string>>;
-  /** Fitted to labelled prompts. Without them, only the grammar says what steers. */
-  weights?: Weights;
 }

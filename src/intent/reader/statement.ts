@@ -50,7 +50,9 @@ export interface Statement {
   /** It voices that wish, and asks for nothing besides. */
   onlyWish: boolean;
   wants?: Wants;
-  /** It opens a passage in which the grammar finds no rule, but which has the traits of one. It `waits` if it may hold work back for a time. */
+  /** The grammar finds a rule or a wish in it, but it has few of the traits of one. */
+  doubtful?: boolean;
+  /** It opens a passage that gives no anchor, but has some of the traits of a rule. It `waits` if it may hold work back for a time. */
   suspected?: { quote: string; topics: string[]; odds: number; waits: boolean };
 }
 

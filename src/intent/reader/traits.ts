@@ -1,4 +1,4 @@
-// What tells for or against a passage giving a rule. A language's weights say how much, and bench/fidelity/fit.ts writes them.
+// What tells for or against a passage giving a rule. The weights say how much, and bench/fidelity/fit.ts writes them.
 import { isName } from './clauses';
 import type { Frame } from './frames';
 import type { Statement } from './statement';
@@ -11,6 +11,8 @@ export interface Passage {
   frames: Frame[];
   length: number;
   ruled: boolean;
+  /** How many passages of its prompt are. */
+  rules: number;
 }
 
 export type Family = 'word' | 'pair' | 'tag' | 'opening' | 'theme' | 'force' | 'cue' | 'mark' | 'verb' | 'shape';
@@ -19,6 +21,8 @@ export type Weights = Partial<Record<Family, Record<string, number>>>;
 const MAX_TOKENS = 45;
 /** In a passage longer than this, each trait counts for less. */
 const SHORT = 6;
+/** A number is a trait in this many grades. */
+const MAX_GRADE = 5;
 
 export function passagesOf(frames: readonly Frame[], statements: readonly Statement[]): Passage[] {
   const passages: Passage[] = [];
@@ -26,8 +30,10 @@ export function passagesOf(frames: readonly Frame[], statements: readonly Statem
     const [last, { length }, ruled] = [passages.at(-1), frame.clause.tokens, Boolean(statements[at]?.rule ?? statements[at]?.practice)];
     const goesOn = last?.frames[0]?.sentence === frame.sentence && last.ruled === ruled && last.length + length <= MAX_TOKENS;
     if (goesOn) Object.assign(last, { frames: [...last.frames, frame], length: last.length + length });
-    else passages.push({ at, frames: [frame], length, ruled });
+    else passages.push({ at, frames: [frame], length, ruled, rules: 0 });
   });
+  const rules = passages.filter(({ ruled }) => ruled).length;
+  for (const passage of passages) passage.rules = rules;
   return passages;
 }
 
@@ -35,7 +41,7 @@ const wordOf = (token: Token): string => (isName(token) ? 'NAME' : token.kind ==
 
 /** Calls `count` for each trait of `passages[at]`, with how much it counts. It is a callback, as this runs for every word of a prompt. */
 export function countTraits(passages: readonly Passage[], at: number, count: (family: Family, trait: string, share: number) => void): void {
-  const { frames, length, ruled } = passages[at] as Passage;
+  const { frames, length, ruled, rules } = passages[at] as Passage;
   const [ofWord, ofClause] = [Math.min(1, Math.sqrt(SHORT / length)), 1 / Math.sqrt(frames.length)];
   for (const { clause: { tokens }, themes, marks, force, cue = 'none', verbs: [verb = 'none'] } of frames) {
     let previous = 'START';
@@ -54,7 +60,11 @@ export function countTraits(passages: readonly Passage[], at: number, count: (fa
     count('cue', cue, ofClause);
     count('verb', verb, ofClause);
   }
-  const { listed, title, asks } = (frames[0] as Frame).sentence;
-  const shape = { any: true, terse: length < 4, ruled, listed, title, asks, afterRule: passages[at - 1]?.ruled, beforeRule: passages[at + 1]?.ruled };
+  const { listed, title, asks, language: { script, objectFirst } } = (frames[0] as Frame).sentence;
+  const [before, after] = [passages[at - 1], passages[at + 1]];
+  const shape = { any: true, script, objectFirst, ruled, listed, title, asks, first: !before, last: before && !after, afterRule: before?.ruled, beforeRule: after?.ruled };
   for (const [trait, holds] of Object.entries(shape)) if (holds) count('shape', trait, 2);
+  count('shape', `length ${Math.min(MAX_GRADE, Math.floor(length / 4))}`, 1);
+  count('shape', `passages ${Math.min(MAX_GRADE, Math.floor(Math.log2(passages.length)))}`, 1);
+  count('shape', `tenths ruled ${Math.min(MAX_GRADE, Math.ceil(((rules - Number(ruled)) / passages.length) * 10))}`, 1);
 }

@@ -60,9 +60,10 @@ export const THEMES: Themes = {
     + 'as (simple|small|minimal|little|few|least) (as possible|code|changes), '
     + '(simplest|easiest) [possible] (thing|solution|approach|way|implementation|fix), nothing (fancy|complicated|exotic|clever), '
     + 'best (pratice|practise|practises), over engineering, overengineering, (fix|address|solve) the root cause, still pass, still passes, '
-    + 'still passing, without (breaking|touching|changing|modifying|making [any] changes), cut corners, [in] (a|its own) (new|separate|fresh) worktree, '
+    + 'still passing, without (breaking|touching|changing|modifying|making [any] [other] changes), cut corners, [in] (a|its own) (new|separate|fresh) worktree, '
     + '(work|working|do it|do this) (on|in) a (new|separate|feature) branch, '
-    + `commit (each|every) ${STEP}, same [way] (as|like) (we|you|elsewhere|the other|in the other), do the same as, `
+    + `(commit|committing) [on|after|for] (each|every) ${STEP}, (commit|committing|testing|documenting) [fixes|changes|it|them] as (you|we) go, `
+    + `(while|by) not (changing|modifying|breaking|touching), (each|every) (pr|commit|fix|issue) separately, same [way] (as|like) (we|you|elsewhere|the other|in the other), do the same as, `
     + '(use|reuse) what (is|we) [already] (there|have), as the others do, (prefix|suffix) (all|the|test|new|private), '
     + 'name (the|all|new) (files|tests|functions|branches), table driven, early return[s], pure function[s]',
   heed: 'follow, following, adhere to, adhering to, adherence to, conform to, comply with, respect, obey, honor, honour, abide by, '
@@ -83,7 +84,7 @@ export const THEMES: Themes = {
     + '(must|should|has to|have to) [all] (live|go|be placed|be kept) (in|under), remember (this|that) for [the] (future|next time), '
     + '(must|should) be (named|prefixed|suffixed|spelled), '
     + '(must|should|has to|have to) (reflect|go through|be used), (is|are) [always] preferred, '
-    + '(belong|belongs) (in|under)',
+    + "(belong|belongs) (in|under), (don't|do not) work on (it|this|that|anything|other|main|master)",
   upkeep: 'covered, tested, documented, up to date, uptodate, updated, in sync, synced, current, green, pass, passes, compiles, '
     + 'passing, working, clean, tidy, compiling',
   recurring: `(when|whenever|every time|each time|any time|anytime|everytime) (you|u) ${WORKS}, `

@@ -2,14 +2,13 @@ import type { Language } from '../language';
 import { REPLIES, SAYINGS } from './english-replies';
 import { THEMES } from './english-themes';
 import { PART, THINGS, UNCOMMITTED } from './english-things';
-import weights from './english-weights.json';
 
 const ME = '(me|us|the user)';
 const NOT = "(don't|do not|donot|dnt)";
 const BE = "(is|are|it's|that's|they're|remains|remain|stays|stay)";
 const HERE = '(repo|repository|project|codebase|code base|monorepo)';
 const SETTLES = "(i would|i'd|i'd like to|we will|we'll|we're going to|we are going to) (go with|stick with|stick to), "
-  + "(we're|we are|i'm|i am) (going|sticking) with, (we|i) (chose|picked|decided on|settled on), "
+  + "(we're|we are|i'm|i am) (going|sticking) with, (we|i|we've) [have] (chose|picked|decided on|decided to use|settled on), make use of, "
   + "(we're|we are) (switching to|moving to|standardizing on|standardising on), (i|we) want to (stay|stick) with, "
   + "(we're|we are|you will|you'll) (going to use|be using)";
 const ON_REQUEST = '(when|if|after|once) (i|we|the user) [explicitly|specifically] (say|says|ask|asks|tell|tells|approve|approves|confirm|confirms|request|requests) '
@@ -25,9 +24,8 @@ const ORDINARY = 'jargon slang lingo fluff filler hype humor humour sarcasm flat
   + 'whitespace space gradient shadow purple pink green brown gray grey dark bright caps people';
 
 export const english: Language = {
-  weights,
   mistyped: "dont not never touch modify change delete remove install commit avoid without alone leave instead please except anything dependencies rename "
-    + "always remember actually before ensure changes packages just",
+    + "always remember actually before ensure changes packages just should want prefer",
   inflect: (verb) => {
     const stems = [verb.replace(/e$/, ''), verb + verb.slice(-1)];
     return {
@@ -268,6 +266,7 @@ export const english: Language = {
     by: 'by',
     doubt: 'questions, unsure, uncertain, stuck, in doubt, doubts, clarification',
     upon: 'on, at',
+    sequel: 'then',
     evenIf: 'even (if|when|though)',
     yours: 'yours, your own',
     usage: 'chain[s], decorator[s], operator[s], directive[s], macro, hook, annotation[s], element[s]',

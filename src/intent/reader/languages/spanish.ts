@@ -24,12 +24,13 @@ export const spanish: Language = {
       + 'especificación, cambio[s], arquitectura, estructura, lógica, compatibilidad, dependencia[s], solución, nombres, errores',
     product: 'botón, botones, pantalla[s], página[s], formulario[s], menú, icono[s], color[es], usuario[s], cliente[s], carrito, '
       + 'precio[s], factura[s], pedido[s], correo[s]',
-    method: '(mismo|misma) (patrón|enfoque|estructura|lógica), patrón existente, (buenas|mejores) prácticas, reutiliza, reutilizar, '
+    method: '(mismo|misma) (patrón|enfoque|estructura|lógica), patrón existente, (buenas|mejores) prácticas, reutiliza, reutilizar, reus(a|ar|emos), (enfoque|approach) existente, (manten[e]lo|mantenerlo|dejalo) (simple|sencillo), '
       + 'como (hacemos|hicimos), como (plantilla|referencia), (uno|una) (a|por) (uno|una), cambios mínimos, '
       + 'lo más (simple|sencillo) posible, compatible hacia atrás, sin romper',
-    heed: 'sigue, seguir, siguiendo, respeta, respetar, cíñete a, según, de acuerdo con, usa, aplica',
+    heed: 'sigue, sigas, seguí, seguir, siguiendo, respeta, respetar, cíñete a, según, de acuerdo con, usa, aplica',
     standard: 'convención, convenciones, guía de estilo, estándares, pautas, normas, patrón, patrones, estilo del (código|proyecto)',
-    principle: '(es|son|ser|como) [la] [única] fuente de [la] verdad, (debe|deben|tiene que|tienen que) seguir funcionando, un commit por',
+    principle: '(es|son|ser|como) [la] [única] fuente de [la] verdad, (debe|deben|tiene que|tienen que) seguir funcionando, un commit por, '
+      + 'nunca (más|tienes que|tenés que|debes), (debemos|deberíamos|tenemos que) usar, (no|nunca) te pedí',
     upkeep: 'actualizad(o|a|os|as), al día, sincronizad(o|a|os|as), en verde',
     recurring: '(cada vez|siempre) que, cuando (cambies|añadas|agregues|edites|escribas), (después de|tras) cada, '
       + 'antes de (empezar|programar|implementar), sobre la marcha, a medida que (avances|avancemos)',
@@ -40,7 +41,7 @@ export const spanish: Language = {
     tool: 'librería, biblioteca, paquete, herramienta',
     scope: '(céntrate|enfócate|concéntrate) (solo|únicamente) en, (déjalo|déjala) para (luego|después|más tarde)',
     memo: '(añade|agrega|guarda|apunta) [esto] (a|en) [tu|la|las] (memoria|reglas|claude.md|agents.md), nueva regla',
-    waiver: 'no (necesitamos|necesito|queremos), no (es|son) necesari(o|a|os|as)',
+    waiver: 'no (necesitamos|necesito|queremos|quiero), no (es|son) necesari(o|a|os|as)',
     intent: 'yo (mismo|misma), [ya] (lo|la|los|las) (hago|haré|ejecuto|ejecutaré|pruebo|probaré) [yo], me encargo',
     alone: 'yo (mismo|misma), [ya] (lo|la|los|las) (hago|haré|ejecuto|ejecutaré|pruebo|probaré) yo, me encargo, a mano, manualmente',
     every: 'todo, toda, todos, todas, cada',
@@ -65,7 +66,7 @@ export const spanish: Language = {
   },
   words: {
     'cue:ban': 'evita, evitar, evites, no quiero que, ni se te ocurra, deja de, (prohibido|queda prohibido), no vuelvas a, te dije que no, '
-      + 'no (debes|puedes|deberías|vayas a)',
+      + 'no (debes|puedes|deberías|vayas a|intentes|trates de)',
     'cue:not': 'no, nunca, jamás, tampoco',
     'cue:mustNot': 'no (debe|deben|debería|deberían) [ser], no se (debe|deben)',
     'cue:cannot': 'no (puede|pueden), no se (puede|pueden)',
