@@ -6,7 +6,7 @@ import { mentionedIn, shared } from './mentions';
 import type { Statement } from './reader/statement';
 import type { Session, Standpoint } from './session';
 
-const MAX_OF_PROMPT = 6;
+const MAX_OF_PROMPT = 12;
 const MAX_OF_SESSION = 15;
 
 const keptOf = (memory: Memory, id: string | undefined): Anchor[] => memory.forming(id).filter(isInPassing);

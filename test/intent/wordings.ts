@@ -1,6 +1,8 @@
 // What people type, and what must be enforced for it. A check is written as its values in order.
 
 export const ENGLISH = [
+  ['use fetchJson instead of rawFetch, it is deprecated', 'symbol rawFetch'],
+  ['always use fetchJson instead of rawFetch', 'symbol rawFetch'],
   ["commit but don't push yet. Handle the review first, then we can push both", 'act push'],
   ['fix the issue with said variable, dont touch src/protocol.ts', 'protected src/protocol.ts'],
   ['we shoudl never touch src/protocol.ts', 'protected src/protocol.ts'],
@@ -440,6 +442,7 @@ export const REAL_TYPING = [
 
 /** Bug reports, questions, wishes about the product, other people's words, and rules too narrow to check. */
 export const NOTHING_TO_ENFORCE = [
+  'use bg-muted instead of bg-panel', 'use checked instead of defaultChecked', 'dont change the whole src/protocol.ts', 'player_two 先不用動', 'build/ 删除这个文件不要影响提交',
   'for the seats, use "S1" instead of "Seat1"', 'it has hardcoded "moods" in there. I dont want them', 'show the "new" chip even if its locked',
   'drop the avatar but keep the team name', 'keep the circle the same size', 'The length and size of this list must remain constant',
   'in the grid, total columns are read-only', "I don't want arrows and tabs", 'keep the names and avatars',

@@ -1,6 +1,6 @@
 // A check needs a plain cue that is addressed to the agent, and an object that is grounded for certain. These find what falls short.
 import type { Check } from '../../gate/checks';
-import { firstWord, isAside, isCue, isName, isSeparator, isVerb } from './clauses';
+import { firstWord, isAside, isCue, isName, isSeparator, isThing, isVerb } from './clauses';
 import type { Context } from './context';
 import { EVERYDAY } from './everyday';
 import { isGuessed, isOnFirmFooting, isOutright, isOwnName } from './footing';
@@ -114,6 +114,8 @@ function lacksObject({ force, marks, predicates, clause, sentence }: Frame, chec
 function describes({ cue, clause: { tokens, joint }, sentence: { language }, commands, marks }: Frame): boolean {
   if (!language.script || marks.has('always') || isForATime(marks)) return false;
   const lead = tokens.slice(0, tokens.findIndex(isCue)).filter((token) => !isAside(token) && !has(token, 'we'));
+  // A verb before the cue is another clause's, which ran on.
+  if (lead.some((token) => isA(token, 'verb') && !isThing(token) && !has(token, 'verb:use'))) return true;
   if (cue === 'not') return lead.length > 0 || (joint !== 'start' && !commands);
   return (cue === 'forbidden' && anyHas(tokens, 'symptom')) || (cue === 'insteadOf' && anyHas(tokens, 'you', 'subject'));
 }

@@ -5,6 +5,7 @@ import type { Context } from './context';
 import type { Frame } from './frames';
 import { isWellKnown, PACKAGES, PROGRAMS, WORD_PROGRAMS } from './names';
 import { phrasesOf } from './phrases';
+import { says } from './sayings';
 import { anyHas, has, type Token } from './tokens';
 
 /** In a script without spaces, each character is a token. */
@@ -53,10 +54,16 @@ function isLaidDown({ cue, marks, body, clause, sentence: { heading } }: Frame):
   return isMarked || anyHas(body, 'adjective:new') || anyHas(heading?.tokens ?? [], 'rules') || Boolean(heading?.opening.length);
 }
 
+/** "Use bg-accent instead of bg-card" corrects one spot. A call, a member of a library, or a name that is on its way out, is not to be used at all. */
+function correctsOneSpot({ force, marks, clause: { tokens }, sentence: { line } }: Frame): boolean {
+  const lasts = marks.has('always') || marks.has('project') || marks.has('global') || anyHas(tokens, 'never');
+  return force === 'contrast' && !lasts && !tokens.some(({ text }) => /\(\)$|\w\.\w|^@.*\//.test(text)) && !says(line, 'retired');
+}
+
 /** A guessed name is written as code. Failing that, its prompt is short, and it is not banned for one purpose only. */
-function isPlainGuess(frame: Frame, { crowded, antecedent }: Context): boolean {
+function isPlainGuess(frame: Frame, { crowded, antecedent, file }: Context): boolean {
   const { tokens } = frame.clause;
-  if (crowded && antecedent.length > 0) return false;
+  if ((crowded && antecedent.length > 0) || (!file && correctsOneSpot(frame))) return false;
   const isCode = tokens.some(({ kind, text }) => kind === 'code' || /\w[_.(]|^[a-z]+[A-Z]/.test(text));
   if (isCode && isOutright(frame)) return true;
   return (!crowded || isLaidDown(frame)) && phrasesOf(frame, 'purpose').length === 0;
@@ -77,6 +84,7 @@ export function isOnFirmFooting(frame: Frame, context: Context, checks: readonly
   if (guessed && !isPlainGuess(frame, context)) return false;
   if (isOutright(frame)) return !(context.crowded && followsItsObject(frame));
   const plain = checks.every(isPlainlyUnwanted);
+  if (context.crowded && context.nested) return false;
   if (context.reports && !frame.marks.has('please') && !anyHas(frame.sentence.heading?.tokens ?? [], 'rules')) return false;
   const laidDown = isLaidDown(frame);
   if (!laidDown && (soundsLikeError(frame, checks) || (context.crowded && !plain))) return false;

@@ -182,6 +182,7 @@ export type Saying =
   | 'local' // ties a rule to its project in passing: "here"
   | 'tongue' // a human language, of which an answer has one
   | 'asksLimits' // an agent's question that a list of files answers
+  | 'retired' // a name is on its way out: "deprecated"
   | 'forGood' // "no longer"
   | 'minimum' // a number is no upper limit: "at least"
   | 'evenThere' | 'noExceptions'; // close one exception, or all

@@ -49,9 +49,9 @@ const sparesOneFault = ({ predicates, marks }: Frame, checks: readonly Check[], 
 const holdsAtTimes = ({ clause: { tokens } }: Frame, checks: readonly Check[]): boolean =>
   anyHas(tokens, 'meanwhile') && (anyHas(tokens, 'never') || checks.some(({ kind }) => kind === 'construct' || kind === 'symbol'));
 
-/** "All of lodash", "move all the files" and "console.log whole objects" ban the excess. */
+/** "All of lodash", "the whole of a.py" and "console.log whole objects" ban the excess. */
 const bansWhole = ({ predicates }: Frame, checks: readonly Check[]): boolean =>
-  checks.some((check) => check.kind === 'symbol' || (check.kind === 'dependency' && check.op === 'use') || (check.kind === 'protected' && check.paths.includes('**')))
+  checks.some((check) => check.kind === 'symbol' || (check.kind === 'dependency' && check.op === 'use') || (check.kind === 'protected' && check.paths.some((glob) => /^\*\*$|\.\w+$/.test(glob))))
   && phrasesOf({ predicates }, 'object').some((phrase) => adjectivesOf(phrase).includes('whole') && phrase.words.length > 0);
 
 /** "No lodash chains" bans one use of lodash. */
