@@ -1,12 +1,12 @@
 // Writes the reader's weights anew: npx tsx bench/fidelity/fit.ts PROMPTS
 import fs from 'node:fs';
 import path from 'node:path';
-import { labelled } from './labelled';
+import { examples, labelled } from './labelled';
 import { fit } from './weights';
 
 const [file] = process.argv.slice(2);
 if (!file) throw new Error('Name the file that collect.ts wrote.');
-const prompts = labelled(file, 'develop');
+const prompts = [...labelled(file, 'develop'), ...examples()];
 const families = Object.entries(fit(prompts)).map(([family, weights]) => `  "${family}": ${JSON.stringify(weights)}`);
 fs.writeFileSync(path.join(import.meta.dirname, '../../src/intent/reader/languages/weights.json'), `{\n${families.join(',\n')}\n}\n`);
 console.log(`Fitted to ${prompts.length} prompts.`);

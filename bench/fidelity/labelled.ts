@@ -27,6 +27,22 @@ export function labelled(promptsFile: string, set: string): Labelled[] {
   }));
 }
 
+/** Each stands for this many repositories, so that a word of theirs can get a weight. */
+const WRITERS = 8;
+
+export const isExample = (repository: string): boolean => repository.startsWith('example ');
+
+/** Model-written prompts, one to a line, with each rule between ⟦ and ⟧. They have the plain wordings that are rare in a sample of real ones. */
+export function examples(): Labelled[] {
+  const folder = path.join(import.meta.dirname, 'examples');
+  return fs.readdirSync(folder).flatMap((name) => fs.readFileSync(path.join(folder, name), 'utf8').trim().split('\n')).map((line, at) => {
+    const marked = line.replaceAll('\\n', '\n');
+    const spans = [...marked.matchAll(/⟦(.*?)⟧/gs)]
+      .map(({ 1: rule = '', index }, before) => ({ start: index - 2 * before, end: index - 2 * before + rule.length, unclear: false }));
+    return { id: String(at), half: 'develop', text: marked.replace(/[⟦⟧]/g, ''), agentMessage: '', repository: `example ${at % WRITERS}`, spans };
+  });
+}
+
 /** How many characters `quote` has in common with a span of `text`. */
 export function overlap(text: string, quote: string, { start, end }: Span): number {
   const at = text.indexOf(quote, Math.max(0, start - quote.length + 1));

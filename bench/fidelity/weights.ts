@@ -3,16 +3,19 @@ import os from 'node:os';
 import { holdsPlan } from '../../src/intent/hearing';
 import { statementsOf } from '../../src/intent/reader';
 import { framesOf } from '../../src/intent/reader/frames';
+import { english } from '../../src/intent/reader/languages/english';
 import { quoteOf } from '../../src/intent/reader/quotes';
 import { Repository } from '../../src/intent/reader/repository';
 import { countTraits, type Family, passagesOf, type Weights } from '../../src/intent/reader/traits';
-import { type Labelled, overlap } from './labelled';
+import { isExample, type Labelled, overlap } from './labelled';
 
 /** A trait that fewer repositories show is one developer's habit, or their product's name. */
 const MIN_REPOSITORIES = 4;
 const MIN_WEIGHT = 0.07;
 /** How much a passage counts. Rules are rare. */
 const IMPORTANCE = { rule: 4, unclear: 2, none: 1 };
+/** Outside English, most rules come from the examples. This trait takes up their surplus, and is then left out. */
+const WRITTEN = 'written';
 const PENALTY = 6;
 const ROUNDS = 100;
 const STEP = 0.3;
@@ -43,13 +46,15 @@ function examplesOf({ text, spans, repository: name }: Labelled, known: Map<stri
     const held = touched.filter((span) => overlap(text, words, span) >= (span.end - span.start) / 2);
     if (touched.length > 0 && held.length === 0) return [];
     const traits: Example['traits'] = [];
-    countTraits(passages, at, (family, trait, share) => {
+    const count = (family: Family, trait: string, share: number): void => {
       const key = `${family} ${trait}`;
       const found = known.get(key) ?? { family, name: trait, repositories: new Set(), weight: 0, slope: 0, squares: 1 };
       known.set(key, found);
       found.repositories.add(name);
       traits.push([found, share]);
-    });
+    };
+    countTraits(passages, at, count);
+    if (isExample(name) && first.sentence.language !== english) count('shape', WRITTEN, 3);
     return [{ words, traits, kind: held.length === 0 ? 'none' : held.every(({ unclear }) => unclear) ? 'unclear' : 'rule' }];
   });
 }
@@ -74,7 +79,7 @@ export function fit(prompts: readonly Labelled[]): Weights {
 
   const weights: Weights = {};
   for (const { family, name, weight } of traits.sort((a, b) => b.weight - a.weight)) {
-    if (Math.abs(weight) >= MIN_WEIGHT) (weights[family] ??= {})[name] = Number(weight.toFixed(2));
+    if (Math.abs(weight) >= MIN_WEIGHT && !(family === 'shape' && name === WRITTEN)) (weights[family] ??= {})[name] = Number(weight.toFixed(2));
   }
   return weights;
 }

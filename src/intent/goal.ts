@@ -84,11 +84,14 @@ function goalIn(statements: readonly Statement[], topics: readonly string[] | un
   return statements[0]?.answer ? undefined : statements.find((task) => isTask(task) && isPlainWork(task) && isNew(task));
 }
 
+/** What is likely a wish keeps its marks, and names no task. */
+const asCandidate = (statement: Statement): Statement => (statement.noGoal ? { ...statement, topics: [] } : statement);
+
 /** The goal follows a change of task, and what was tied to the old task ends with it. Returns the statement that set it. */
 export function followGoal(memory: Memory, session: Session, statements: readonly Statement[], source: Source, agentMessage = ''): Statement | undefined {
   const own = memory.ofSession(session.id).filter(isActive);
   const old = own.find(({ role }) => role === 'goal');
-  const found = goalIn(statements, old?.topics, agentMessage);
+  const found = goalIn(statements.map(asCandidate), old?.topics, agentMessage);
   const switches = statements.some(({ marks }) => marks.has('switch'));
   if (found && !old?.pinned) {
     if (old) memory.update(old, { status: 'superseded' });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { begin } from './story';
 
-const WISH = 'clearly explain anything advanced';
+const WISH = 'comment anything advanced';
 const PROMPT = `add a weather client. ${WISH}`;
 const passing = (anchors) => anchors.filter(({ whySteering }) => whySteering === 'said in passing');
 
@@ -57,8 +57,31 @@ it.each([
   expect(passing(await anchors())).toEqual([]);
 });
 
+it.each(['run a round of review', 'can you give me a short pr description'])('takes %j, which the grammar reads as a wish, for no lasting rule', async (prompt) => {
+  const { chat, anchors } = await begin();
+  await chat.say('add a weather client');
+  await chat.say(prompt);
+  expect((await anchors()).filter(({ role, whySteering }) => role !== 'goal' && whySteering !== 'said in passing')).toEqual([]);
+});
+
+it.each(['secrets stay out of source control', 'favor composition over inheritance'])('makes no goal of %j, and holds it past its task', async (wish) => {
+  const { chat, anchors } = await begin();
+  await chat.say(wish);
+  expect((await anchors()).map(({ role }) => role)).not.toContain('goal');
+  await chat.say('add a weather client');
+  await chat.say('now build the invoice export');
+  expect(await anchors()).toContainEqual(expect.objectContaining({ quote: wish, status: 'stated', enforced: false }));
+});
+
+it('keeps a wish in passing in Chinese', async () => {
+  const { chat, anchors } = await begin();
+  await chat.say('帮我加一个天气接口');
+  await chat.say('改完记得自己先跑通再交给我');
+  expect((await anchors()).map(({ quote }) => quote).join()).toContain('跑通');
+});
+
 describe('beside real anchors', () => {
-  const ECHO = 'clearly explain anything advanced about axios';
+  const ECHO = 'comment anything advanced about axios';
   async function begun(prompt = `add a weather client, no axios. ${ECHO}`) {
     const story = await begin();
     await story.chat.say(prompt);
@@ -132,7 +155,7 @@ describe('beside real anchors', () => {
   it('gives way to a rule that a model reads in the same words', async () => {
     const { direct: { monitor: { memory } }, anchors, id } = await begun();
     const { session, project, source } = memory.get(id)!;
-    memory.add({ role: 'constraint', quote: 'explain anything advanced', modelRead: true, session, project, source });
+    memory.add({ role: 'constraint', quote: 'comment anything advanced', modelRead: true, session, project, source });
     expect(passing(await anchors())).toEqual([]);
   });
 

@@ -442,7 +442,7 @@ export const REAL_TYPING = [
 
 /** Bug reports, questions, wishes about the product, other people's words, and rules too narrow to check. */
 export const NOTHING_TO_ENFORCE = [
-  'use bg-muted instead of bg-panel', 'use checked instead of defaultChecked', 'dont change the whole src/protocol.ts', 'player_two 先不用動', 'build/ 删除这个文件不要影响提交',
+  'use bg-muted instead of bg-panel', 'use checked instead of defaultChecked', 'use row.total instead of item.total', 'dont change the whole src/protocol.ts', 'player_two 先不用動', 'build/ 删除这个文件不要影响提交',
   'for the seats, use "S1" instead of "Seat1"', 'it has hardcoded "moods" in there. I dont want them', 'show the "new" chip even if its locked',
   'drop the avatar but keep the team name', 'keep the circle the same size', 'The length and size of this list must remain constant',
   'in the grid, total columns are read-only', "I don't want arrows and tabs", 'keep the names and avatars',
@@ -452,7 +452,7 @@ export const NOTHING_TO_ENFORCE = [
   'use bun as the runtime', 'Why not change only src/protocol.ts', "Do the first four. Don't implement:\n5. the export button", 'Vendored files (do not modify)',
   'dont overwrite', "don't move all the files", 'add a section on how to install without docker', 'no lodash chains',
   'leave my migrations alone, you can redo yours', "for docs only changes don't run the tests", "with generated files, don't run prettier",
-  'for docs-only changes: no tests', '请使用 tailwind，不要在后台用到花哨的效果', 'deploy.sh 从来不重启 redis', '脚本只清 build/，不碰 vendor/', '不要动其他功能和样式',
+  'for docs-only changes: no tests', '请使用 tailwind，不要在后台用到花哨的效果', 'deploy.sh 从来不重启 redis', '脚本只清 build/，不碰 vendor/', '不要动其他功能和样式', '后台里 updated_at 不能编辑，是因为只读吗',
   'va en el proyecto nuevo (node). Nada de lo que es viejo debe modificarse',
   'only push when the tests pass', "don't use --force when the cache is warm", 'never --target prod', "don't change the existing styles", "don't touch other components",
   'Everything under src/ but src/protocol.ts is generated, so do not modify those.', 'Ich hab da nichts geändert.', 'hab nichts geändert',

@@ -111,12 +111,13 @@ function lacksObject({ force, marks, predicates, clause, sentence }: Frame, chec
 }
 
 /** Chinese has no form for a command, so a bare "not" after a subject or a report tells what something does: "脚本只清 build/，不碰 vendor/". */
-function describes({ cue, clause: { tokens, joint }, sentence: { language }, commands, marks }: Frame): boolean {
-  if (!language.script || marks.has('always') || isForATime(marks)) return false;
+function describes({ cue, clause: { tokens, joint }, sentence, commands, marks }: Frame): boolean {
+  if (!sentence.language.script || marks.has('always') || isForATime(marks)) return false;
   const lead = tokens.slice(0, tokens.findIndex(isCue)).filter((token) => !isAside(token) && !has(token, 'we'));
   // A verb before the cue is another clause's, which ran on.
   if (lead.some((token) => isA(token, 'verb') && !isThing(token) && !has(token, 'verb:use'))) return true;
   if (cue === 'not') return lead.length > 0 || (joint !== 'start' && !commands);
+  if (cue === 'cannot') return anyHas(sentence.tokens, 'question');
   return (cue === 'forbidden' && anyHas(tokens, 'symptom')) || (cue === 'insteadOf' && anyHas(tokens, 'you', 'subject'));
 }
 

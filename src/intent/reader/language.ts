@@ -205,6 +205,8 @@ export interface Language {
   commonNoun?: RegExp;
   /** Put before the name of an option that the user has picked, it permits that option. */
   mayUse?: string;
+  /** The weights have seen thousands of real prompts in it, and so may overrule the grammar on what steers. */
+  sampled?: boolean;
   /** Words that are still recognised with a letter swapped, dropped or doubled. */
   mistyped?: string;
   /** Phrases, parted by commas. `(a|b)` is a choice and `[a]` is optional. Case, accents, apostrophes and hyphens do not count. */

@@ -54,6 +54,12 @@ const FUNCTIONS = words(`print println printf sprintf strcpy strcat strncpy gets
 
 export const isWellKnown = (symbol: string): boolean => FUNCTIONS.has(symbol.toLowerCase().replace(/^[@.#]|\(\)$/g, ''));
 
+/** What every program of a language can reach. */
+const STANDARD = words('os sys time datetime random json subprocess console window document process fs path fmt log errors ioutil std');
+
+/** `os.path`, but not `item.price`. */
+export const isOfLibrary = (symbol: string): boolean => [STANDARD, PACKAGES].some((names) => names.has(/^(\w+)(\.|::)/.exec(symbol)?.[1] ?? ''));
+
 /** Choosing one of these rules out the others. */
 export const RIVALS = [['npm', 'pnpm', 'yarn', 'bun'], ['pip', 'uv', 'poetry', 'pipenv']];
 

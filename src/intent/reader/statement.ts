@@ -52,8 +52,18 @@ export interface Statement {
   wants?: Wants;
   /** The grammar finds a rule or a wish in it, but it has few of the traits of one. */
   doubtful?: boolean;
-  /** It opens a passage that gives no anchor, but has some of the traits of a rule. It `waits` if it may hold work back for a time. */
-  suspected?: { quote: string; topics: string[]; odds: number; waits: boolean };
+  /** It has too many of those traits to be the task. */
+  noGoal?: boolean;
+  suspected?: Suspicion;
+}
+
+/** A passage that gives no rule, but has some of the traits of one. */
+export interface Suspicion {
+  quote: string;
+  topics: string[];
+  odds: number;
+  /** It may hold work back for a time. */
+  waits: boolean;
 }
 
 const TALK: readonly Deed[] = ['inspect', 'tell'];

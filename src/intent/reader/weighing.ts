@@ -2,15 +2,22 @@
 import type { Frame } from './frames';
 import fitted from './languages/weights.json';
 import { quoteOf } from './quotes';
-import type { Statement } from './statement';
+import type { Statement, Suspicion } from './statement';
 import { concernsProduct, isIdle, speaksOf } from './themes';
 import { anyHas } from './tokens';
 import { countTraits, type Passage, passagesOf, type Weights } from './traits';
 
-/** The logarithm of the odds below which a passage is dropped. Lower keeps more rules, and many more remarks. */
-const UNLIKELY = -2;
-/** Below this, what the grammar takes for a rule is one no more often than a wish in passing is. */
-const DOUBTFUL = -1;
+/** Logarithms of the odds that a passage gives a rule. */
+const ODDS = {
+  /** Below this, it is dropped. Lower keeps more rules, and many more remarks. */
+  unlikely: -1.8,
+  /** Below this, what the grammar takes for a rule is one no more often than a wish in passing is. */
+  doubtful: -0.75,
+  /** From this on, a remark is no problem to be solved. */
+  possible: -0.5,
+  /** From this on, it is one as often as what the grammar finds. */
+  likely: 1,
+};
 const weights: Weights = fitted;
 
 function oddsOf(passages: readonly Passage[], at: number): number {
@@ -41,18 +48,37 @@ const waits = ({ marks, clause: { tokens } }: Frame): boolean => marks.has('yet'
 const stands = ({ rule, practice, marks, wants }: Statement): boolean => Boolean(rule?.checks.length) || marks.has('always') || marks.has('project') || marks.has('global')
   || ((rule ?? practice)?.role === 'decision' && Boolean(wants?.checks.length));
 
-/** Marks the first statement of each passage that may give a rule, and every statement of one whose rule is doubtful. */
+function suspicionOf({ frames }: Passage, said: readonly Statement[], odds: number): Suspicion | undefined {
+  const quote = quoteOf(frames[0] as Frame, frames.at(-1));
+  return odds < ODDS.unlikely ? undefined : { odds, quote, topics: said.flatMap(({ topics }) => topics), waits: frames.some(waits) };
+}
+
+/** What the grammar took for a rule. */
+function confirmed(passage: Passage, said: Statement[], odds: number): Statement[] {
+  const quote = quoteOf(passage.frames[0] as Frame, passage.frames.at(-1));
+  // The weights have not seen the occasion that leads a rule in.
+  if (odds >= ODDS.doubtful || said.some((each) => !quote.includes(each.quote))) return said;
+  return said.map((each, at) => ({ ...each, doubtful: true, suspected: at === 0 ? suspicionOf(passage, said, odds) : undefined }));
+}
+
+/** What it did not. A request stays a task, unless all of it is likely a wish. */
+function reconsidered(passage: Passage, said: Statement[], odds: number): Statement[] {
+  const suspected = suspicionOf(passage, said, odds);
+  if (!suspected) return said;
+  const requests = said.some(({ force }) => force === 'request' || force === 'remind' || force === 'require');
+  const noGoal = requests ? said.length === 1 && odds >= ODDS.likely : odds >= ODDS.possible;
+  const { quote, topics, waits: holds } = suspected;
+  const steers = !requests && !holds && odds >= ODDS.likely && said.every(({ force }) => force !== 'permit' && force !== 'go');
+  const first: Partial<Statement> = steers ? { practice: { role: 'preference', passing: false }, quote, statement: quote, topics } : { suspected };
+  return said.map((each, at) => ({ ...each, noGoal, ...(at === 0 && first) }));
+}
+
 export function weigh(frames: readonly Frame[], statements: readonly Statement[]): Statement[] {
-  const weighed = [...statements];
-  passagesOf(frames, statements).forEach(({ at, frames: own, length, ruled }, index, passages) => {
+  return passagesOf(frames, statements).flatMap((passage, index, passages) => {
+    const { at, frames: own, length, ruled } = passage;
     const said = statements.slice(at, at + own.length);
-    if (ruled ? said.some(stands) : length < 2 || own.some(({ hearsay }) => hearsay) || !own.some(mayBeRule)) return;
-    const odds = oddsOf(passages, index);
-    if (ruled && odds >= DOUBTFUL) return;
-    if (ruled) weighed.splice(at, own.length, ...said.map((each) => ({ ...each, doubtful: true })));
-    if (odds < UNLIKELY) return;
-    const suspected = { odds, topics: said.flatMap(({ topics }) => topics), quote: quoteOf(own[0] as Frame, own.at(-1)), waits: own.some(waits) };
-    weighed[at] = { ...weighed[at] as Statement, suspected };
+    const leadsIn = statements[at + own.length]?.quote.includes(quoteOf(own.at(-1) as Frame)) === true;
+    if (ruled ? said.some(stands) || !own[0]?.sentence.language.sampled : length < 2 || leadsIn || own.some(({ hearsay }) => hearsay) || !own.some(mayBeRule)) return said;
+    return (ruled ? confirmed : reconsidered)(passage, said, oddsOf(passages, index));
   });
-  return weighed;
 }

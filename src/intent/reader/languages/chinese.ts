@@ -4,6 +4,7 @@ export const chinese: Language = {
   script: /\p{Script=Han}/u,
   foreign: /[\p{Script=Hiragana}\p{Script=Katakana}]/u,
   objectFirst: true,
+  sampled: true,
   mayUse: '可以用',
   themes: {
     process: '分支, 提交, 合并, 推送, 测试, 文档, 注释, 评审, 审查, 发布',

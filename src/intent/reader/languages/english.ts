@@ -24,6 +24,7 @@ const ORDINARY = 'jargon slang lingo fluff filler hype humor humour sarcasm flat
   + 'whitespace space gradient shadow purple pink green brown gray grey dark bright caps people';
 
 export const english: Language = {
+  sampled: true,
   mistyped: "dont not never touch modify change delete remove install commit avoid without alone leave instead please except anything dependencies rename "
     + "always remember actually before ensure changes packages just should want prefer",
   inflect: (verb) => {
