@@ -4,7 +4,7 @@ import type { Draft } from './anchor';
 import { type Hole, holesIn } from './openings';
 import type { Practice } from './reader/practices';
 import { asksForWork, isForATime, isProse, isReadOnly, isTalk, pathsIn, type Statement } from './reader/statement';
-import { anyHas, has } from './reader/tokens';
+import { anyHas } from './reader/tokens';
 
 const MAX_STEERING = 20;
 
@@ -82,9 +82,7 @@ export function draftsOf(statements: readonly Statement[], source: Source): Draf
     if (surplus.has(statement) || statement.doubtful) return [];
     if (!rule) return practice ? [practiceDraft(practice, statement, source)] : [];
     const { role, checks, within, alternative } = rule;
-    // In "don't push yet, …, then we can push both", the permission is for afterwards.
-    const isSequel = (other: Statement): boolean => marks.has('yet') && other.force === 'permit' && has(other.tokens[0], 'sequel');
-    const narrowings = others.filter((other) => other.at !== at && !other.statement.rule?.checks.length && !isSequel(other.statement)).flatMap((other) =>
+    const narrowings = others.filter((other) => other.at !== at && !other.statement.rule?.checks.length).flatMap((other) =>
       narrowing(checks, other.statement, other.at > at, other.at === at + 1).map((hole) => ({ ...hole, quote: other.statement.quote })));
     const lasting = reach(statement);
     return [{

@@ -91,8 +91,8 @@ const asCandidate = (statement: Statement): Statement => (statement.noGoal ? { .
 export function followGoal(memory: Memory, session: Session, statements: readonly Statement[], source: Source, agentMessage = ''): Statement | undefined {
   const own = memory.ofSession(session.id).filter(isActive);
   const old = own.find(({ role }) => role === 'goal');
-  const found = goalIn(statements.map(asCandidate), old?.topics, agentMessage);
   const switches = statements.some(({ marks }) => marks.has('switch'));
+  const found = goalIn(switches ? statements : statements.map(asCandidate), old?.topics, agentMessage);
   if (found && !old?.pinned) {
     if (old) memory.update(old, { status: 'superseded' });
     const { extended: quote, sentence, topics } = found;

@@ -1,4 +1,4 @@
-// What only the weights take for a rule is kept until its task ends, for an agent that has lost the conversation. No check, judge or reminder uses it.
+// What may be a rule, but likely is not, is kept until its task ends, for an agent that has lost the conversation. No check, judge or reminder uses it.
 import type { Source } from '../protocol';
 import { type Anchor, isActive, isInPassing, isRule } from './anchor';
 import type { Memory } from './memory';

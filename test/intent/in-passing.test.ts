@@ -73,6 +73,14 @@ it.each(['secrets stay out of source control', 'favor composition over inheritan
   expect(await anchors()).toContainEqual(expect.objectContaining({ quote: wish, status: 'stated', enforced: false }));
 });
 
+it.each(['the code does not follow our conventions', 'write unit tests following the existing pattern'])('takes %j for the task', async (prompt) => {
+  const { chat, anchors } = await begin();
+  await chat.say(prompt);
+  expect((await anchors()).map(({ role }) => role)).toContain('goal');
+  await chat.say('new task: build the invoice export');
+  expect((await anchors()).map(({ role }) => role)).toEqual(['goal']);
+});
+
 it('keeps a wish in passing in Chinese', async () => {
   const { chat, anchors } = await begin();
   await chat.say('帮我加一个天气接口');

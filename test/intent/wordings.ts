@@ -3,7 +3,15 @@
 export const ENGLISH = [
   ['use fetchJson instead of rawFetch, it is deprecated', 'symbol rawFetch'],
   ['always use fetchJson instead of rawFetch', 'symbol rawFetch'],
-  ["commit but don't push yet. Handle the review first, then we can push both", 'act push'],
+  ["With these changes, don't push", 'act push'],
+  ["don't touch my .env.example, use your own", 'protected .env.example'],
+  ["FYI the build is green (don't deploy)", 'act deploy'],
+  ['no comments and explanations', 'construct comment'],
+  ["Don't commit:\nI want to review first", 'act commit'],
+  ['leave the entire package.json alone', 'protected package.json'],
+  ['only reply to my question', 'read-only'],
+  ['没问题，不提交', 'act commit'],
+  ['代码里不加注释', 'construct comment'],
   ['fix the issue with said variable, dont touch src/protocol.ts', 'protected src/protocol.ts'],
   ['we shoudl never touch src/protocol.ts', 'protected src/protocol.ts'],
   ['Start each piece of work on a branch of its own before any change. Never commit\n  directly to `main`.', 'act commit main'],
@@ -442,6 +450,8 @@ export const REAL_TYPING = [
 
 /** Bug reports, questions, wishes about the product, other people's words, and rules too narrow to check. */
 export const NOTHING_TO_ENFORCE = [
+  'local db only, staging is off limits', 'only the tests for the module you changed', 'enough with the manager classes, no new ones',
+  'Cluster access is get and describe only', "Prototypes are throwaway and don't get merged", '测试没过就不准提交',
   'use bg-muted instead of bg-panel', 'use checked instead of defaultChecked', 'use row.total instead of item.total', 'dont change the whole src/protocol.ts', 'player_two 先不用動', 'build/ 删除这个文件不要影响提交',
   'for the seats, use "S1" instead of "Seat1"', 'it has hardcoded "moods" in there. I dont want them', 'show the "new" chip even if its locked',
   'drop the avatar but keep the team name', 'keep the circle the same size', 'The length and size of this list must remain constant',
@@ -449,7 +459,7 @@ export const NOTHING_TO_ENFORCE = [
   'send the real payload rather than the mock one', "nope, not a mock, it's live", "show a toggle for sms (don't actually build it)",
   'make the commit message field show a counter at 50 chars', "don't tag people who left",
   'can you explain what I need for the feature you just added', 'only reply to commands from the owner', 'this should refresh every time I do a deploy',
-  'use bun as the runtime', 'Why not change only src/protocol.ts', "Do the first four. Don't implement:\n5. the export button", 'Vendored files (do not modify)',
+  'use bun as the runtime', "don't commit yet. Fix the typo, then you can commit", 'no cambies todo', 'I decided to use npm but it failed', "Do the first four. Don't implement:\n5. the export button", 'Vendored files (do not modify)',
   'dont overwrite', "don't move all the files", 'add a section on how to install without docker', 'no lodash chains',
   'leave my migrations alone, you can redo yours', "for docs only changes don't run the tests", "with generated files, don't run prettier",
   'for docs-only changes: no tests', '请使用 tailwind，不要在后台用到花哨的效果', 'deploy.sh 从来不重启 redis', '脚本只清 build/，不碰 vendor/', '不要动其他功能和样式', '后台里 updated_at 不能编辑，是因为只读吗',

@@ -39,7 +39,7 @@ function isHalfUnderstood({ clause: { tokens }, body, predicates, sentence }: Fr
   const isUnknown = (verb?.tags.length === 0 || has(object, 'article')) && /^[a-z-]+$/i.test(verb?.text ?? '')
     && object !== undefined && !isSeparator(object);
   const lacksVerb = anyHas(tokens, 'auxiliary') && isUnknown && predicates[0]?.heads.length === 0;
-  const isOpen = has(tokens.at(-1), 'prep:for', 'prep:if', 'prep:except') || (body.length === 1 && isVerb(body[0]) && tokens.at(-1) === sentence.tokens.at(-2));
+  const isOpen = has(tokens.at(-1), 'prep:for', 'prep:if', 'prep:except') || (body.length === 1 && isA(body[0], 'verb') && tokens.at(-1) === sentence.tokens.at(-2));
   return lacksVerb || (isOpen && endsInColon(sentence.line));
 }
 
@@ -71,9 +71,10 @@ function tellsOfState({ cue, marks, predicates, sentence }: Frame, checks: reado
 }
 
 /** "(not :latest)", "(no `ansible_` prefix)" and "the vendored files (do not modify)" explain what stands before them. */
-function isGloss({ clause, cue, predicates, marks }: Frame, checks: readonly Check[], { commanded, afterRemark, antecedent }: Context): boolean {
+function isGloss({ clause, cue, predicates, marks, sentence }: Frame, checks: readonly Check[], { commanded, afterRemark, antecedent }: Context): boolean {
   if (!/[(（]/.test(clause.link?.text ?? '') || commanded) return false;
-  const labels = afterRemark === true && antecedent.length === 0 && !isForATime(marks) && predicates.every(({ heads, phrases }) => heads.length > 0 && phrases.length === 0);
+  const followsNoun = afterRemark === true && !anyHas(sentence.tokens.filter(({ end }) => end <= (clause.link?.start ?? 0)), 'is', 'subject', 'we');
+  const labels = followsNoun && antecedent.length === 0 && !isForATime(marks) && predicates.every(({ heads, phrases }) => heads.length > 0 && phrases.length === 0);
   return labels || cue === 'not' || (cue === 'no' && checks.some(isOwnName));
 }
 
@@ -111,12 +112,13 @@ function lacksObject({ force, marks, predicates, clause, sentence }: Frame, chec
 }
 
 /** Chinese has no form for a command, so a bare "not" after a subject or a report tells what something does: "脚本只清 build/，不碰 vendor/". */
-function describes({ cue, clause: { tokens, joint }, sentence, commands, marks }: Frame): boolean {
+function describes({ cue, clause: { tokens }, sentence, commands, marks }: Frame, checks: readonly Check[], { afterRemark }: Context): boolean {
   if (!sentence.language.script || marks.has('always') || isForATime(marks)) return false;
   const lead = tokens.slice(0, tokens.findIndex(isCue)).filter((token) => !isAside(token) && !has(token, 'we'));
-  // A verb before the cue is another clause's, which ran on.
-  if (lead.some((token) => isA(token, 'verb') && !isThing(token) && !has(token, 'verb:use'))) return true;
-  if (cue === 'not') return lead.length > 0 || (joint !== 'start' && !commands);
+  // A verb before the cue is that of a condition, or of another clause that ran on.
+  if (lead.some((token) => has(token, 'is') || (isA(token, 'verb') && !isThing(token) && !has(token, 'verb:use')))) return true;
+  const followsReport = sentence.tokens[0] !== tokens[0] && !commands && (afterRemark === true || checks.some(({ kind }) => kind === 'protected')) && !isReadOnly(checks);
+  if (cue === 'not') return (lead.length > 0 && !has(lead.at(-1), 'prep:inBefore')) || followsReport;
   if (cue === 'cannot') return anyHas(sentence.tokens, 'question');
   return (cue === 'forbidden' && anyHas(tokens, 'symptom')) || (cue === 'insteadOf' && anyHas(tokens, 'you', 'subject'));
 }
@@ -129,6 +131,10 @@ const isOwnChore = ({ marks, clause: { tokens } }: Frame): boolean =>
 const statesFact = ({ clause: { tokens, joint }, body }: Frame, _checks: readonly Check[], { crowded }: Context): boolean =>
   (anyHas(tokens, 'unable') && (joint === 'so' || crowded === true)) || (joint === 'so' && tokens.some((token) => has(token, 'cue:mustNot') && has(token, 'symptom')))
   || (joint === 'but' && body.length === 0);
+
+/** "Spikes are throwaway and don't get merged" and "access is get and describe only" go on about their subject. */
+const goesOnTelling = ({ cue, clause: { joint, tokens } }: Frame, checks: readonly Check[], { afterRemark, antecedent }: Context): boolean =>
+  joint === 'and' && afterRemark === true && antecedent.length === 0 && ((cue === 'mustNot' && isCue(tokens[0])) || (cue === 'only' && isReadOnly(checks) && !isCue(tokens[0])));
 
 /** "Don't require contactId in the form" is part of the task. */
 const placesOwnName = (_frame: Frame, checks: readonly Check[]): boolean => checks.every((check) => isOwnName(check) && 'near' in check);
@@ -157,7 +163,7 @@ const DOUBTS: readonly ((frame: Frame, checks: readonly Check[], context: Contex
   ({ sentence: { language, line } }) => language.foreign?.test(line) === true,
   isHalfUnderstood, lacksObject, describes, leansOnOtherMatter, isGloss,
   asksForMore, holdsOneOption, isOwnChore, leavesObjectOpen, ...OVERREACHES, ...EVERYDAY,
-  mayDescribeProgram, listsBehaviour, mayComplain, tellsOfState, statesFact, placesOwnName, shapesFeature,
+  mayDescribeProgram, listsBehaviour, mayComplain, tellsOfState, statesFact, goesOnTelling, placesOwnName, shapesFeature,
 ];
 
 /** The rule stands, but only steers. */

@@ -73,7 +73,7 @@ const insteadOf: CueRule = ({ lead, body, commands, previous, wonders }) =>
 
 /** "I'll do the release" takes it over. "I want to do a release" asks for one, unless "myself" follows. */
 const mine: CueRule = ({ cue, lead, body, clause, previous }) => {
-  const narrates = (clause.joint === 'and' && previous?.force === 'remark') || anyHas(body, 'mark:routine');
+  const narrates = (clause.joint === 'and' && previous?.force === 'remark') || has(clause.tokens[0], 'mark:routine');
   const announces = (has(cue, 'wish') || has(body[0], 'indefinite')) && !anyHas(body, 'mark:toMe', 'mark:byHand');
   return lead.length === 0 && !narrates && !announces && { force: 'ban', body, nominal: true, ifGrounded: true };
 };

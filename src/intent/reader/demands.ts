@@ -10,7 +10,7 @@ import { pathsOf } from './paths';
 import { adjectivesOf, partsOf, type Phrase, type Predicate, verbsOf, wordsIn } from './phrases';
 import { isProse } from './statement';
 import { thingsOf } from './things';
-import { anyHas, has, isA, meanings, meaningsIn, type Token } from './tokens';
+import { anyHas, has, isA, isPast, meanings, meaningsIn, type Token } from './tokens';
 import { isNoun } from './words';
 
 const PREPARATIONS: readonly Act[] = ['test', 'lint', 'typecheck', 'build', 'format'];
@@ -25,7 +25,8 @@ export function chosen(predicate: Predicate, context: Context, exclusive: boolea
   const programs = things.flatMap((thing) => (thing.kind === 'command' && thing.words.length === 1 ? thing.words : []));
   const isUnwelcome = (name: string): boolean => !programs.includes(name) && !context.welcome?.has(name);
   // "Use bun as the runtime" chooses no package manager.
-  const isForOtherEnd = partsOf(predicate, 'like').some((phrase) => anyHas(wordsIn([phrase]), 'adjective:runtime', 'noun:server', 'group:tests'));
+  const isForOtherEnd = partsOf(predicate, 'like').some((phrase) => anyHas(wordsIn([phrase]), 'adjective:runtime', 'noun:server', 'group:tests'))
+    && !anyHas(wordsIn(predicate.phrases), 'library');
   const rivals = RIVALS.filter((group) => !isForOtherEnd && programs.some((name) => group.includes(name))).flat().filter(isUnwelcome);
   const firmly = exclusive || context.marks.has('always');
   return [
@@ -38,7 +39,8 @@ export function chosen(predicate: Predicate, context: Context, exclusive: boolea
 
 /** "Only touch src/a.ts", "stay inside frontend/", "stdlib only". */
 export function restricted(predicate: Predicate, context: Context): Terms {
-  const verbs = verbsOf(predicate);
+  // In "only the tests that you changed", the verb says which.
+  const verbs = predicate.heads.some(isPast) && partsOf(predicate, 'for').length > 0 ? ['inspect'] : verbsOf(predicate);
   const choice = chosen(predicate, context, true);
   if (choice.length > 0 || partsOf(predicate, 'if', 'except').length > 0) return terms(choice);
   const places = partsOf(predicate, 'in', 'to');

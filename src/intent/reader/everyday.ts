@@ -9,7 +9,7 @@ import { phrasesOf, wordsIn } from './phrases';
 import { concernsProduct } from './themes';
 import { anyHas, has } from './tokens';
 
-const PLAIN = /^[a-z][a-z\d ]*$/i;
+const PLAIN = /^[a-z][a-z\d ]*$/;
 
 function namesOf(check: Check): string[] {
   if (check.kind === 'dependency') return check.names;
@@ -30,16 +30,16 @@ function keepsPlainWord(frame: Frame, checks: readonly Check[]): boolean {
   const isSetting = body.some(({ text }, at) => /^(\d|default$)/i.test(text) || (has(body[at], 'mark:asIs') && !has(body[at + 1], 'setting')));
   const isUnclear = (aspect: Aspect): boolean => (aspect === 'value' ? !isSetting : ['name', 'version', 'columns'].includes(aspect) && !anyHas(body, 'definition'));
   return !isOutright(frame) && sentence.language.inflect !== undefined && !body.some(isName)
-    && checks.some((check) => check.kind === 'kept' && PLAIN.test(check.symbol ?? '') && (isUnclear(check.aspect) || concernsProduct(frame)));
+    && checks.some((check) => check.kind === 'kept' && PLAIN.test(check.symbol ?? '') && (isUnclear(check.aspect) || (check.aspect !== 'signature' && concernsProduct(frame))));
 }
 
-/** It holds for a whole kind of thing, which one common word names. */
-const isOfKind = (check: Check): boolean => check.kind === 'construct' || (check.kind === 'kept' && !check.symbol)
-  || (check.kind === 'protected' && check.paths.includes(':styles'));
+/** Screens have these too. */
+const isOnScreens = (check: Check): boolean => (check.kind === 'construct' && ['tab-indent', 'class', 'loop'].includes(check.construct))
+  || (check.kind === 'kept' && !check.symbol && ['name', 'columns', 'fields'].includes(check.aspect)) || (check.kind === 'protected' && check.paths.includes(':styles'));
 
 /** In "no numbers and tabs" and "keep the names and palettes", the word that we do not know shows the sense of the other. */
 function keepsOtherCompany(frame: Frame, checks: readonly Check[]): boolean {
-  if (!checks.some(isOfKind) || !anyHas(frame.body, 'and') || (isOutright(frame) && !frame.sentence.language.script)) return false;
+  if (!checks.some(isOnScreens) || !anyHas(frame.body, 'and') || (isOutright(frame) && !frame.sentence.language.script)) return false;
   return phrasesOf(frame, 'object').some(({ words }) => words.length > 0 && !words.some((token) => isThing(token) || isName(token)));
 }
 
@@ -47,12 +47,16 @@ function keepsOtherCompany(frame: Frame, checks: readonly Check[]): boolean {
 const contrastsOne = (frame: Frame, checks: readonly Check[], { commanded }: Context): boolean => frame.force === 'contrast' && !commanded
   && checks.some(({ kind }) => kind === 'construct') && !frame.body.some(({ inflected }) => inflected === 'doing') && anyHas(frame.body, 'definite', 'indefinite');
 
-/** To "build it" is as often to write it as to compile it. */
-const buildsIt = (frame: Frame, checks: readonly Check[]): boolean => checks.some((check) => check.kind === 'act' && check.act === 'build')
-  && anyHas(wordsIn(phrasesOf(frame, 'object')), 'pronoun');
+/** To "build it" is as often to write it as to compile it, and "staging" by itself is a server. */
+function namesOtherAct(frame: Frame, checks: readonly Check[]): boolean {
+  const objects = wordsIn(phrasesOf(frame, 'object'));
+  const isStaging = frame.body.some((token) => has(token, 'act:stage') && token.inflected === 'doing') && frame.cue !== 'stop' && objects.length === 0;
+  const buildsIt = anyHas(objects, 'pronoun') && frame.verbs.includes('implement');
+  return checks.some((check) => check.kind === 'act' && ((check.act === 'build' && buildsIt) || (check.act === 'stage' && isStaging)));
+}
 
 /** "Make the commit message box show a ruler at 72" shapes a screen. */
 const shapesScreen = (frame: Frame, checks: readonly Check[]): boolean =>
   checks.some(({ kind }) => kind === 'commit-message') && frame.force === 'request' && (concernsProduct(frame) || anyHas(frame.body, 'verb:behave'));
 
-export const EVERYDAY = [quotesWord, keepsPlainWord, keepsOtherCompany, contrastsOne, buildsIt, shapesScreen];
+export const EVERYDAY = [quotesWord, keepsPlainWord, keepsOtherCompany, contrastsOne, namesOtherAct, shapesScreen];

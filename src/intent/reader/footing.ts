@@ -57,7 +57,7 @@ function isLaidDown({ cue, marks, body, clause, sentence: { heading } }: Frame):
 /** "Use bg-accent instead of bg-card" corrects one spot. A call, a member of a library, or a name that is on its way out, is not to be used at all. */
 function correctsOneSpot({ force, marks, clause: { tokens }, sentence: { line } }: Frame): boolean {
   const lasts = marks.has('always') || marks.has('project') || marks.has('global') || anyHas(tokens, 'never');
-  return force === 'contrast' && !lasts && !tokens.some(({ text }) => /\(\)$|^@.*\/|^[A-Z]\w*\./.test(text) || isOfLibrary(text)) && !says(line, 'retired');
+  return force === 'contrast' && !lasts && !tokens.some(({ text }) => /\(\)$|^@.*\/|^</.test(text) || isOfLibrary(text)) && !says(line, 'retired');
 }
 
 /** A guessed name is written as code. Failing that, its prompt is short, and it is not banned for one purpose only. */

@@ -58,10 +58,11 @@ function introducesText({ tokens }: Clause, next: Clause | undefined): boolean {
   return announces || (writes && (anyHas(tokens, 'content', 'paste', 'noun:lintRules') || has(tokens.at(-1), 'prep:to')));
 }
 
-/** "For docs only changes, …", "with generated files, …": the cases that the next clause is for. */
-function namesCases({ tokens, joint }: Clause): boolean {
+/** "For docs only changes, …", "with generated files, …": the cases that the ban after it is for. */
+function namesCases({ tokens, joint }: Clause, next: Clause | undefined): boolean {
+  if (joint !== 'start' || !has(firstWord(next?.tokens ?? []), 'cue:ban', 'cue:no', 'never')) return false;
   const [first, ...rest] = tokens.filter((token) => !isAside(token));
-  return joint === 'start' && has(first, 'prep:for', 'prep:with') && !first?.inflected && /s$/.test(rest.at(-1)?.text ?? '') && !anyHas(rest, 'subject', 'we', 'is', 'cue:ban');
+  return has(first, 'prep:for', 'prep:with') && !first?.inflected && /s$/.test(rest.at(-1)?.text ?? '') && !anyHas(rest, 'subject', 'we', 'is', 'cue:ban', 'pointing');
 }
 
 /** "If it is empty, …", "usernames: …". */
@@ -71,6 +72,7 @@ function setsCondition({ tokens }: Clause, next: Clause | undefined): boolean {
     isA(token, 'verb') && !token.inflected && !isThing(token) && rest[at + 1]?.inflected !== undefined;
   // "If it fails fix it" has had its consequence.
   if (opensCondition(tokens)) return rest.length > 0 && !rest.slice(2).some(isConsequence);
+  if (next?.joint === 'run-on' && has(tokens.at(-1), 'thereupon')) return rest.length > 0;
   return next?.joint === 'colon' && rest.length === 0 && first?.common === true && first.tags.length === 0;
 }
 
@@ -135,7 +137,7 @@ function* framesOfSentence(sentence: Sentence): Generator<Frame> {
     if (carries) for (const mark of wide(own)) carried.add(mark);
     hearsay ||= introducesText(clause, clauses[at + 1]);
     const states = force === 'remark' || cue === 'stays' || (force === 'question' && !sentence.asks);
-    if (!condition && ((states && setsCondition(clause, clauses[at + 1])) || (force !== 'ban' && namesCases(clause)))) condition = previous;
+    if (!condition && ((states && setsCondition(clause, clauses[at + 1])) || (force !== 'ban' && namesCases(clause, clauses[at + 1])))) condition = previous;
   }
 }
 

@@ -158,7 +158,7 @@ export function statementsOf(frames: readonly Frame[], ground: Heard): Statement
 /** The built-in reader: what the user typed, clause by clause. With `asOffer`, an agent's question is read as what "yes" would permit. */
 export const read = (text: string, ground: Heard, asOffer = false): Statement[] => statementsOf(framesOf(text, ground.repository, asOffer), ground);
 
-/** The same, with the passages that may be wishes in passing marked. Only what is to be remembered needs that. */
+/** The same, with the weights' view of what steers and what is only said in passing. Only what is to be remembered needs that. */
 export function readAndWeigh(text: string, ground: Heard): Statement[] {
   const frames = framesOf(text, ground.repository, false);
   return weigh(frames, statementsOf(frames, ground));

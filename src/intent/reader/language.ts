@@ -64,7 +64,7 @@ type Grammar =
   | 'yours' // what the agent made, as opposed to the user
   | 'usage' // after a package, one way to use it: "chains"
   | 'specific' // a verb for one kind of change, which without an object holds no other back: "overwrite"
-  | 'sequel' // opens what comes afterwards: "then"
+  | 'thereupon' // closes a condition that no "if" opened
   | 'upon' // a preposition that opens no purpose: "on import"
   | 'doubt' // what an agent may be in: "unsure"
   | 'by' // opens the means to an end

@@ -55,7 +55,7 @@ const FUNCTIONS = words(`print println printf sprintf strcpy strcat strncpy gets
 export const isWellKnown = (symbol: string): boolean => FUNCTIONS.has(symbol.toLowerCase().replace(/^[@.#]|\(\)$/g, ''));
 
 /** What every program of a language can reach. */
-const STANDARD = words('os sys time datetime random json subprocess console window document process fs path fmt log errors ioutil std');
+const STANDARD = words('os sys time datetime random json subprocess np pd console window document process fs fmt ioutil std System Math Date DateTime JSON Thread');
 
 /** `os.path`, but not `item.price`. */
 export const isOfLibrary = (symbol: string): boolean => [STANDARD, PACKAGES].some((names) => names.has(/^(\w+)(\.|::)/.exec(symbol)?.[1] ?? ''));

@@ -13,7 +13,7 @@ function bansLess({ force, cue, body, marks, predicates, sentence }: Frame, chec
   // A phrase such as "make any changes" has its object in it.
   const isImplied = predicates.every(({ phrases }) => phrases.length === 0) && antecedent.length === 0 && checks.every(({ kind }) => kind !== 'act')
     && body.every(({ text }) => !text.includes(' '));
-  return (isImplied && !isForATime(marks) && (sentence.listed || crowded === true || cue === 'cannot')) || ((cue === 'ban' || cue === 'askFirst') && anyHas(objects, 'universal'));
+  return (isImplied && !isForATime(marks) && (sentence.listed || crowded === true || cue === 'cannot')) || ((cue === 'ban' || cue === 'askFirst' || cue === 'not') && anyHas(objects, 'universal'));
 }
 
 /** It covers every one of a kind, where most work needs to touch some. */
@@ -50,8 +50,8 @@ const holdsAtTimes = ({ clause: { tokens } }: Frame, checks: readonly Check[]): 
   anyHas(tokens, 'meanwhile') && (anyHas(tokens, 'never') || checks.some(({ kind }) => kind === 'construct' || kind === 'symbol'));
 
 /** "All of lodash", "the whole of a.py" and "console.log whole objects" ban the excess. */
-const bansWhole = ({ predicates }: Frame, checks: readonly Check[]): boolean =>
-  checks.some((check) => check.kind === 'symbol' || (check.kind === 'dependency' && check.op === 'use') || (check.kind === 'protected' && check.paths.some((glob) => /^\*\*$|\.\w+$/.test(glob))))
+const bansWhole = ({ force, predicates }: Frame, checks: readonly Check[]): boolean => force !== 'keep'
+  && checks.some((check) => check.kind === 'symbol' || (check.kind === 'dependency' && check.op === 'use') || (check.kind === 'protected' && check.paths.some((glob) => /^\*\*$|\.\w+$/.test(glob))))
   && phrasesOf({ predicates }, 'object').some((phrase) => adjectivesOf(phrase).includes('whole') && phrase.words.length > 0);
 
 /** "No lodash chains" bans one use of lodash. */
@@ -59,6 +59,7 @@ const bansOneUse = ({ predicates }: Frame, checks: readonly Check[]): boolean =>
   && phrasesOf({ predicates }, 'object').some(({ words, trimmings }) => words.length > 0 && trimmings.some((token) => has(token, 'usage') && token.start > (words[0]?.start ?? 0)));
 
 /** "Leave my migrations alone, you can redo yours": a check cannot tell whose a file is. */
-const sparesOwn = ({ body, sentence }: Frame): boolean => anyHas(body, 'here') && anyHas(sentence.tokens, 'yours') && !anyHas(body, 'yours');
+const sparesOwn = ({ body, sentence }: Frame, checks: readonly Check[]): boolean =>
+  checks.some(isBlanket) && anyHas(body, 'here') && anyHas(sentence.tokens, 'yours') && !anyHas(body, 'yours');
 
 export const OVERREACHES = [bansOneUse, sparesOwn, bansLess, pointsAtSome, lacksProgram, bansOneWay, sparesOneFault, holdsAtTimes, bansWhole];

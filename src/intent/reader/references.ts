@@ -34,7 +34,9 @@ function namesIn(frame: Frame, ground: Ground): Thing[][] {
     const isSubject = at === 0 && has(words[1], 'is') && isA(token, 'group', 'construct');
     // "Confirm" and "gets" are functions only where code is expected.
     const isEveryday = !isName(token) && things.every(({ kind }) => kind === 'symbol') && /^[a-z]+$/.test(token.text) && !has(words[at + 1], 'is');
-    return isSubject || (things.some(isNamed) && !isEveryday) || (isName(token) && things.length > 0) || (isA(token, 'construct') && token.common) ? things : [];
+    // "The manager classes" are not all classes.
+    const isKind = isA(token, 'construct') && token.common === true && !(words[at - 1]?.tags.length === 0 && words[at - 1]?.end === token.start - 1);
+    return isSubject || isKind || (things.some(isNamed) && !isEveryday) || (isName(token) && things.length > 0) ? things : [];
   });
 }
 
@@ -91,8 +93,8 @@ export function antecedentOf(frames: readonly Frame[], at: number, ground: Groun
     if (!points && frame.force === 'ban') break;
     const fitting = points ? fittingIn(frame, own, ground) : [];
     if (fitting.length > 0) return { things: fitting, frame };
-    // What the agent is told to use is not what it is then told not to.
-    if (uses && frame.verbs.includes('choose') && ['request', 'require', 'prefer'].includes(frame.force)) break;
+    // With no word that points back at it, what the agent is told to use is not what it is then told not to.
+    if (uses && !points && frame.verbs.includes('choose') && ['request', 'require', 'prefer'].includes(frame.force)) break;
     const named = namesIn(frame, ground);
     const [only, second] = named.filter((things) => things.length > 0);
     if (named[0]?.length && frame.force === 'remark') return { things: subjectOf(named, contentOf(frame)), frame };

@@ -44,7 +44,7 @@ function holds(frame: Frame): boolean {
   const just = marks.has('just') && !clause.tokens.some((token, at) => has(token, 'mark:just') && (isPast(clause.tokens[at + 1]) || has(clause.tokens[at + 1], 'is')));
   const exclusive = (just && (isForATime(marks) || speaksOf(frame, 'account'))) || force === 'restrict';
   // "Only respond to known commands" picks what is answered.
-  if (force === 'restrict' && predicates.some((predicate) => wordsIn(partsOf(predicate, 'to')).some((token) => !has(token, 'pronoun')))) return false;
+  if (force === 'restrict' && predicates.some((predicate) => !wordsIn(partsOf(predicate, 'to')).every((token) => has(token, 'pronoun', 'article', 'doubt')))) return false;
   const onlyTells = (predicate: Predicate): boolean =>
     verbsOf(predicate).includes('tell') && (comesBeforeWork(predicate) || (exclusive && partsOf(predicate, 'in').length === 0));
   return predicates.some((predicate) => (force === 'restrict' && namesNothing(predicate)) || onlyTells(predicate));

@@ -42,14 +42,14 @@ function openingIn(tokens: readonly Token[]): Token[] {
   return [has(cue, 'cue:mustNot') ? retagged(cue, 'cue:ban') : cue, ...rest.filter((token) => isVerb(token) && !has(token, 'verb:run'))];
 }
 
-/** The first line ends in a word that ends no clause, or the second opens with one that opens none. It is no rule of its own. */
+/** The first line ends in a word that ends no clause, or the second is indented and opens with one that opens none. It is no rule of its own. */
 function isWrapped(first: string, second: string, usual: Language): boolean {
   if (first.length <= MIN_WRAPPED || !/^ {0,3}[a-z`]/.test(second) || BULLET.test(second)) return false;
   const tokensOf = (words: string): Token[] => tag(words, split(words), usual).tokens;
   const [last] = tokensOf(/[a-z']+(?= ?$)/i.exec(first.slice(-MIN_WRAPPED))?.[0] ?? '');
   const dangles = has(last, 'auxiliary', 'never', 'definite', 'and', 'or', 'bare', 'speaker') || (isA(last, 'prep') && !isA(last, 'mark'));
   const [next] = tokensOf(second.slice(0, MIN_WRAPPED));
-  const goesOn = last !== undefined && has(next, 'mark:byHand', 'prep:to', 'prep:except', 'prep:until', 'unless');
+  const goesOn = last !== undefined && second.startsWith(' ') && has(next, 'mark:byHand', 'prep:to', 'prep:except', 'prep:until', 'unless');
   return (dangles || goesOn) && !isCue(next);
 }
 

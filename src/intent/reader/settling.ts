@@ -162,9 +162,18 @@ function asHalt(statement: Statement, _at: number, all: readonly Statement[]): S
   return halts && anyHas(tokens, 'noun:anything', 'cue:stop') ? { ...statement, rule: { ...rule, checks: [{ kind: 'read-only' }] } } : statement;
 }
 
+/** In "don't push yet. Fix it, then you can push", no check can tell when the time has come. */
+function untilSequel(statement: Statement, at: number, all: readonly Statement[]): Statement {
+  const { rule, marks } = statement;
+  if (!rule?.checks.length || !marks.has('yet')) return statement;
+  const permitted = all.slice(at + 1, at + MAX_BACK).filter((other) => other.force === 'permit' && other.marks.has('also')).flatMap(({ wants }) => wants?.checks ?? []);
+  const isPermitted = (check: Check): boolean => check.kind === 'act' && permitted.some((each) => each.kind === 'act' && each.act === check.act && !each.targets);
+  return { ...statement, rule: { ...rule, checks: rule.checks.filter((check) => !isPermitted(check)) } };
+}
+
 const STEPS = [
   asHalt, withoutReversed, withoutReplaced, withoutClashingHold, withoutEmphasis, withoutComplaint, withinSpecification, withinInstructions,
-  withoutRequested, withoutCreation, withWrapper, withinOneStep, asHold,
+  withoutRequested, withoutCreation, withWrapper, withinOneStep, untilSequel, asHold,
 ];
 
 /** What some clauses mean shows only beside the others of their prompt. */

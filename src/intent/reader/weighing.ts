@@ -2,9 +2,9 @@
 import type { Frame } from './frames';
 import fitted from './languages/weights.json';
 import { quoteOf } from './quotes';
-import type { Statement, Suspicion } from './statement';
+import { asksForWork, type Statement, type Suspicion } from './statement';
 import { concernsProduct, isIdle, speaksOf } from './themes';
-import { anyHas } from './tokens';
+import { anyHas, has } from './tokens';
 import { countTraits, type Passage, passagesOf, type Weights } from './traits';
 
 /** Logarithms of the odds that a passage gives a rule. */
@@ -61,14 +61,21 @@ function confirmed(passage: Passage, said: Statement[], odds: number): Statement
   return said.map((each, at) => ({ ...each, doubtful: true, suspected: at === 0 ? suspicionOf(passage, said, odds) : undefined }));
 }
 
-/** What it did not. A request stays a task, unless all of it is likely a wish. */
+/** "The code does not follow our conventions" has the words of a rule, and tells what is wrong. */
+const findsFault = ({ tokens }: Statement): boolean => tokens.some((token) => has(token, 'symptom', 'cue:not', 'idiom') || (has(token, 'is') && !has(token, 'modal')));
+
+/** "Write tests following the existing pattern" is a task, whatever else it says. */
+const setsTask = (statement: Statement): boolean => asksForWork(statement) && !statement.verbs.includes('choose');
+
+/** What it did not. The likeliest remarks steer, as preferences, and the rest are kept in passing. */
 function reconsidered(passage: Passage, said: Statement[], odds: number): Statement[] {
   const suspected = suspicionOf(passage, said, odds);
   if (!suspected) return said;
-  const requests = said.some(({ force }) => force === 'request' || force === 'remind' || force === 'require');
-  const noGoal = requests ? said.length === 1 && odds >= ODDS.likely : odds >= ODDS.possible;
   const { quote, topics, waits: holds } = suspected;
-  const steers = !requests && !holds && odds >= ODDS.likely && said.every(({ force }) => force !== 'permit' && force !== 'go');
+  const remarks = said.every(({ force }) => !['request', 'remind', 'require', 'permit', 'go'].includes(force));
+  const isWish = !said.some(findsFault) && !said.some(setsTask);
+  const noGoal = isWish && odds >= (remarks ? ODDS.possible : ODDS.likely);
+  const steers = isWish && remarks && !holds && odds >= ODDS.likely;
   const first: Partial<Statement> = steers ? { practice: { role: 'preference', passing: false }, quote, statement: quote, topics } : { suspected };
   return said.map((each, at) => ({ ...each, noGoal, ...(at === 0 && first) }));
 }

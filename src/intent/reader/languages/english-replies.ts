@@ -99,7 +99,7 @@ export const SAYINGS: Language['sayings'] = {
   tongue: 'english, spanish, german, french, chinese, portuguese, italian, dutch, polish, russian, japanese, korean',
   asksLimits: "(anything|files|anywhere) [that] i (shouldn't|should not|must not|mustn't) (touch|change|modify|edit), (anything|files) off limits, "
     + 'should i (avoid|leave alone|not touch|stay out of)',
-  retired: 'deprecated, legacy, obsolete, (being|getting) (removed|phased out|replaced), going away, phasing out, new code, everywhere, anywhere, anymore, no more',
+  retired: 'deprecated, legacy, obsolete, (being|getting) (removed|phased out|replaced), going away, phasing out, new code, all files, everywhere, anywhere, anymore, no more',
   forGood: 'any more, anymore, no longer, stop',
   evenThere: 'not even, including, and that includes',
   minimum: 'at least, min, minimum, (more|longer|greater) than, or (more|longer), over, above',

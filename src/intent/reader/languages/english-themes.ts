@@ -51,6 +51,7 @@ export const THEMES: Themes = {
     + 'red green, idiomatic, (british|american|australian|canadian|uk|us) (spelling|english), '
     + `(existing|established|current|same|similar|usual|standard|common|normal) ${WAY}, `
     + `(normal|usual|standard) [dev|development] (process|workflow), same ${PARTS}, (use|using|leverage|extend) [the|our|an] existing, `
+    + "make use of, we (have decided|decided) to use, we've decided to use, "
     + 'reuse, re use, reusing, (like|as|way|how) (we|you) [already] (do|did|have done|handle), like (everywhere else|the others), '
     + 'as (a|the|your) (template|reference|guide|example|blueprint|starting point), naming (convention|conventions|scheme), '
     + 'backward[s] (compatible|compatibility), type safe, strictly typed, strongly typed, strict (types|typing|mode), '

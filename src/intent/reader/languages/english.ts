@@ -8,7 +8,7 @@ const NOT = "(don't|do not|donot|dnt)";
 const BE = "(is|are|it's|that's|they're|remains|remain|stays|stay)";
 const HERE = '(repo|repository|project|codebase|code base|monorepo)';
 const SETTLES = "(i would|i'd|i'd like to|we will|we'll|we're going to|we are going to) (go with|stick with|stick to), "
-  + "(we're|we are|i'm|i am) (going|sticking) with, (we|i|we've) [have] (chose|picked|decided on|decided to use|settled on), make use of, "
+  + "(we're|we are|i'm|i am) (going|sticking) with, (we|i) (chose|picked|decided on|settled on), "
   + "(we're|we are) (switching to|moving to|standardizing on|standardising on), (i|we) want to (stay|stick) with, "
   + "(we're|we are|you will|you'll) (going to use|be using)";
 const ON_REQUEST = '(when|if|after|once) (i|we|the user) [explicitly|specifically] (say|says|ask|asks|tell|tells|approve|approves|confirm|confirms|request|requests) '
@@ -265,12 +265,11 @@ export const english: Language = {
     never: 'never [ever]',
     unless: 'unless',
     by: 'by',
-    doubt: 'questions, unsure, uncertain, stuck, in doubt, doubts, clarification',
+    doubt: 'question[s], unsure, uncertain, stuck, in doubt, doubts, clarification',
     upon: 'on, at',
-    sequel: 'then',
     evenIf: 'even (if|when|though)',
     yours: 'yours, your own',
-    usage: 'chain[s], decorator[s], operator[s], directive[s], macro, hook, annotation[s], element[s]',
+    usage: 'chain[s], directive[s], macro, hook, element[s]',
     specific: 'set, refresh, regen, regenerate, overwrite, overwritten, patch, adjust',
     because: 'last time, because, bc, cuz, coz, since, whatever, as (it|it\'s|they|they\'re|we|i|that|that\'s|this|there|there\'s), '
       + 'or else, or (we|i|it|you|they|the build|ci|else), even (if|when|though), no matter, regardless',
@@ -302,7 +301,7 @@ export const english: Language = {
       + "wasn't, won't, hasn't, haven't, blank, empty, missing, broken, failing, fails, crashes, error, nothing, still, "
       + 'no such, still (no|nothing), (yet|again) no',
     question: 'what, why, how, which, where, who, what\'s, (is|was) (it|there|that|this), (are|were) (we|you|there), '
-      + `${NOT} (we|i|they|those|these), will you be able, (can|could) (we|you|u) not (just|simply), why not (just|simply|use|change|add|make|do|keep|try|edit|remove), `
+      + `${NOT} (we|i|they|those|these), will you be able, (can|could) (we|you|u) not (just|simply), why not (just|simply|use), `
       + 'does, did, (do|have) (you|we|i), should (i|we), would (it|that), any (idea|ideas|luck|chance), wdyt',
     request: "(can|could|would|will) (you|u|we), (would|do) (you|u) mind, let's, let us, (i|we) (want|need|would like) (you|u) to, i'd like you to, time to, "
       + "help me [to], "

@@ -30,7 +30,7 @@ export const spanish: Language = {
     heed: 'sigue, sigas, seguí, seguir, siguiendo, respeta, respetar, cíñete a, según, de acuerdo con, usa, aplica',
     standard: 'convención, convenciones, guía de estilo, estándares, pautas, normas, patrón, patrones, estilo del (código|proyecto)',
     principle: '(es|son|ser|como) [la] [única] fuente de [la] verdad, (debe|deben|tiene que|tienen que) seguir funcionando, un commit por, '
-      + 'nunca (más|tienes que|tenés que|debes), (debemos|deberíamos|tenemos que) usar, (no|nunca) te pedí',
+      + 'nunca (más|tienes que|tenés que|debes), (debemos|deberíamos|tenemos que) usar, (no|nunca) te pedí, no (intentes|trates de)',
     upkeep: 'actualizad(o|a|os|as), al día, sincronizad(o|a|os|as), en verde',
     recurring: '(cada vez|siempre) que, cuando (cambies|añadas|agregues|edites|escribas), (después de|tras) cada, '
       + 'antes de (empezar|programar|implementar), sobre la marcha, a medida que (avances|avancemos)',
@@ -66,7 +66,7 @@ export const spanish: Language = {
   },
   words: {
     'cue:ban': 'evita, evitar, evites, no quiero que, ni se te ocurra, deja de, (prohibido|queda prohibido), no vuelvas a, te dije que no, '
-      + 'no (debes|puedes|deberías|vayas a|intentes|trates de)',
+      + 'no (debes|puedes|deberías|vayas a)',
     'cue:not': 'no, nunca, jamás, tampoco',
     'cue:mustNot': 'no (debe|deben|debería|deberían) [ser], no se (debe|deben)',
     'cue:cannot': 'no (puede|pueden), no se (puede|pueden)',
@@ -170,7 +170,7 @@ export const spanish: Language = {
     'sign:rule': 'regla, norma, restricción',
     idiom: 'no (sé|entiendo|creo|importa|pasa nada|te preocupes|hay prisa|funciona), sin (prisa|embargo|problema), sigue, continúa, (desde|de|a|en) cero',
     pronoun: 'lo, la, los, las, eso, esto, (ese|este) (archivo|fichero), (esa|esta) carpeta, ahí', its: 'su, sus',
-    definite: 'el, la', pointing: 'este, esta, ese, esa',
+    universal: 'todo', definite: 'el, la', pointing: 'este, esta, ese, esa',
     article: 'el, la, los, las, un, una, unos, unas, mi, mis, tu, tus, ningún, ninguna, este, esta, ese, esa',
     filler: 'ahora, ah, oye, ojo, bueno, vale, ok, sí, ya, aquí, me, te, le, eh, importante, en serio, otra vez, bajo ningún concepto, '
       + 'en ningún (sitio|lado|caso), eso sí, mejor',
@@ -179,7 +179,7 @@ export const spanish: Language = {
     handsOver: 'traduce, resume, pasos para reproducir[lo]',
     paste: 'error, salida, mensaje, log', letter: 'correo, ticket', 'answer:pick': 'opción, (la|el) (primer|segund|tercer)(a|o)',
 
-    'noun:anything': 'nada, todo', 'noun:files': 'archivo[s], fichero[s]', 'noun:code': 'código',
+    'noun:anything': 'nada, todo, algo', 'noun:files': 'archivo[s], fichero[s]', 'noun:code': 'código',
     'noun:dependencies': 'dependencia[s], librería[s], biblioteca[s], paquete[s]', 'noun:stdlib': '(librería|biblioteca) estándar',
     'noun:database': 'base de datos, bd, bbdd', 'noun:volumes': 'volúmenes', 'noun:branch': 'rama[s]',
     'noun:history': 'historial', 'noun:server': 'servidor [de desarrollo]',
