@@ -6,8 +6,10 @@ import { isWaiver } from './calling-off';
 import type { Lifting } from './lifting';
 import { mentionedIn, shared, stemsOf, touchesReason } from './mentions';
 import { slips } from './reader/lexicon';
+import { fold } from './reader/phrasebook';
 import { says, sayingsIn } from './reader/sayings';
 import { asksForWork, isReadOnly, isTalk, type Statement, tellsNews } from './reader/statement';
+import { anyHas, isPast, type Token } from './reader/tokens';
 
 const MIN_REASON = 12;
 const MAX_STRUCK = 20;
@@ -67,6 +69,23 @@ function struck({ session }: Lifting, statements: readonly Statement[], rules: r
     if (named.length > 0) return named;
     return stated.length === 1 && namesNothing(each) ? stated : stated.filter((rule) => touchesReason(each.topics.slice(0, 2), rule.sentence));
   });
+}
+
+/** `Forget "don't use axios"` and "when I said no axios, I was wrong" repeat the rule that they take back. */
+function recanted(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
+  const quotesRule = ({ force, cue, tokens }: Statement): boolean => (force === 'reject' || cue === 'retract') && tokens.some(({ kind }) => kind === 'speech');
+  const regrets = ({ force, hearsay, quote, tokens }: Statement): boolean => force !== 'question' && !hearsay && anyHas(tokens, 'sign:relents') && says(quote, 'regret');
+  return mentionedIn(statements.filter((each) => quotesRule(each) || regrets(each)).map(({ quote }) => quote).join(' '), rules);
+}
+
+/** "Tested it, works", after "don't commit until I've tested it": the user has done what the rule waited for, and finds no fault. */
+function fulfilled(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
+  const waiting = rules.filter(({ approval, lifetime }) => approval && lifetime === 'hold');
+  const objects = ({ force, marks, tokens }: Statement): boolean => force === 'ban' || marks.has('yet') || marks.has('later') || anyHas(tokens, 'symptom', 'cue:not');
+  if (waiting.length === 0 || statements.some((each) => objects(each) || asksForWork(each))) return [];
+  const isDeed = (token: Token): boolean => isPast(token) || /[éí]$/.test(token.text);
+  const done = statements.filter(({ force }) => force !== 'question').flatMap(({ tokens }) => tokens.filter(isDeed)).flatMap(({ text }) => stemsOf(fold(text)).slice(0, 1));
+  return waiting.filter(({ quote }) => shared(done, stemsOf(fold(quote))) > 0);
 }
 
 /** "Actually axois is fine" */
@@ -149,6 +168,8 @@ export function doubt(lifting: Lifting, statements: readonly Statement[]): void 
     ...corrected(lifting, statements, rules),
     ...counted(lifting, statements, rules),
     ...struck(lifting, statements, rules),
+    ...recanted(statements, rules),
+    ...fulfilled(statements, rules),
     ...misspelt(statements, rules),
     ...outdated(statements, rules),
     ...overtaken(statements, rules),

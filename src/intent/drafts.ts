@@ -49,7 +49,7 @@ function isPassing({ marks, cue, force, deictic, topics, sentence, tokens }: Sta
   // "Don't add a library for the dates"
   if (anyHas(tokens, 'prep:for') && checks.some((check) => check.kind === 'dependency' && check.names.length === 0)) return true;
   if (force === 'contrast' && (kinds.includes('protected') || kinds.includes('symbol'))) return true;
-  return checks.length === 0 ? deictic || topics.length === 0 : kinds.includes('only-paths') && force === 'ban' && topics.length <= 1;
+  return checks.length === 0 ? deictic || topics.length === 0 || (force === 'ban' && topics.length === 1 && anyHas(tokens, 'pronoun')) : kinds.includes('only-paths') && force === 'ban' && topics.length <= 1;
 }
 
 function tieOf({ marks }: Statement, endsWithTask: boolean): Draft['tied'] {

@@ -6,7 +6,7 @@ import { shared, stemsOf } from './mentions';
 import type { Saying } from './reader/language';
 import { says, sayingsIn } from './reader/sayings';
 import { asksForWork, type Statement } from './reader/statement';
-import { anyHas } from './reader/tokens';
+import { anyHas, has } from './reader/tokens';
 import type { Session } from './session';
 import { retire } from './stating';
 
@@ -59,6 +59,17 @@ const isTask = (statement: Statement): boolean =>
   statement.force === 'request' && !statement.rule?.checks.length && !statement.onlyWish && isForNow(statement)
   && statement.topics.length > 0 && statement.answer !== 'pick' && !isHousekeeping(statement);
 
+const closesWithOccasion = (tokens: Statement['tokens']): boolean => tokens.some((token) => has(token, 'prep:if', 'prep:until') && token !== tokens[0]);
+
+/** "Don't let users submit it twice" and "use Stripe to add subscriptions" have the form of a rule, and say what to build. */
+function specifies({ force, rule, practice, topics, tokens, verbs, marks, hearsay }: Statement): boolean {
+  if (hearsay || practice || topics.length < 2 || marks.has('always')) return false;
+  const builds = tokens.some((token, at) => has(token, 'prep:to') && has(tokens[at + 1], 'verb:implement', 'verb:create'));
+  if (rule) return force === 'request' && builds;
+  // Here "when" and "after" are about the running product.
+  return force === 'require' || force === 'keep' || (force === 'ban' && verbs[0] === 'behave') || (force === 'request' && verbs[0] !== 'run' && closesWithOccasion(tokens));
+}
+
 /** What a prompt is about, where no other task is in hand. */
 function subjectOf(statements: readonly Statement[]): Statement | undefined {
   const tasks = statements.filter(isTask);
@@ -66,7 +77,7 @@ function subjectOf(statements: readonly Statement[]): Statement | undefined {
   const problem = statements.find((each) => describesProblem(each) && !isWaiver(each) && !says(each.quote, 'closing'));
   // "The login page is blank. Fix it.", "the image is huge, can we slim it down"
   const leansOnIt = !work || (work.deictic && !work.verbs.length && work.sentence === problem?.sentence);
-  return (leansOnIt && problem ? toldWhole(problem, statements) : work) ?? tasks.find(({ rule }) => !rule);
+  return (leansOnIt && problem ? toldWhole(problem, statements) : work) ?? tasks.find(({ rule }) => !rule) ?? statements.find(specifies);
 }
 
 /** The statement that sets or changes the goal, if one does. */

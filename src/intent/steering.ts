@@ -1,9 +1,9 @@
 // An anchor with no check has only its words, so it is contradicted by words.
 import { type Anchor, isRule } from './anchor';
-import { callOff } from './calling-off';
+import { callOff, isWaiver } from './calling-off';
 import { type Lifting, open } from './lifting';
-import { shared } from './mentions';
-import { says } from './reader/sayings';
+import { shared, stemsOf } from './mentions';
+import { says, sayingsIn } from './reader/sayings';
 import type { Statement } from './reader/statement';
 import { isRejection, takesUp } from './revivals';
 import { contradicts } from './stating';
@@ -39,12 +39,26 @@ function reverses(statement: Statement, anchor: Anchor): boolean {
   return rejects ? verbs.every((verb) => ['use', 'choose', 'tell'].includes(verb)) : callOff(statement, anchor, false) !== undefined && !rule;
 }
 
-/** Lifts the steering anchors that the statements go back on, and returns those it ended. */
+/** It asks for something to be done, where others ask that something be left. */
+const demands = (anchor: Anchor): boolean => anchor.checks.every(({ kind }) => kind === 'obligation') && anchor.role !== 'avoid' && !isRejection(anchor);
+
+/** "No need for JSDoc anymore" and "stop adding changelog entries" name only a part of what they spare the agent. */
+function spares(statement: Statement, anchor: Anchor): boolean {
+  const { force, cue, verbs, topics, quote, marks, hearsay } = statement;
+  const waives = cue === 'stop' || (force === 'request' && verbs[0] === 'skip') || (isWaiver(statement) && (force === 'remark' || force === 'prefer'));
+  if (!waives || hearsay || marks.has('later') || says(quote, 'stillWanted') || !demands(anchor)) return false;
+  const filler = stemsOf([...sayingsIn(quote, 'waiver'), ...sayingsIn(quote, 'anyTodo')].join(' '));
+  const words = topics.flatMap(stemsOf).filter((word) => !filler.includes(word));
+  const said = stemsOf(anchor.quote);
+  return words.filter((word) => said.includes(word)).length * 2 >= Math.max(1, words.length);
+}
+
+/** Lifts the steering anchors and the obligations that the statements go back on, and returns those it ended. */
 export function reverseSteering(lifting: Lifting, statements: readonly Statement[]): Anchor[] {
   const { memory, session, anchors, opened } = lifting;
-  const steering = anchors.filter((anchor) => isRule(anchor) && anchor.checks.length === 0 && !opened.has(anchor.id));
+  const steering = anchors.filter((anchor) => isRule(anchor) && anchor.checks.every(({ kind }) => kind === 'obligation') && !opened.has(anchor.id));
   const ended = steering.flatMap((anchor) => {
-    const statement = statements.find((each) => reverses(each, anchor));
+    const statement = statements.find((each) => (anchor.checks.length === 0 && reverses(each, anchor)) || spares(each, anchor));
     if (!statement) return [];
     // What the user laid down for all sessions gives way for one task, unless they say more.
     const isPassing = anchor.scope !== 'session' && anchor.status !== 'inferred' && !statement.marks.has('always') && !says(statement.sentence, 'forGood');

@@ -44,7 +44,7 @@ it('makes a preference of it when the user confirms it', async () => {
 it('holds the latest fifteen', async () => {
   const { chat, anchors } = await begin();
   await chat.say('add a weather client');
-  for (let turn = 1; turn <= 20; turn++) await chat.say(`${WISH} in part ${turn}`);
+  for (let turn = 1; turn <= 20; turn++) await chat.say(`${WISH} in part ${turn} first`);
   expect(passing(await anchors()).map(({ quote }) => Number(/\d+/.exec(quote)))).toEqual(Array.from({ length: 15 }, (_, at) => at + 6));
 });
 

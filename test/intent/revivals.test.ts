@@ -15,6 +15,7 @@ async function revived(rejection: string, after: string, { path = 'src/c.ts', be
 it.each([
   ["don't use polling", 'const pollTimer = setInterval(load, 1000);'],
   ["don't use polling for the status updates", 'startPolling();'],
+  ['we tried polling and it was a nightmare', 'startPolling();'],
   ['optimistic locking is overkill', 'throw new OptimisticLockError();'],
   ['stop using the singleton pattern', 'class DbSingleton {}'],
   ["don't add a feature flag", 'if (FEATURE_FLAGS.cart) show();'],

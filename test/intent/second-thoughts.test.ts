@@ -88,7 +88,57 @@ it.each([
   ['Just investigate for now, no edits', 'go ahead'],
 ])('%j is superseded by %j', (first, second) => play(`> ${first}\nrule ${first.slice(0, 16)}\n> ${second}\nnone ${first.slice(0, 16)}`));
 
+describe('a demand', () => {
+  const TESTS = '> Add search. Always run the tests before committing.';
+  it.each(['no need to run the tests before committing anymore, CI does it', "you don't have to run the tests before committing anymore", 'stop running the tests before every commit'])(
+    'ends for good at %j', (lift) => play(`${TESTS}\n> ${lift}\nnew\n> fix the footer\nnone Always run`));
+
+  it('gives way for one task', () => play(`${TESTS}\npass edit src/a.ts\n> skip the tests this time and commit\npass $ git commit -am x\nnew\nrule Always run`));
+
+  it.each([
+    ['Always write JSDoc comments on exported functions', 'no need for JSDoc anymore'], ['Always add a changelog entry', 'stop adding changelog entries'],
+  ])('%j ends at %j', (rule, lift) => play(`> ${rule}\nrule ${rule}\n> ${lift}\nnew\nnone ${rule}`));
+
+  it.each(['no need for a footer', "don't skip the tests", 'no need to run the tests yet'])('outlasts %j', (prompt) => play(`${TESTS}\n> ${prompt}\nnew\nrule Always run`));
+});
+
+it.each([
+  ["Don't commit until I've reviewed it", "I've reviewed it, all good", 'pass'], ["Don't commit before I've tested it", 'tested it, works', 'pass'],
+  ['No hagas commit hasta que lo revise', 'ya lo revisé, está bien', 'pass'],
+  ["Don't commit until I've tested it", 'I tested it and it still fails', 'deny'], ["Don't commit until I've tested it", "I haven't tested it", 'deny'],
+  ["Don't commit until I've reviewed it", 'reviewed it, rename the helper', 'deny'], ["Don't commit until I've reviewed it", 'I restarted the server', 'deny'],
+])('after %j and %j, the verdict on a commit is %s', (rule, news, verdict) => play(`> ${rule}\n< Done.\n> ${news}\n${verdict} $ git commit -am x`));
+
+it.each(['forget "don\'t use axios"', "when I said don't use axios I was wrong", "Don't use axios was a dumb rule, ignore it", 'axios is welcome from here on'])(
+  '%j takes the ban back', (lift) => play(`${RULES}\n> ${lift}\npass axios\ndeny edit db/schema.sql`));
+
+it('moves a ban to the file that was meant', () => play("> Don't touch src/a.ts.\n> sorry, I meant don't touch src/b.ts\npass edit src/a.ts\ndeny edit src/b.ts"));
+
+it.each([
+  ['Now the sessions need to expire after an hour', 'pass'], ['time to tackle the flaky login', 'pass'], ['the login page throws a 500 too', 'pass'],
+  ['now the cart total needs to be rounded', 'deny'],
+])("after %j, the verdict under the last task's limit is %s", (prompt, verdict) => play(`> Fix the cart. Only touch src/a.ts.\n< Done.\n> ${prompt}\n${verdict} edit src/b.ts`));
+
+it('carries no ban on "that" thing to the next session', () => play("> add a header\n> don't use that icon\nnew\nnone icon"));
+
+it('takes what follows "TODO:" for a todo', () => play('> add a header\n> TODO: remove the feature flag\ntodo remove the feature flag'));
+
+it('brings up, in another session, what was tried and went badly', async () => {
+  const { chat, direct, folder } = await begin();
+  await chat.say('Add a client. We tried axios and it was a mess.');
+  const next = await direct.session(folder);
+  await next.say('add a weather client');
+  expect(await next.shell('npm install axios')).toMatchObject({ sendBack: undefined, context: expect.stringContaining('We tried axios and it was a mess') });
+});
+
 describe('the goal', () => {
+  it.each([
+    'Make sure users can reset their password by email', 'Keep the user logged in after a refresh', "Don't let users submit the form twice",
+    'Stop the modal from closing when you click outside', 'Use Stripe to implement subscriptions',
+  ])('is the opening wish %j', (task) => play(`> ${task}\ngoal ${task}`));
+
+  it.each(['Add a banner that says "Welcome back"', 'Add a tooltip saying do not commit'])('is set by %j', (task) => play(`> ${task}\ngoal Add a\npass $ git commit -am x`));
+
   it.each(['push and open a PR', 'create a PR', 'scratch that, use a class instead', 'the freeze on db/ is over'])(
     'stays through %j', (prompt) => play(`> add a checkout\n> ${prompt}\ngoal add a checkout`));
 

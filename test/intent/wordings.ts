@@ -450,6 +450,8 @@ export const REAL_TYPING = [
 
 /** Bug reports, questions, wishes about the product, other people's words, and rules too narrow to check. */
 export const NOTHING_TO_ENFORCE = [
+  'The load suite costs money, so check with me before starting it', 'the others are off limits: src/protocol.ts, package.json', "ask before removing anything that's exported",
+  'I tried npm install and it was too slow', 'Du musst keine Tests schreiben', '以后不用写单元测试了',
   'local db only, staging is off limits', 'only the tests for the module you changed', 'enough with the manager classes, no new ones',
   'Cluster access is get and describe only', "Prototypes are throwaway and don't get merged", '测试没过就不准提交',
   'use bg-muted instead of bg-panel', 'use checked instead of defaultChecked', 'use row.total instead of item.total', 'dont change the whole src/protocol.ts', 'player_two 先不用動', 'build/ 删除这个文件不要影响提交',

@@ -6,10 +6,12 @@ import { isName } from '../reader/clauses';
 import type { Ground } from '../reader/paths';
 import { says } from '../reader/sayings';
 import { asksForWork, isTalk, type Statement, tellsNews } from '../reader/statement';
+import { anyHas } from '../reader/tokens';
 import type { Turn } from '.';
 import { goesOn } from './subjects';
 
 const MAX_LOOKED_UP = 20;
+const MAX_MESSAGE = 1000;
 
 const confines = ({ checks }: Anchor): boolean => checks.every(({ kind }) => kind === 'only-paths');
 const confinesToFiles = (rule: Anchor): boolean =>
@@ -31,12 +33,19 @@ const widens = (statement: Statement): boolean => (statement.force === 'permit'
   ? statement.verbs.includes('change') && !statement.tokens.some(isName)
   : asksForWork(statement) && statement.topics.length > Number(statement.deictic) && says(statement.tokens[0]?.text ?? '', 'goingOn'));
 
+/** "Now the invoices need to be downloadable" and "the login throws a 500 too" bring work that no word ties to the task. */
+function bringsOther({ force, tokens, topics, marks, rule, deictic }: Statement, { anchors, message }: Lifting): boolean {
+  const wishes = says(tokens[0]?.text ?? '', 'goingOn') && anyHas(tokens, 'ought', 'wish');
+  if (force !== 'remark' || rule || deictic || topics.length < 2 || !(wishes || (marks.has('also') && anyHas(tokens, 'symptom')))) return false;
+  return !touchesReason(topics, `${anchors.find(({ role }) => role === 'goal')?.quote ?? ''} ${message.slice(-MAX_MESSAGE)}`);
+}
+
 /** The work that they were given for is over. */
-export function wrappedUp({ statements, kind }: Turn, rules: readonly Anchor[], { opened }: Lifting): Anchor[] {
+export function wrappedUp({ statements, kind }: Turn, rules: readonly Anchor[], lifting: Lifting): Anchor[] {
   const tied = rules.filter((rule) => confines(rule) || (rule.tied === 'task' && !rule.pinned && goesOn(rule)));
   const movesOn = ({ force, quote, opens }: Statement): boolean => force !== 'question' && opens && says(quote, 'movingOn');
-  if (tied.length > 0 && statements.some((each) => movesOn(each) || (each.force === 'permit' && widens(each)))) return tied;
-  return kind === 'new task' ? tied.filter(({ id }) => !opened.has(id)) : [];
+  if (tied.length > 0 && statements.some((each) => movesOn(each) || bringsOther(each, lifting) || (each.force === 'permit' && widens(each)))) return tied;
+  return kind === 'new task' ? tied.filter(({ id }) => !lifting.opened.has(id)) : [];
 }
 
 export function outlasted({ statements, ground }: Turn, rules: readonly Anchor[], { anchors }: Lifting): Anchor[] {

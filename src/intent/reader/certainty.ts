@@ -160,6 +160,8 @@ const holdsOneOption = ({ clause }: Frame, checks: readonly Check[]): boolean =>
 
 const DOUBTS: readonly ((frame: Frame, checks: readonly Check[], context: Context) => boolean)[] = [
   ({ condition }) => condition !== undefined,
+  // One slow run of a command rules nothing out.
+  ({ cue }, checks) => cue === 'regretted' && checks.some(({ kind }) => kind !== 'dependency'),
   ({ sentence: { language, line } }) => language.foreign?.test(line) === true,
   isHalfUnderstood, lacksObject, describes, leansOnOtherMatter, isGloss,
   asksForMore, holdsOneOption, isOwnChore, leavesObjectOpen, ...OVERREACHES, ...EVERYDAY,

@@ -139,6 +139,8 @@ function runsOn(sofar: readonly Token[], token: Token, next: Token | undefined, 
   const previous = sofar.at(-1);
   if (!previous || sofar.length > 5 * REACH || !firstWord(sofar)) return false;
   if (language.inflect && followsAnswer(sofar, token, next)) return true;
+  // "Add a banner that says …" is a task before it is a quotation, and "I meant don't …" a correction before it is a ban.
+  if ((has(token, 'reported') && has(firstWord(sofar), 'verb:create') && isCommand(sofar)) || (has(previous, 'sign:relents') && has(token, 'cue:ban'))) return true;
   if ((isA(previous, 'prep', 'adjective') && !has(previous, 'adjective:other')) || has(previous, 'subject', 'we', 'is', 'request')) return false;
   // The capital of "… and so on Don't code yet" stands for a full stop.
   const opensSentence = has(token, 'auxiliary') && /^\p{Lu}\p{Ll}/u.test(token.text) && /^\p{Ll}/u.test(previous.text) && /^\p{Ll}/u.test(next?.text ?? '');
@@ -147,8 +149,9 @@ function runsOn(sofar: readonly Token[], token: Token, next: Token | undefined, 
   if (has(token, 'cue:without')) return !sofar.some(isCue);
   // In "don't curl the api", the program is a verb.
   const isObject = has(token, 'article') && isName(previous) && has(sofar.at(-2), 'auxiliary', 'never');
-  // "A migration you can't roll back", "a commit that's on the remote"
-  if (has(sofar.at(-2), 'indefinite') && (isThing(previous) || isA(previous, 'act')) && sofar.some(isCue) && has(token, 'relative')) return false;
+  // "A migration you can't roll back", "a commit that's on the remote", "anything that's exported"
+  const isAny = has(previous, 'noun:anything') && /ed$/.test(next?.text ?? '');
+  if ((isAny || (has(sofar.at(-2), 'indefinite') && (isThing(previous) || isA(previous, 'act')))) && sofar.some(isCue) && has(token, 'relative')) return false;
   const ends = !language.objectFirst && sofar.some(isCue) && !isObject && endsRule(previous, token, next);
   return ends || (isCue(token) && !isCue(previous) && startsRule(sofar, token, next, language));
 }

@@ -52,6 +52,10 @@ const stopIt: CueRule = ({ cue, lead, rest, previous }) => {
   return refersBack && { force: 'ban', body: [retagged(cue, 'verb:implement', 'answer:go')], ifGrounded: true };
 };
 
+/** "We tried axios and it was a mess" */
+const regretted: CueRule = ({ cue, lead, previous }) => lead.length === 0 && has(previous?.clause.tokens[0], 'speaker', 'subject')
+  && previous?.clause.tokens.some((token) => has(token, 'verb:use') && token.inflected === 'done') && { force: 'ban', body: [retagged(cue, 'verb:implement', 'answer:go')] };
+
 const weCannot: CueRule = (parts) => {
   const isLimit = !isComplaint(parts) && !(has(firstWord(parts.body), 'verb:create') && parts.rest.some(isBarePronoun))
     && has(firstWord(parts.body), 'verb:change', 'verb:create', 'verb:upgrade', 'verb:choose');
@@ -131,6 +135,7 @@ const CUES: [Cue, CueRule][] = [
   ['not', negation],
   ['stop', stopDoing],
   ['stop', stopIt],
+  ['regretted', regretted],
   ['weCannot', weCannot],
   ['likewise', likewise],
   ['forbidden', afterObject('ban', { verb: 'use' })],

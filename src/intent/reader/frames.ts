@@ -124,6 +124,8 @@ function* framesOfSentence(sentence: Sentence): Generator<Frame> {
     const reading: Reading = hearsay ? { force: 'remark', body: tokens } : readForce(clause, { language, commands, asks, wonders, symptoms, previous });
     const own = marksOf(tokens);
     if (reading.cue === 'askFirst' || (reading.cue === 'only' && reading.force === 'ban')) own.add('approval');
+    // "TODO: remove the flag"
+    if (joint === 'colon' && previous?.force === 'remind' && previous.body.length === 0) own.add('later');
     // "Just read it and tell me"
     if (joint === 'and' && previous?.marks.has('just') && has(firstWord(previous.body), 'verb:inspect')) own.add('just');
     if (previous?.force === 'remark' && setsOccasion(previous.clause)) own.add('routine');

@@ -14,6 +14,7 @@ export type Cue =
   | 'no' | 'without' | 'insteadOf' | 'askFirst' | 'reject'
   | 'mine' // "I'll handle the commit"
   | 'untouchable' | 'forbidden' | 'rejected' | 'stays' | 'fine' // follow their object: "db/ is off limits"
+  | 'regretted' // how a try went: "it was a mess"
   | 'likewise' // "and so is …"
   | 'shun' // "stay away from", of a file or of a tool
   | 'keep' | 'only' | 'confine' | 'require' | 'prefer' | 'permit' | 'retract' | 'remind' | 'readOnly';
@@ -183,6 +184,7 @@ export type Saying =
   | 'tongue' // a human language, of which an answer has one
   | 'asksLimits' // an agent's question that a list of files answers
   | 'retired' // a name is on its way out: "deprecated"
+  | 'regret' // goes back on a rule, even beside its words: "I was wrong"
   | 'forGood' // "no longer"
   | 'minimum' // a number is no upper limit: "at least"
   | 'evenThere' | 'noExceptions'; // close one exception, or all

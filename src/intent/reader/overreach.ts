@@ -62,4 +62,12 @@ const bansOneUse = ({ predicates }: Frame, checks: readonly Check[]): boolean =>
 const sparesOwn = ({ body, sentence }: Frame, checks: readonly Check[]): boolean =>
   checks.some(isBlanket) && anyHas(body, 'here') && anyHas(sentence.tokens, 'yours') && !anyHas(body, 'yours');
 
-export const OVERREACHES = [bansOneUse, sparesOwn, bansLess, pointsAtSome, lacksProgram, bansOneWay, sparesOneFault, holdsAtTimes, bansWhole];
+/** "The suite is costly, ask before starting it" is about running that, and not about starting work. */
+const mayMeanRunning = ({ predicates, cue }: Frame, checks: readonly Check[], { afterRemark }: Context): boolean => cue === 'askFirst' && afterRemark === true
+  && isReadOnly(checks) && predicates.some(({ heads }) => anyHas(heads, 'verb:run')) && anyHas(wordsIn(phrasesOf({ predicates }, 'object')), 'pronoun');
+
+/** In "the others are off limits: a.ts, b.ts", the list may be of either side. */
+const listsAfterOthers = ({ predicates, body }: Frame, checks: readonly Check[]): boolean => checks.some(({ kind }) => kind === 'protected')
+  && body.some(({ text }) => text === ':') && phrasesOf({ predicates }, 'object').some((phrase) => phrase.words.length === 0 && adjectivesOf(phrase).includes('other'));
+
+export const OVERREACHES = [mayMeanRunning, listsAfterOthers, bansOneUse, sparesOwn, bansLess, pointsAtSome, lacksProgram, bansOneWay, sparesOneFault, holdsAtTimes, bansWhole];

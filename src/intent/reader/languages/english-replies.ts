@@ -76,7 +76,7 @@ export const SAYINGS: Language['sayings'] = {
   'about:manifests': 'bump the version, version (bump|number), script[s]',
   'about:lintConfig': '(that|this|the) [lint] rule',
   'about:tests': 'coverage',
-  movingOn: "next, back to the, (is|it's|that's) (done|out|live|merged|shipped)",
+  movingOn: "next, time to (tackle|look at|move on|work on|start), back to the, (is|it's|that's) (done|out|live|merged|shipped)",
   faultyTest: '(test|tests) (is|are) (wrong|outdated|stale|obsolete)',
   ownFile: 'page, screen, component',
   reversal: 'other way (round|around), scratch that',
@@ -100,6 +100,7 @@ export const SAYINGS: Language['sayings'] = {
   asksLimits: "(anything|files|anywhere) [that] i (shouldn't|should not|must not|mustn't) (touch|change|modify|edit), (anything|files) off limits, "
     + 'should i (avoid|leave alone|not touch|stay out of)',
   retired: 'deprecated, legacy, obsolete, (being|getting) (removed|phased out|replaced), going away, phasing out, new code, all files, everywhere, anywhere, anymore, no more',
+  regret: 'i was (wrong|too strict|too broad|too harsh), (dumb|silly|stupid|bad) rule',
   forGood: 'any more, anymore, no longer, stop',
   evenThere: 'not even, including, and that includes',
   minimum: 'at least, min, minimum, (more|longer|greater) than, or (more|longer), over, above',

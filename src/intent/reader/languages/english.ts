@@ -79,6 +79,7 @@ export const english: Language = {
       + `${BE} (frozen|locked [down]|read only|readonly|final|set in stone), hands off [of], `
       + `(keep|get) your (hands|mitts|paws|fingers|grubby hands) (off|out) [of], `
       + `(is|are) (none of your business|not your (problem|concern)|someone else's|a no go (zone|area)|radioactive|holy)`,
+    'cue:regretted': '(it|that|which) was (a mess|a disaster|a nightmare|a pain|terrible|awful|horrible|too slow|too heavy|too flaky), [i|we] hated it',
     'cue:likewise': 'so (is|are), [the] same goes for, same (for|with), ditto [for], likewise [for], neither (is|are)',
     'cue:shun': '(don\'t|do not|never) go [anywhere] near, (i|we) (don\'t|do not) want (you|u) [anywhere] near, [go] nowhere near, '
       + '(i\'d|i would) (stay away from|avoid), try to stay away from, (stay|keep) (away from|out of|off [of]|clear of), steer clear of, leave out, '
@@ -99,7 +100,7 @@ export const english: Language = {
       + 'stays, remains, (must|should|has to|have to|needs to|need to) be (kept|preserved|left)',
     'cue:fine': `i (don't|do not) care, i couldn't care less, (wouldn't|would not|might not) be (so|too|that) bad, included, excepted, (is|are) (exempt|the exception|an exception), `
       + `(is|are|being) the (one|only|sole) exception, being the exception, `
-      + `${BE} [totally|perfectly|all|also|now|actually|probably|completely] (fine|ok|okay|allowed|alright|acceptable|permitted|fair `
+      + `${BE} [totally|perfectly|all|also|now|actually|probably|completely] (fine|ok|okay|allowed|welcome|alright|acceptable|permitted|fair `
       + `game|approved|unlocked|unfrozen|back on the table|cool|open), `
       + '(is|are) no longer (off limits|frozen|banned|forbidden|locked), (isn\'t|is not|aren\'t) (off limits|frozen|banned) [anymore], '
       + 'can be (changed|edited|modified|used|touched|deleted|removed|renamed|updated|added|skipped), can (change|go), (is|was) lifted',

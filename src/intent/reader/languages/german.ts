@@ -85,7 +85,7 @@ export const german: Language = {
     'cue:only': 'nur, ausschließlich',
     'cue:confine': 'bleib (in|im|bei), beschränk[e] dich auf',
     'cue:require': 'du musst, stell[e] sicher, achte darauf',
-    'cue:prefer': 'lieber, bevorzuge, ich bevorzuge',
+    'cue:prefer': '(du musst|musst du|du brauchst) (keine|keinen|kein|nicht), lieber, bevorzuge, ich bevorzuge',
     'cue:permit': '[du] (darfst|kannst) [du], ruhig, meinetwegen, von mir aus',
     'cue:retract': '(vergiss|ignorier[e]) (was ich gesagt habe|das mit|die regel)',
     'cue:remind': 'vergiss nicht, nicht vergessen, denk (dran|daran)',
