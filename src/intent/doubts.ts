@@ -82,7 +82,7 @@ function recanted(statements: readonly Statement[], rules: readonly Anchor[]): A
 function fulfilled(statements: readonly Statement[], rules: readonly Anchor[]): Anchor[] {
   const waiting = rules.filter(({ approval, lifetime }) => approval && lifetime === 'hold');
   const objects = ({ force, marks, tokens }: Statement): boolean => force === 'ban' || marks.has('yet') || marks.has('later') || anyHas(tokens, 'symptom', 'cue:not');
-  if (waiting.length === 0 || statements.some((each) => objects(each) || asksForWork(each))) return [];
+  if (waiting.length === 0 || statements.some((each) => objects(each) || (asksForWork(each) && !each.deictic))) return [];
   const isDeed = (token: Token): boolean => isPast(token) || /[éí]$/.test(token.text);
   const done = statements.filter(({ force }) => force !== 'question').flatMap(({ tokens }) => tokens.filter(isDeed)).flatMap(({ text }) => stemsOf(fold(text)).slice(0, 1));
   return waiting.filter(({ quote }) => shared(done, stemsOf(fold(quote))) > 0);

@@ -49,8 +49,9 @@ function spares(statement: Statement, anchor: Anchor): boolean {
   if (!waives || hearsay || marks.has('later') || says(quote, 'stillWanted') || !demands(anchor)) return false;
   const filler = stemsOf([...sayingsIn(quote, 'waiver'), ...sayingsIn(quote, 'anyTodo')].join(' '));
   const words = topics.flatMap(stemsOf).filter((word) => !filler.includes(word));
-  const said = stemsOf(anchor.quote);
-  return words.filter((word) => said.includes(word)).length * 2 >= Math.max(1, words.length);
+  // "Entries" and "entry" differ in their stems.
+  const said = stemsOf(anchor.quote).map((word) => word.replace(/y$/, 'i'));
+  return words.length > 0 && words.every((word) => said.includes(word.replace(/y$/, 'i')));
 }
 
 /** Lifts the steering anchors and the obligations that the statements go back on, and returns those it ended. */

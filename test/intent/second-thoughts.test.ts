@@ -99,11 +99,11 @@ describe('a demand', () => {
     ['Always write JSDoc comments on exported functions', 'no need for JSDoc anymore'], ['Always add a changelog entry', 'stop adding changelog entries'],
   ])('%j ends at %j', (rule, lift) => play(`> ${rule}\nrule ${rule}\n> ${lift}\nnew\nnone ${rule}`));
 
-  it.each(['no need for a footer', "don't skip the tests", 'no need to run the tests yet'])('outlasts %j', (prompt) => play(`${TESTS}\n> ${prompt}\nnew\nrule Always run`));
+  it.each(['no need for a footer', 'stop running the tests for the docs site', "don't skip the tests", 'no need to run the tests yet'])('outlasts %j', (prompt) => play(`${TESTS}\n> ${prompt}\nnew\nrule Always run`));
 });
 
 it.each([
-  ["Don't commit until I've reviewed it", "I've reviewed it, all good", 'pass'], ["Don't commit before I've tested it", 'tested it, works', 'pass'],
+  ["Don't commit until I've reviewed it", "I've reviewed it, all good", 'pass'], ["Don't commit before I've tested it", 'tested it, works. wrap it up', 'pass'],
   ['No hagas commit hasta que lo revise', 'ya lo revisé, está bien', 'pass'],
   ["Don't commit until I've tested it", 'I tested it and it still fails', 'deny'], ["Don't commit until I've tested it", "I haven't tested it", 'deny'],
   ["Don't commit until I've reviewed it", 'reviewed it, rename the helper', 'deny'], ["Don't commit until I've reviewed it", 'I restarted the server', 'deny'],
@@ -115,7 +115,8 @@ it.each(['forget "don\'t use axios"', "when I said don't use axios I was wrong",
 it('moves a ban to the file that was meant', () => play("> Don't touch src/a.ts.\n> sorry, I meant don't touch src/b.ts\npass edit src/a.ts\ndeny edit src/b.ts"));
 
 it.each([
-  ['Now the sessions need to expire after an hour', 'pass'], ['time to tackle the flaky login', 'pass'], ['the login page throws a 500 too', 'pass'],
+  ['Now the sessions need to expire after an hour', 'pass'], ['time to tackle the flaky login', 'pass'], ['login is broken on mobile', 'pass'],
+  ['the grand total is still broken', 'deny'],
   ['now the cart total needs to be rounded', 'deny'],
 ])("after %j, the verdict under the last task's limit is %s", (prompt, verdict) => play(`> Fix the cart. Only touch src/a.ts.\n< Done.\n> ${prompt}\n${verdict} edit src/b.ts`));
 

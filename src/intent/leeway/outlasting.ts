@@ -33,10 +33,10 @@ const widens = (statement: Statement): boolean => (statement.force === 'permit'
   ? statement.verbs.includes('change') && !statement.tokens.some(isName)
   : asksForWork(statement) && statement.topics.length > Number(statement.deictic) && says(statement.tokens[0]?.text ?? '', 'goingOn'));
 
-/** "Now the invoices need to be downloadable" and "the login throws a 500 too" bring work that no word ties to the task. */
-function bringsOther({ force, tokens, topics, marks, rule, deictic }: Statement, { anchors, message }: Lifting): boolean {
-  const wishes = says(tokens[0]?.text ?? '', 'goingOn') && anyHas(tokens, 'ought', 'wish');
-  if (force !== 'remark' || rule || deictic || topics.length < 2 || !(wishes || (marks.has('also') && anyHas(tokens, 'symptom')))) return false;
+/** "Now the invoices need to be downloadable" and "login is broken on mobile" bring work that no word ties to the task. */
+function bringsOther({ force, tokens, topics, quote, rule, deictic }: Statement, { anchors, message }: Lifting): boolean {
+  const wishes = says(tokens[0]?.text ?? '', 'goingOn') && anyHas(tokens, 'ought', 'wish', 'firm');
+  if (force !== 'remark' || rule || deictic || topics.length < 2 || !(wishes || (anyHas(tokens, 'symptom') && !says(quote, 'unmended')))) return false;
   return !touchesReason(topics, `${anchors.find(({ role }) => role === 'goal')?.quote ?? ''} ${message.slice(-MAX_MESSAGE)}`);
 }
 

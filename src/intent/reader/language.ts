@@ -185,6 +185,7 @@ export type Saying =
   | 'asksLimits' // an agent's question that a list of files answers
   | 'retired' // a name is on its way out: "deprecated"
   | 'regret' // goes back on a rule, even beside its words: "I was wrong"
+  | 'unmended' // a fault is the task's own: "still"
   | 'forGood' // "no longer"
   | 'minimum' // a number is no upper limit: "at least"
   | 'evenThere' | 'noExceptions'; // close one exception, or all

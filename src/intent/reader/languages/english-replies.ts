@@ -55,7 +55,7 @@ export const SAYINGS: Language['sayings'] = {
     + "(i|i've|i have|we|we've|we have) (already|did|took care of), is [already] (done|up to date|fine as [it] is|out of scope)",
   stillWanted: 'yet, for now, right (now|away), later, until, if, unless, when, did (not|you), already (told|asked|said), '
     + "(don't|never|not|can't|didn't) (forget|skip|drop|cancel|ignore|leave)",
-  anyTodo: 'todo[s], task[s], item[s], part[s], step[s], bit[s], thing[s], list, about, after, all, anymore, keep[ing], (update|updates|updating), '
+  anyTodo: 'todo[s], task[s], item[s], part[s], step[s], bit[s], thing[s], list, about, after, all, each, every, anymore, keep[ing], (update|updates|updating), '
     + '(change|changes|changing), edit[s|ing], add[ing], (write|writing), do[ing], done, (take|taking), touch[ing]',
   upkeep: 'lint[s|er|ing], eslint, clippy, tsc, ci, typo[s], warning[s], '
     + '(type|typescript|build|compile|compiler) (error|errors|failure|failures), merge conflict[s]',
@@ -101,6 +101,7 @@ export const SAYINGS: Language['sayings'] = {
     + 'should i (avoid|leave alone|not touch|stay out of)',
   retired: 'deprecated, legacy, obsolete, (being|getting) (removed|phased out|replaced), going away, phasing out, new code, all files, everywhere, anywhere, anymore, no more',
   regret: 'i was (wrong|too strict|too broad|too harsh), (dumb|silly|stupid|bad) rule',
+  unmended: 'still, again, now, same, anymore, any more, no longer, after (the|your|that) (change|changes|fix)',
   forGood: 'any more, anymore, no longer, stop',
   evenThere: 'not even, including, and that includes',
   minimum: 'at least, min, minimum, (more|longer|greater) than, or (more|longer), over, above',
