@@ -449,7 +449,11 @@ export const REAL_TYPING = [
 ];
 
 /** Bug reports, questions, wishes about the product, other people's words, and rules too narrow to check. */
+const BRIEFING = '- add a step\n'.repeat(16);
+
 export const NOTHING_TO_ENFORCE = [
+  `${BRIEFING}- handle a missing locker (log an error, don't publish)`, `${BRIEFING}- only list the files`, `${BRIEFING}- use loadSecret() instead of loadEnv()`,
+  '- `--dry-run` default: only report the plan', 'no change, still no mail or logs', "Don't apply it to the app", 'update specs only when asked',
   'The load suite costs money, so check with me before starting it', 'the others are off limits: src/protocol.ts, package.json', "ask before removing anything that's exported",
   'I tried npm install and it was too slow', 'Du musst keine Tests schreiben', '以后不用写单元测试了',
   'local db only, staging is off limits', 'only the tests for the module you changed', 'enough with the manager classes, no new ones',

@@ -63,7 +63,7 @@ function tellsOfState({ cue, marks, predicates, sentence }: Frame, checks: reado
   if (cue !== 'no') return false;
   // "No -put it in the list" has a dash.
   if (checks.some((check) => check.kind === 'command' && /^-[a-z]{3,}$/.test(check.words[0] ?? ''))) return true;
-  const makes = checks.every((check) => check.kind === 'act' || (check.kind === 'protected' && String(check.ops) === 'create'));
+  const makes = checks.every((check) => check.kind === 'act' || (check.kind === 'kept' && !check.symbol) || (check.kind === 'protected' && String(check.ops) === 'create'));
   const complains = marks.size === 0 && sentence.tokens.some((token) => has(token, 'symptom') && !isCue(token));
   const isPointedAt = phrasesOf({ predicates }, 'object').some(({ trimmings }) => anyHas(trimmings, 'pronoun'));
   return (makes && (complains || phrasesOf({ predicates }, 'purpose')[0]?.words.length === 1))
@@ -76,6 +76,16 @@ function isGloss({ clause, cue, predicates, marks, sentence }: Frame, checks: re
   const followsNoun = afterRemark === true && !anyHas(sentence.tokens.filter(({ end }) => end <= (clause.link?.start ?? 0)), 'is', 'subject', 'we');
   const labels = followsNoun && antecedent.length === 0 && !isForATime(marks) && predicates.every(({ heads, phrases }) => heads.length > 0 && phrases.length === 0);
   return labels || cue === 'not' || (cue === 'no' && checks.some(isOwnName));
+}
+
+/** In a briefing, an aside details its step, an item that only tells gives the form of the report, and a line that opens with a flag describes it. */
+function detailsBriefing({ force, clause, marks, sentence: { tokens, listed, heading } }: Frame, checks: readonly Check[], { crowded }: Context): boolean {
+  if (isForATime(marks)) return false;
+  const before = tokens.filter(({ start }) => start < (clause.tokens[0]?.start ?? 0));
+  if (listed && /^--\w/.test(before[0]?.text ?? '') && before.some(({ text }) => text === ':')) return true;
+  const isAsideOfItem = listed && before.findLast(({ kind, text }) => kind === 'pause' && /[()（）]/.test(text))?.text.match(/[(（]/);
+  const shapesReport = listed && force === 'restrict' && isReadOnly(checks) && !anyHas(heading?.tokens ?? [], 'rules');
+  return crowded === true && (shapesReport || (Boolean(isAsideOfItem) && clause.joint === 'comma'));
 }
 
 /** Under "write a script that would:", each item says what the script does, and under "verify:" what should be found. */
@@ -165,7 +175,7 @@ const DOUBTS: readonly ((frame: Frame, checks: readonly Check[], context: Contex
   ({ sentence: { language, line } }) => language.foreign?.test(line) === true,
   isHalfUnderstood, lacksObject, describes, leansOnOtherMatter, isGloss,
   asksForMore, holdsOneOption, isOwnChore, leavesObjectOpen, ...OVERREACHES, ...EVERYDAY,
-  mayDescribeProgram, listsBehaviour, mayComplain, tellsOfState, statesFact, goesOnTelling, placesOwnName, shapesFeature,
+  mayDescribeProgram, detailsBriefing, listsBehaviour, mayComplain, tellsOfState, statesFact, goesOnTelling, placesOwnName, shapesFeature,
 ];
 
 /** The rule stands, but only steers. */

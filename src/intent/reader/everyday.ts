@@ -1,4 +1,5 @@
 // Many words for code are words for a product too: name, size, tab, tag, build. These find one that is likely meant in that sense.
+import type { Act } from '../../gate/acts';
 import type { Check } from '../../gate/checks';
 import type { Aspect } from '../../gate/checks/kept';
 import { isName, isThing } from './clauses';
@@ -47,16 +48,22 @@ function keepsOtherCompany(frame: Frame, checks: readonly Check[]): boolean {
 const contrastsOne = (frame: Frame, checks: readonly Check[], { commanded }: Context): boolean => frame.force === 'contrast' && !commanded
   && checks.some(({ kind }) => kind === 'construct') && !frame.body.some(({ inflected }) => inflected === 'doing') && anyHas(frame.body, 'definite', 'indefinite');
 
-/** To "build it" is as often to write it as to compile it, and "staging" by itself is a server. */
+/** To "build it" or "apply it to the page" is to do the work, and "staging" by itself is a server. */
 function namesOtherAct(frame: Frame, checks: readonly Check[]): boolean {
   const objects = wordsIn(phrasesOf(frame, 'object'));
   const isStaging = frame.body.some((token) => has(token, 'act:stage') && token.inflected === 'doing') && frame.cue !== 'stop' && objects.length === 0;
-  const buildsIt = anyHas(objects, 'pronoun') && frame.verbs.includes('implement');
-  return checks.some((check) => check.kind === 'act' && ((check.act === 'build' && buildsIt) || (check.act === 'stage' && isStaging)));
+  const doesIt = anyHas(objects, 'pronoun') && frame.verbs.includes('implement');
+  const isWork = (act: Act): boolean => act === 'build' || (act === 'apply-infrastructure' && phrasesOf(frame, 'to').length > 0);
+  return checks.some((check) => check.kind === 'act' && ((isWork(check.act) && doesIt) || (check.act === 'stage' && isStaging)));
 }
+
+/** "The specs" are tests only in a project that calls them so. */
+const meansSpecification = ({ body }: Frame, checks: readonly Check[], { repository }: Context): boolean =>
+  checks.some((check) => check.kind === 'protected' && check.paths.includes(':tests')) && body.some(({ text }) => /^specs?$/i.test(text))
+  && !repository.paths.some((path) => /[._]spec\.\w+$/.test(path));
 
 /** "Make the commit message box show a ruler at 72" shapes a screen. */
 const shapesScreen = (frame: Frame, checks: readonly Check[]): boolean =>
   checks.some(({ kind }) => kind === 'commit-message') && frame.force === 'request' && (concernsProduct(frame) || anyHas(frame.body, 'verb:behave'));
 
-export const EVERYDAY = [quotesWord, keepsPlainWord, keepsOtherCompany, contrastsOne, namesOtherAct, shapesScreen];
+export const EVERYDAY = [quotesWord, keepsPlainWord, keepsOtherCompany, contrastsOne, namesOtherAct, meansSpecification, shapesScreen];

@@ -63,7 +63,7 @@ function correctsOneSpot({ force, marks, clause: { tokens }, sentence: { line } 
 /** A guessed name is written as code. Failing that, its prompt is short, and it is not banned for one purpose only. */
 function isPlainGuess(frame: Frame, { crowded, antecedent, file }: Context): boolean {
   const { tokens } = frame.clause;
-  if ((crowded && antecedent.length > 0) || (!file && correctsOneSpot(frame))) return false;
+  if ((crowded && (antecedent.length > 0 || (frame.force === 'contrast' && !frame.marks.has('always')))) || (!file && correctsOneSpot(frame))) return false;
   const isCode = tokens.some(({ kind, text }) => kind === 'code' || /\w[_.(]|^[a-z]+[A-Z]/.test(text));
   if (isCode && isOutright(frame)) return true;
   return (!crowded || isLaidDown(frame)) && phrasesOf(frame, 'purpose').length === 0;
