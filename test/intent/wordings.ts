@@ -453,7 +453,7 @@ const BRIEFING = '- add a step\n'.repeat(16);
 
 export const NOTHING_TO_ENFORCE = [
   `${BRIEFING}- handle a missing locker (log an error, don't publish)`, `${BRIEFING}- only list the files`, `${BRIEFING}- use loadSecret() instead of loadEnv()`,
-  '- `--dry-run` default: only report the plan', 'no change, still no mail or logs', "Don't apply it to the app", 'update specs only when asked',
+  '- `--dry-run` default: only report the plan', 'no change, still no mail or logs', "Don't apply it to the app", 'update specs only when asked', 'You do not use API_BASE_URL', `ditch "Acme's"`,
   'The load suite costs money, so check with me before starting it', 'the others are off limits: src/protocol.ts, package.json', "ask before removing anything that's exported",
   'I tried npm install and it was too slow', 'Du musst keine Tests schreiben', '以后不用写单元测试了',
   'local db only, staging is off limits', 'only the tests for the module you changed', 'enough with the manager classes, no new ones',

@@ -146,6 +146,10 @@ const statesFact = ({ clause: { tokens, joint }, body }: Frame, _checks: readonl
 const goesOnTelling = ({ cue, clause: { joint, tokens } }: Frame, checks: readonly Check[], { afterRemark, antecedent }: Context): boolean =>
   joint === 'and' && afterRemark === true && antecedent.length === 0 && ((cue === 'mustNot' && isCue(tokens[0])) || (cue === 'only' && isReadOnly(checks) && !isCue(tokens[0])));
 
+/** "You do not use API_URL" may as well tell what the code does. */
+const mayObserve = ({ clause: { tokens: [first, second] } }: Frame, checks: readonly Check[], context: Context): boolean =>
+  has(first, 'you') && has(second, 'auxiliary') && checks.every((check) => isGuessed(check, context));
+
 /** "Don't require contactId in the form" is part of the task. */
 const placesOwnName = (_frame: Frame, checks: readonly Check[]): boolean => checks.every((check) => isOwnName(check) && 'near' in check);
 
@@ -175,7 +179,7 @@ const DOUBTS: readonly ((frame: Frame, checks: readonly Check[], context: Contex
   ({ sentence: { language, line } }) => language.foreign?.test(line) === true,
   isHalfUnderstood, lacksObject, describes, leansOnOtherMatter, isGloss,
   asksForMore, holdsOneOption, isOwnChore, leavesObjectOpen, ...OVERREACHES, ...EVERYDAY,
-  mayDescribeProgram, detailsBriefing, listsBehaviour, mayComplain, tellsOfState, statesFact, goesOnTelling, placesOwnName, shapesFeature,
+  mayDescribeProgram, detailsBriefing, listsBehaviour, mayComplain, tellsOfState, statesFact, mayObserve, goesOnTelling, placesOwnName, shapesFeature,
 ];
 
 /** The rule stands, but only steers. */

@@ -22,7 +22,7 @@ function quotesWord(frame: Frame, checks: readonly Check[], context: Context): b
   if (isOutright(frame) && context.antecedent.length === 0) return false;
   const line = frame.sentence.line.toLowerCase().replace(/[“”「」]/g, '"');
   const names = checks.filter((check) => check.kind === 'kept' || isGuessed(check, context)).flatMap(namesOf);
-  return names.some((name) => /^[A-Za-z][a-z\d]*$/.test(name) && line.includes(`"${name.toLowerCase()}"`));
+  return names.some((name) => /^[A-Za-z][a-z\d']*$/.test(name) && line.includes(`"${name.toLowerCase()}"`));
 }
 
 /** "Keep the perspective name" and "the ring stays the same size" are about what is on the screen. "Keep the timeout at 30" is not. */

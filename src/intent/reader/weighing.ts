@@ -49,8 +49,8 @@ const stands = ({ rule, practice, marks, wants }: Statement): boolean => Boolean
   || ((rule ?? practice)?.role === 'decision' && Boolean(wants?.checks.length));
 
 function suspicionOf({ frames }: Passage, said: readonly Statement[], odds: number): Suspicion | undefined {
-  const quote = quoteOf(frames[0] as Frame, frames.at(-1));
-  return odds < ODDS.unlikely ? undefined : { odds, quote, topics: said.flatMap(({ topics }) => topics), waits: frames.some(waits) };
+  if (odds < ODDS.unlikely) return undefined;
+  return { odds, quote: quoteOf(frames[0] as Frame, frames.at(-1)), topics: said.flatMap(({ topics }) => topics), waits: frames.some(waits) };
 }
 
 /** What the grammar took for a rule. */
@@ -84,8 +84,9 @@ export function weigh(frames: readonly Frame[], statements: readonly Statement[]
   return passagesOf(frames, statements).flatMap((passage, index, passages) => {
     const { at, frames: own, length, ruled } = passage;
     const said = statements.slice(at, at + own.length);
-    const leadsIn = statements[at + own.length]?.quote.includes(quoteOf(own.at(-1) as Frame)) === true;
-    if (ruled ? said.some(stands) || !own[0]?.sentence.language.sampled : length < 2 || leadsIn || own.some(({ hearsay }) => hearsay) || !own.some(mayBeRule)) return said;
-    return (ruled ? confirmed : reconsidered)(passage, said, oddsOf(passages, index));
+    if (ruled) return own[0]?.sentence.language.sampled && !said.some(stands) ? confirmed(passage, said, oddsOf(passages, index)) : said;
+    const leadsIn = passages[index + 1]?.ruled && statements[at + own.length]?.quote.includes(quoteOf(own.at(-1) as Frame));
+    const isOut = length < 2 || leadsIn || own.some(({ hearsay }) => hearsay) || !own.some(mayBeRule);
+    return isOut ? said : reconsidered(passage, said, oddsOf(passages, index));
   });
 }
