@@ -7,9 +7,12 @@ import type { Statement } from './reader/statement';
 /** A set phrase may lie anywhere in `around`, but a need and its denial belong together only within a clause. */
 export const isWaiver = ({ quote }: Statement, around = quote): boolean => says(around, 'waiver') || (says(quote, 'need') && says(quote, 'denial'));
 
+/** The stems of the words that only do the calling off. */
+export const fillerIn = (quote: string): string[] => stemsOf([...sayingsIn(quote, 'anyTodo'), ...sayingsIn(quote, 'waiver')].join(' '));
+
 /** It names nothing that the todo does not. */
 function names({ topics, quote }: Statement, todo: Anchor): string[] | undefined {
-  const filler = stemsOf([...sayingsIn(quote, 'anyTodo'), ...sayingsIn(quote, 'waiver')].join(' '));
+  const filler = fillerIn(quote);
   const words = topics.flatMap((topic) => stemsOf(topic.replace(/(?<=\w)\.\w{1,4}$/, ''))).filter((word) => !filler.includes(word));
   const said = stemsOf(`${todo.quote} ${todo.topics.join(' ')}`);
   return words.every((word) => said.includes(word)) ? words : undefined;

@@ -3,7 +3,7 @@ import type { Lifetime, Scope, Source } from '../protocol';
 import type { Draft } from './anchor';
 import { type Hole, holesIn } from './openings';
 import type { Practice } from './reader/practices';
-import { asksForWork, isForATime, isProse, isReadOnly, isTalk, pathsIn, type Statement } from './reader/statement';
+import { asksForWork, isForATime, isLasting, isProse, isReadOnly, isTalk, pathsIn, type Statement } from './reader/statement';
 import { anyHas } from './reader/tokens';
 
 const MAX_STEERING = 20;
@@ -68,7 +68,7 @@ function practiceDraft({ role, passing }: Practice, statement: Statement, source
 /** So that a long specification cannot fill the brief, only so many of its anchors steer: outright rules before wishes in passing. */
 function surplusOf(statements: readonly Statement[]): Set<Statement> {
   const rank = ({ rule, marks, force }: Statement): number =>
-    (marks.has('always') || marks.has('project') || marks.has('global') ? 0 : force === 'ban' ? 1 : rule ? 2 : 3);
+    (isLasting(marks) ? 0 : force === 'ban' ? 1 : rule ? 2 : 3);
   const steering = statements.filter(({ rule, practice, doubtful }) => !doubtful && (rule ? rule.checks.length === 0 : practice));
   return new Set(steering.sort((a, b) => rank(a) - rank(b)).slice(MAX_STEERING));
 }

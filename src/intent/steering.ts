@@ -1,9 +1,9 @@
 // An anchor with no check has only its words, so it is contradicted by words.
 import { type Anchor, isRule } from './anchor';
-import { callOff, isWaiver } from './calling-off';
+import { callOff, fillerIn, isWaiver } from './calling-off';
 import { type Lifting, open } from './lifting';
 import { shared, stemsOf } from './mentions';
-import { says, sayingsIn } from './reader/sayings';
+import { says } from './reader/sayings';
 import type { Statement } from './reader/statement';
 import { isRejection, takesUp } from './revivals';
 import { contradicts } from './stating';
@@ -47,7 +47,7 @@ function spares(statement: Statement, anchor: Anchor): boolean {
   const { force, cue, verbs, topics, quote, marks, hearsay } = statement;
   const waives = cue === 'stop' || (force === 'request' && verbs[0] === 'skip') || (isWaiver(statement) && (force === 'remark' || force === 'prefer'));
   if (!waives || hearsay || marks.has('later') || says(quote, 'stillWanted') || !demands(anchor)) return false;
-  const filler = stemsOf([...sayingsIn(quote, 'waiver'), ...sayingsIn(quote, 'anyTodo')].join(' '));
+  const filler = fillerIn(quote);
   const words = topics.flatMap(stemsOf).filter((word) => !filler.includes(word));
   // "Entries" and "entry" differ in their stems.
   const said = stemsOf(anchor.quote).map((word) => word.replace(/y$/, 'i'));

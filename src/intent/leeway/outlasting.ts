@@ -35,8 +35,9 @@ const widens = (statement: Statement): boolean => (statement.force === 'permit'
 
 /** "Now the invoices need to be downloadable" and "login is broken on mobile" bring work that no word ties to the task. */
 function bringsOther({ force, tokens, topics, quote, rule, deictic }: Statement, { anchors, message }: Lifting): boolean {
+  if (force !== 'remark' || rule || deictic || topics.length < 2) return false;
   const wishes = says(tokens[0]?.text ?? '', 'goingOn') && anyHas(tokens, 'ought', 'wish', 'firm');
-  if (force !== 'remark' || rule || deictic || topics.length < 2 || !(wishes || (anyHas(tokens, 'symptom') && !says(quote, 'unmended')))) return false;
+  if (!wishes && (!anyHas(tokens, 'symptom') || says(quote, 'unmended'))) return false;
   return !touchesReason(topics, `${anchors.find(({ role }) => role === 'goal')?.quote ?? ''} ${message.slice(-MAX_MESSAGE)}`);
 }
 

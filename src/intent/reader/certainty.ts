@@ -15,6 +15,8 @@ import { anyHas, has, isA, type Token } from './tokens';
 
 const MAX_TERSE = 8;
 
+const tokensBefore = ({ clause, sentence }: Frame): Token[] => sentence.tokens.filter(({ start }) => start < (clause.tokens[0]?.start ?? 0));
+
 /** "Query sessions instead of the users table" says what to build. "Use pathlib instead of os.path" rules something out. */
 export function detailsTask({ body, clause }: Frame, { deed, nested, commanded, repository, proposed }: Context, checks: readonly Check[]): boolean {
   const choosesMeans = !nested && (deed === 'use' || deed === 'run');
@@ -79,12 +81,13 @@ function isGloss({ clause, cue, predicates, marks, sentence }: Frame, checks: re
 }
 
 /** In a briefing, an aside details its step, an item that only tells gives the form of the report, and a line that opens with a flag describes it. */
-function detailsBriefing({ force, clause, marks, sentence: { tokens, listed, heading } }: Frame, checks: readonly Check[], { crowded }: Context): boolean {
-  if (isForATime(marks)) return false;
-  const before = tokens.filter(({ start }) => start < (clause.tokens[0]?.start ?? 0));
-  if (listed && /^--\w/.test(before[0]?.text ?? '') && before.some(({ text }) => text === ':')) return true;
-  const isAsideOfItem = listed && before.findLast(({ kind, text }) => kind === 'pause' && /[()（）]/.test(text))?.text.match(/[(（]/);
-  const shapesReport = listed && force === 'restrict' && isReadOnly(checks) && !anyHas(heading?.tokens ?? [], 'rules');
+function detailsBriefing(frame: Frame, checks: readonly Check[], { crowded }: Context): boolean {
+  const { force, clause, marks, sentence: { listed, heading } } = frame;
+  if (!listed || isForATime(marks)) return false;
+  const before = tokensBefore(frame);
+  if (/^--\w/.test(before[0]?.text ?? '') && before.some(({ text }) => text === ':')) return true;
+  const isAsideOfItem = before.findLast(({ kind, text }) => kind === 'pause' && /[()（）]/.test(text))?.text.match(/[(（]/);
+  const shapesReport = force === 'restrict' && isReadOnly(checks) && !anyHas(heading?.tokens ?? [], 'rules');
   return crowded === true && (shapesReport || (Boolean(isAsideOfItem) && clause.joint === 'comma'));
 }
 
@@ -162,11 +165,12 @@ function leavesObjectOpen({ clause: { tokens }, predicates, marks }: Frame, chec
 }
 
 /** In "add a mode to test it without calling the server" and "explain how to install without Docker", that belongs to the inner clause. */
-function shapesFeature({ cue, sentence: { tokens }, clause }: Frame, checks: readonly Check[], context: Context): boolean {
-  const before = cue === 'without' ? tokens.filter(({ start }) => start < (clause.tokens[0]?.start ?? 0)) : [];
+function shapesFeature(frame: Frame, checks: readonly Check[], context: Context): boolean {
+  if (frame.cue !== 'without') return false;
+  const before = tokensBefore(frame);
   const hasPurpose = before.some((token, at) => has(token, 'prep:to') && isVerb(before[at + 1]));
   const isOfOthers = checks.every(({ kind }) => kind === 'command') && before.some((token) => has(token, 'question') && has(token, 'that'));
-  return isOfOthers || (hasPurpose && checks.every((check) => isGuessed(check, context)) && has(firstWord(tokens), 'verb:create'));
+  return isOfOthers || (hasPurpose && checks.every((check) => isGuessed(check, context)) && has(firstWord(frame.sentence.tokens), 'verb:create'));
 }
 
 /** "Talk the second one through first" holds back one option, and not all work. */

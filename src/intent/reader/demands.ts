@@ -39,10 +39,11 @@ export function chosen(predicate: Predicate, context: Context, exclusive: boolea
 
 /** "Only touch src/a.ts", "stay inside frontend/", "stdlib only". */
 export function restricted(predicate: Predicate, context: Context): Terms {
-  // In "only the tests that you changed", the verb says which.
-  const verbs = predicate.heads.some(isPast) && partsOf(predicate, 'for').length > 0 ? ['inspect'] : verbsOf(predicate);
+  const verbs = verbsOf(predicate);
   const choice = chosen(predicate, context, true);
   if (choice.length > 0 || partsOf(predicate, 'if', 'except').length > 0) return terms(choice);
+  // In "only the tests for the module you changed", the verb says which.
+  if (predicate.heads.some(isPast) && partsOf(predicate, 'for').length > 0) return terms();
   const places = partsOf(predicate, 'in', 'to');
   const named = partsOf(predicate, 'object').filter(({ words }) => !words.every((token) => has(token, 'noun:files', 'noun:code', 'noun:anything', 'pronoun')));
   const changes = verbs.includes('change') || (places.length > 0 && verbs.some((verb) => ['write', 'implement', 'task'].includes(verb)) && named.length === 0);

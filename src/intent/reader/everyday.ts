@@ -1,4 +1,4 @@
-// Many words for code are words for a product too: name, size, tab, tag, build. These find one that is likely meant in that sense.
+// Many words for code are words for a product too: name, size, tab, spec, build. These find one that is likely meant in that sense.
 import type { Act } from '../../gate/acts';
 import type { Check } from '../../gate/checks';
 import type { Aspect } from '../../gate/checks/kept';

@@ -6,6 +6,7 @@ import type { Frame } from './frames';
 import { isOfLibrary, isWellKnown, PACKAGES, PROGRAMS, WORD_PROGRAMS } from './names';
 import { phrasesOf } from './phrases';
 import { says } from './sayings';
+import { isLasting } from './statement';
 import { anyHas, has, type Token } from './tokens';
 
 /** In a script without spaces, each character is a token. */
@@ -56,7 +57,7 @@ function isLaidDown({ cue, marks, body, clause, sentence: { heading } }: Frame):
 
 /** "Use bg-accent instead of bg-card" corrects one spot. A call, a member of a library, or a name that is on its way out, is not to be used at all. */
 function correctsOneSpot({ force, marks, clause: { tokens }, sentence: { line } }: Frame): boolean {
-  const lasts = marks.has('always') || marks.has('project') || marks.has('global') || anyHas(tokens, 'never');
+  const lasts = isLasting(marks) || anyHas(tokens, 'never');
   return force === 'contrast' && !lasts && !tokens.some(({ text }) => /\(\)$|^@.*\/|^</.test(text) || isOfLibrary(text)) && !says(line, 'retired');
 }
 

@@ -91,6 +91,9 @@ export const tellsNews = ({ force, hearsay, marks, tokens }: Statement): boolean
 /** "Yet", "until I say so", "without asking" */
 export const isForATime = (marks: ReadonlySet<Mark>): boolean => marks.has('yet') || marks.has('until') || marks.has('approval');
 
+/** "Always", "in this repo", "in all my projects" */
+export const isLasting = (marks: ReadonlySet<Mark>): boolean => marks.has('always') || marks.has('project') || marks.has('global');
+
 /** They hold back all changes. */
 export const isReadOnly = (checks: readonly Check[] = []): boolean => checks.some(({ kind }) => kind === 'read-only');
 

@@ -2,7 +2,7 @@
 import type { Frame } from './frames';
 import fitted from './languages/weights.json';
 import { quoteOf } from './quotes';
-import { asksForWork, type Statement, type Suspicion } from './statement';
+import { asksForWork, isLasting, type Statement, type Suspicion } from './statement';
 import { concernsProduct, isIdle, speaksOf } from './themes';
 import { anyHas, has } from './tokens';
 import { countTraits, type Passage, passagesOf, type Weights } from './traits';
@@ -45,7 +45,7 @@ const mayBeRule = (frame: Frame): boolean =>
 const waits = ({ marks, clause: { tokens } }: Frame): boolean => marks.has('yet') || marks.has('until') || anyHas(tokens, 'prep:until', 'prep:before');
 
 /** It has a check, may lift another rule, or is said to last. */
-const stands = ({ rule, practice, marks, wants }: Statement): boolean => Boolean(rule?.checks.length) || marks.has('always') || marks.has('project') || marks.has('global')
+const stands = ({ rule, practice, marks, wants }: Statement): boolean => Boolean(rule?.checks.length) || isLasting(marks)
   || ((rule ?? practice)?.role === 'decision' && Boolean(wants?.checks.length));
 
 function suspicionOf({ frames }: Passage, said: readonly Statement[], odds: number): Suspicion | undefined {
@@ -55,9 +55,10 @@ function suspicionOf({ frames }: Passage, said: readonly Statement[], odds: numb
 
 /** What the grammar took for a rule. */
 function confirmed(passage: Passage, said: Statement[], odds: number): Statement[] {
+  if (odds >= ODDS.doubtful) return said;
   const quote = quoteOf(passage.frames[0] as Frame, passage.frames.at(-1));
   // The weights have not seen the occasion that leads a rule in.
-  if (odds >= ODDS.doubtful || said.some((each) => !quote.includes(each.quote))) return said;
+  if (said.some((each) => !quote.includes(each.quote))) return said;
   return said.map((each, at) => ({ ...each, doubtful: true, suspected: at === 0 ? suspicionOf(passage, said, odds) : undefined }));
 }
 
