@@ -6,7 +6,7 @@ import { framesOf } from '../../src/intent/reader/frames';
 import { english } from '../../src/intent/reader/languages/english';
 import { quoteOf } from '../../src/intent/reader/quotes';
 import { Repository } from '../../src/intent/reader/repository';
-import { countTraits, type Family, passagesOf, type Weights } from '../../src/intent/reader/traits';
+import { type Count, countTraits, type Family, passagesOf, type Weights } from '../../src/intent/reader/traits';
 import { isExample, type Labelled, overlap } from './labelled';
 
 /** A trait that fewer repositories show is one developer's habit, or their product's name. */
@@ -23,6 +23,7 @@ const STEP = 0.3;
 interface Trait {
   family: Family;
   name: string;
+  after?: string;
   repositories: Set<string>;
   weight: number;
   slope: number;
@@ -46,9 +47,9 @@ function examplesOf({ text, spans, repository: name }: Labelled, known: Map<stri
     const held = touched.filter((span) => overlap(text, words, span) >= (span.end - span.start) / 2);
     if (touched.length > 0 && held.length === 0) return [];
     const traits: Example['traits'] = [];
-    const count = (family: Family, trait: string, share: number): void => {
-      const key = `${family} ${trait}`;
-      const found = known.get(key) ?? { family, name: trait, repositories: new Set(), weight: 0, slope: 0, squares: 1 };
+    const count: Count = (family, trait, share, after) => {
+      const key = [family, trait, after].join('\n');
+      const found = known.get(key) ?? { family, name: trait, after, repositories: new Set(), weight: 0, slope: 0, squares: 1 };
       known.set(key, found);
       found.repositories.add(name);
       traits.push([found, share]);
@@ -64,7 +65,7 @@ export function fit(prompts: readonly Labelled[]): Weights {
   const examples = prompts.flatMap((prompt) => examplesOf(prompt, known));
   const repeats = new Map<string, number>();
   for (const { words } of examples) repeats.set(words, (repeats.get(words) ?? 0) + 1);
-  const traits = [...known.values()].filter(({ name, repositories }) => repositories.size >= MIN_REPOSITORIES && /^\p{L}/u.test(name));
+  const traits = [...known.values()].filter(({ name, after, repositories }) => repositories.size >= MIN_REPOSITORIES && /^\p{L}/u.test(after ?? name));
 
   for (let round = 0; round < ROUNDS; round++) {
     for (const trait of traits) trait.slope = PENALTY * trait.weight;
@@ -78,8 +79,10 @@ export function fit(prompts: readonly Labelled[]): Weights {
   }
 
   const weights: Weights = {};
-  for (const { family, name, weight } of traits.sort((a, b) => b.weight - a.weight)) {
-    if (Math.abs(weight) >= MIN_WEIGHT && !(family === 'shape' && name === WRITTEN)) (weights[family] ??= {})[name] = Number(weight.toFixed(2));
+  for (const { family, name, after, weight } of traits.sort((a, b) => b.weight - a.weight)) {
+    if (Math.abs(weight) < MIN_WEIGHT || (family === 'shape' && name === WRITTEN)) continue;
+    const table = after === undefined ? (weights[family] ??= {}) : ((weights.after ??= Object.create(null) as Record<string, Record<string, number>>)[after] ??= {});
+    table[name] = Number(weight.toFixed(2));
   }
   return weights;
 }

@@ -16,8 +16,10 @@ export function perObject<K extends object, T>(compute: (key: K) => T): (key: K)
 export function perKey<K, T>(compute: (key: K) => T, limit = Infinity): (key: K) => T {
   const results = new Map<K, T>();
   return (key) => {
-    if (results.size >= limit && !results.has(key)) results.clear();
-    return results.get(key) ?? (results.has(key) ? results : results.set(key, compute(key))).get(key) as T;
+    const known = results.get(key);
+    if (known !== undefined || results.has(key)) return known as T;
+    if (results.size >= limit) results.clear();
+    return results.set(key, compute(key)).get(key) as T;
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Language } from './language';
-import { PACKAGES, PROGRAMS } from './names';
+import { PROGRAMS } from './names';
 import { anyHas, byTags, has, isA, isOnly, isPast, retagged, type Token } from './tokens';
 
 const JOINTS = ['so', 'because', 'or', 'and', 'but'] as const;
@@ -30,11 +30,9 @@ export const isAside = byTags((token) =>
 
 export const verbIn = (tokens: readonly Token[]): Token | undefined => tokens.find((token) => isVerb(token) && !isThing(token)) ?? tokens.find(isVerb);
 
-const looksLikeName = (text: string): boolean => /\w[./_(=]|[a-z][A-Z]|^[.@*/]\S|^--\w/.test(text) || PACKAGES.has(text) || PROGRAMS.has(text);
-
 /** Plainly the name of something, by its shape or because we know it. */
 export const isName = (token: Token | undefined): boolean => token !== undefined
-  && (token.kind === 'code' || (token.tags.length === 0 && looksLikeName(token.text)));
+  && (token.kind === 'code' || (token.tags.length === 0 && token.spelling.looksLikeName));
 
 export const firstWord = (tokens: readonly Token[]): Token | undefined => tokens.find((token) => !isAside(token));
 

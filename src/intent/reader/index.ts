@@ -28,7 +28,7 @@ function topicsOf({ predicates }: Frame): string[] {
     named.push(...heads.filter((head) => !isA(head, 'verb') || isA(head, 'construct')));
     for (const { words, trimmings } of phrases) named.push(...(words.length > 0 ? words : trimmings.filter(isThing)));
   }
-  return named.filter((token) => isThing(token) || !isFunctionWord(token)).map(({ text }) => text.toLowerCase());
+  return named.filter((token) => isThing(token) || !isFunctionWord(token)).map(({ spelling }) => spelling.lower);
 }
 
 const isPlan = (token: Token): boolean => has(token, 'noun:plan') || (token.tags.length === 0 && /^plan\.\w+$/i.test(token.text));

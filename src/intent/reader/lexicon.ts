@@ -3,6 +3,7 @@ import type { Form, Language, Tag, Theme } from './language';
 import { TECHNICAL } from './languages/english-themes';
 import { THINGS } from './languages/english-things';
 import { Phrasebook, phrasesIn, wordsIn } from './phrasebook';
+import type { Spelling } from './spelling';
 
 /** The word with a letter swapped, doubled or dropped. */
 export function slips(word: string): string[] {
@@ -25,13 +26,35 @@ const ownWords = perObject(({ words, themes = {} }: Language) =>
   wordsIn([...Object.values(words), ...Object.values(themes)].filter((list) => !SHARED.includes(list))));
 
 /** It builds no lexicon, as most languages that are tried are not the text's. */
-export const countKnown = (language: Language, words: readonly string[]): number =>
-  words.filter((word) => ownWords(language).has(word) || sharedWords().has(word)).length;
+export const countKnown = (language: Language, words: readonly Spelling[]): number =>
+  words.filter(({ key = '' }) => ownWords(language).has(key) || sharedWords().has(key)).length;
+
+interface Match {
+  tags: readonly Tag[];
+  length: number;
+  /** A form of a verb that gives no command: "using", "edited". */
+  inflected?: Form;
+}
+
+/** What a lexicon has on one word. */
+export interface Entry {
+  lexicon: Lexicon;
+  /** It looks like a plural or an abstract noun. */
+  common?: boolean;
+  /** A phrase or a theme opens with it, as it is spelled. */
+  opens: boolean;
+  opensTheme: boolean;
+  /** What it means where it opens no longer phrase. */
+  alone?: Match;
+  /** The words that may follow it in one. */
+  goesOn?: (word: string) => boolean;
+}
 
 /** A language's tables: its words with their forms and slips, and its themes. */
 export class Lexicon extends Phrasebook<Tag> {
   private static readonly built = new Map<Language, Lexicon>();
   readonly themes: Phrasebook<Theme>;
+  private readonly commonNoun?: RegExp;
   private readonly inflecting: Set<Tag>;
   private readonly forms = new Map<string, Form>();
 
@@ -41,10 +64,11 @@ export class Lexicon extends Phrasebook<Tag> {
     return lexicon;
   }
 
-  private constructor({ words, themes = {}, inflect, mistyped = '' }: Language) {
+  private constructor({ words, themes = {}, inflect, mistyped = '', commonNoun }: Language) {
     const rows = [...Object.entries(words), ...Object.entries(THINGS).filter(([tag, list]) => words[tag as Tag] !== list)] as [Tag, string][];
     const themeRows = [...Object.entries(themes), ...Object.entries(TECHNICAL)] as [Theme, string][];
     super(rows);
+    this.commonNoun = commonNoun;
     this.themes = new Phrasebook(themeRows);
     this.inflecting = new Set(rows.map(([tag]) => tag).filter(inflects));
     for (const [tag, list] of inflect ? rows.filter(([each]) => isVerb(each)) : []) {
@@ -53,8 +77,21 @@ export class Lexicon extends Phrasebook<Tag> {
     for (const word of mistyped.split(' ')) for (const slip of slips(word)) if (!this.opensWith(slip)) this.typos.set(slip, word);
   }
 
-  /** With `inflected`, a form of a verb that gives no command: "using", "edited". */
-  override match(words: readonly (string | undefined)[], start: number): { tags: readonly Tag[]; length: number; inflected?: Form } | undefined {
+  entryOf(spelling: Spelling): Entry {
+    if (spelling.entry?.lexicon === this) return spelling.entry;
+    const { key, lower } = spelling;
+    const opens = key !== undefined && ((this.opensWith(key) && !this.forms.has(key)) || this.themes.opensWith(key));
+    const [opensTheme, goesOn] = [this.themes.sequels(key) !== undefined, this.sequels(key)];
+    return (spelling.entry = { lexicon: this, common: this.commonNoun?.test(lower), opens, opensTheme, alone: this.match([key], 0), goesOn });
+  }
+
+  /** As `match`, for `words[start]` in that spelling. Most words stand alone, and need no search. */
+  phraseAt(spelling: Spelling, words: readonly (string | undefined)[], start: number): Match | undefined {
+    const [{ alone, goesOn }, next] = [this.entryOf(spelling), words[start + 1]];
+    return next !== undefined && goesOn?.(next) ? this.match(words, start) : alone;
+  }
+
+  override match(words: readonly (string | undefined)[], start: number): Match | undefined {
     const found = super.match(words, start);
     if (!found?.tags.some((tag) => this.inflecting.has(tag))) return found;
     const { tags, length } = found;
@@ -66,8 +103,8 @@ export class Lexicon extends Phrasebook<Tag> {
   }
 
   /** Never more than `countKnown`, and it needs no list of all the words, which is half the cost of a lexicon. */
-  countOpeners(words: readonly string[]): number {
-    return words.filter((word) => (this.opensWith(word) && !this.forms.has(word)) || this.themes.opensWith(word)).length;
+  countOpeners(words: readonly Spelling[]): number {
+    return words.filter((word) => this.entryOf(word).opens).length;
   }
 
   private addForms(tag: Tag, inflected: Partial<Record<Form, string[]>>, particles: string[]): void {

@@ -118,12 +118,16 @@ export class Phrasebook<T extends string> {
     let found;
     let branch: Branch<T> | undefined = this.root;
     for (let at = start, word = words[at]; branch && word !== undefined; word = words[++at]) {
-      const meant = this.typos.get(word) ?? word;
-      // A word that had hyphens is several.
-      branch = meant.includes(' ') ? follow(branch, meant.split(' ')) : branch.after(meant);
+      branch = this.step(branch, word);
       if (branch?.tags.length) found = { tags: branch.tags, length: at - start + 1 };
     }
     return found;
+  }
+
+  /** If a phrase opens with `first`, tells whether a word may follow it there. */
+  sequels(first: string | undefined): ((word: string) => boolean) | undefined {
+    const branch = first === undefined ? undefined : this.step(this.root, first);
+    return branch && ((word) => this.step(branch, word) !== undefined);
   }
 
   opensWith(word: string): boolean {
@@ -132,6 +136,12 @@ export class Phrasebook<T extends string> {
 
   protected tagsOf(words: readonly string[]): readonly T[] {
     return follow(this.root, words)?.tags ?? [];
+  }
+
+  private step(branch: Branch<T>, word: string): Branch<T> | undefined {
+    const meant = this.typos.get(word) ?? word;
+    // A word that had hyphens is several.
+    return meant.includes(' ') ? follow(branch, meant.split(' ')) : branch.after(meant);
   }
 }
 

@@ -36,7 +36,7 @@ export function comesBeforeWork(predicate: Predicate): boolean {
 
 /** In "the first row", "the same default" and "unrelated code", the word describes a noun. */
 function isMark(tokens: readonly Token[], at: number): boolean {
-  if (!tokens[at]?.classes.includes('mark')) return false;
+  if (!isA(tokens[at], 'mark')) return false;
   const [previous, token, next] = [tokens[at - 1], tokens[at], tokens[at + 1]];
   if (has(token, 'article') && next?.tags.length === 0) return false;
   if (isA(token, 'adjective') && (isThing(next) || next?.tags.length === 0 || next?.inflected === 'does')) return false;

@@ -2,8 +2,9 @@
 import { perKey } from '../../gate/memo';
 import type { Saying } from './language';
 import { LANGUAGES } from './languages';
-import { fold, Phrasebook } from './phrasebook';
+import { Phrasebook } from './phrasebook';
 import { split } from './splitting';
+import { keysOf } from './tagging';
 
 const books = new Map<Saying, Phrasebook<Saying>>();
 
@@ -17,7 +18,7 @@ function bookOf(kind: Saying): Phrasebook<Saying> {
 /** One text is mostly asked about several times running. */
 const wordsOf = perKey((text: string) => {
   const tokens = split(text);
-  return { tokens, keys: tokens.map((token) => (token.kind === 'word' ? fold(token.text) : undefined)) };
+  return { tokens, keys: keysOf(tokens) };
 }, 1);
 
 /** The words of `text` that make up sayings of this kind. */

@@ -15,6 +15,8 @@ const PIECES = new RegExp([
   /\p{Script=Han}|、|👍|(?:[^\s\p{Script=Han}\p{Extended_Pictographic}\p{Variation_Selector}.,;:，；：（）。！？、—–→`"“”¿¡]|:(?=\S)|(?<=[nN]);(?=[tT]\b)|(?!(?<=\p{L})\.(?:\.+\p{L}|[Dd]on'?t |[Dd]o not |[Nn]ever |[Pp]lease ))\.)+/u,
 ].map(({ source }) => source).join('|'), 'gu');
 
+const PLAIN_WORD = / ?[A-Za-z]+(?=[ ,]|$)/y;
+
 /** What clings to a word: brackets, emphasis and the end of a sentence. `f()`, `*.go` and `!important` keep theirs. */
 const LEAD = /^(?:\((?![^()]*\)[/\w])|\*{1,3}(?=[\p{L}\d]|$)(?<!^\*$)|_(?=\p{L}+_$))+/u;
 const TRAIL = /(?:(?<!^|[/*])\*{2,3}|(?<=\p{L})\*|[.!?…:])+$/u;
@@ -44,11 +46,20 @@ function splitWord(text: string, start: number): Token[] {
 /** In quotes, one word or a command is code. More is speech. */
 const isCode = (quoted: string): boolean => !/[\s\p{Script=Han}]/u.test(quoted) || PROGRAMS.has(quoted.split(' ')[0] ?? '');
 
+/** Takes the plain words that come next, which are most of a line, and finds the piece after them. */
+function pieceAfterWords(line: string, from: number, tokens: Token[]): RegExpExecArray | null {
+  let at = from;
+  for (PLAIN_WORD.lastIndex = at; PLAIN_WORD.test(line); at = PLAIN_WORD.lastIndex) {
+    const [start, end] = [line[at] === ' ' ? at + 1 : at, PLAIN_WORD.lastIndex];
+    tokens.push(tokenOf(line.slice(start, end), start, end, 'word'));
+  }
+  PIECES.lastIndex = at;
+  return PIECES.exec(line);
+}
+
 export function split(line: string): Token[] {
   const tokens: Token[] = [];
-  // `matchAll` would copy the pattern for each line.
-  PIECES.lastIndex = 0;
-  for (let match = PIECES.exec(line); match; match = PIECES.exec(line)) {
+  for (let match = pieceAfterWords(line, 0, tokens); match; match = pieceAfterWords(line, PIECES.lastIndex, tokens)) {
     const { 0: text, 1: ticked, 2: directive, 3: double, 4: single, 5: pause, 6: stop, index: start } = match;
     const code = ticked ?? directive;
     const quoted = double ?? single;

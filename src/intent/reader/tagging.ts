@@ -4,13 +4,13 @@ import { languageOf } from './languages';
 import { Lexicon } from './lexicon';
 import { fold } from './phrasebook';
 import { isWellKnown, PACKAGES, PROGRAMS, SUBCOMMANDS, WORD_PROGRAMS } from './names';
-import { has, type Token, tokenOf } from './tokens';
+import { byTags, has, retagged, type Token, tokenOf, withTags } from './tokens';
 
 /** A flag, the dot of `git add .`, a task such as `db:reset`, or a mode. */
 const ARGUMENT = /^(--?\w|--$|\.$|\w+:\w|\d{3}$)/;
 const MAX_PHRASE = 5;
 
-const keysOf = (tokens: readonly Token[]): (string | undefined)[] => tokens.map(({ kind, text }) => (kind === 'word' ? fold(text) : undefined));
+export const keysOf = (tokens: readonly Token[]): (string | undefined)[] => tokens.map(({ spelling }) => spelling.key);
 
 /** A verb with no object is a subcommand: "no cargo check, please" must not ban all of cargo. Taking too much for the command only bans less. */
 function isOwnSubcommand(rest: readonly Token[], afterRun: boolean, lexicon: Lexicon): boolean {
@@ -22,8 +22,9 @@ function isOwnSubcommand(rest: readonly Token[], afterRun: boolean, lexicon: Lex
 }
 
 /** How many tokens from `at` make up a command typed without backticks: a program, its subcommands and its flags. */
-function commandLength(tokens: readonly Token[], at: number, program: string, afterRun: boolean, lexicon: Lexicon): number {
-  if (!PROGRAMS.has(program) && !WORD_PROGRAMS.has(program) && !(afterRun && /[./]/.test(program))) return 0;
+function commandLength(tokens: readonly Token[], at: number, afterRun: boolean, lexicon: Lexicon): number {
+  const { lower: program, program: isKnown } = (tokens[at] as Token).spelling;
+  if (!isKnown && !(afterRun && /[./]/.test(program))) return 0;
   const subcommands = WORD_PROGRAMS.get(program) ?? SUBCOMMANDS;
   let end = at + 1;
   for (let next = tokens[end]; next?.kind === 'word'; next = tokens[++end]) {
@@ -49,7 +50,7 @@ function asList(token: Token, lexicon: Lexicon): Token[] {
   const parts = token.text.split('/');
   const isKnown = (part: string): boolean =>
     PROGRAMS.has(part) || PACKAGES.has(part) || isWellKnown(part) || tagsOfWhole(part, lexicon).some((each) => /^(verb|act|construct):/.test(each));
-  const or = tokenOf('/', token.start, token.end, 'code', ['or']);
+  const or = retagged(tokenOf('/', token.start, token.end, 'code'), 'or');
   return parts.every(isKnown) ? parts.flatMap((text, index) => [...(index > 0 ? [or] : []), tokenOf(text, token.start, token.end, 'word')]) : [token];
 }
 
@@ -64,34 +65,35 @@ export interface Mention {
 function mentionsIn(words: readonly Token[], keys: readonly (string | undefined)[], lexicon: Lexicon): Mention[] {
   const mentions: Mention[] = [];
   for (let at = 0, word = words[at]; word; word = words[at]) {
-    const phrase = lexicon.themes.match(keys, at);
+    const phrase = lexicon.entryOf(word.spelling).opensTheme ? lexicon.themes.match(keys, at) : undefined;
     if (phrase) mentions.push({ themes: phrase.tags, start: word.start });
     at += phrase?.length ?? 1;
   }
   return mentions;
 }
 
+const runs = byTags((token) => has(token, 'verb:run') && !has(token, 'verb:implement'));
+
 /** `usual` is the language of the text around it, which settles a tie. */
 export function tag(line: string, pieces: readonly Token[], usual?: Language): { tokens: Token[]; mentions: Mention[]; language: Language } {
-  let keys = keysOf(pieces);
-  const language = languageOf(keys, usual);
+  const language = languageOf(pieces, usual);
   const lexicon = Lexicon.of(language);
   const words = pieces.some(({ text }) => text.includes('/')) ? pieces.flatMap((token) => asList(token, lexicon)) : pieces;
-  if (words.length > pieces.length) keys = keysOf(words);
+  const keys = keysOf(words);
 
   const tokens: Token[] = [];
   for (let at = 0, word = words[at]; word; word = words[at]) {
     const { kind, start } = word;
-    const phrase = lexicon.match(keys, at);
-    const afterRun = has(tokens.at(-1), 'verb:run') && !has(tokens.at(-1), 'verb:implement');
-    const command = kind === 'word' ? commandLength(words, at, word.text.toLowerCase(), afterRun, lexicon) : 0;
+    const phrase = lexicon.phraseAt(word.spelling, keys, at);
+    const afterRun = runs(tokens.at(-1));
+    const command = kind === 'word' ? commandLength(words, at, afterRun, lexicon) : 0;
     const length = Math.max(phrase?.length ?? 1, command);
     const end = words[at + length - 1]?.end ?? word.end;
-    const text = length > 1 ? line.slice(start, end) : word.text;
-    if (command > (phrase?.length ?? 0) || phrase?.tags.includes('snippet')) tokens.push(tokenOf(text, start, end, 'code'));
-    else if (kind === 'word') tokens.push(tokenOf(text, start, end, kind, phrase?.tags, phrase?.inflected, language.commonNoun?.test(text)));
-    else if (kind === 'code' && word.tags.length === 0) tokens.push(tokenOf(text, start, end, kind, tagsOfCode(text, lexicon)));
-    else tokens.push(word);
+    const isCode = command > (phrase?.length ?? 0) || phrase?.tags.includes('snippet');
+    const whole = length > 1 || isCode ? tokenOf(length > 1 ? line.slice(start, end) : word.text, start, end, isCode ? 'code' : kind) : word;
+    if (isCode) tokens.push(whole);
+    else if (kind === 'word') tokens.push(withTags(whole, phrase?.tags, phrase?.inflected, lexicon.entryOf(whole.spelling).common));
+    else tokens.push(kind === 'code' && word.tags.length === 0 ? withTags(word, tagsOfCode(word.text, lexicon)) : word);
     at += length;
   }
   return { tokens, mentions: mentionsIn(words, keys, lexicon), language };

@@ -9,7 +9,7 @@ const OF_WORK: readonly Theme[] = ['work', 'method', 'standard', 'talk', 'means'
 
 export const speaksOf = ({ themes }: Frame, ...any: Theme[]): boolean => overlap(themes, any);
 
-export const isKnownTool = ({ text }: Token): boolean => PACKAGES.has(text.toLowerCase()) || PROGRAMS.has(text.toLowerCase());
+export const isKnownTool = ({ spelling: { lower } }: Token): boolean => PACKAGES.has(lower) || PROGRAMS.has(lower);
 
 const isOfWork = (token: Token): boolean =>
   (isA(token, 'group', 'act', 'noun', 'construct') && !has(token, 'article', 'noun:anything')) || isKnownTool(token)

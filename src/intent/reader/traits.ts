@@ -15,8 +15,11 @@ export interface Passage {
   rules: number;
 }
 
-export type Family = 'word' | 'pair' | 'tag' | 'opening' | 'theme' | 'force' | 'cue' | 'mark' | 'verb' | 'shape';
-export type Weights = Partial<Record<Family, Record<string, number>>>;
+export type Family = 'word' | 'tag' | 'opening' | 'theme' | 'force' | 'cue' | 'mark' | 'verb' | 'shape';
+type Table = Record<string, number>;
+/** `after` has those of a word that follows another, under that other. */
+export type Weights = Partial<Record<Family, Table>> & { after?: Record<string, Table> };
+export type Count = (family: Family, trait: string, share: number, after?: string) => void;
 
 const MAX_TOKENS = 45;
 /** In a passage longer than this, each trait counts for less. */
@@ -37,10 +40,10 @@ export function passagesOf(frames: readonly Frame[], statements: readonly Statem
   return passages;
 }
 
-const wordOf = (token: Token): string => (isName(token) ? 'NAME' : token.kind === 'speech' ? 'QUOTATION' : token.text.toLowerCase());
+const wordOf = (token: Token): string => (isName(token) ? 'NAME' : token.kind === 'speech' ? 'QUOTATION' : token.spelling.lower);
 
 /** Calls `count` for each trait of `passages[at]`, with how much it counts. It is a callback, as this runs for every word of a prompt. */
-export function countTraits(passages: readonly Passage[], at: number, count: (family: Family, trait: string, share: number) => void): void {
+export function countTraits(passages: readonly Passage[], at: number, count: Count): void {
   const { frames, length, ruled, rules } = passages[at] as Passage;
   const [ofWord, ofClause] = [Math.min(1, Math.sqrt(SHORT / length)), 1 / Math.sqrt(frames.length)];
   for (const { clause: { tokens }, themes, marks, force, cue = 'none', verbs: [verb = 'none'] } of frames) {
@@ -48,7 +51,7 @@ export function countTraits(passages: readonly Passage[], at: number, count: (fa
     for (const token of tokens) {
       const word = wordOf(token);
       count('word', word, ofWord);
-      count('pair', `${previous} ${word}`, ofWord * 0.7);
+      count('word', word, ofWord * 0.7, previous);
       token.tags.forEach((tag) => count('tag', tag, ofWord * 0.7));
       if (token.inflected) count('tag', token.inflected, ofWord * 0.7);
       previous = word;

@@ -22,9 +22,10 @@ const weights: Weights = fitted;
 
 function oddsOf(passages: readonly Passage[], at: number): number {
   let odds = 0;
-  countTraits(passages, at, (family, trait, share) => {
-    const weight = weights[family]?.[trait];
+  countTraits(passages, at, (family, trait, share, after) => {
+    const table = after === undefined ? weights[family] : weights.after?.[after];
     // Any object has a "constructor".
+    const weight = typeof table === 'object' ? table[trait] : undefined;
     if (typeof weight === 'number') odds += weight * share;
   });
   return odds;

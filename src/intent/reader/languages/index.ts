@@ -1,6 +1,6 @@
 import type { Language } from '../language';
 import { countKnown, Lexicon } from '../lexicon';
-import { PACKAGES } from '../names';
+import type { Token } from '../tokens';
 import { chinese } from './chinese';
 import { english } from './english';
 import { german } from './german';
@@ -9,13 +9,13 @@ import { spanish } from './spanish';
 export const LANGUAGES: readonly Language[] = [english, spanish, german, chinese];
 
 /** The language whose table has most of the words. On a tie, `usual`. */
-export function languageOf(keys: readonly (string | undefined)[], usual = english): Language {
-  const words = keys.filter((key): key is string => key !== undefined && !/[^\p{L} ]/u.test(key) && !PACKAGES.has(key));
+export function languageOf(pieces: readonly Token[], usual = english): Language {
+  const words = pieces.map(({ spelling }) => spelling).filter(({ ofLanguage }) => ofLanguage);
   // Most text is plainly in the usual language, and the other tables need not be built for it.
   const isPlain = (known: number): boolean => known * 4 >= words.length * 3 || (known >= 5 && known * 2 > words.length);
   const openers = Lexicon.of(usual).countOpeners(words);
   if (isPlain(openers)) return usual;
-  const mayBeIn = (language: Language): boolean => language !== usual && words.some((word) => language.script?.test(word) ?? true);
+  const mayBeIn = (language: Language): boolean => language !== usual && words.some(({ lower }) => language.script?.test(lower) ?? true);
   const rivals = LANGUAGES.filter((language) => mayBeIn(language) && countKnown(language, words) > openers);
   if (rivals.length === 0) return usual;
   let [best, most] = [usual, countKnown(usual, words)];
