@@ -37,9 +37,9 @@ const READS_CODE = new Set<Check['kind']>(['dependency', 'symbol', 'construct', 
 /** Lower case without separators, so that `date-fns` is `date_fns`, and `DateFns`. */
 export const plainName = (name: string): string => name.toLowerCase().replace(/[-_\s]|\(\)/g, '');
 
-/** Leave for "sentry" is leave for `@sentry/node`, for `github.com/sentry/go`, and for its types. */
+/** Leave for "sentry" is leave for `@sentry/node`, for `github.com/sentry/go`, for `sentry-sdk`, and for its types. */
 const isCalled = (name: string, allowed: string): boolean =>
-  [name, ...(/^@types\/(.+)|^@(.+)\//.exec(name)?.slice(1).filter(Boolean) ?? name.split(/[/:]/))].some((each) => plainName(each) === plainName(allowed));
+  [name, name.replace(/[-_](sdk|client|js|python|py|go|rs)$/, ''), ...(/^@types\/(.+)|^@(.+)\//.exec(name)?.slice(1).filter(Boolean) ?? name.split(/[/:]/))].some((each) => plainName(each) === plainName(allowed));
 
 export function covers({ paths, names }: Exception, { where, path = where, name }: Pick<Finding, 'where' | 'path' | 'name'>): boolean {
   return (!paths || (path !== undefined && matches(path, paths)))

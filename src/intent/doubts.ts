@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Check } from '../gate/checks';
 import type { Anchor } from './anchor';
 import { isWaiver } from './calling-off';
-import type { Lifting } from './lifting';
+import { isOutward, type Lifting } from './lifting';
 import { mentionedIn, shared, stemsOf, touchesReason } from './mentions';
 import { slips } from './reader/lexicon';
 import { fold } from './reader/phrasebook';
@@ -63,7 +63,7 @@ function struck({ session }: Lifting, statements: readonly Statement[], rules: r
     || (asksForWork(each) && each.verbs.includes('delete'));
   const stated = rules.filter((rule) => rule.session === session.id);
   return statements.filter(({ signs }) => signs.has('sweeps') || signs.has('rule')).slice(0, MAX_STRUCK).flatMap((each) => {
-    if (each.signs.has('sweeps')) return strikes(each) ? stated : [];
+    if (each.signs.has('sweeps')) return strikes(each) || ends(each) ? stated : [];
     if (each.rule?.checks.length || !(strikes(each) || ends(each))) return [];
     const named = mentionedIn(each.quote, rules);
     if (named.length > 0) return named;
@@ -163,8 +163,9 @@ export function doubt(lifting: Lifting, statements: readonly Statement[]): void 
     anchor.checks.length > 0 && !isReadOnly(anchor.checks) && anchor.status !== 'inferred' && anchor.status !== 'disputed');
   const reaffirms = statements.some(({ signs }) => signs.has('reaffirms'));
   const answered = settled.size > 0 && !statements.some(({ signs }) => signs.has('sweeps'));
+  const approved = answered ? [] : overridden(lifting, statements);
   const doubted = new Set(reaffirms ? [] : [
-    ...(answered ? [] : [...relented(lifting, statements, rules), ...overridden(lifting, statements), ...implied(lifting, statements, rules)]),
+    ...(answered ? [] : [...relented(lifting, statements, rules), ...approved, ...implied(lifting, statements, rules)]),
     ...corrected(lifting, statements, rules),
     ...counted(lifting, statements, rules),
     ...struck(lifting, statements, rules),
@@ -177,11 +178,14 @@ export function doubt(lifting: Lifting, statements: readonly Statement[]): void 
   ]);
   if (doubted.size === 0) return;
   const quote = statements.find(directs)?.sentence ?? statements[0]?.sentence ?? '';
+  const forGood = statements.some((each) => says(each.quote, 'forGood'));
   // "Use npm, not yarn" bans yarn twice.
   const isTwin = (rule: Anchor): boolean => [...doubted].some((other) => other.sentence === rule.sentence && overlaps(other.checks, rule.checks));
   for (const anchor of rules.filter((rule) => (doubted.has(rule) || isTwin(rule)) && !settled.has(rule.id))) {
-    // A rule that outlives the session is set aside for the task only.
-    if (anchor.scope === 'session') memory.update(anchor, { status: 'disputed' });
-    else memory.updateSession(session.id, ({ exceptions }) => ({ exceptions: [...exceptions, { anchor: anchor.id, quote, task: true }] }));
+    // One approved push is no reason for the next, and a rule that outlives the session is set aside for the task only, unless the user says more.
+    const isKept = anchor.scope !== 'session' && !(forGood && anchor.scope === 'project' && anchor.source.kind !== 'rules-file');
+    const span = approved.includes(anchor) && anchor.checks.every(isOutward) ? { once: true } : isKept && { task: true };
+    if (span) memory.updateSession(session.id, ({ exceptions }) => ({ exceptions: [...exceptions, { anchor: anchor.id, quote, ...span }] }));
+    else memory.update(anchor, { status: 'disputed' });
   }
 }

@@ -3,6 +3,7 @@ import { matches } from '../gate/globs';
 import { clip } from '../platform/text';
 import type { Source } from '../protocol';
 import { redactAndClip } from '../store/redact';
+import { cuesIn, offerIn, toolsIn, withoutHeeding } from './agent-message';
 import { type Anchor, type Draft, isRule } from './anchor';
 import { doubt } from './doubts';
 import { draftsOf } from './drafts';
@@ -20,8 +21,9 @@ import { Repository } from './reader/repository';
 import { says } from './reader/sayings';
 import { asksFor, pathsIn, type Statement } from './reader/statement';
 import { has } from './reader/tokens';
-import { choice, cuesIn, type Exchange, offerIn, takeReply, toolsIn } from './replies';
+import { asMeant, choice, type Exchange, takeReply } from './replies';
 import type { Session } from './session';
+import { restated } from './slips';
 import { stateAll } from './stating';
 import { reverseSteering } from './steering';
 import { addTodos, dropTodos } from './todos';
@@ -71,7 +73,7 @@ function liftingOf(memory: Memory, session: Session, anchors: readonly Anchor[],
   const atIssue = mentioned.length > 0 ? mentioned : enforced.filter(({ id }) => id === sentBack);
   const obstructed = (obstacle && asks) || (mentioned.length > 0
     && (obstacle || mentioned.some(({ id }) => id === sentBack))) ? (asks ? 'asking' : 'saying') : undefined;
-  return { ...cues, memory, session, anchors, atIssue, message: question, opened: new Set(), obstructed };
+  return { ...cues, memory, session, anchors, atIssue, message: question, opened: new Set(), obstructed, sentBack };
 }
 
 /** Takes the words as a reply to the agent's last message, or to each of its numbered questions. */
@@ -142,15 +144,18 @@ function waiversIn(statements: readonly Statement[], source: Source): Draft[] {
 export function hear(memory: Memory, session: Session, utterance: Utterance, sentBack?: string): Statement[] {
   const { kind, text, question } = utterance;
   const ground = { repository: new Repository(session.worktree), proposed: toolsIn(question) };
-  const said = readAndWeigh(text, ground);
+  const said = asMeant(readAndWeigh(text, ground), question);
   const isPlan = holdsPlan(utterance);
   const spent = isPlan ? undefined : dropTodos(memory, session, said);
   // "Scratch that", said of a todo, lifts no rule. A ban, or a permission that names its object, counts all the same.
   const statements = said.filter((each) => !spent?.has(each) || each.rule?.checks.length || (each.force === 'permit' && each.topics.length > 0));
   const source: Source = { kind: isPlan ? 'plan' : kind, at: Date.now(), turn: session.turn };
   const asked = statements.flatMap(({ wants }) => pathsIn(wants?.checks)).filter((path) => !path.startsWith(':')).slice(0, MAX_ASKED);
-  const lifting = liftingOf(memory, session, memory.inForce(session, asked), utterance, sentBack, ground);
-  const offer = statements.length <= 2 || statements.some(({ answer }) => answer) ? offerIn(question, ground) : [];
+  const mayReply = statements.length <= 2 || statements.some(({ answer }) => answer);
+  const anchors = memory.inForce(session, asked);
+  const message = mayReply && question && anchors.some(isRule) ? withoutHeeding(question, ground) : question;
+  const lifting = liftingOf(memory, session, anchors, { ...utterance, question: message }, sentBack, ground);
+  const offer = mayReply ? offerIn(message, ground) : [];
 
   const wroteTests = lifting.anchors.some(({ role, topics }) => role === 'goal' && /tests?$/.test(topics[0] ?? ''));
   const goal = kind === 'prompt' ? followGoal(memory, session, isPlan ? titleOf(statements) : statements, source, question) : undefined;
@@ -159,6 +164,7 @@ export function hear(memory: Memory, session: Session, utterance: Utterance, sen
 
   const stated = draftsOf(statements, source);
   const drafts = isPlan ? limitsOfPlan(stated) : [...stated, ...repliesIn(utterance, lifting, statements, offer, { source, ground })];
+  if (!isPlan) drafts.push(...restated(lifting, statements, source, ground));
   if (kind === 'answer' && drafts.length === 0) {
     const quote = redactAndClip(text, 300);
     drafts.push(choice(lifting, statements[0]?.answer ? '' : quote, { quote, statement: `${clip(question ?? '', 200)} ${quote}`, source }, ground));

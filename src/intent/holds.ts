@@ -1,6 +1,9 @@
 import type { Anchor } from './anchor';
+import { isFragment } from './leeway/guises';
 import { type Lifting, open } from './lifting';
+import { says } from './reader/sayings';
 import { asksForProse, asksForWork, isReadOnly, isTalk, pathsIn, type Statement } from './reader/statement';
+import { anyHas } from './reader/tokens';
 import { retire } from './stating';
 
 const holdsAll = ({ checks }: Anchor): boolean => isReadOnly(checks);
@@ -17,6 +20,14 @@ const permitsWork = ({ force, verbs, aboutPlan, wants }: Statement): boolean =>
 const isCurt = ({ force, signs, answer, marks, topics }: Statement): boolean =>
   force === 'remark' && answer !== 'no' && signs.size === 0 && !marks.has('yet') && topics.length <= 2;
 
+/** "Both please", "A approved", or after a proposal any few words at all. None of them asks, denies, waits or tells of something. */
+function consents(statements: readonly Statement[], proposes: boolean): boolean {
+  const agrees = statements.some(({ tokens }) => anyHas(tokens, 'answer:go', 'answer:yes', 'mark:please'));
+  const saysMore = statements.some(({ topics, tokens }) => topics.length > 0 || tokens.length > 1) || statements.length > 1;
+  return statements.length <= 2 && (agrees ? saysMore : (proposes || anyHas(statements[0]?.tokens ?? [], 'answer:ok')) && statements.some(({ topics }) => topics.length > 0))
+    && statements.every((each) => isFragment(each) && !each.marks.has('yet') && !each.marks.has('also'));
+}
+
 function turnOf(statements: readonly Statement[], offer: readonly Statement[], proposes: boolean): Turn {
   const now = statements.filter(({ marks }) => !marks.has('later'));
   const answers = now.flatMap(({ answer, force }) => (force === 'go' ? 'go' : answer ?? []));
@@ -31,10 +42,11 @@ function turnOf(statements: readonly Statement[], offer: readonly Statement[], p
   if (asksToTalk || work.length > 0) return 'talk';
   const bareYes = answers[0] === 'yes' && now.length === 1 && offer.length === 0 && proposes;
   // After "shall I?", a few words that neither ask nor wait are a yes of some kind.
-  const curt = offersWork && now.length === 1 && now.every(isCurt);
+  const curt = offersWork && statements.length === 1 && now.length === 1 && now.every(isCurt);
   // "Go on, what else?" asks for more talk.
   const resumes = now.some(({ signs }) => signs.has('over')) && now.at(-1)?.force !== 'question';
-  if (curt || bareYes || answers.includes('pick') || resumes) return 'assent';
+  if (statements.some(({ quote }) => says(quote, 'pondering'))) return 'talk';
+  if (curt || bareYes || (now.length === statements.length && consents(now, proposes)) || answers.includes('pick') || resumes) return 'assent';
   return now.some(({ commandLike }) => commandLike) ? 'unclear' : 'talk';
 }
 
@@ -42,9 +54,9 @@ function turnOf(statements: readonly Statement[], offer: readonly Statement[], p
 export function releaseHolds(lifting: Lifting, statements: readonly Statement[], offer: readonly Statement[]): void {
   const { memory, anchors } = lifting;
   const turn = turnOf(statements, offer, lifting.proposes);
-  const go = statements.find(({ force }) => force === 'go');
+  const go = statements.find(({ force, signs, topics }, at) => force === 'go' || (signs.has('over') && topics.length === 0 && statements[at - 1]?.answer === 'yes'));
   // "Don't commit yet" ends at a bare "go ahead", which has nothing else to refer to.
-  const bareGo = turn === 'go' && offer.length === 0 && !anchors.some(holdsAll) && !statements.some(asksForWork);
+  const bareGo = (turn === 'go' || go?.force === 'remark') && offer.length === 0 && !anchors.some(holdsAll) && !statements.some(asksForWork);
   const talksOn = statements.some(({ force, verbs, answer }) => force === 'question' || force === 'request' || isTalk(verbs) || answer === 'no');
   // A hold for one turn outlasts only more of the same talk.
   const movesOn = statements.some(({ force, topics, signs }) => force === 'remark' && (topics.length > 0 || !signs.has('stalls'))) && !talksOn;

@@ -25,6 +25,8 @@ export interface Lifting {
   anchors: readonly Anchor[];
   /** Those that "it" may mean: what was sent back last turn, or what the agent's last message names. */
   atIssue: readonly Anchor[];
+  /** The id of the anchor that sent something back last turn. */
+  sentBack?: string;
   /** The agent's last message says that something is in its way, perhaps with a question. */
   obstructed?: 'saying' | 'asking';
   /** It proposes something, which a bare "ok" then accepts. */
@@ -43,9 +45,9 @@ export interface Lifting {
   opened: Set<string>;
 }
 
-type Span = 'once' | 'task' | 'session' | 'good';
+type Span = 'once' | 'turn' | 'task' | 'session' | 'good';
 
-function spanOf(check: Check | undefined, anchor: Anchor, { force, marks, quote }: Statement, offered: boolean): Span {
+function spanOf(check: Check | undefined, anchor: Anchor, { force, marks, quote, verbs }: Statement, offered: boolean): Span {
   if (marks.has('once')) return 'once';
   if (marks.has('hedge')) return 'task';
   const [freely, always] = [marks.has('freely'), marks.has('always')];
@@ -54,15 +56,17 @@ function spanOf(check: Check | undefined, anchor: Anchor, { force, marks, quote 
   if ((check?.kind === 'act' || check?.kind === 'command') && !general) {
     const ends = anchor.lifetime === 'hold' && !anchor.approval && !isOutward(check);
     // "Actually npm is fine" and "use npm" are about the program, not about one run of it.
-    const program = check.kind === 'command' && !offered && (force === 'permit' || anchor.role === 'decision') && !anchor.approval;
-    if (!ends && !program) return 'once';
+    const adopts = force === 'permit' || force === 'restrict' || anchor.role === 'decision' || (check.kind === 'command' && check.words.length === 1
+      && (verbs.includes('choose') || anchor.checks.some(({ kind }) => kind === 'dependency')));
+    const program = check.kind === 'command' && !offered && adopts && !anchor.approval;
+    if (!ends && !program) return says(quote, 'several') ? 'turn' : 'once';
   }
   if (check?.kind === 'test-integrity' && (force !== 'permit' || offered)) return 'once';
   if (marks.has('task') || (marks.has('later') && !always)
     || (force !== 'permit' && ['construct', 'symbol', 'kept'].includes(check?.kind ?? '') && !anchor.approval)) return 'task';
   // A rules file stays as it is written, and a global rule stays for the other projects.
   if (anchor.source.kind === 'rules-file' || (anchor.scope === 'global' && !marks.has('global'))) return 'session';
-  return anchor.scope === 'project' && (offered || (force !== 'permit' && !marks.has('always') && check?.kind === 'protected')) ? 'session' : 'good';
+  return anchor.scope === 'project' && (offered || (force !== 'permit' && !marks.has('always') && (check?.kind === 'protected' || check?.kind === 'command'))) ? 'session' : 'good';
 }
 
 /** Makes the holes, and returns the anchor if that ended it. */
@@ -75,7 +79,7 @@ export function open(lifting: Lifting, anchor: Anchor, holes: readonly Hole[], s
   if (statement.marks.has('hedge') && anchor.scope === 'session') return void memory.update(anchor, { status: 'disputed' });
   const spans = holes.map((hole) => ({ hole, span: spanOf(anchor.checks[hole.check ?? 0], anchor, statement, offered) }));
   const passing = spans.filter(({ span }) => span !== 'good')
-    .map(({ hole, span }) => ({ ...hole, quote, anchor: anchor.id, once: span === 'once' || undefined, task: span === 'task' || undefined }));
+    .map(({ hole, span }) => ({ ...hole, quote, anchor: anchor.id, once: span === 'once' || undefined, turn: span === 'turn' || undefined, task: span === 'task' || undefined }));
   const place = ({ anchor: id, check, paths, names }: SessionException): string => JSON.stringify([id, check, paths, names]);
   const isRenewed = (old: SessionException): boolean => passing.some((each) => place(each) === place(old));
   if (passing.length > 0) memory.updateSession(session.id, ({ exceptions }) => ({ exceptions: [...exceptions.filter((old) => !isRenewed(old)), ...passing] }));
@@ -106,9 +110,9 @@ const isSessionRule = ({ scope, source, role }: Anchor): boolean => scope === 's
 /** Applies one permission or request to the anchors that stand against it, and returns those it ended. */
 export function lift(lifting: Lifting, statement: Statement, offered = false): Anchor[] {
   const { wants, force, marks, topics, verbs, signs, deictic } = statement;
-  if (!wants || (marks.has('later') && (!statement.upToAgent || wants.checks.length === 0))) return [];
+  if (!wants || (marks.has('later') && (wants.checks.length === 0 || !(statement.upToAgent || says(statement.quote, 'several'))))) return [];
   const rules = lifting.anchors.filter(isRule);
-  const holes = new Map((wants.checks.length > 0 ? rules : []).map((anchor) => [anchor, holesIn(anchor.checks, wants).filter(({ check = 0 }) => {
+  const holes = new Map((wants.checks.length > 0 ? rules : []).map((anchor) => [anchor, holesIn(anchor.checks, wants, force === 'permit').filter(({ check = 0 }) => {
     const opened = anchor.checks[check];
     // Asking for a generated file to change does not say "by hand".
     return force === 'permit' || opened?.kind !== 'protected' || !opened.byHand || marks.has('byHand');

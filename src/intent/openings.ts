@@ -40,14 +40,14 @@ const covers = (outer: readonly string[], inner: readonly string[]): boolean =>
 const sameName = (a: string, b: string): boolean => plainName(a) === plainName(b);
 const isTask = (want: Check): boolean => want.kind === 'read-only' || want.kind === 'only-paths';
 
-function onProtected(check: Of<'protected'>, want: Check): Hole | undefined {
+function onProtected(check: Of<'protected'>, want: Check, permitted: boolean): Hole | undefined {
   if (check.paths.includes('**') && isTask(want) && check.ops.includes('change')) return WHOLE;
   if (want.kind !== 'protected') return undefined;
   // Adding a test often changes a test file.
   if (!want.ops.some((op) => check.ops.includes(op)) && !(want.paths.includes(':tests') && check.paths.includes(':tests'))) return undefined;
   if (want.paths.includes('**')) return check.paths.includes('**') ? WHOLE : undefined;
-  // "Add a test" does not say that it goes in a new file.
-  if (check.paths.includes('**') && want.paths.every((glob) => glob.startsWith(':'))) return undefined;
+  // "Add a test" does not say that it goes in a new file. "A test file is fine" does.
+  if (!permitted && check.paths.includes('**') && want.paths.every((glob) => glob.startsWith(':'))) return undefined;
   if (covers(want.paths, check.paths)) return WHOLE;
   const paths = want.paths.filter((glob) => covers(check.paths, [glob]) || check.paths.some((each) => covers([glob], [each])));
   return paths.length > 0 ? { paths } : undefined;
@@ -76,10 +76,10 @@ function onKept(check: Of<'kept'>, want: Check): Hole | undefined {
   return check.aspect === want.aspect ? WHOLE : undefined;
 }
 
-function holeIn(check: Check, want: Check): Hole | undefined {
+function holeIn(check: Check, want: Check, permitted: boolean): Hole | undefined {
   const named = want.kind === 'protected' && !want.paths.includes('**') ? want.paths : undefined;
   switch (check.kind) {
-    case 'protected': return onProtected(check, want);
+    case 'protected': return onProtected(check, want, permitted);
     case 'only-paths': return isTask(want) ? WHOLE : named && !covers(check.paths, named) ? { paths: named } : undefined;
     case 'read-only': return named && { paths: named };
     case 'act': return onAct(check, want);
@@ -88,6 +88,8 @@ function holeIn(check: Check, want: Check): Hole | undefined {
     case 'command':
       // "Deploy it" asks for `sls deploy`.
       if (want.kind === 'act') return check.words.at(-1) === want.act ? WHOLE : undefined;
+      // "Switch to vitest" is for the program as much as for the package.
+      if (want.kind === 'dependency') return want.op === 'use' && check.words.every((word) => want.names.includes(word)) ? WHOLE : undefined;
       return want.kind === 'command' && check.words.every((word) => want.words.includes(word)) ? WHOLE : undefined;
     case 'symbol': return want.kind === 'symbol' && sameName(check.symbol, want.symbol) ? WHOLE : undefined;
     case 'construct': return want.kind === 'construct' && want.construct === check.construct ? WHOLE : undefined;
@@ -101,10 +103,10 @@ function holeIn(check: Check, want: Check): Hole | undefined {
 export const concernsCode = ({ kind }: Check): boolean => ['construct', 'symbol', 'dependency', 'kept', 'test-integrity'].includes(kind);
 
 /** The holes that `wants` needs in `checks`. */
-export function holesIn(checks: readonly Check[], wants: Pick<Wants, 'checks' | 'within'>): Hole[] {
+export function holesIn(checks: readonly Check[], wants: Pick<Wants, 'checks' | 'within'>, permitted = false): Hole[] {
   if (wants.checks.length === 0) return [];
   const holes = checks.flatMap((check, index) => wants.checks.flatMap((want) => {
-    const hole = holeIn(check, want);
+    const hole = holeIn(check, want, permitted);
     return hole ? [{ ...hole, check: index, ...(concernsCode(check) && wants.within.length > 0 && { paths: wants.within }) }] : [];
   }));
   return holes.length < 2 ? holes : [...new Map(holes.map((hole) => [JSON.stringify(hole), hole])).values()];

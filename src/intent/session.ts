@@ -6,6 +6,8 @@ const SessionException = Exception.extend({
   anchor: z.string(),
   /** It closes when the goal changes. */
   task: z.boolean().optional(),
+  /** It closes at the next prompt. */
+  turn: z.boolean().optional(),
   /** An approved commit has been made. More may follow until the next change or prompt, as one request often takes several. */
   spent: z.boolean().optional(),
 });
@@ -40,6 +42,8 @@ export const Session = z.object({
   exceptions: z.array(SessionException),
   /** The anchors that send nothing back for now, as the user may just have asked for what they forbid. */
   leeway: z.array(z.string()).optional(),
+  /** The anchors whose one use the agent has had in this turn. */
+  used: z.array(z.string()).optional(),
   /** The anchors whose subject the agent has brought up, while the user only asks about it. */
   raised: z.array(z.string()).optional(),
   /** Files that the agent made. */

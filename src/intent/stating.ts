@@ -16,8 +16,8 @@ const kindOf = ({ checks }: Anchor): string | undefined => checks.find(({ kind }
 const isUnqualified = (rule: Anchor): boolean => !rule.within && rule.exceptions.length === 0;
 
 /** "Use axios" against "don't use axios". */
-export const contradicts = (rule: Anchor, { wants = [], role }: Anchor): boolean =>
-  role === 'decision' && holesIn(rule.checks, { checks: wants, within: [] }).some((hole) => lifts({ ...hole, quote: '' })) && isUnqualified(rule);
+export const contradicts = (rule: Anchor, { wants = [] }: Anchor): boolean =>
+  holesIn(rule.checks, { checks: wants, within: [] }).some((hole) => lifts({ ...hole, quote: '' })) && isUnqualified(rule);
 
 /** Ends an anchor, and with it what was inferred from it. */
 export function retire(memory: Memory, anchor: Anchor, change: Partial<Anchor> = {}): void {

@@ -39,6 +39,7 @@ const VALUED = byName({
   'kubectl oc helm': '-n --namespace --context --kube-context --kubeconfig -f --filename -o -l -c',
   'aws gcloud az': '--profile --region --project --output --endpoint-url --filter --query --format',
   'gh glab': '-R --repo -t --title -b --body -X --method -f -F',
+  dbt: '-s --select --exclude -t --target --profile --vars',
   'make just task': '-C --directory -f --file -d',
   'mvn': '-pl -f -P -T -s',
   gradle: '-x --exclude-task -p --tests',

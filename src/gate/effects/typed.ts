@@ -49,12 +49,13 @@ export function isRunOf(words: readonly string[], run: RunEffect): boolean {
   const sameValues = (flag: string): boolean => typed.options.values(flag).every((value) => actual.options.values(flag).includes(value));
   const fitsFlags = (!words.includes('--') || run.args.includes('--')) && flags.every((flag) => hasFlag(actual, flag, named) && sameValues(flag));
   const operands = actual.operands.map(plain);
-  // Subcommands come first; targets and files may come in any place.
+  // Subcommands come first; targets and files may come in any place, and a namespace after its flag.
   const takesTargets = runsTasks(actual) || /^(rm|chmod|kill|pkill|killall|cat|pytest)$/.test(actual.program);
   const leading = takesTargets ? 0 : /^(run|compose)$/.test(operands[0] ?? '') ? 2 : 1;
+  const isTarget = (word: string): boolean => ['-n', '--namespace', '--context'].some((flag) => actual.options.values(flag).includes(word));
   let at = 0;
   return fitsFlags && typed.operands.map(plain).every((word, index) => {
     at = operands.findIndex((operand, position) => position >= at && (operand === word || operand.startsWith(`${word}@`))) + 1;
-    return index < leading ? at === index + 1 : at > 0;
+    return index < leading ? at === index + 1 : at > 0 || isTarget(word);
   });
 }

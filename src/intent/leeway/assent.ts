@@ -1,4 +1,5 @@
 // The agent has asked for something, or said what is in its way, and the user goes along with it.
+import { MAX_OPEN } from '../agent-message';
 import type { Anchor } from '../anchor';
 import { isOutward, type Lifting } from '../lifting';
 import { shared, stemsOf } from '../mentions';
@@ -9,9 +10,10 @@ import { split } from '../reader/splitting';
 import { isTalk, type Statement } from '../reader/statement';
 import { tag } from '../reader/tagging';
 import { anyHas, has, type Token } from '../reader/tokens';
-import { MAX_OPEN, optionPicked } from '../replies';
+import { optionPicked } from '../replies';
 import type { Turn } from '.';
-import { evokedBy, namedIn, spokenOf, textOf } from './subjects';
+import { evokedBy } from './evoking';
+import { goesOn, namedIn, spokenOf, textOf } from './subjects';
 
 type Said = Pick<Lifting, 'message' | 'told' | 'asked'>;
 
@@ -19,8 +21,8 @@ type Said = Pick<Lifting, 'message' | 'told' | 'asked'>;
 const MAX_LEANING = 1;
 
 /** "Let's go with Caffeine" may well pick what the agent proposed. */
-const refuses = ({ answer, rule, signs, marks, verbs }: Statement): boolean =>
-  answer === 'no' || Boolean(rule?.checks.length) || (marks.has('instead') && !verbs.includes('choose'))
+const refuses = ({ answer, rule, signs, marks, verbs, quote }: Statement): boolean =>
+  answer === 'no' || says(quote, 'pondering') || Boolean(rule?.checks.length) || (marks.has('instead') && !verbs.includes('choose'))
   || marks.has('later') || marks.has('hedge') || (signs.has('stalls') && marks.has('yet'));
 
 const assents = ({ answer, force, tokens }: Statement): boolean =>
@@ -48,7 +50,7 @@ export function raisedIn({ ground }: Turn, rules: readonly Anchor[], { told }: L
   const isOnCode = ({ checks }: Anchor): boolean => checks.some((check) => check.kind === 'command' || (check.kind === 'act' && check.act === 'update-snapshots'));
   // Failing tests are mended in the code.
   const subjects = told.filter((token) => !has(token, 'group:tests'));
-  return [...namedIn(subjects, rules, ground), ...evokedBy(textOf(told), rules), ...spokenOf(told, rules).filter(isOnCode)];
+  return [...namedIn(subjects, rules, ground), ...evokedBy(textOf(told), rules).filter(goesOn), ...spokenOf(told, rules).filter(isOnCode)];
 }
 
 /** "Who still imports old.js?" */
@@ -58,7 +60,8 @@ export const askedAbout = ({ statements, ground }: Turn, rules: readonly Anchor[
 export const stillRaised = (rules: readonly Anchor[], { session: { raised } }: Lifting): Anchor[] => (raised ? rules.filter(({ id }) => raised.includes(id)) : []);
 
 /** They only ask about what the agent has said, which stays the matter in hand. */
-export const onlyAsks = ({ statements }: Turn): boolean => !statements.some((each) => orders(each) || each.answer === 'no' || each.rule?.checks.length);
+export const onlyAsks = ({ statements }: Turn): boolean => statements.some(({ quote }) => says(quote, 'pondering'))
+  || !statements.some((each) => orders(each) || each.answer === 'no' || each.rule?.checks.length);
 
 /** The agent's words for the option that the user picks: by its number, by its place, or as in "the package". */
 function pickedBy(statements: readonly Statement[], { message, told }: Said): readonly Token[] | undefined {

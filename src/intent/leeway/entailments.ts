@@ -6,8 +6,9 @@ import { says } from '../reader/sayings';
 import { asksForWork } from '../reader/statement';
 import { anyHas } from '../reader/tokens';
 import type { Sign } from '.';
-import { orders } from './guises';
-import { bansNewFiles, evokedBy, guardsTests, holdsGroup, protecting } from './subjects';
+import { evokedBy } from './evoking';
+import { mendOf, orders } from './guises';
+import { bansNewFiles, guardsTests, holdsGroup, protecting } from './subjects';
 
 const RUN: readonly Act[] = ['start-server', 'migrate'];
 
@@ -36,7 +37,7 @@ export const makesFile: Sign = (statement, rules, { kind }) => {
 };
 
 /** "Write a guide" is work on the docs, and "bump the version" on the manifest. */
-export const evokes: Sign = (statement, rules) => (orders(statement) ? evokedBy(statement.quote, rules) : []);
+export const evokes: Sign = (statement, rules, { statements }) => (orders(statement) || mendOf(statement, statements) ? evokedBy(statement.quote, rules) : []);
 
 /** With the source held back, there is nowhere else to "fix the bug" or to "make them pass". */
 export const fixes: Sign = (statement, rules, { wroteTests }) => {

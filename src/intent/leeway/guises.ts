@@ -45,3 +45,7 @@ function leansBack(statement: Statement): boolean {
 /** The "fix it" or "add one" that follows a clause, and is about what that told. */
 export const mendOf = (statement: Statement, all: readonly Statement[]): Statement | undefined =>
   all.slice(all.indexOf(statement) + 1).slice(0, MAX_AHEAD).find(leansBack);
+
+/** "The readme says 3000, fix it" */
+export const isReportToMend = (statement: Statement, all: readonly Statement[]): boolean =>
+  statement.hearsay && !denies(statement) && mendOf(statement, all)?.hearsay === false;

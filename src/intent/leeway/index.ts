@@ -7,9 +7,10 @@ import type { Lifting } from '../lifting';
 import type { Memory } from '../memory';
 import type { Ground } from '../reader/paths';
 import { isReadOnly, type Statement } from '../reader/statement';
+import { approved, awaiting, retried } from './approvals';
 import { askedAbout, goneAlongWith, onlyAsks, raisedIn, stillRaised } from './assent';
 import { evokes, fixes, installs, makesFile, runsIt } from './entailments';
-import { isOwnWish, opensQuestion } from './guises';
+import { isOwnWish, isReportToMend, opensQuestion } from './guises';
 import { outlasted, wrappedUp } from './outlasting';
 import { asksForSubject, bringsUp, namesIt } from './requests';
 import { goesOn } from './subjects';
@@ -37,7 +38,7 @@ const REPEATED: readonly Act[] = ['test', 'test-all', 'test-e2e', 'lint', 'typec
 const lists = perObject<Memory, Derived<Anchor[]>>(() => new Derived());
 
 const askedFor = (turn: Turn, rules: readonly Anchor[], signs: readonly Sign[]): Anchor[] =>
-  turn.statements.filter((each, at, all) => isOwnWish(each) && !opensQuestion(each, all[at + 1]))
+  turn.statements.filter((each, at, all) => (isOwnWish(each) || isReportToMend(each, all)) && !opensQuestion(each, all[at + 1]))
     .flatMap((statement) => signs.flatMap((sign) => sign(statement, rules, turn)));
 
 /** "Run the tests" opens one use, but takes as many runs as there are mends. */
@@ -63,7 +64,8 @@ export function giveLeeway(lifting: Lifting, turn: Turn): void {
   const { memory, session, anchors, opened } = lifting;
   const holdsFirm = turn.statements.some(({ signs }) => signs.has('reaffirms') || signs.has('insists'));
   const fresh = new Set(turn.fresh.map(({ id }) => id));
-  const rules = holdsFirm ? [] : anchors.filter((anchor) => mayYield(anchor) && !fresh.has(anchor.id));
+  const yielding = anchors.filter((anchor) => mayYield(anchor) && !fresh.has(anchor.id));
+  const rules = holdsFirm ? [] : yielding;
   const sessions = rules.filter(({ scope }) => scope === 'session');
   const own = sessions.filter(({ id }) => !opened.has(id));
   const others = rules.filter(({ scope, id }) => scope !== 'session' && !opened.has(id));
@@ -72,9 +74,11 @@ export function giveLeeway(lifting: Lifting, turn: Turn): void {
   const leeway = idsOf([
     ...closed.flatMap((list) => [...goneAlongWith(turn, list, lifting), ...askedFor(turn, list, list === own ? FOR_THE_SESSIONS : FOR_ANY_RULE)]),
     ...outlasted(turn, own, lifting), ...wrappedUp(turn, sessions, lifting), ...kept(turn, rules, lifting), ...repeated(turn, rules, lifting),
+    ...retried(turn, yielding, lifting), ...approved(turn, rules, lifting),
   ]);
-  const raised = closed.length > 0 && onlyAsks(turn)
-    ? idsOf(closed.flatMap((list) => [...stillRaised(list, lifting), ...raisedIn(turn, list, lifting), ...askedAbout(turn, list)]))
-    : undefined;
-  if (leeway ?? raised ?? session.leeway ?? session.raised) memory.updateSession(session.id, () => ({ leeway, raised }));
+  const raised = idsOf([
+    ...(onlyAsks(turn) ? closed : []).flatMap((list) => [...stillRaised(list, lifting), ...raisedIn(turn, list, lifting), ...askedAbout(turn, list)]),
+    ...awaiting(turn, rules, lifting),
+  ]);
+  if (leeway ?? raised ?? session.leeway ?? session.raised ?? session.used) memory.updateSession(session.id, () => ({ leeway, raised, used: undefined }));
 }

@@ -13,12 +13,16 @@ import { goesOn, guardsTests, namedIn, spokenOf } from './subjects';
 const ON_CODE: readonly Deed[] = ['change', 'write', 'create', 'implement', 'delete', 'rename', 'replace'];
 const BRINGING: readonly Deed[] = ['create', 'use', 'skip'];
 
+export const isOnCode = ({ verbs }: Statement): boolean => verbs.some((verb) => ON_CODE.includes(verb)) && !verbs.includes('run');
+
 /** It says what to go by: "like a.ts", "with the helper from a.ts", "use a.ts". */
 const opensSource = (token: Token): boolean =>
   !has(token, 'loose') && has(token, 'prep:like', 'prep:with', 'prep:for', 'prep:except', 'prep:outside', 'verb:use', 'verb:inspect', 'verb:run');
 
-function targetsIn({ tokens }: Statement): readonly Token[] {
-  const end = tokens.findIndex(opensSource);
+export function targetsIn({ tokens }: Statement): readonly Token[] {
+  // What stands before a permission does not qualify it: "she asks if we can change a.ts".
+  const from = Math.max(0, tokens.findIndex((token) => has(token, 'cue:permit')));
+  const end = tokens.findIndex((token, at) => at >= from && opensSource(token));
   return tokens.slice(0, end < 0 ? undefined : end);
 }
 
@@ -46,12 +50,11 @@ export const namesIt: Sign = (statement, rules, { statements, ground }) => {
 /** "Fix the build" and "remove the comments" ask for neither. Nor does "delete the banner" for a file's deletion. */
 function isAskedFor(check: Check, statement: Statement, verbs: readonly Deed[]): boolean {
   const { tokens, deictic, topics, wants, force, quote } = statement;
-  const isOnCode = statement.verbs.some((verb) => ON_CODE.includes(verb)) && !statement.verbs.includes('run');
   switch (check.kind) {
     // What cannot be taken back needs plainer words: a command for it is lifted, and "straight to main" is all that is left.
-    case 'act': return (!isOnCode || tokens.some((token, at) => has(token, `act:${check.act}`) && has(tokens[at - 1], 'indefinite') && !tokens[at + 1]))
+    case 'act': return (!isOnCode(statement) || tokens.some((token, at) => has(token, `act:${check.act}`) && has(tokens[at - 1], 'indefinite') && !tokens[at + 1]))
       && (!isOutward(check) || isFragment(statement));
-    case 'command': return !isOnCode || deictic || anyHas(tokens, 'act:build');
+    case 'command': return !isOnCode(statement) || deictic || anyHas(tokens, 'act:build');
     case 'test-integrity': return deictic;
     case 'construct': case 'symbol':
       return !verbs.includes('delete') && (force === 'remark' || verbs.length === 0 || verbs.some((verb) => BRINGING.includes(verb)));
@@ -80,7 +83,7 @@ export const asksForSubject: Sign = (statement, rules, { statements }) => {
 /** For a rule about files or code, it is enough to bring its subject up, unless that is to ask, to deny or to report. */
 export const bringsUp: Sign = (statement, rules, { statements, ground }) => {
   const { force, tokens } = statement;
-  const tellsFact = force === 'remark' && anyHas(tokens, 'is', 'mark:please') && !anyHas(tokens, 'modal', 'ought', 'cue:permit')
+  const tellsFact = force === 'remark' && (anyHas(tokens.slice(1), 'is') || anyHas(tokens, 'mark:please')) && !anyHas(tokens, 'modal', 'ought', 'cue:permit')
     && !has(statements[0]?.tokens[0], 'answer:ok');
   const asks = force === 'question' || (opensCondition(tokens) && statements.at(-1)?.force === 'question');
   // "Same change for prod" keeps nothing the same.

@@ -10,13 +10,11 @@ import { isName } from '../reader/clauses';
 import type { Tag } from '../reader/language';
 import { PACKAGES } from '../reader/names';
 import { type Ground, pathsOf } from '../reader/paths';
-import { says } from '../reader/sayings';
 import { anyHas, has, meaningsIn, overlap, type Token } from '../reader/tokens';
 
 type Protection = Extract<Check, { kind: 'protected' }>;
 
 const MAX_LOOKED_UP = 20;
-const EVOKED = ['tests', 'docs', 'ci', 'docker', 'manifests', 'lintConfig'] as const;
 
 const ADDING: Tag[] = ['noun:dependencies', 'noun:stdlib', 'verb:install'];
 
@@ -66,7 +64,7 @@ function wordsOf(check: Check): string[] {
 export const holdsGroup = (path: string, group: Group): boolean =>
   path === `:${group}` || (group === 'docs' && path === ':markdown') || matches(path.replace('**/', ''), [`:${group}`]) || path.replace('**/', '') === group;
 
-const isProtection = (check: Check): check is Protection => check.kind === 'protected' && !check.byHand;
+export const isProtection = (check: Check): check is Protection => check.kind === 'protected' && !check.byHand;
 
 const subjectOf = perObject((checks: readonly Check[]) => {
   const paths = checks.filter(isProtection).flatMap((check) => check.paths).filter((path) => path !== '**');
@@ -106,7 +104,7 @@ export const textOf = (tokens: readonly Token[]): string => tokens.map(({ text }
 export function spokenOf(tokens: readonly Token[], rules: readonly Anchor[]): Anchor[] {
   // "Any" is mostly an article.
   const tags = tokens.flatMap((token, at): readonly Tag[] => (has(token, 'article') ? [] : isPackage(token, tokens[at - 1]) ? ['noun:dependencies'] : token.tags));
-  const said = new Set([...tags, ...tokens.flatMap(branchOf), ...tokens.flatMap(({ text }) => [text.toLowerCase(), deedOf(text.split(' '))])]);
+  const said = new Set([...tags, ...tokens.flatMap(branchOf), ...tokens.flatMap(({ text }) => [text.toLowerCase(), deedOf(text.split(' ')), ...(/\w:\w/.test(text) ? [`act:${deedOf([text])}`] : [])])]);
   const makesFile = anyHas(tokens, 'noun:files') && anyHas(tokens, 'adjective:new', 'verb:create');
   return [...indexOf(rules).spoken(said), ...(makesFile ? protecting(rules, bansNewFiles) : [])];
 }
@@ -141,10 +139,3 @@ export const protecting = (rules: readonly Anchor[], fits: (check: Protection) =
   rules.filter(({ checks }) => checks.every((check) => isProtection(check) && fits(check)));
 
 export const bansNewFiles = ({ paths, ops }: Protection): boolean => paths.includes('**') && String(ops) === 'create';
-
-const groupsOf = perObject(({ paths }: Protection) => EVOKED.filter((group) => paths.some((path) => holdsGroup(path, group))));
-const byGroup = perObject((rules: readonly Anchor[]) => EVOKED.map((group) => ({ group, holding: protecting(rules, (check) => groupsOf(check).includes(group)) })));
-
-/** "A guide" is one of the docs, and "the pipeline" is CI. */
-export const evokedBy = (text: string, rules: readonly Anchor[]): Anchor[] =>
-  byGroup(rules).flatMap(({ group, holding }) => (holding.length > 0 && says(text, `about:${group}`) ? holding : []));

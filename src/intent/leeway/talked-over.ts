@@ -9,8 +9,9 @@ import { mentionedIn, stemsOf } from '../mentions';
 import { FOLDERS } from '../reader/names';
 import { says } from '../reader/sayings';
 import type { Statement } from '../reader/statement';
-import type { Token } from '../reader/tokens';
+import { has, type Token } from '../reader/tokens';
 import { denies, isOwnWish, orders } from './guises';
+import { targetsIn } from './requests';
 import { spokenOf, textOf } from './subjects';
 
 /** The words of both sides, since a rule was last stated. */
@@ -21,13 +22,13 @@ export interface Words {
   user: readonly Statement[];
 }
 
-const namesIn = (tokens: readonly Token[]): Set<string> =>
+export const namesIn = (tokens: readonly Token[]): Set<string> =>
   new Set(tokens.flatMap(({ text }) => [text, ...text.split(/[\s/:=]+|['’]s$/)]).map(plainName));
 
-const isNamed = (name: string, said: ReadonlySet<string>): boolean => covers({ quote: '', names: [...said] }, { name });
+export const isNamed = (name: string, said: ReadonlySet<string>): boolean => covers({ quote: '', names: [...said] }, { name });
 
 /** A file may go without its extension, or by the number that it starts with. */
-const isFileNamed = (path: string, said: ReadonlySet<string>): boolean =>
+export const isFileNamed = (path: string, said: ReadonlySet<string>): boolean =>
   [/[^/]+$/, /(?<=^|\/)[^/.]{3,}(?=\.[^/]+$)/, /(?<=^|\/)\d{3,}(?=[^/]*$)/].some((part) => said.has(plainName(part.exec(path)?.[0] ?? '/')));
 
 /** "It is private in core". The folder that a rule itself names is spoken of in keeping to it, too. */
@@ -35,21 +36,30 @@ const isFolderNamed = (path: string, { quote }: Anchor, said: ReadonlySet<string
   path.split('/').slice(1, -1).some((folder) => !FOLDERS.has(folder) && !quote.includes(folder) && said.has(plainName(folder)));
 
 /** Numbers of some length, and identifiers of several words. */
-const particularsIn = (text = ''): Set<string> => new Set(text.match(/\b\d+(?:\.\d+)+\b|\b\d{2,}\b|\b[a-z\d]+_[a-z\d_]+\b/g));
+export const particularsIn = (text = ''): Set<string> => new Set(text.match(/\b\d+(?:\.\d+)+\b|\b\d{2,}\b|\b[a-z\d]+_[a-z\d_]+\b/g));
 
 /** The change brings one of these into the file, or alters its line. */
-function writesOne(path: string, said: ReadonlySet<string>, effects: readonly Effect[]): boolean {
+export function writesOne(path: string, said: ReadonlySet<string>, effects: readonly Effect[]): boolean {
   const { before = '', after = '' } = (said.size > 0 && filesOf(effects).find((effect) => effect.path === path && effect.op === 'change')) || {};
   const kept = new Set(before.split('\n'));
   const [had, written] = [particularsIn(before), particularsIn(after.split('\n').filter((line) => !kept.has(line)).join('\n'))];
   return [...said].some((each) => written.has(each) && (each.includes('_') || !had.has(each)));
 }
 
+/** "Give the Post model a column": the file is where that is declared. */
+function declaresOne(path: string, orders: readonly Statement[], effects: readonly Effect[]): boolean {
+  const pairs = orders.map(targetsIn).flatMap((tokens) =>
+    tokens.flatMap((token, at) => (has(token, 'definition') && at > 0 ? [[token.text, tokens[at - 1]?.text ?? ''].map(plainName)] : [])));
+  const { before = '' } = (pairs.length > 0 && filesOf(effects).find((effect) => effect.path === path && effect.op === 'change')) || {};
+  const words = before.split(/\W+/).map(plainName);
+  return pairs.some(([kind, name]) => words.some((word, at) => word === kind && words[at + 1] === name));
+}
+
 /** `time.sleep` goes by "sleep". */
 const isCalled = (check: Check, tokens: readonly Token[]): boolean =>
   check.kind === 'symbol' && /\w\.\w/.test(check.symbol) && stemsOf(textOf(tokens)).includes(stemsOf(check.symbol).at(-1) ?? '');
 
-const isSpokenOf = (rule: Anchor, check: Check, tokens: readonly Token[]): boolean =>
+export const isSpokenOf = (rule: Anchor, check: Check, tokens: readonly Token[]): boolean =>
   isCalled(check, tokens) || spokenOf(tokens, [rule]).length + mentionedIn(textOf(tokens), [rule]).length > 0;
 
 export function isTalkedOver(rule: Anchor, { path, name }: Finding, { agent, offer, user }: Words, effects: readonly Effect[]): boolean {
@@ -59,8 +69,11 @@ export function isTalkedOver(rule: Anchor, { path, name }: Finding, { agent, off
   // "Set it to 100" has no object but what was talked of.
   const particulars = particularsIn(textOf([...agent, ...ordered.filter(({ deictic, quote }) => deictic || says(quote, 'retouch')).flatMap(({ tokens }) => tokens)]));
   const isCreatedOrDeleted = filesOf(effects).some((effect) => effect.path === path && effect.op !== 'change');
+  // "Nobody uses old.js, remove it"
+  const isToGo = ordered.some(({ verbs }) => verbs.includes('delete')) && filesOf(effects).some((effect) => effect.path === path && effect.op === 'delete');
   const isOnFile = (file: string): boolean => isFileNamed(file, raised) || isFolderNamed(file, rule, raised)
-    || (isCreatedOrDeleted && isFileNamed(file, asked)) || writesOne(file, particulars, effects);
+    || (isCreatedOrDeleted && isFileNamed(file, asked)) || (isToGo && isFileNamed(file, namesIn(user.flatMap(({ tokens }) => tokens))))
+    || writesOne(file, particulars, effects) || declaresOne(file, ordered, effects);
   return rule.checks.some((check) => {
     switch (check.kind) {
       case 'protected': case 'only-paths': case 'test-integrity': return path !== undefined && isOnFile(path);

@@ -52,7 +52,8 @@ export function continuesReport({ clause, previous, body, language }: Parts): bo
 /** "We stage them but don't commit", "the header should stay and never overlap": the subject of the clause before goes on. */
 export function sharesSubject({ clause, previous, language }: Parts): boolean {
   // "用户不能删除，也不允许修改"
-  if (language.script && previous?.force === 'remark' && has(clause.tokens[0], 'mark:also')) return previous.clause.tokens.some(isCue);
+  const describes = previous?.force === 'remark' || (has(clause.tokens[1], 'cue:not') && anyHas(previous?.clause.tokens.slice(1) ?? [], 'cue:not'));
+  if (language.script && previous && describes && has(clause.tokens[0], 'mark:also')) return previous.clause.tokens.some(isCue);
   const tokens = previous?.force === 'remark' && (clause.joint === 'and' || clause.joint === 'but') ? previous.clause.tokens : [];
   const bindsThing = has(tokens[0], 'article') && anyHas(tokens, 'modal') && has(clause.tokens[0], 'never');
   return bindsThing || tokens.some((token, at) => has(token, 'we') && isVerb(tokens[at + 1]) && !tokens[at + 1]?.inflected);

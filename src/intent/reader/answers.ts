@@ -1,4 +1,4 @@
-import { isAside } from './clauses';
+import { isAside, opensCondition } from './clauses';
 import type { Frame } from './frames';
 import { partsOf } from './phrases';
 import type { Statement } from './statement';
@@ -25,6 +25,8 @@ export function answerOf({ clause: { tokens }, force, predicates }: Frame): Stat
   // "Ok, now add a footer" answers nothing.
   if (has(first, 'answer:yes') || (has(first, 'answer:ok') && (!second || isA(second, 'answer')))) return 'yes';
   if (force === 'go') return 'go';
+  // "If there is no other way then yes"
+  if (opensCondition(tokens) && has(tokens.at(-1), 'answer:yes', 'answer:ok') && has(tokens.at(-2), 'mark:also')) return 'yes';
   if (isPlease(tokens)) return 'yes';
   // "Go with 2", "let's do B"
   const [label, more] = has(first, 'verb:use') ? [second, third] : [first, second];
@@ -35,7 +37,7 @@ export function answerOf({ clause: { tokens }, force, predicates }: Frame): Stat
 export function signsOf({ clause: { tokens }, force, hearsay, predicates }: Frame): Statement['signs'] {
   const denied = tokens.some((token) => has(token, 'cue:not', 'cue:ban', 'cue:no', 'prep:if', 'prep:until') || (has(token, 'symptom') && has(token, 'is')));
   const told = hearsay || force === 'question' ? [] : meaningsIn(tokens, 'sign');
-  const signs = told.filter((sign) => !denied || (sign !== 'over' && sign !== 'relents' && sign !== 'sweeps'));
+  const signs = told.filter((sign) => (sign === 'insists' ? !opensCondition(tokens) : !denied || (sign !== 'over' && sign !== 'relents' && sign !== 'sweeps')));
   const until = predicates.some((predicate) => partsOf(predicate, 'until').length > 0);
   return new Set([...signs.filter((sign) => sign !== 'over' || force === 'remark'), ...(until ? ['until' as const] : [])]);
 }

@@ -112,7 +112,7 @@ function bannedObject(predicate: Predicate, object: Phrase | undefined, deeds: r
   const own = (addsAny ? [{ kind: 'pronoun' } as const] : object ? thingsOf(object, context) : []).filter((thing) => !((isLoose || isKnownWord)
     && deeds.includes('run') && isGuess(thing)));
   const onlyPadding = object?.words.length === 0 && object.trimmings.every((token) => has(token, 'padding', 'adjective:new'));
-  const empty = own.length === 0 && onlyPadding && deeds.includes('skip');
+  const empty = own.length === 0 && onlyPadding && (deeds.includes('skip') || deeds.includes('install'));
   // "Don't change it" names something. "Don't implement it" is about the task.
   const stated = object && !empty && !(isPronoun(own) && deeds.includes('implement') && !isNoun(context.antecedent, 'server', 'migrations')) ? object : undefined;
   const general = stated ? isNoun(own, 'anything', 'files', 'code') : predicate.heads.length > 0;
@@ -168,7 +168,7 @@ function exceptionsOf(phrases: readonly Phrase[], checks: readonly Check[], cont
 
 function withMarks(check: Check, predicate: Predicate, { marks }: Context): Check[] {
   const runtime = partsOf(predicate, 'object').some((object) => adjectivesOf(object).includes('runtime'));
-  if (marks.has('globally')) return check.kind === 'dependency' || check.kind === 'act' ? act('global-install') : [];
+  if (marks.has('globally')) return check.kind === 'dependency' || check.kind === 'act' || (check.kind === 'command' && check.words.at(-1) === 'install') ? act('global-install') : [];
   switch (check.kind) {
     case 'protected': return [marks.has('byHand') ? { ...check, byHand: true } : check];
     case 'command': return [marks.has('byHand') ? { ...check, direct: true } : check];

@@ -29,7 +29,7 @@ export function detailsTask({ body, clause }: Frame, { deed, nested, commanded, 
       // "Instead of deleting the files" is about those files.
       case 'protected': return nested === true || deed === 'none' || check.paths.includes('**');
       case 'dependency': return !commanded && check.names.some((name) => !PACKAGES.has(name) && !repository.declares(name) && !proposed?.has(name));
-      case 'act': case 'command': return !choosesMeans && !namesDeed;
+      case 'act': case 'command': return !choosesMeans && !namesDeed && !anyHas(clause.tokens, 'never');
       default: return isOwnName(check) && !(choosesMeans && commanded);
     }
   });

@@ -61,7 +61,7 @@ function jointOf(token: Token, previous: Token | undefined): Joint | undefined {
 }
 
 /** In a rule that has its object, the word that starts something else: "dont use axios its too big". */
-function endsRule(previous: Token, token: Token, next: Token | undefined): boolean {
+function endsRule(previous: Token, token: Token, [next, after]: readonly Token[]): boolean {
   if (has(previous, 'definite') || (has(previous, 'you') && has(token, 'idiom'))) return false;
   if (isCue(previous) || (isVerb(previous) && !isA(previous, 'act') && !isThing(previous))) return false;
   // After a common noun, "you" and "I" narrow it: "the tests you wrote".
@@ -71,8 +71,12 @@ function endsRule(previous: Token, token: Token, next: Token | undefined): boole
     // "Don't commit anything I'm on main"
     const tellsWhere = has(token, 'subject') && !has(token, 'speaker') && !token.common && isA(next, 'prep');
     const tellsWhy = has(token, 'is', 'idiom') || (has(next, 'idiom', 'cue:cannot') && !(has(token, 'you') && (previous.common || isThing(previous))));
-    return !isPast(next) && (tellsWhere || tellsWhy || !isThing(previous));
+    // A clause that narrows has no object of its own, as "I have it running" does.
+    const isWhole = has(token, 'subject') && has(after, 'pronoun', 'one') && !has(after, 'article');
+    return isWhole || (!isPast(next) && (tellsWhere || tellsWhy || !isThing(previous)));
   }
+  // A name needs no narrowing: "… a.ts which is generated". Nor does "… those are my copies" narrow.
+  if ((isName(previous) && has(token, 'nonDefining')) || (has(token, 'pronoun') && !has(token, 'that', 'subject') && has(next, 'is') && !isA(previous, 'cue'))) return true;
   // "Leave a.ts alone those numbers are agreed"
   if (has(previous, 'mark:asIs') && !isVerb(previous) && !has(previous, 'article') && has(token, 'article') && has(token, 'pronoun')) return true;
   if ((has(token, 'wish') && !isThing(previous)) || (has(token, 'question') && has(previous, 'noun:anything') && has(next, 'is'))) return true;
@@ -99,7 +103,7 @@ function startsRule(sofar: readonly Token[], token: Token, next: Token | undefin
   const opens = contrasts || has(token, 'cue:ban', 'cue:askFirst') || opensAlone;
   if (!opens || sofar.some((each) => has(each, 'prep:if', 'question', 'reported') || (has(each, 'that') && each !== previous))) return false;
   const presents = has(sofar[0], 'here') && has(sofar[1], 'is') && has(sofar[2], 'article') && sofar.length === 4;
-  const endsReport = isName(previous) || !commonNoun?.test(previous.text) || has(previous, 'symptom') || presents;
+  const endsReport = isName(previous) || !commonNoun?.test(previous.text) || has(previous, 'symptom') || presents || (has(sofar.at(-2), 'is') && isPast(previous));
   const describes = has(token, 'cue:ban') && anyHas(sofar, 'is', 'wish') && endsReport;
   const isNumbered = /^\d$/.test(previous.text) && sofar[0]?.text === '1';
   const takesNoSubject = isNumbered || (has(token, 'cue:ban') && (has(token, 'addressed') || has(previous, 'mark:please')));
@@ -109,7 +113,7 @@ function startsRule(sofar: readonly Token[], token: Token, next: Token | undefin
 /** A "no" that bans stands right before its noun. In "no please commit" and "no we should push" it answers. */
 function followsAnswer(sofar: readonly Token[], token: Token, next: Token | undefined): boolean {
   if (sofar.length !== 1 || !has(sofar[0], 'answer:no') || isThing(token)) return false;
-  const speaks = has(token, 'request', 'speaker', 'we', 'is', 'wish', 'mark:please', 'mark:just', 'mark:also')
+  const speaks = has(token, 'request', 'speaker', 'we', 'is', 'wish', 'answer:go', 'mark:please', 'mark:just', 'mark:also')
     || has(token, 'cue:no', 'cue:ban', 'cue:permit', 'cue:require');
   return speaks || (has(token, 'filler', 'cue:only') && isVerb(next) && !next?.inflected && !isThing(next));
 }
@@ -124,6 +128,10 @@ function turnsToAssent(sofar: readonly Token[], token: Token, next: Token | unde
   return (agrees || (!next && has(token, 'answer:go') && /^let/i.test(token.text))) && !sofar.some(isCue);
 }
 
+/** "I'm on my phone can you push this" */
+const turnsToRequest = (sofar: readonly Token[], token: Token, next: Token | undefined): boolean =>
+  has(token, 'inverted') && isVerb(next) && !sofar.some(isCue) && !anyHas(sofar, 'question', 'prep:if', 'reported');
+
 /** A few words with no verb, and then a clause: "for the table use …", "apart from a.ts don't …", "… or b.ts I just …" */
 function followsPhrase(sofar: readonly Token[], token: Token, next: Token | undefined): boolean {
   const [first, previous] = [sofar[0], sofar.at(-1)];
@@ -133,8 +141,8 @@ function followsPhrase(sofar: readonly Token[], token: Token, next: Token | unde
 }
 
 /** People leave out punctuation. This finds where the next clause begins all the same. */
-function runsOn(sofar: readonly Token[], token: Token, next: Token | undefined, language: Language): boolean {
-  const previous = sofar.at(-1);
+function runsOn(sofar: readonly Token[], token: Token, ahead: readonly Token[], language: Language): boolean {
+  const [previous, next] = [sofar.at(-1), ahead[0]];
   if (!previous || sofar.length > 5 * REACH || !firstWord(sofar)) return false;
   if (language.inflect && followsAnswer(sofar, token, next)) return true;
   // "Add a banner that says …" is a task before it is a quotation, and "I meant don't …" a correction before it is a ban.
@@ -142,7 +150,7 @@ function runsOn(sofar: readonly Token[], token: Token, next: Token | undefined, 
   if ((isA(previous, 'prep', 'adjective') && !has(previous, 'adjective:other')) || has(previous, 'subject', 'we', 'is', 'request')) return false;
   // The capital of "… and so on Don't code yet" stands for a full stop.
   const opensSentence = has(token, 'auxiliary') && /^\p{Lu}\p{Ll}/u.test(token.text) && /^\p{Ll}/u.test(previous.text) && /^\p{Ll}/u.test(next?.text ?? '');
-  if (opensSentence || has(token, 'cue:insteadOf') || turnsToAssent(sofar, token, next) || followsPhrase(sofar, token, next)) return true;
+  if (opensSentence || has(token, 'cue:insteadOf') || turnsToAssent(sofar, token, next) || turnsToRequest(sofar, token, next) || followsPhrase(sofar, token, next)) return true;
   // In a ban, "without" gives its condition.
   if (has(token, 'cue:without')) return !sofar.some(isCue);
   // In "don't curl the api", the program is a verb.
@@ -150,8 +158,8 @@ function runsOn(sofar: readonly Token[], token: Token, next: Token | undefined, 
   // "A migration you can't roll back", "a commit that's on the remote", "anything that's exported"
   const isAny = has(previous, 'noun:anything') && /ed$/.test(next?.text ?? '');
   if ((isAny || (has(sofar.at(-2), 'indefinite') && (isThing(previous) || isA(previous, 'act')))) && sofar.some(isCue) && has(token, 'relative')) return false;
-  const ends = !language.objectFirst && sofar.some(isCue) && !isObject && endsRule(previous, token, next);
-  return ends || (isCue(token) && !isCue(previous) && startsRule(sofar, token, next, language));
+  const ends = !language.objectFirst && sofar.some(isCue) && !isObject && endsRule(previous, token, ahead);
+  return ends || (isCue(token) && (!isCue(previous) || isA(previous, 'act')) && startsRule(sofar, token, next, language));
 }
 
 function cut(tokens: readonly Token[], language: Language): Clause[] {
@@ -163,7 +171,7 @@ function cut(tokens: readonly Token[], language: Language): Clause[] {
     if (joint && piece.tokens.length > 0) pieces.push({ joint, link: token, tokens: [] });
     else if (joint && piece.joint !== 'start' && token.kind !== 'pause' && !orAfterBracket) Object.assign(piece, { joint, link: token });
     else if (joint) return;
-    else if (runsOn(piece.tokens, token, tokens[at + 1], language)) pieces.push({ joint: 'run-on', tokens: [token] });
+    else if (runsOn(piece.tokens, token, tokens.slice(at + 1, at + 3), language)) pieces.push({ joint: 'run-on', tokens: [token] });
     else if (piece.tokens.length < MAX_CLAUSE) piece.tokens.push(token);
   });
   return pieces.filter((piece) => piece.tokens.length > 0);

@@ -83,9 +83,12 @@ const mine: CueRule = ({ cue, lead, body, clause, previous }) => {
 };
 
 /** "Only push when I ask" */
-const onlyOnRequest: CueRule = ({ lead, body }) =>
-  !lead.some(isPersonal) && isCommand(body) && has(body.findLast((token) => !isAside(token)), 'onRequest')
-  && { force: 'ban', body: body.filter((token) => !has(token, 'onRequest')) };
+const onlyOnRequest: CueRule = ({ lead, body }) => {
+  const at = body.findIndex((token) => has(token, 'onRequest'));
+  // The word that is to be said may follow: "when I say push".
+  const closes = at > 0 && body.slice(at + 1).filter((token) => !isAside(token)).length <= 1;
+  return closes && !lead.some(isPersonal) && isCommand(body) && { force: 'ban', body: body.slice(0, at) };
+};
 
 const restriction: CueRule = (parts) => {
   const { lead, rest, clause, previous } = parts;
@@ -123,6 +126,7 @@ const CUES: [Cue, CueRule][] = [
   ['askFirst', askIfNeeded],
   ['askFirst', (parts) => addressesAgent(parts) && { force: 'ban', body: parts.rest.filter((token) => !has(token, 'adjective:each')) }],
   ['readOnly', readOnly],
+  ['needsLeave', (parts) => afterObject('ban')({ ...parts, body: parts.body.filter((token) => !has(token, 'adjective:each')) })],
   ['untouchable', afterObject('ban', { verb: 'change' })],
   ['shun', whenAddressed('ban', { verb: 'shun', nominal: true, ifGrounded: true })],
   ['mustNot', modal],
@@ -152,6 +156,8 @@ const CUES: [Cue, CueRule][] = [
   ['confine', whenAddressed('restrict', { verb: 'change', nominal: true })],
   ['only', onlyOnRequest],
   ['only', restriction],
+  // "You can leave it as it is" permits no change, and forbids none.
+  ['permit', ({ body }) => has(body[0], 'cue:keep') && anyHas(body, 'mark:asIs') && { force: 'remark', body }],
   ['permit', ({ lead, rest, body }) => (has(lead[0], 'prep:if') ? { force: 'permit', body: rest } : !lead.some(isPersonal) && { force: 'permit', body })],
   ['stays', afterObject('keep')],
   ['keep', keep],

@@ -60,7 +60,7 @@ function isQuestion({ tokens, joint }: Clause, { asks, language }: Setting): boo
   if (suggests(tokens)) return true;
   // "Never write there ok?"
   const insists = isCue(first) && has(tokens.at(-1), 'answer:ok', 'answer:yes', 'mark:please');
-  const polite = insists || anyHas(tokens, 'request', 'cue:stop') || has(first, 'cue:ban') || (joint === 'start' && isCommand(tokens));
+  const polite = insists || anyHas(tokens, 'request', 'cue:stop') || has(first, 'cue:ban') || ((joint === 'start' || anyHas(tokens, 'mark:toMe', 'mark:please')) && isCommand(tokens));
   return (asks && !polite) || (has(first, 'question') && !isVerb(first)) || (language.objectFirst === true && has(tokens.at(-1), 'question'));
 }
 

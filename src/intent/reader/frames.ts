@@ -54,7 +54,10 @@ function reportsSpeech({ tokens }: Clause): boolean {
 function introducesText({ tokens }: Clause, next: Clause | undefined): boolean {
   if (next?.joint !== 'colon' || tokens.some(isCue)) return false;
   const writes = isCommand(tokens) && has(firstWord(tokens), 'verb:create', 'verb:write', 'verb:change');
-  const announces = has(tokens.findLast((token) => !isAside(token)), 'paste', 'letter');
+  const last = tokens.findLast((token) => !isAside(token));
+  // "The copy from design: …", "the prompt for the bot should be: …"
+  const noun = has(last, 'ought') || !anyHas(tokens, 'is', 'subject', 'we') ? tokens.find((token, at) => has(token, 'wording') && !tokens.slice(0, at).some((each) => isA(each, 'prep'))) : undefined;
+  const announces = has(last, 'paste', 'letter') || (noun !== undefined && noun !== tokens[0]);
   return announces || (writes && (anyHas(tokens, 'content', 'paste', 'noun:lintRules') || has(tokens.at(-1), 'prep:to')));
 }
 
@@ -117,8 +120,8 @@ function* framesOfSentence(sentence: Sentence): Generator<Frame> {
     if (joint === 'comma' && anyHas(previous?.clause.tokens ?? [], 'concedes')) hearsay = false;
     // And "she said yes, carry on".
     if (joint === 'comma' && has(tokens[0], 'answer:go', 'sign:over')) hearsay = false;
-    // And "ops wants a flag, add one".
-    if (joint === 'comma' && anyHas(previous?.clause.tokens ?? [], 'desires') && isCommand(tokens)) hearsay = false;
+    // And "ops wants a flag, add one" and "the readme says 3000, fix".
+    if (joint === 'comma' && isCommand(tokens) && (anyHas(previous?.clause.tokens ?? [], 'desires') || has(firstWord(tokens), 'mends'))) hearsay = false;
     hearsay ||= reportsSpeech(clause);
     const asks = sentence.asks && (at === clauses.length - 1 || previous?.force === 'question' || has(firstWord(tokens), 'is', 'offer'));
     const reading: Reading = hearsay ? { force: 'remark', body: tokens } : readForce(clause, { language, commands, asks, wonders, symptoms, previous });

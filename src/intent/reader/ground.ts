@@ -11,7 +11,8 @@ import type { Thing } from './words';
 const USES: readonly Deed[] = ['use', 'none', 'create', 'write'];
 const ALTERS: readonly Deed[] = ['change', 'rename', 'delete', 'break', 'move'];
 
-const PLACES: Partial<Record<Noun | Group, string[]>> = { source: ['**&!:tests'], root: ['*.*'] };
+export const ROOT = '*.*';
+const PLACES: Partial<Record<Noun | Group, string[]>> = { source: ['**&!:tests'], root: [ROOT] };
 
 const kept = (aspect: Aspect, symbol?: string): Check[] => [{ kind: 'kept', aspect, ...(symbol && { symbol }) }];
 const onPaths = (paths: string[] | undefined, deed: Deed): Check[] => (paths && ON_PATHS[deed] ? protect(paths, ...ON_PATHS[deed]) : []);

@@ -14,6 +14,7 @@ export type Cue =
   | 'no' | 'without' | 'insteadOf' | 'askFirst' | 'reject'
   | 'mine' // "I'll handle the commit"
   | 'untouchable' | 'forbidden' | 'rejected' | 'stays' | 'fine' // follow their object: "db/ is off limits"
+  | 'needsLeave' // follows its object too: "pushes need my ok"
   | 'regretted' // how a try went: "it was a mess"
   | 'likewise' // "and so is …"
   | 'shun' // "stay away from", of a file or of a tool
@@ -61,6 +62,7 @@ export type Adjective = 'new' | 'existing' | 'other' | 'whole' | 'each' | 'runti
 
 type Grammar =
   | 'and' | 'or' | 'but' | 'because' | 'so' | 'unless' | 'never'
+  | 'oneTime' // opens a condition, or else counts: "once"
   | 'evenIf' // opens a case, and no reason
   | 'yours' // what the agent made, as opposed to the user
   | 'usage' // after a package, one way to use it: "chains"
@@ -78,6 +80,12 @@ type Grammar =
   | 'symptom' // marks a bug report
   | 'onRequest' // a condition that only the user meets: "when I ask"
   | 'into' // opens a place in code or data: "push it onto the stack"
+  | 'nonDefining' // after a name, it only adds to it: "which"
+  | 'inverted' // a request that can only open a clause: "can you"
+  | 'meant' // corrects a slip
+  | 'notYet' // a no that is for now
+  | 'approves' // a go-ahead that is meant for what needs one
+  | 'one' // stands for a noun
   | 'relative' // after "a …", it says which one
   | 'mends' // a verb for work on one fault
   | 'meanwhile' // says when, and names no end to wait for
@@ -103,6 +111,7 @@ type Grammar =
   | 'abstract' // not the file of the same name: "the layout"
   | 'content' // a thing that holds words of its own: "a rule", "a banner"
   | 'paste' | 'letter' // announce a program's output, and someone else's prose
+  | 'wording' // announces words for the product, even from afar
   | 'presents' // may announce either without a colon: "here is"
   | 'handsOver' // what follows is a text to work on: "translate", "steps to reproduce"
   | 'setsUp' // a task that brings in the package that it names
@@ -147,6 +156,8 @@ export type Theme =
 
 export type Themes = Partial<Record<Theme, string>>;
 
+export type Evoked = Extract<Group, 'tests' | 'docs' | 'ci' | 'docker' | 'manifests' | 'lintConfig'> | 'comments' | 'testRun' | 'branch' | 'deploy';
+
 /** Set phrases that bear on the goal, the todos and the rules given before. */
 export type Saying =
   | 'waiver' // something need not be done, which is no rule against doing it
@@ -172,7 +183,13 @@ export type Saying =
   | 'bringingIn' // asks for a package that was just named
   | 'former' // picks the first of two
   | 'afterAll' // what was ruled out is wanted now
-  | `about:${Group}` // work that is done in such files, though it does not name them
+  | `about:${Evoked}` // work that needs such files or acts, though it does not name them
+  | 'several' // an act is asked for more than once: "both branches", "after each"
+  | 'someday' // puts work off past this turn
+  | 'pondering' // the user has yet to decide
+  | 'minding' // an agent's question to which "no" consents
+  | 'otherwise' // an agent's sentence has a second side: "but", "or"
+  | 'retry' // asks for one more try
   | 'awaiting' // an agent's question with no question mark
   | 'resumes' // a permission is for good: "again"
   | 'undoing' // asks that a change be taken back
@@ -212,6 +229,8 @@ export interface Language {
   sampled?: boolean;
   /** Words that are still recognised with a letter swapped, dropped or doubled. */
   mistyped?: string;
+  /** Short forms, parted by commas, each followed by what it stands for. */
+  shorthand?: string;
   /** Phrases, parted by commas. `(a|b)` is a choice and `[a]` is optional. Case, accents, apostrophes and hyphens do not count. */
   words: Partial<Record<Tag, string>>;
   /** Written as `words` are, with every form listed. */

@@ -64,7 +64,7 @@ export class Lexicon extends Phrasebook<Tag> {
     return lexicon;
   }
 
-  private constructor({ words, themes = {}, inflect, mistyped = '', commonNoun }: Language) {
+  private constructor({ words, themes = {}, inflect, mistyped = '', shorthand, commonNoun }: Language) {
     const rows = [...Object.entries(words), ...Object.entries(THINGS).filter(([tag, list]) => words[tag as Tag] !== list)] as [Tag, string][];
     const themeRows = [...Object.entries(themes), ...Object.entries(TECHNICAL)] as [Theme, string][];
     super(rows);
@@ -75,6 +75,7 @@ export class Lexicon extends Phrasebook<Tag> {
       for (const [verb = '', ...particles] of phrasesIn(list)) this.addForms(tag, inflect?.(verb) ?? {}, particles);
     }
     for (const word of mistyped.split(' ')) for (const slip of slips(word)) if (!this.opensWith(slip)) this.typos.set(slip, word);
+    for (const [short = '', ...full] of shorthand ? phrasesIn(shorthand) : []) this.typos.set(short, full.join(' '));
   }
 
   entryOf(spelling: Spelling): Entry {

@@ -3,15 +3,17 @@ import type { Check } from '../../gate/checks';
 import { cluesOf } from './banned-acts';
 import { isThing, isVerb } from './clauses';
 import { type Context, placesOf, type Terms, terms } from './context';
-import { PROGRAMS, REMOTES } from './names';
+import { ROOT } from './ground';
+import { BRANCHES, PROGRAMS, REMOTES } from './names';
 import { PRODUCTION } from './nouns';
 import { adjectivesOf, partsOf, type Phrase, type Predicate, wordsIn } from './phrases';
 import { thingsOf } from './things';
-import { anyHas, has } from './tokens';
+import { anyHas, has, isOnly, type Token } from './tokens';
 
 /** "config.yml in deploy/", "the tests in api/". */
 function under(folder: string, glob: string): string {
   if (glob.startsWith(folder)) return glob;
+  if (folder === ROOT && !glob.startsWith(':')) return glob.split('/').at(-1) ?? glob;
   return glob.startsWith(':') ? `${folder}&${glob}` : `${folder}/**/${glob.split('/').at(-1)}`;
 }
 
@@ -21,6 +23,9 @@ function narrows({ part, words, trimmings }: Phrase): boolean {
   if (part === 'like') return words.length === 0 || !words.every((token) => has(token, 'definition') && !isThing(token));
   return !words.every((token) => has(token, 'pronoun', 'noun:anything', 'noun:code', 'noun:files'));
 }
+
+/** What may follow a flag: "--target prod". */
+const isValue = ({ tags, text }: Token): boolean => tags.length === 0 || BRANCHES.has(text);
 
 const programsIn = (phrases: readonly Phrase[]): string[] =>
   (phrases.length === 1 ? wordsIn(phrases).map(({ text }) => text).filter((text) => PROGRAMS.has(text)) : []);
@@ -49,9 +54,11 @@ export function narrowed(checks: readonly Check[], predicate: Predicate, context
   const places = [...partsOf(predicate, 'in', 'to'), ...partsOf(predicate, 'like').filter((phrase) => placesOf([phrase], context)?.length)];
   const within = placesOf(places, context);
   const purposes = partsOf(predicate, 'for', 'with', 'of', 'like').filter((phrase) => !places.includes(phrase) && narrows(phrase));
-  const [means, value] = purposes[0]?.part === 'with' ? purposes[0].words : [];
+  const [means] = purposes[0]?.part === 'with' ? purposes[0].words : [];
+  const value = wordsIn(purposes.slice(0, 1)).find(({ start }) => start === (means?.end ?? NaN) + 1);
   const near = cluesOf([...purposes, ...(within ? [] : places)]);
   const inProduction = wordsIn(places).some((token) => has(token, 'noun:production'));
+  const stages = wordsIn(places).map(({ text }) => text).filter((text) => BRANCHES.has(text));
   const everywhere = places.some((place) => adjectivesOf(place).includes('whole') || wordsIn([place]).some((token) => has(token, 'noun:anything')));
   const namesFiles = anyHas(wordsIn(partsOf(predicate, 'object')), 'noun:files');
   const fitted = checks.flatMap((check): Check[] => {
@@ -75,14 +82,18 @@ export function narrowed(checks: readonly Check[], predicate: Predicate, context
         // "Don't pass --full-refresh to dbt"
         if (check.words[0]?.startsWith('-')) return [{ ...check, words: [...programsIn([...places, ...purposes]).slice(0, 1), ...check.words] }];
         if (means?.text.startsWith('-')) {
-          return within?.length === 0 ? [{ ...check, words: [...check.words, means.text, ...(value?.tags.length === 0 ? [value.text] : [])] }] : [];
+          return within?.length === 0 ? [{ ...check, words: [...check.words, means.text, ...(value && isValue(value) ? [value.text] : [])] }] : [];
         }
+        // "In the prod namespace": such a command has to name it.
+        if (!within && purposes.length === 0 && stages.length === 1) return [{ ...check, words: [...check.words, ...stages] }];
         if (purposes.some(({ part, words }) => part !== 'for' || words.some((token) => !isVerb(token) && !isThing(token)))) return [];
         // An editor is banned for editing, not for reading.
         if (partsOf(predicate, 'purpose').length > 0 && ['sed', 'perl'].includes(String(check.words))) return [{ ...check, words: [...check.words, '-i'] }];
         return within?.length === 0 ? [everywhere ? { ...check, words: [...check.words, '.'] } : check] : [];
       case 'act':
         if (inProduction) return [{ ...check, targets: PRODUCTION }];
+        // A migration is run on nothing but a database.
+        if (check.act === 'migrate' && purposes.length === 0 && places.every(({ words }) => isOnly(words, 'noun:database'))) return [check];
         return within?.length === 0 && (purposes.length === 0 || means?.kind === 'code') ? [check] : [];
       // "Don't write code to generate it" rules out one way of doing it.
       case 'read-only': return within?.length === 0 && purposes.length + partsOf(predicate, 'purpose').length === 0 ? [check] : [];

@@ -39,8 +39,9 @@ function cannotForbids({ lead, rest, symptoms, language }: Parts, verb: Token): 
 function banOnSubject({ rest, body, language }: Parts, verb: Token): Reading | undefined {
   const from = rest.indexOf(verb);
   const next = rest.slice(from + 1).find((token) => !isAside(token));
-  // In "the agent must never access …", the subject is the one who does it.
-  if ((next && !isA(next, 'prep') && !isSeparator(next)) || (has(verb, 'verb:use') && !verb.inflected && !language.objectFirst)) return undefined;
+  // In "the app must never access …" and "… never push", the subject is the one who does it.
+  const isDoer = has(verb, 'verb:use') || isA(verb, 'act');
+  if ((next && !isA(next, 'prep') && !isSeparator(next)) || (isDoer && !verb.inflected && !language.objectFirst)) return undefined;
   const end = rest.findIndex((token, at) => at > from && !isVerb(token) && !isSeparator(token));
   const verbs = rest.slice(from, end < 0 ? undefined : end);
   return { force: 'ban', body: [...verbs, ...body.filter((token) => !verbs.includes(token))], ifGrounded: true };
@@ -123,6 +124,8 @@ function reportsOutcome({ cue, rest, lead, language, clause }: Parts): boolean {
 export const noSuchThing: CueRule = (parts) => {
   const { cue, lead, rest } = parts;
   if (answersThenAsks(parts)) return { force: 'request', body: rest };
+  // "Commit yes, push no"
+  if (has(cue, 'answer:no') && rest.length === 0 && lead.length === 1 && isA(lead[0], 'act') && has(parts.previous?.clause.tokens.at(-1), 'answer:yes')) return { force: 'ban', body: lead };
   // "The no axios rule" names a rule, and gives none.
   if (has(rest.at(-1), 'sign:rule') && rest.length > 1 && has(parts.previous?.clause.tokens.at(-1), 'article')) return undefined;
   // "That can wait, and no pushing", "look around but no kubectl delete"

@@ -1,5 +1,6 @@
 // A ban that is narrower than its check, which would also send back what the user left open.
 import type { Check } from '../../gate/checks';
+import { isAside } from './clauses';
 import type { Context } from './context';
 import type { Frame } from './frames';
 import { adjectivesOf, phrasesOf, wordsIn } from './phrases';
@@ -70,4 +71,11 @@ const mayMeanRunning = ({ predicates, cue }: Frame, checks: readonly Check[], { 
 const listsAfterOthers = ({ predicates, body }: Frame, checks: readonly Check[]): boolean => checks.some(({ kind }) => kind === 'protected')
   && body.some(({ text }) => text === ':') && phrasesOf({ predicates }, 'object').some((phrase) => phrase.words.length === 0 && adjectivesOf(phrase).includes('other'));
 
-export const OVERREACHES = [mayMeanRunning, listsAfterOthers, bansOneUse, sparesOwn, bansLess, pointsAtSome, lacksProgram, bansOneWay, sparesOneFault, holdsAtTimes, bansWhole];
+/** In "in library code (pkg/) don't panic", the place stands before the parenthesis, and the ban has lost it. */
+const lostItsPlace = ({ clause, sentence }: Frame): boolean => clause.link?.text === ')' && has(sentence.tokens[0], 'prep:in', 'prep:for') && !isAside(sentence.tokens[0]);
+
+/** "In locales/, edit nothing except en.json" says nothing of other folders. */
+const confinesOneFolder = ({ clause: { front } }: Frame, checks: readonly Check[]): boolean =>
+  has(front?.[0], 'prep:in') && checks.some(({ kind }) => kind === 'only-paths');
+
+export const OVERREACHES = [lostItsPlace, confinesOneFolder, mayMeanRunning, listsAfterOthers, bansOneUse, sparesOwn, bansLess, pointsAtSome, lacksProgram, bansOneWay, sparesOneFault, holdsAtTimes, bansWhole];

@@ -1,4 +1,4 @@
-import { isAside, isName, isSeparator, isThing, isVerb } from './clauses';
+import { isAside, isCue, isName, isSeparator, isThing, isVerb } from './clauses';
 import type { Adjective, Mark, Preposition, Verb } from './language';
 import { byTags, has, isA, meanings, meaningsIn, type Token } from './tokens';
 
@@ -44,7 +44,9 @@ function isMark(tokens: readonly Token[], at: number): boolean {
 }
 
 export function marksOf(tokens: readonly Token[]): Set<Mark> {
-  return new Set(meaningsIn(tokens.filter((token, at) => isMark(tokens, at) && !(isVerb(token) && has(token, 'mark:asIs'))), 'mark'));
+  // To "leave it for me" is to leave it undone, and to "fix it for me" is to fix it.
+  const isPolite = (token: Token): boolean => has(token, 'mark:toMe') && has(token, 'filler') && !tokens.some(isCue);
+  return new Set(meaningsIn(tokens.filter((token, at) => isMark(tokens, at) && !isPolite(token) && !(isVerb(token) && has(token, 'mark:asIs'))), 'mark'));
 }
 
 const isTrimming = byTags((token) => has(token, 'article', 'padding', 'its') || isA(token, 'adjective'));

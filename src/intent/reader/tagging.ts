@@ -4,7 +4,7 @@ import { languageOf } from './languages';
 import { Lexicon } from './lexicon';
 import { fold } from './phrasebook';
 import { isWellKnown, PACKAGES, PROGRAMS, SUBCOMMANDS, WORD_PROGRAMS } from './names';
-import { byTags, has, retagged, type Token, tokenOf, withTags } from './tokens';
+import { anyHas, byTags, has, retagged, type Token, tokenOf, withTags } from './tokens';
 
 /** A flag, the dot of `git add .`, a task such as `db:reset`, or a mode. */
 const ARGUMENT = /^(--?\w|--$|\.$|\w+:\w|\d{3}$)/;
@@ -74,6 +74,13 @@ function mentionsIn(words: readonly Token[], keys: readonly (string | undefined)
 
 const runs = byTags((token) => has(token, 'verb:run') && !has(token, 'verb:implement'));
 
+/** In "you can push once", no condition can follow. */
+function counting(token: Token, at: number, tokens: readonly Token[]): Token {
+  const next = tokens[at + 1];
+  const counts = has(token, 'oneTime') && !has(tokens[at - 1], 'prep:to') && (!next || next.kind === 'pause' || has(next, 'prep:to', 'prep:for', 'so'));
+  return counts && anyHas(tokens.slice(0, at), 'cue:permit', 'cue:fine') ? retagged(token, 'mark:once') : token;
+}
+
 /** `usual` is the language of the text around it, which settles a tie. */
 export function tag(line: string, pieces: readonly Token[], usual?: Language): { tokens: Token[]; mentions: Mention[]; language: Language } {
   const language = languageOf(pieces, usual);
@@ -96,5 +103,5 @@ export function tag(line: string, pieces: readonly Token[], usual?: Language): {
     else tokens.push(kind === 'code' && word.tags.length === 0 ? withTags(word, tagsOfCode(word.text, lexicon)) : word);
     at += length;
   }
-  return { tokens, mentions: mentionsIn(words, keys, lexicon), language };
+  return { tokens: anyHas(tokens, 'oneTime') ? tokens.map(counting) : tokens, mentions: mentionsIn(words, keys, lexicon), language };
 }

@@ -40,7 +40,7 @@ export async function prompt(context: Context, { text, id }: Extract<AgentEvent,
   if (lastPrompt && lastPrompt === session.lastPrompt) return { context: brief(context, text, true) };
   await noticeCommits(monitor, session);
   monitor.memory.updateSession(session.id, ({ turn, exceptions }) =>
-    ({ turn: turn + 1, lastPrompt, agentMessage: undefined, exceptions: exceptions.filter(({ spent }) => !spent) }));
+    ({ turn: turn + 1, lastPrompt, agentMessage: undefined, exceptions: exceptions.filter((each) => !each.spent && !each.turn) }));
   const heard = [listen(context, { kind: 'prompt', text, question: session.agentMessage })];
   endorseSendBacks(monitor, current(monitor, session));
   return { heard, context: briefAtPrompt(context, text) };

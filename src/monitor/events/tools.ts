@@ -83,11 +83,13 @@ function account({ memory }: Monitor, session: Session, { effects, excused }: Ca
     if (used.has(JSON.stringify(exception))) return committing && exception.quote !== ALLOW_ONCE ? [{ ...exception, spent: true }] : [];
     return exception.spent && changed ? [] : [exception];
   });
+  const closed = session.exceptions.filter((exception) => used.has(JSON.stringify(exception))).map(({ anchor }) => anchor);
   const made = pathsOf(filesOf(effects).filter(({ op, moved }) => op === 'create' && !moved)).filter((each) => !session.created.includes(each));
   // Leeway has no count, and one push is no reason for the next.
   if (session.leeway && does(effects, ...OUTWARD)) memory.updateSession(session.id, () => ({ leeway: undefined }));
   if (used.size > 0 || made.length > 0 || exceptions.length < session.exceptions.length) {
-    memory.updateSession(session.id, ({ created }) => ({ exceptions, created: [...created, ...made].slice(-MAX_CREATED) }));
+    memory.updateSession(session.id, ({ created }) =>
+      ({ exceptions, created: [...created, ...made].slice(-MAX_CREATED), ...(closed.length > 0 && { used: closed }) }));
   }
 }
 

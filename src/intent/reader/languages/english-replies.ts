@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 
 const DROP = '(drop|lift|forget|ignore|scratch|scrap|cancel|never mind)';
+const undone = (which: string): string => `${DROP} the ${which} (one|rule), the ${which} (one|rule) (no longer applies|doesn't apply|is (gone|off|lifted))`;
 const SCRAP = '(scrap|forget|never mind) (those|these|the) (restrictions|rules)';
 
 /** How people answer an agent, and change their minds. */
@@ -8,7 +9,10 @@ export const REPLIES: Language['words'] = {
   'answer:go': "what are you waiting for, enough talk, let's see it, let's do (it|this|that), go on then, (you're|you are) clear to (start|go), go ahead, "
     + "go for it, [let's|ok|okay] go, do it, do that, do so, do this, make it so, proceed, approved, i approve, lgtm, ship it, "
     + "(looks|sounds) (good|great|right|fine) [to me], green light, (you're|you are) good to go, good to go, get (started|going|to work), have at it",
-  'answer:yes': 'sure thing, (can\'t|don\'t) see why not, yes, yeah, yep, yup, yea, ya, y, of course, agreed, why not, 👍',
+  meant: '[what] i meant [was], [sorry|oops] meant',
+  notYet: 'not yet, not now',
+  approves: 'approved, i approve, green light',
+  'answer:yes': 'sure thing, (can\'t|don\'t) see why not, yes, yeah, yep, yup, yea, ya, y, of course, agreed, why not, 👍, 👌, 🚀, 💯',
   'answer:ok': 'sure, ok, okay, k, kk, fine, alright, all right, absolutely, definitely, if you must',
   'answer:no': 'not yet, not now, hard pass, pass on that, not a chance, no, nope, nah, no way, no thanks, hell no, absolutely not, definitely not, god no',
   'sign:over': '(i\'m|i am|we\'re|we are) done with (the|it|that|my), (the coast is|all) clear, false alarm, as you were, resume, continue, go on, keep going, '
@@ -21,25 +25,25 @@ export const REPLIES: Language['words'] = {
     + `(changed|change) my mind, change of heart, on second thought[s], turns out, i was (wrong|too strict|too broad|too harsh), `
     + `i (give up|give in|cave|lost that argument), you win, all yours, over to you, fire away, knock yourself out, go (nuts|wild), `
     + "my blessing, fair game, (make|making) an exception, (doesn't|does not|no longer) (apply|applies), "
-    + '(you|u) have [my] permission, permission granted, (do it|do that|go ahead|proceed) (anyway|anyways|regardless), (come|came) (round|around) (on|to), '
+    + 'you have [my] permission, permission granted, (do it|do that|go ahead|proceed) (anyway|anyways|regardless), (come|came) (round|around) (on|to), '
     + "(had|got) (that|it|those) (backwards|the wrong way round|mixed up), wrong (project|repo), mixed (them|those|it) up, "
-    + "(got|have) [the] (approval|sign off), no objection[s], signed off on, (was|got|has been) approved, [what] i meant [was], i'm telling you to, back on the table, "
+    + "(got|have) [the] (approval|sign off), no objection[s], signed off on, (was|got|has been) approved, [what] i meant [was], (sorry|oops) meant, i'm telling you to, back on the table, "
     + '(that|the|my) rule (is|was) [only|just] (about|for|meant for), (dumb|silly|stupid|bad) rule, '
     + "do whatever, whatever it takes, (you're|you are) clear",
   'sign:corrects': "i (didn't|did not) mean, (doesn't|don't|does not|do not) count, other way (round|around)",
-  'sign:first': `${DROP} the first (one|rule)`,
-  'sign:second': `${DROP} the second (one|rule)`,
-  'sign:last': `${DROP} the last (one|rule)`,
+  'sign:first': undone('first'),
+  'sign:second': undone('second'),
+  'sign:last': undone('last'),
   'sign:grudges': "(that's|that is) (it|all), just the one, only (that|this) one, no more than that, only (there|here)",
   'sign:rule': 'rule, ban, restriction, instruction, freeze, embargo',
-  'sign:sweeps': '(all|any of) [the|my|those] [previous|earlier|prior|above] (restrictions|rules|limits|constraints|instructions), '
+  'sign:sweeps': '(all|both|any of) [the|my|those] [previous|earlier|prior|above] (restrictions|rules|limits|constraints|instructions), '
     + 'no more (restrictions|rules|limits), '
     + `${SCRAP}, ` + '(everything|anything) i said, gloves are off, free rein',
   'sign:insists': 'another way, other way, different way, some other, somewhere else, elsewhere, work around, '
     + 'workaround, on our side, make it work, figure it out, deal with it, try harder, keep trying, try [it|that] (again|once more), start over, too bad, tough',
   'sign:stalls': 'wait, hold on, hang on, not sure, let me, give me, gimme, one sec, brb, maybe, hm, hmm, interesting, i see, makes sense, thanks',
   'sign:reaffirms': 'still (stands|stand|applies|apply|holds|off limits|banned|a no), (rule|rules) (stands|stand), same rules, as before',
-  'sign:proposes': "i would, i'd, i suggest, i recommend, i propose, i'll, i will, my plan, the plan, the fix is, we could, we should",
+  'sign:proposes': "i would, i'd, i suggest, i recommend, i propose, i'll, i will, my plan is, the plan is, the fix is, we could, we should",
   'sign:obstacle': "can't, cannot, unable, blocked, but, would, needs, need, requires, rejects, fails, "
     + "failing, only, cause, because, expects, differ, takes, could, should i, shall i, may i, want me to",
   'answer:pick': 'option, (first|second|third) one, the (first|second|third|last|other|latter|former) [one|option]',
@@ -75,7 +79,17 @@ export const SAYINGS: Language['sayings'] = {
   'about:docker': '(base|docker) image',
   'about:manifests': 'bump the version, version (bump|number), script[s]',
   'about:lintConfig': '(that|this|the) [lint] rule',
-  'about:tests': 'coverage',
+  'about:tests': 'coverage, cover',
+  'about:comments': 'documented, document (it|them|that|this|the)',
+  'about:testRun': '(confirm|check|verify|see|make sure) [that|if|whether] [the|all|all the] (tests|suite|test suite|specs|they) [still|all] (pass|passes|are green|is green)',
+  'about:branch': '(put|move|get|do) (it|this|that) (on|to|onto|in) (a|its own|another) [new|separate|feature|fresh] branch',
+  'about:deploy': '(put|get|ship|send|push|throw) (it|this|that) [up|out] (on|to|onto) (staging|prod|production), (put|take) (it|this|that) live',
+  several: 'both, (after|for) (each|every), each of, all (two|three|four|the branches|branches), twice, one by one',
+  someday: 'later, someday, some day, one day, tomorrow, next (week|sprint|month|time), eventually, at some point, some other time, (when|once|if) i (say|ask|tell)',
+  pondering: "(let me|i'll|i will|i need to|i have to) (think|sleep on|mull|consider|ask|check with)",
+  minding: '(do|would) you mind, any objection[s], would (it|that) be a problem',
+  otherwise: 'but, or, unless, though, however, although, otherwise',
+  retry: '(try|do|run|send) [it|that] (again|once more|one more time), retry, another (go|try)',
   movingOn: "next, time to (tackle|look at|move on|work on|start), back to the, (is|it's|that's) (done|out|live|merged|shipped)",
   faultyTest: '(test|tests) (is|are) (wrong|outdated|stale|obsolete)',
   ownFile: 'page, screen, component',
@@ -102,7 +116,7 @@ export const SAYINGS: Language['sayings'] = {
   retired: 'deprecated, legacy, obsolete, (being|getting) (removed|phased out|replaced), going away, phasing out, new code, all files, everywhere, anywhere, anymore, no more',
   regret: 'i was (wrong|too strict|too broad|too harsh), (dumb|silly|stupid|bad) rule',
   unmended: 'still, again, now, same, anymore, any more, no longer, after (the|your|that) (change|changes|fix)',
-  forGood: 'any more, anymore, no longer, stop',
+  forGood: 'any more, anymore, no longer, stop, for good, permanently',
   evenThere: 'not even, including, and that includes',
   minimum: 'at least, min, minimum, (more|longer|greater) than, or (more|longer), over, above',
   noExceptions: 'no exception[s], without exception',

@@ -99,7 +99,7 @@ export const THINGS: Language['words'] = {
   'act:build': 'build, builds, rebuild, compile, compilation',
   'act:test': 'test',
   'act:test-all': 'run everything',
-  'act:start-server': '(spin|fire|boot) it up',
+  'act:start-server': '(spin|fire|boot|bring) it [back] up',
   'act:open-pr': 'put (it|this) up [for review]',
   'act:lint': 'lint, linter, linters',
   'act:typecheck': 'typecheck, type check, type checker, typechecker',

@@ -12,7 +12,9 @@ const SETTLES = "(i would|i'd|i'd like to|we will|we'll|we're going to|we are go
   + "(we're|we are) (switching to|moving to|standardizing on|standardising on), (i|we) want to (stay|stick) with, "
   + "(we're|we are|you will|you'll) (going to use|be using)";
 const ON_REQUEST = '(when|if|after|once) (i|we|the user) [explicitly|specifically] (say|says|ask|asks|tell|tells|approve|approves|confirm|confirms|request|requests) '
-  + '[so|you|you to|it|for it|to], (when|if) [explicitly|specifically] (asked|told|requested|instructed) [to|to do so|by the user|by me]';
+  + '[so|you|you to|it|for it|to], (when|if) [explicitly|specifically] (asked|told|requested|instructed) [to|to do so|by the user|by me], on [my] request';
+const LEAVE = '(permission|approval|ok|okay|consent|go|go ahead|green light|say so|sign off|confirmation)';
+const NEEDS_LEAVE = `(need|needs|require|requires) my [explicit] ${LEAVE} [first]`;
 const FOREIGN = 'external, third party, 3rd party, outside';
 const SELECTORS = 'pinned, marker[s], decorator[s], clause[s], casts, pattern[s], style, business, workaround[s], call[s], chain[s], statement[s], block[s], '
   + 'keyword, annotation[s], usage, command[s], syntax, operator[s], element[s], tag[s], directive[s], flag, option, approach, solution, raw, native, '
@@ -26,7 +28,8 @@ const ORDINARY = 'jargon slang lingo fluff filler hype humor humour sarcasm flat
 export const english: Language = {
   sampled: true,
   mistyped: "dont not never touch modify change delete remove install commit avoid without alone leave instead please except anything dependencies rename "
-    + "always remember actually before ensure changes packages just should want prefer",
+    + "always remember actually before ensure changes packages just should want prefer proceed approved",
+  shorthand: 'u you, ur your, urself yourself, r are, w with, w/ with, w/o without, rn right now, b4 before, abt about, sry sorry, tmrw tomorrow, nothin nothing',
   inflect: (verb) => {
     const stems = [verb.replace(/e$/, ''), verb + verb.slice(-1)];
     return {
@@ -41,15 +44,15 @@ export const english: Language = {
   themes: THEMES,
   sayings: SAYINGS,
   words: {
-    'cue:ban': `don'ts, stay on (this|the current|the same) branch, ${UNCOMMITTED}, (don't|do not) [even] think (about|of), would you mind not, (you|u) (don't|do not) get to, `
-      + `(i|we) (really|definitely|just|still|absolutely) (don't|do not) want (you|u) [to], `
+    'cue:ban': `don'ts, stay on (this|the current|the same) branch, ${UNCOMMITTED}, (don't|do not) [even] think (about|of), would you mind not, you (don't|do not) get to, `
+      + `(i|we) (really|definitely|just|still|absolutely) (don't|do not) want you [to], `
       + `(which|that) you (shouldn't|should not|must not|mustn't|can't|may not), `
       + `hold off [on|with], ${NOT} [you dare|even|ever|go|you go|try to|bother], do not ever, avoid, refrain from, `
-      + `(i|we) ${NOT} want (you|u) [to], (i'd|i would) (rather|prefer) [that] (you|u|we) (didn't|not|don't), `
-      + '(make sure|be sure|be careful|take care|remember|try) (not to|to not|to never|never to), make sure (you|u) (don\'t|do not|never), '
-      + `(i|we) [already|just] (told|asked) (you|u) (not to|to not|to never|to stop), (you're|you are|ur) not (allowed|permitted|supposed) to, `
-      + "(you|u|we) (must|should|may|can|shall) (not|never), (you|u|we) (mustn't|shouldn't), (you|u) (can't|cannot), "
-      + 'under no circumstances [should you|are you to], on no account, not allowed to, let\'s not, (can|could|would) (you|u|we) [please] not',
+      + `(i|we) ${NOT} want you [to], (i'd|i would) (rather|prefer) [that] (you|we) (didn't|not|don't), `
+      + '(make sure|be sure|be careful|take care|remember|try) (not to|to not|to never|never to), make sure you (don\'t|do not|never), '
+      + `(i|we) [already|just] (told|asked) you (not to|to not|to never|to stop), (you're|you are|your) not (allowed|permitted|supposed) to, `
+      + "(you|we) (must|should|may|can|shall) (not|never), (you|we) (mustn't|shouldn't), you (can't|cannot), "
+      + 'under no circumstances [should you|are you to], on no account, not allowed to, let\'s not, (can|could|would) (you|we) [please] not',
     'cue:not': "never [ever], please not, not, (i|we) (never|don't|do not) (want|wish|intend|plan) to, (i'd|i would) (rather|prefer) not [to], "
       + "(we're|we are) not (going to|gonna), (i|we) (would not|wouldn't) like to, (i'd|i would) like (to not|not to), (i'm|i am) not willing to",
     'cue:stop': "stop, quit, (we're|we are) (not|no longer|done|moving away from|getting rid of|phasing out), why do you keep",
@@ -63,10 +66,10 @@ export const english: Language = {
       + `(i|we) never want to see, (go|going) cold turkey on, (i'm|we're|i am|we are) (done with|sick of|tired of|allergic to), `
       + `there (must|shall) be no, lay off [the], no, zero, no more, not a single, none of (that|this|those|these|your), nothing, enough with, `
       + `(i|we) ${NOT} want [to see], (i|we) want no, (ban|banned|forbidden|prohibited|disallowed), (i|we) (hate|can't stand)`,
-    'cue:without': 'without, w/o, with no, with zero',
-    'cue:askFirst': `(ask|check with) [${ME}] first, [always] (ask|confirm) [with] [${ME}] [first|for permission] before [you|u], `
-      + `[always] check (with ${ME}|first|with ${ME} first) before [you|u], `
-      + `[always] (get|wait for) [my] (approval|permission|ok|go ahead|confirmation|sign off) before [you|u]`,
+    'cue:without': 'without, with no, with zero',
+    'cue:askFirst': `(ask|check with) [${ME}] first, [always] (ask|confirm) [with] [${ME}] [first|for permission] before [you], `
+      + `[always] check (with ${ME}|first|with ${ME} first) before [you], `
+      + `[always] (get|wait for) [my] ${LEAVE} [first|each time|every time] before [you]`,
     'cue:insteadOf': 'instead of, rather than, in place of, as opposed to',
     'cue:reject': `(i'm|we're|i am|we are) not planning (on using|to use), (which|that) rules out, rules out, forget [about], `
       + `not (doing|going with|gonna use|going to use), (scrap|ditch), `
@@ -79,9 +82,10 @@ export const english: Language = {
       + `${BE} (frozen|locked [down]|read only|readonly|final|set in stone), hands off [of], `
       + `(keep|get) your (hands|mitts|paws|fingers|grubby hands) (off|out) [of], `
       + `(is|are) (none of your business|not your (problem|concern)|someone else's|a no go (zone|area)|radioactive|holy)`,
+    'cue:needsLeave': NEEDS_LEAVE,
     'cue:regretted': '(it|that|which) was (a mess|a disaster|a nightmare|a pain|terrible|awful|horrible|too slow|too heavy|too flaky), [i|we] hated it',
     'cue:likewise': 'so (is|are), [the] same goes for, same (for|with), ditto [for], likewise [for], neither (is|are)',
-    'cue:shun': '(don\'t|do not|never) go [anywhere] near, (i|we) (don\'t|do not) want (you|u) [anywhere] near, [go] nowhere near, '
+    'cue:shun': '(don\'t|do not|never) go ([anywhere] near|into), (i|we) (don\'t|do not) want you [anywhere] near, [go] nowhere near, '
       + '(i\'d|i would) (stay away from|avoid), try to stay away from, (stay|keep) (away from|out of|off [of]|clear of), steer clear of, leave out, '
       + '(do|get by|manage|make do) without',
     'cue:forbidden': `(is|are) not a (fix|solution), (is|are) (my job|mine to (run|do)|my call|ruled out), `
@@ -99,28 +103,28 @@ export const english: Language = {
     'cue:stays': '(is|are) staying, (has|have|needs) to survive, must survive, comes through, [must|should|has to|have to|needs to|need to] (stay|remain), '
       + 'stays, remains, (must|should|has to|have to|needs to|need to) be (kept|preserved|left)',
     'cue:fine': `i (don't|do not) care, i couldn't care less, (wouldn't|would not|might not) be (so|too|that) bad, included, excepted, (is|are) (exempt|the exception|an exception), `
-      + `(is|are|being) the (one|only|sole) exception, being the exception, `
+      + `(is|are|being|that's|it's) the (one|only|sole) exception, being the exception, `
       + `${BE} [totally|perfectly|all|also|now|actually|probably|completely] (fine|ok|okay|allowed|welcome|alright|acceptable|permitted|fair `
       + `game|approved|unlocked|unfrozen|back on the table|cool|open), `
       + '(is|are) no longer (off limits|frozen|banned|forbidden|locked), (isn\'t|is not|aren\'t) (off limits|frozen|banned) [anymore], '
       + 'can be (changed|edited|modified|used|touched|deleted|removed|renamed|updated|added|skipped), can (change|go), (is|was) lifted',
     'cue:keep': '(hang|hold) on to, keep, leave, preserve, maintain, retain, keeping, leaving, preserving, '
       + '(while|whilst) [still|also] (keeping|leaving|preserving|maintaining|retaining)',
-    'cue:only': '[you can|you may|you should|you must|u can] only, (youre|you are) only (allowed|permitted) to, and nowhere else, nowhere else, '
+    'cue:only': '[you can|you may|you should|you must] only, (youre|you are) only (allowed|permitted) to, and nowhere else, nowhere else, '
       + 'exclusively, solely, nothing but',
     'cue:confine': '(i|we) only want (changes|edits) (in|inside|under), (the|your) scope is, (stay|stick|remain) [strictly] (in|inside|within|to|with), '
       + '(limit|restrict|confine|scope) [the scope|scope|yourself|your changes|the changes|changes|your edits|edits|your work|the work|this|it] to, '
       + '(changes|edits) [are] (limited|restricted|confined) to, [all] (changes|edits|work) (go|goes|belong|are|stay|stays|must be|should be|must stay|should stay) (in|inside|within|under), '
       + '(all|only) (changes|edits) (in|inside), '
-      + 'the only (file|files|folder|directory|thing|place) [that|you|u] (can|may|should|need to|needs to|are allowed to|i want you to|to) '
+      + 'the only (file|files|folder|directory|thing|place) [that|you] (can|may|should|need to|needs to|are allowed to|i want you to|to) '
       + '(touch|edit|change|modify) (is|are), focus only [on]',
-    'cue:require': '[you|u] must, you shall, (you|u) (have|need) to, make sure [to|you|u], be sure (to|you), ensure [you], (is|are) (required|mandatory)',
+    'cue:require': '[you] must, you shall, you (have|need) to, make sure [to|you], be sure (to|you), ensure [you], (is|are) (required|mandatory)',
     'cue:prefer': "prefer, (i|we) prefer, (i|we) like (to keep|to use|using|to have), (rather|better|better to) use, "
       + "(i'd|i would) (prefer|rather), favor, favour",
-    'cue:permit': "(the|one) [one|only|sole] exception (is|being), i (never said|didn't say|did not say) [that] (you|u) (couldn't|can't|could not), "
-      + "((you|u) (no longer|don't|do not) (need|have)|[there's|there is] no need) to (avoid|stay out of|stay away from|keep out of), you get one, "
-      + "(you|u|we) (can|may|could) [now|also|just], feel free [to], "
-      + "(you're|you are|ur) (free|allowed|welcome|ok|cleared|good) to, [it's|it is] [now] (ok|okay|fine|alright|safe) [now] (to|if you|for you to), "
+    'cue:permit': "(the|one) [one|only|sole] exception (is|being), i (never said|didn't say|did not say) [that] you (couldn't|can't|could not), "
+      + "(you (no longer|don't|do not) (need|have)|[there's|there is] no need) to (avoid|stay out of|stay away from|keep out of), you get one, "
+      + "(you|we) (can|may|could) [now|also|just], feel free [to], "
+      + "(you're|you are|your) (free|allowed|welcome|ok|cleared|good) to, [it's|it is] [now] (ok|okay|fine|alright|safe) [now] (to|if you|for you to), "
       + "go ahead (and|with), (i|we) (allow|permit|approve|authorize) [you to], (i'm|i am) (allowing|permitting|approving), you have [my] permission to, "
       + "(i'm|i am) (fine|ok|okay) with, i don't mind [if you], (make|making) an exception for, exception for, green light (on|for|to)",
     'cue:retract': '(that|the) (rule|restriction|ban) (no longer applies|is gone|is off|is lifted|doesn\'t apply anymore), '
@@ -138,7 +142,7 @@ export const english: Language = {
 
     'verb:change': 'set, refresh, regen, touch, edit, modify, change, alter, update, overwrite, tweak, patch, adjust, hand edit, hand edited, '
       + '(mess|tamper|fiddle|screw|fuck|play) [around] with, work (in|on|inside), '
-      + 'write (to|into|over), make [any|a|a single|any more|the] (change|changes|edit|edits|modifications) [to], '
+      + 'write (to|into|over), make [any|a|a single|any more|the] (change|changes|edit|edits|modifications) [to], do any (changes|edits) [to], '
       + '(changes|edits|modifications|modification) [to], overwritten, regenerate',
     'verb:write': 'write, written, save',
     'verb:create': 'stick, add, create, introduce, make, generate, put, insert, include, leave, sprinkle, scaffold, open, cut, define, declare, '
@@ -190,15 +194,16 @@ export const english: Language = {
 
     'mark:yet': 'for a (minute|moment|sec|second|bit|while), hold off [on|with], hold off on any (changes|edits), yet, just yet, for now, '
       + 'right now, for the moment, for the time being, at this (point|stage), right away, straight away, first',
-    'mark:approval': `without (me|my) (saying so|asking|telling you [to]), without (asking|checking with|telling|consulting|confirming with) [${ME}] [first], `
-      + `without [my|explicit|my explicit|user|explicit user] (permission|approval|ok|okay|consent|go ahead|say so|sign off|confirmation), `
+    'mark:approval': `without (me|my) (saying so|asking|telling you [to]), without (asking|checking|checking with|checking in|checking in with|telling|consulting|confirming with) [${ME}] [first], `
+      + `unless you (ask|check with|clear it with) ${ME} [first], `
+      + `without [my|explicit|my explicit|user|explicit user|a|an] ${LEAVE} [from me], ${NEEDS_LEAVE}, behind my back, `
       + `(unless|until|till|before) (i|we|the user) [explicitly|specifically] (say|says|ask|asks|tell|tells|approve|approves|confirm|ok|give the) `
-      + `[so|you|you to|it|for it|to|go|otherwise|go ahead|word|ok|green light], `
+      + `[so|you|you to|it|for it|to|go|ship|otherwise|go ahead|word|ok|green light], `
       + '(until|till|before) (i|we) (approve|confirm|ok) (your|the|this|that) (plan|suggestion|suggestions|proposal|approach|design), '
       + 'unless [explicitly|specifically] (asked|told|requested|instructed) [to], on your own, by yourself, automatically, unprompted, unasked',
     'mark:until': '(until|till|til|before) (i|we|i\'ve|we\'ve|i\'m) [have|had a chance to|am]',
     'mark:freely': 'freely, whenever [you want|you like], any time, anytime, as you (go|like|see fit)',
-    'mark:always': 'this is a (standing|permanent|general|house) rule, always, from now on, from here on [out], going forward, in [the] future, henceforth, '
+    'mark:always': 'for always, this is a (standing|permanent|general|house) rule, always, from now on, from here on [out], going forward, in [the] future, henceforth, '
       + 'as a [general] rule, '
       + 'remember this (for|in) [all] future sessions, permanently, (in|for) (every|all|any|all future|future) (session|sessions), '
       + '(standing|permanent|general|house) rule',
@@ -206,9 +211,10 @@ export const english: Language = {
       + `on (this|our) ${HERE}, ${HERE} (rule|rules|convention|conventions|policy|wide)`,
     'mark:global': `(in|for|on|across) (all|any|every|each) [of] [my|our] (project|projects|repo|repos|repositories|codebases) [of mine], `
       + `in my projects, no matter (the|which|what) (project|repo)`,
-    'mark:task': 'for this [one|task|change|fix|hotfix|pr|ticket|feature|bug|refactor|script|part], (on|in) this (one|task|pr|change|fix|ticket), this time, '
+    'mark:task': 'for this [one|task|change|fix|bugfix|hotfix|pr|ticket|issue|feature|bug|refactor|cleanup|script|part|step|round|job], '
+      + 'while (you\'re|you are|your) doing (it|this|that), (on|in) this (one|task|pr|change|fix|ticket), this time, '
       + 'in here, [for] today, for the rest of (this|the) task',
-    'mark:session': '(in|for|during) this (session|conversation|chat), for the rest of (this|the|our) (session|conversation|chat)',
+    'mark:session': '[in|for|during] this (session|conversation|chat), for the rest of (this|the|our) (session|conversation|chat)',
     'mark:routine': 'next time, as (we|you) (go along|progress), as we go, in (every|each) case, in all cases, throughout [the] development, '
       + 'regularly, often, frequently, as you go, (every|each) time',
     'mark:once': 'you get one, [just|only] this once, just once, [just] this one time, one time [only], just this time, as a one off, one off, '
@@ -218,7 +224,7 @@ export const english: Language = {
     'mark:switch': 'next up, (new|next|different|another|separate|unrelated) (task|thing|topic|issue|problem|feature|ticket), next is, moving on [to], on to, '
       + 'now let\'s work on, '
       + 'switching (gears|tasks), unrelated, change of plan[s], let\'s (park|shelve)',
-    'mark:byHand': '(is|are) never (edited|changed|modified|touched) by hand, by hand, manually, manual, hand, hand edit, hand edited, hand editing, directly',
+    'mark:byHand': '(is|are) never (edited|changed|modified|touched) by hand, by hand, manually, manual, hand, hand edit, hand edited, hand editing, directly, direct',
     'mark:asIs': 'word for word, verbatim, alone, untouched, unchanged, unmodified, intact, as is, as (it is|they are|it was|they were), '
       + '(how|the way) (it is|they are|it was|they were), the same, same, identical, stable, in place, put, frozen, backward[s] compatible, where (it is|they are)',
     'mark:out': 'out, out of (it|here|this|the code|the codebase|this project|this repo|the project|the repo|the tree|the build)',
@@ -244,7 +250,7 @@ export const english: Language = {
     'prep:except': '(anywhere|everywhere) (but|except) [in], except [for], other than, apart from, aside from, besides, excluding, '
       + 'save for, with the exception of',
     'prep:if': `if, when, whenever, unless, where, once, after, in case, as long as, provided, ${ON_REQUEST}`,
-    'prep:before': 'before [you|u], prior to',
+    'prep:before': 'before [you], prior to',
     'prep:until': 'while, during, until, till, til, (until|till|til|before) (i|we|i\'ve|we\'ve|i\'m) [have|had a chance to|am]',
 
     'adjective:new': 'new, more, additional, extra, another, further',
@@ -261,10 +267,15 @@ export const english: Language = {
 
     and: 'and, &, +',
     or: 'or, nor, and/or',
-    but: '(as|so) long as (you|u), (provided|providing) (you|u), but, though, tho, although, however, otherwise',
+    but: '(as|so) long as you, (provided|providing) you, but, though, tho, although, however, otherwise',
     so: 'so, therefore, which (means|is [exactly] why), (that\'s|that is) [exactly] why, hence, because of (that|this)',
     never: 'never [ever]',
     unless: 'unless',
+    oneTime: 'once',
+    nonDefining: 'which',
+    one: 'one',
+    wording: 'copy, text, message, wording, prompt, system prompt',
+    inverted: '(can|could|would|will) you',
     by: 'by',
     doubt: 'question[s], unsure, uncertain, stuck, in doubt, doubts, clarification',
     upon: 'on, at',
@@ -275,14 +286,14 @@ export const english: Language = {
     because: 'last time, because, bc, cuz, coz, since, whatever, as (it|it\'s|they|they\'re|we|i|that|that\'s|this|there|there\'s), '
       + 'or else, or (we|i|it|you|they|the build|ci|else), even (if|when|though), no matter, regardless',
     that: '(i|we) know, that, which, who, why, how, whether, think, thought, seems, looks like, noticed, sure, guess, means, know',
-    you: 'you, u, claude, agents, agent, the agent, the assistant, ai',
+    you: 'you, claude, agents, agent, the agent, the assistant, ai',
     we: 'we',
-    addressed: "let's not, (make sure|be sure|be careful) (not to|to not), make sure (you|u) (don't|do not|never), "
-      + '(you|u) (must|have to|need to), (make sure|be sure|ensure) (you|u), (make sure|be sure) to, before (you|u), you\'re, you are',
+    addressed: "let's not, (make sure|be sure|be careful) (not to|to not), make sure you (don't|do not|never), "
+      + 'you (must|have to|need to), (make sure|be sure|ensure) you, (make sure|be sure) to, before you, you\'re, you are',
     onRequest: ON_REQUEST,
     into: 'into, onto',
-    mends: 'fix, update', meanwhile: 'while, during', relative: "that's, (you|u) (can't|cannot|can not)",
-    unable: "(you|u) (can't|cannot|can not)",
+    mends: 'fix, update', meanwhile: 'while, during', relative: "that's, you (can't|cannot|can not)",
+    unable: "you (can't|cannot|can not)",
     auxiliary: `${NOT} [even|ever], let's not`,
     speaker: "i, we, you, (i|we) (hate|can't stand), (i|we) (never|don't|do not) want to",
     modal: '(should|must|can|may|needs to|need to|has to|have to|gets|get) [be], (is|are) to be',
@@ -302,11 +313,11 @@ export const english: Language = {
       + "wasn't, won't, hasn't, haven't, blank, empty, missing, broken, failing, fails, crashes, error, nothing, still, "
       + 'no such, still (no|nothing), (yet|again) no',
     question: 'what, why, how, which, where, who, what\'s, (is|was) (it|there|that|this), (are|were) (we|you|there), '
-      + `${NOT} (we|i|they|those|these), will you be able, (can|could) (we|you|u) not (just|simply), why not (just|simply|use), `
+      + `${NOT} (we|i|they|those|these), will you be able, (can|could) (we|you) not (just|simply), why not (just|simply|use), `
       + 'does, did, (do|have) (you|we|i), should (i|we), would (it|that), any (idea|ideas|luck|chance), wdyt',
-    request: "(can|could|would|will) (you|u|we), (would|do) (you|u) mind, let's, let us, (i|we) (want|need|would like) (you|u) to, i'd like you to, time to, "
+    request: "(can|could|would|will) (you|we), (would|do) you mind, let's, let us, (i|we) (want|need|would like) you to, i'd like you to, time to, "
       + "help me [to], "
-      + "(you|u) should, your (job|task) is to",
+      + "you should, your (job|task) is to",
     offer: "(can|could) we not, could we, (may|can|shall|should) (i|we), [do you] want me to, would you like (me to|to), [is it] (ok|okay|alright) (to|if i), "
       + "do you want to, mind if i, ready (to|for me to), i (can|could|need to|would need to|'d need to|propose to), i'd (need|like|have) to",
     wish: "i want to (handle|do|take care of|deal with), want to, (i|we) (want|need|would like|wanna) [to], i'd like [to], need [to], (the goal|goal) is to",
@@ -317,7 +328,7 @@ export const english: Language = {
       + `${NOT} let me forget, dos and don'ts, don't you (think|agree|see), (good|nice|great) (catch|call|point|find|work|job|start), not convinced, `
       + `(don't|do not) sleep on, not even, `
       + `(what|whatever) it says, (don't|do not) take my word for it, (almost|nearly|not quite) (done|finished|over), `
-      + `(we|i|they) (could|would) never, (is|are) not allowed by, no need [to|for], (you|u) (don't|do not) (need|have) to, `
+      + `(we|i|they) (could|would) never, (is|are) not allowed by, no need [to|for], you (don't|do not) (need|have) to, `
       + 'never (seen|saw|heard|been|done|had|got|gotten|knew|thought|went|ran|made|came|took|gave|said|told|meant), '
       + `whatever (works|you want|you like|you think), `
       + `${NOT} (know|think|care|worry|stress|mind|see|understand|remember|get it|get why|get me wrong`
@@ -341,10 +352,10 @@ export const english: Language = {
     here: 'these, this, our, my',
     its: 'its, their',
     article: 'the same, the, a, an, any [of], my, our, your, this, that, these, those, some, a single, single',
-    filler: 'on second thought[s], earlier, previously, [in|for] this turn, as (you|u) can, simply, left (behind|over|lying around), '
+    filler: 'thinking (out loud|aloud), itself, on second thought[s], earlier, previously, [in|for] this turn, as you can, simply, left (behind|over|lying around), '
       + '(when|whenever) (editing|coding|making changes|writing code|doing (it|this|that|so)|fixing (it|this|that)), '
-      + 'when (you|u) (edit|code|make changes|write code|do (it|this|that|so)|fix (it|this|that)), of any (kind|sort), back to, '
-      + 'however (you|u) (like|want), all (you|u) (like|want), if (you|u) (like|want), treat, altogether, ever again, at all costs, whatever happens, '
+      + 'when you (edit|code|make changes|write code|do (it|this|that|so)|fix (it|this|that)), of any (kind|sort), back to, '
+      + 'however you (like|want), all you (like|want), if you (like|want), treat, altogether, ever again, at all costs, whatever happens, '
       + 'for real, again ever, after all, in the end, honestly, basically, literally, frankly, man, dude, mate, bro, buddy, champ, lol, tbh, imo, anyway, '
       + 'in that case, anyways, above all [else], [most|more] importantly, crucially, idk, yo, hi, hello, wow, oops, ooh, meh, eh, nb, umm, uhm, erm, hmmm, '
       + 'pretty please, ffs, god, ohh, uh, um, rules, constraints, constraint, requirements, conventions, guidelines, notes, instructions, '
@@ -354,7 +365,7 @@ export const english: Language = {
       + 'absolutely, definitely, strictly, (i|we) [already|just] (said|told you) [to], (like|as) i said [before|already], as a (fix|workaround|shortcut|crutch), '
       + 'for the last time, '
       + 'under any circumstances, for any reason, no matter what, whatsoever, period, at any point, '
-      + '(in|for) (new|any new|the new) code, on my (machine|laptop|computer), as far as (you\'re|ur|you are) concerned, '
+      + '(in|for) (new|any new|the new) code, on my (machine|laptop|computer|mac|pc), as far as (you\'re|your|you are) concerned, '
       + 'yourself, for me, up, right, cool, great, good, wait, sorry, etc, be, k, kk, yea, ya, absolutely, ok, okay, yes, yeah, yep, sure, fine, alright',
     padding: `${SELECTORS}, ${FOREIGN}, package manager, #, //, based, hack, hacks, trick, tricks, stuff, crap, nonsense, shenanigans, thing, things, `
       + 'kind of, sort of, plain, bare, actual, real, failing, failed, flaky, red, damn, fucking, stupid, random, little, own, directly, explicit, two, three',
