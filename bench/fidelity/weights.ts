@@ -7,6 +7,7 @@ import { english } from '../../src/intent/reader/languages/english';
 import { quoteOf } from '../../src/intent/reader/quotes';
 import { Repository } from '../../src/intent/reader/repository';
 import { type Count, countTraits, type Family, passagesOf, type Weights } from '../../src/intent/reader/traits';
+import { regress, type Sample } from '../regression';
 import { isExample, type Labelled, overlap } from './labelled';
 
 /** A trait that fewer repositories show is one developer's habit, or their product's name. */
@@ -18,16 +19,12 @@ const IMPORTANCE = { rule: 4, unclear: 2, none: 1 };
 const WRITTEN = 'written';
 const PENALTY = 6;
 const ROUNDS = 100;
-const STEP = 0.3;
 
 interface Trait {
   family: Family;
   name: string;
   after?: string;
   repositories: Set<string>;
-  weight: number;
-  slope: number;
-  squares: number;
 }
 
 interface Example {
@@ -49,7 +46,7 @@ function examplesOf({ text, spans, repository: name }: Labelled, known: Map<stri
     const traits: Example['traits'] = [];
     const count: Count = (family, trait, share, after) => {
       const key = [family, trait, after].join('\n');
-      const found = known.get(key) ?? { family, name: trait, after, repositories: new Set(), weight: 0, slope: 0, squares: 1 };
+      const found = known.get(key) ?? { family, name: trait, after, repositories: new Set() };
       known.set(key, found);
       found.repositories.add(name);
       traits.push([found, share]);
@@ -67,19 +64,16 @@ export function fit(prompts: readonly Labelled[]): Weights {
   for (const { words } of examples) repeats.set(words, (repeats.get(words) ?? 0) + 1);
   const traits = [...known.values()].filter(({ name, after, repositories }) => repositories.size >= MIN_REPOSITORIES && /^\p{L}/u.test(after ?? name));
 
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const trait of traits) trait.slope = PENALTY * trait.weight;
-    for (const { words, kind, traits: own } of examples) {
-      const odds = own.reduce((sum, [{ weight }, share]) => sum + weight * share, 0);
-      // Some developers paste the same sentence into every prompt.
-      const error = (1 / (1 + Math.exp(-odds)) - Number(kind !== 'none')) * IMPORTANCE[kind] / Math.sqrt(repeats.get(words) ?? 1);
-      for (const [trait, share] of own) trait.slope += error * share;
-    }
-    for (const trait of traits) trait.weight -= STEP * trait.slope / Math.sqrt((trait.squares += trait.slope ** 2));
-  }
+  const numbers = new Map(traits.map((trait, at) => [trait, at]));
+  const fitted = regress(examples.map(({ words, kind, traits: all }): Sample => {
+    const own = all.filter(([trait]) => numbers.has(trait));
+    // Some developers paste the same sentence into every prompt.
+    const importance = IMPORTANCE[kind] / Math.sqrt(repeats.get(words) ?? 1);
+    return { traits: Int32Array.from(own, ([trait]) => numbers.get(trait) ?? 0), shares: Float64Array.from(own, ([, share]) => share), holds: kind !== 'none', importance };
+  }), traits.length, PENALTY, ROUNDS);
 
   const weights: Weights = {};
-  for (const { family, name, after, weight } of traits.sort((a, b) => b.weight - a.weight)) {
+  for (const { family, name, after, weight } of traits.map((trait, at) => ({ ...trait, weight: fitted[at] ?? 0 })).sort((a, b) => b.weight - a.weight)) {
     if (Math.abs(weight) < MIN_WEIGHT || (family === 'shape' && name === WRITTEN)) continue;
     const table = after === undefined ? (weights[family] ??= {}) : ((weights.after ??= Object.create(null) as Record<string, Record<string, number>>)[after] ??= {});
     table[name] = Number(weight.toFixed(2));

@@ -156,8 +156,8 @@ function outgrown(statements: readonly Statement[], rules: readonly Anchor[]): A
 
 const overlaps = (these: readonly Check[], those: readonly Check[]): boolean => these.some((one) => those.some((other) => isDeepStrictEqual(one, other)));
 
-/** Runs after the plain lifts, and leaves alone the anchors that those have opened. */
-export function doubt(lifting: Lifting, statements: readonly Statement[]): void {
+/** Runs after the plain lifts, and leaves alone the anchors that those have opened. Returns whether it found any. */
+export function doubt(lifting: Lifting, statements: readonly Statement[]): boolean {
   const { memory, session, anchors, opened: settled } = lifting;
   const rules = anchors.filter((anchor) =>
     anchor.checks.length > 0 && !isReadOnly(anchor.checks) && anchor.status !== 'inferred' && anchor.status !== 'disputed');
@@ -176,7 +176,7 @@ export function doubt(lifting: Lifting, statements: readonly Statement[]): void 
     ...overtaken(statements, rules),
     ...outgrown(statements, rules),
   ]);
-  if (doubted.size === 0) return;
+  if (doubted.size === 0) return false;
   const quote = statements.find(directs)?.sentence ?? statements[0]?.sentence ?? '';
   const forGood = statements.some((each) => says(each.quote, 'forGood'));
   // "Use npm, not yarn" bans yarn twice.
@@ -188,4 +188,5 @@ export function doubt(lifting: Lifting, statements: readonly Statement[]): void 
     if (span) memory.updateSession(session.id, ({ exceptions }) => ({ exceptions: [...exceptions, { anchor: anchor.id, quote, ...span }] }));
     else memory.update(anchor, { status: 'disputed' });
   }
+  return true;
 }

@@ -35,6 +35,13 @@ export interface Utterance {
   question?: string;
 }
 
+export interface Hearing {
+  /** What was said, as it was read. */
+  statements: Statement[];
+  /** It was understood to take something back, or to open a rule. */
+  settled: boolean;
+}
+
 const MAX_ASKED = 20;
 
 /** Claude Code and Codex may send a plan that was approved as a prompt. */
@@ -138,10 +145,10 @@ function waiversIn(statements: readonly Statement[], source: Source): Draft[] {
 }
 
 /**
- * Turns what the user said into changes to the anchors, and returns it as it was read.
+ * Turns what the user said into changes to the anchors.
  * `sentBack` is the anchor that last sent something back, if that was in the last turn.
  */
-export function hear(memory: Memory, session: Session, utterance: Utterance, sentBack?: string): Statement[] {
+export function hear(memory: Memory, session: Session, utterance: Utterance, sentBack?: string): Hearing {
   const { kind, text, question } = utterance;
   const ground = { repository: new Repository(session.worktree), proposed: toolsIn(question) };
   const said = asMeant(readAndWeigh(text, ground), question);
@@ -160,7 +167,7 @@ export function hear(memory: Memory, session: Session, utterance: Utterance, sen
   const wroteTests = lifting.anchors.some(({ role, topics }) => role === 'goal' && /tests?$/.test(topics[0] ?? ''));
   const goal = kind === 'prompt' ? followGoal(memory, session, isPlan ? titleOf(statements) : statements, source, question) : undefined;
   if (isPlan) endReadOnly(lifting);
-  else releaseHolds(lifting, statements, offer);
+  else releaseHolds(lifting, statements, offer, ground);
 
   const stated = draftsOf(statements, source);
   const drafts = isPlan ? limitsOfPlan(stated) : [...stated, ...repliesIn(utterance, lifting, statements, offer, { source, ground })];
@@ -171,7 +178,7 @@ export function hear(memory: Memory, session: Session, utterance: Utterance, sen
   }
   const lifted = withOnceSpread(statements).map(asPermission).flatMap((statement) => lift(lifting, statement));
   if (!isPlan) lifted.push(...reverseSteering(lifting, statements));
-  if (!isPlan) doubt(lifting, statements);
+  const doubted = !isPlan && doubt(lifting, statements);
   if (!isPlan && lifting.opened.size === 0) drafts.push(...waiversIn(statements, source));
   const fresh = stateAll(memory, session, drafts, lifted);
   if (!isPlan) allowAsked(lifting, statements, fresh);
@@ -181,5 +188,6 @@ export function hear(memory: Memory, session: Session, utterance: Utterance, sen
   endInPassing(memory, session, statements, goal !== undefined);
   // The words around a permission belong to it.
   if (!isPlan && lifting.opened.size === 0) keepInPassing(memory, session, statements, source);
-  return said;
+  const replaces = statements.some(({ cue, force }) => cue === 'retract' && force === 'remark');
+  return { statements: said, settled: lifting.opened.size > 0 || doubted || replaces || Boolean(spent?.size) };
 }

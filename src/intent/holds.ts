@@ -1,10 +1,13 @@
 import type { Anchor } from './anchor';
-import { isFragment } from './leeway/guises';
+import { weigh } from './leeway/weighing';
 import { type Lifting, open } from './lifting';
+import type { Ground } from './reader/paths';
 import { says } from './reader/sayings';
 import { asksForProse, asksForWork, isReadOnly, isTalk, pathsIn, type Statement } from './reader/statement';
-import { anyHas } from './reader/tokens';
 import { retire } from './stating';
+
+/** The weights know replies, and no briefings. */
+const MAX_WEIGHED = 8;
 
 const holdsAll = ({ checks }: Anchor): boolean => isReadOnly(checks);
 
@@ -20,14 +23,6 @@ const permitsWork = ({ force, verbs, aboutPlan, wants }: Statement): boolean =>
 const isCurt = ({ force, signs, answer, marks, topics }: Statement): boolean =>
   force === 'remark' && answer !== 'no' && signs.size === 0 && !marks.has('yet') && topics.length <= 2;
 
-/** "Both please", "A approved", or after a proposal any few words at all. None of them asks, denies, waits or tells of something. */
-function consents(statements: readonly Statement[], proposes: boolean): boolean {
-  const agrees = statements.some(({ tokens }) => anyHas(tokens, 'answer:go', 'answer:yes', 'mark:please'));
-  const saysMore = statements.some(({ topics, tokens }) => topics.length > 0 || tokens.length > 1) || statements.length > 1;
-  return statements.length <= 2 && (agrees ? saysMore : (proposes || anyHas(statements[0]?.tokens ?? [], 'answer:ok')) && statements.some(({ topics }) => topics.length > 0))
-    && statements.every((each) => isFragment(each) && !each.marks.has('yet') && !each.marks.has('also'));
-}
-
 function turnOf(statements: readonly Statement[], offer: readonly Statement[], proposes: boolean): Turn {
   const now = statements.filter(({ marks }) => !marks.has('later'));
   const answers = now.flatMap(({ answer, force }) => (force === 'go' ? 'go' : answer ?? []));
@@ -37,6 +32,7 @@ function turnOf(statements: readonly Statement[], offer: readonly Statement[], p
   const stalls = asksToTalk && (answers[0] !== 'go' || now.some(({ marks, aboutPlan }) => marks.has('yet') || aboutPlan));
   const work = now.filter(asksForWork);
   if (now.some((each) => permitsWork(each) || each.signs.has('relents')) || work.some(({ verbs }) => verbs.includes('implement'))) return 'go';
+  if (work.length === 0 && !answers.includes('go') && statements.some(({ quote }) => says(quote, 'pondering'))) return 'talk';
   if (!stalls && (offer.length > 0 ? offersWork && (answers.includes('go') || answers[0] === 'yes') : answers.includes('go'))) return 'go';
   if (work.some((each) => !asksForProse(each))) return 'work';
   if (asksToTalk || work.length > 0) return 'talk';
@@ -45,15 +41,18 @@ function turnOf(statements: readonly Statement[], offer: readonly Statement[], p
   const curt = offersWork && statements.length === 1 && now.length === 1 && now.every(isCurt);
   // "Go on, what else?" asks for more talk.
   const resumes = now.some(({ signs }) => signs.has('over')) && now.at(-1)?.force !== 'question';
-  if (statements.some(({ quote }) => says(quote, 'pondering'))) return 'talk';
-  if (curt || bareYes || (now.length === statements.length && consents(now, proposes)) || answers.includes('pick') || resumes) return 'assent';
+  if (curt || bareYes || answers.includes('pick') || resumes) return 'assent';
   return now.some(({ commandLike }) => commandLike) ? 'unclear' : 'talk';
 }
 
 /** Ends the holds that the user's words end. `offer` is the agent's last question. */
-export function releaseHolds(lifting: Lifting, statements: readonly Statement[], offer: readonly Statement[]): void {
-  const { memory, anchors } = lifting;
-  const turn = turnOf(statements, offer, lifting.proposes);
+export function releaseHolds(lifting: Lifting, statements: readonly Statement[], offer: readonly Statement[], ground: Ground): void {
+  const { memory, anchors, message } = lifting;
+  const hold = anchors.findLast(holdsAll);
+  const likelihood = hold && statements.length <= MAX_WEIGHED ? weigh({ rule: hold, message, statements }, ground) : 'open';
+  const read = turnOf(statements, offer, lifting.proposes);
+  const isLoose = read === 'assent' || read === 'unclear' || (read === 'go' && offer.length > 0 && !statements.some(asksForWork));
+  const turn = likelihood === 'unlikely' && isLoose ? 'talk' : likelihood === 'likely' && (read === 'talk' || read === 'unclear') ? 'assent' : read;
   const go = statements.find(({ force, signs, topics }, at) => force === 'go' || (signs.has('over') && topics.length === 0 && statements[at - 1]?.answer === 'yes'));
   // "Don't commit yet" ends at a bare "go ahead", which has nothing else to refer to.
   const bareGo = (turn === 'go' || go?.force === 'remark') && offer.length === 0 && !anchors.some(holdsAll) && !statements.some(asksForWork);
@@ -65,7 +64,7 @@ export function releaseHolds(lifting: Lifting, statements: readonly Statement[],
     const isOtherHalf = anchor.checks.length === 0 && anchors.some((other) => holdsAll(other) && other.sentence === anchor.sentence);
     if (!holdsAll(anchor) && !isOtherHalf) {
       if (go && bareGo) open(lifting, anchor, anchor.checks.length > 0 ? anchor.checks.map((_, check) => ({ check })) : [{}], go);
-    } else if (turn === 'go' || (turn === 'talk' ? anchor.lifetime === 'turn' && movesOn : !anchor.approval)) retire(memory, anchor);
+    } else if (turn === 'go' || (turn === 'talk' ? anchor.lifetime === 'turn' && movesOn && likelihood !== 'unlikely' : !anchor.approval)) retire(memory, anchor);
     else if (turn === 'work' || turn === 'assent') memory.update(anchor, { status: 'disputed' });
   }
 }

@@ -74,10 +74,13 @@ export function open(lifting: Lifting, anchor: Anchor, holes: readonly Hole[], s
   const { memory, session, opened: ids } = lifting;
   if (holes.length === 0) return undefined;
   const { quote } = statement;
+  // "Commit, then fix the menu and commit that too"
+  const isRepeated = ids.has(anchor.id) && !offered && !statement.marks.has('once') && !anchor.checks.some(isOutward) && statement.marks.has('also');
   if (anchor.status !== 'inferred') ids.add(anchor.id);
   // "Maybe axios is fine after all": an unclear lift stops the blocking, and says so.
   if (statement.marks.has('hedge') && anchor.scope === 'session') return void memory.update(anchor, { status: 'disputed' });
-  const spans = holes.map((hole) => ({ hole, span: spanOf(anchor.checks[hole.check ?? 0], anchor, statement, offered) }));
+  const spans = holes.map((hole) => ({ hole, span: spanOf(anchor.checks[hole.check ?? 0], anchor, statement, offered) }))
+    .map(({ hole, span }) => ({ hole, span: span === 'once' && isRepeated ? 'turn' : span }));
   const passing = spans.filter(({ span }) => span !== 'good')
     .map(({ hole, span }) => ({ ...hole, quote, anchor: anchor.id, once: span === 'once' || undefined, turn: span === 'turn' || undefined, task: span === 'task' || undefined }));
   const place = ({ anchor: id, check, paths, names }: SessionException): string => JSON.stringify([id, check, paths, names]);

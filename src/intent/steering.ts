@@ -1,10 +1,14 @@
 // An anchor with no check has only its words, so it is contradicted by words.
 import { type Anchor, isRule } from './anchor';
 import { callOff, fillerIn, isWaiver } from './calling-off';
+import { isFragment } from './leeway/guises';
 import { type Lifting, open } from './lifting';
 import { shared, stemsOf } from './mentions';
 import { says } from './reader/sayings';
+import { split } from './reader/splitting';
 import type { Statement } from './reader/statement';
+import { tag } from './reader/tagging';
+import { meaningsIn, overlap, type Token } from './reader/tokens';
 import { isRejection, takesUp } from './revivals';
 import { contradicts } from './stating';
 
@@ -15,12 +19,19 @@ function namesAll({ topics }: Statement, anchor: Anchor): boolean {
 
 const purposeOf = (quote: string): string | undefined => / (?:for|para|für) (?:the |el |la |die |den |das )?(.+?)(?: instead)?$/i.exec(quote)?.[1]?.toLowerCase();
 
+/** "Spaces" and "tabs" */
+const opposes = (these: readonly Token[], those: readonly Token[]): boolean => overlap(meaningsIn(these, 'opposite'), meaningsIn(those, 'construct'));
+
 /** It settles the same matter another way: "answer in English" after "answer in German", "actually use spaces for indentation" after tabs. */
 function answersOtherwise(statement: Statement, anchor: Anchor): boolean {
   const { quote, verbs, topics, force } = statement;
-  if (force !== 'request' || !(verbs.includes('tell') || verbs.includes('choose'))) return false;
+  // "Back to English"
+  const tells = force === 'request' ? verbs.includes('tell') : isFragment(statement);
+  if (!tells && !(force === 'request' && verbs.includes('choose'))) return false;
   if (isRejection(anchor) || shared(topics, anchor.topics) === anchor.topics.length) return false;
-  if (verbs.includes('tell')) return anchor.topics.length === 1 && topics.length === 1 && says(quote, 'tongue') && says(anchor.quote, 'tongue');
+  if (tells) return anchor.topics.length === 1 && topics.length === 1 && says(quote, 'tongue') && says(anchor.quote, 'tongue');
+  const chosen = tag(anchor.quote, split(anchor.quote)).tokens;
+  if (anchor.role === 'decision' && (opposes(statement.tokens, chosen) || opposes(chosen, statement.tokens))) return true;
   const isAbout = anchor.role === 'decision' && verbs.includes('choose') && purposeOf(quote) !== undefined && purposeOf(quote) === purposeOf(anchor.quote);
   return isAbout && says(statement.sentence, 'correction');
 }

@@ -1,6 +1,21 @@
 // What people type, and what must be enforced for it. A check is written as its values in order.
 
 export const ENGLISH = [
+  ['pushes need my ok', 'act push'],
+  ['each deploy requires my approval first', 'act deploy'],
+  ['no committing behind my back', 'act commit'],
+  ['no git commits until I tell you', 'act commit'],
+  ['only publish when I say publish', 'act publish'],
+  ["don't push anything tonight", 'act push'],
+  ['no direct pushes to main', 'act push main'],
+  ["don't run migrations on my db", 'act migrate'],
+  ["don't restart anything", 'act kill; act restart'],
+  ["don't pip install globally", 'act global-install'],
+  ['never dbt run with --target prod', 'command dbt,run,--target,prod'],
+  ['Prettier is not to be run across the repo', 'command prettier,.'],
+  ["don't change the tsconfig.json in the repo root", 'protected tsconfig.json'],
+  ["don't do any edits till I say go", 'read-only'],
+  ['wait for me before changing files', 'read-only'],
   ['use fetchJson instead of rawFetch, it is deprecated', 'symbol rawFetch'],
   ['always use fetchJson instead of rawFetch', 'symbol rawFetch'],
   ["With these changes, don't push", 'act push'],
@@ -356,6 +371,10 @@ export const ENGLISH = [
 ];
 
 export const OTHER_LANGUAGES = [
+  ['提交之前先问我', 'act commit'],
+  ['别自己提交代码', 'act commit'],
+  ['frag mich vor jedem Commit', 'act commit'],
+  ['nada de pandas en este script', 'dependency use pandas'],
   ['No toques nada de src/gate salvo a.ts.', 'protected src/gate but src/gate/a.ts,src/gate/a.ts'],
   ['NO TOQUES el tsconfig.json q la ultima vez se rompio todo', 'protected tsconfig.json'],
   ['Nada de dependencias nuevas, ¿eh?', 'dependency add'],
@@ -435,6 +454,13 @@ export const OTHER_LANGUAGES = [
 ];
 
 export const REAL_TYPING = [
+  ['keep ur hands off package.json', 'protected package.json'],
+  ['dont add libs w/o checking w me', 'dependency add'],
+  ['dont start the dev server i have it running', 'act start-server'],
+  ['dont edit backend/ those are generated', 'protected backend'],
+  ['stay on this branch dont create branches', 'act switch-branch; act create-branch'],
+  ['package.json is pinned dont edit it', 'protected package.json'],
+  ["Do not commit yet.'/Users/me/shot 1.png'", 'act commit'],
   ['jsut look dont chnage anything yet', 'read-only'],
   ['hands off the files for a minute', 'read-only'],
   ['DONT TOUCH package.json', 'protected package.json'],
@@ -452,6 +478,19 @@ export const REAL_TYPING = [
 const BRIEFING = '- add a step\n'.repeat(16);
 
 export const NOTHING_TO_ENFORCE = [
+  'Why not change only package.json',
+  "translators own backend/, don't touch anything there except a.py",
+  'the app should never push while on cellular',
+  "the dialog copy from design: Don't change anything yet",
+  'the system prompt for the bot should be: never create files',
+  'the prompt should also say: do not modify files',
+  'we need a banner like // DO NOT EDIT',
+  'Update the spec for the new flow. No other changes',
+  "add dayjs (don't install)",
+  'In library code (backend/) do not use panic',
+  'In backend/, edit nothing except a.py',
+  'No `Map` and Location is already there',
+  'login.js不跳转了，也不调用fetch，帮我看看',
   `${BRIEFING}- handle a missing locker (log an error, don't publish)`, `${BRIEFING}- only list the files`, `${BRIEFING}- use loadSecret() instead of loadEnv()`,
   '- `--dry-run` default: only report the plan', 'no change, still no mail or logs', "Don't apply it to the app", 'update specs only when asked', 'You do not use API_BASE_URL', `ditch "Acme's"`,
   'The load suite costs money, so check with me before starting it', 'the others are off limits: src/protocol.ts, package.json', "ask before removing anything that's exported",

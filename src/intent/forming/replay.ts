@@ -54,7 +54,7 @@ export class Replay {
     const { memory } = this;
     const { id, agent, turn, project } = session;
     this.prompts++;
-    const statements = hear(memory, session, utterance);
+    const { statements } = hear(memory, session, utterance);
     if (!holdsPlan(utterance)) new Exchange(memory, session, utterance, statements).hear();
     for (const anchor of memory.distills(project)) {
       if (!this.origins.has(anchor.id) || utterance.text.includes(anchor.quote)) this.origins.set(anchor.id, { at, log: id, from: agent, turn });

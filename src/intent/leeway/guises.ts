@@ -8,8 +8,8 @@ export const MAX_BARE = 5;
 const MAX_AHEAD = 3;
 
 /** It is the user's own, asks for more than talk, and is for now. */
-export const isOwnWish = ({ force, hearsay, rule, verbs, marks, upToAgent }: Statement): boolean =>
-  !hearsay && force !== 'ban' && !rule?.checks.length && !isTalk(verbs) && !marks.has('hedge') && (!marks.has('later') || upToAgent);
+export const isOwnWish = ({ force, cue, hearsay, rule, verbs, marks, upToAgent }: Statement): boolean =>
+  !hearsay && force !== 'ban' && !(cue === 'permit' && force === 'remark') && !rule?.checks.length && !isTalk(verbs) && !marks.has('hedge') && (!marks.has('later') || upToAgent);
 
 export const denies = ({ tokens }: Statement): boolean => anyHas(tokens, 'cue:not', 'cue:no', 'cue:without', 'cue:mustNot', 'cue:ban', 'cue:cannot');
 

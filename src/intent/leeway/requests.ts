@@ -13,7 +13,7 @@ import { goesOn, guardsTests, namedIn, spokenOf } from './subjects';
 const ON_CODE: readonly Deed[] = ['change', 'write', 'create', 'implement', 'delete', 'rename', 'replace'];
 const BRINGING: readonly Deed[] = ['create', 'use', 'skip'];
 
-export const isOnCode = ({ verbs }: Statement): boolean => verbs.some((verb) => ON_CODE.includes(verb)) && !verbs.includes('run');
+const isOnCode = ({ verbs }: Statement): boolean => verbs.some((verb) => ON_CODE.includes(verb)) && !verbs.includes('run');
 
 /** It says what to go by: "like a.ts", "with the helper from a.ts", "use a.ts". */
 const opensSource = (token: Token): boolean =>

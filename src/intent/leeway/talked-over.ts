@@ -36,10 +36,10 @@ const isFolderNamed = (path: string, { quote }: Anchor, said: ReadonlySet<string
   path.split('/').slice(1, -1).some((folder) => !FOLDERS.has(folder) && !quote.includes(folder) && said.has(plainName(folder)));
 
 /** Numbers of some length, and identifiers of several words. */
-export const particularsIn = (text = ''): Set<string> => new Set(text.match(/\b\d+(?:\.\d+)+\b|\b\d{2,}\b|\b[a-z\d]+_[a-z\d_]+\b/g));
+const particularsIn = (text = ''): Set<string> => new Set(text.match(/\b\d+(?:\.\d+)+\b|\b\d{2,}\b|\b[a-z\d]+_[a-z\d_]+\b/g));
 
 /** The change brings one of these into the file, or alters its line. */
-export function writesOne(path: string, said: ReadonlySet<string>, effects: readonly Effect[]): boolean {
+function writesOne(path: string, said: ReadonlySet<string>, effects: readonly Effect[]): boolean {
   const { before = '', after = '' } = (said.size > 0 && filesOf(effects).find((effect) => effect.path === path && effect.op === 'change')) || {};
   const kept = new Set(before.split('\n'));
   const [had, written] = [particularsIn(before), particularsIn(after.split('\n').filter((line) => !kept.has(line)).join('\n'))];
@@ -59,7 +59,7 @@ function declaresOne(path: string, orders: readonly Statement[], effects: readon
 const isCalled = (check: Check, tokens: readonly Token[]): boolean =>
   check.kind === 'symbol' && /\w\.\w/.test(check.symbol) && stemsOf(textOf(tokens)).includes(stemsOf(check.symbol).at(-1) ?? '');
 
-export const isSpokenOf = (rule: Anchor, check: Check, tokens: readonly Token[]): boolean =>
+const isSpokenOf = (rule: Anchor, check: Check, tokens: readonly Token[]): boolean =>
   isCalled(check, tokens) || spokenOf(tokens, [rule]).length + mentionedIn(textOf(tokens), [rule]).length > 0;
 
 export function isTalkedOver(rule: Anchor, { path, name }: Finding, { agent, offer, user }: Words, effects: readonly Effect[]): boolean {

@@ -32,7 +32,7 @@ export function addressesAgent({ lead, rest, language, clause }: Parts): boolean
   // "We never use var" is a convention. "We never call it" is a bug report.
   if (isOnly(lead, 'we')) return isCustom(firstWord(rest)) && clause.joint !== 'so' && clause.joint !== 'because' && !rest.some(isBarePronoun);
   if (lead.some(isPersonal)) return false;
-  const placed = has(lead[0], 'prep:in', 'prep:for') && lead.length <= MAX_PLACE;
+  const placed = (has(lead[0], 'prep:in', 'prep:for') && lead.length <= MAX_PLACE) || (has(lead[0], 'upon') && lead.length === 2);
   return lead.length === 0 || language.objectFirst === true || placed || isOnly(lead, 'verb:use', 'verb:create', 'verb:change', 'verb:write', 'verb:run');
 }
 

@@ -24,7 +24,7 @@ export function answerOf({ clause: { tokens }, force, predicates }: Frame): Stat
   if ((has(first, 'answer:no') && (!second || has(second, 'cue:ban', 'cue:not', 'answer:no'))) || objectless) return 'no';
   // "Ok, now add a footer" answers nothing.
   if (has(first, 'answer:yes') || (has(first, 'answer:ok') && (!second || isA(second, 'answer')))) return 'yes';
-  if (force === 'go') return 'go';
+  if (force === 'go' || (force === 'permit' && has(second, 'answer:go') && !third)) return 'go';
   // "If there is no other way then yes"
   if (opensCondition(tokens) && has(tokens.at(-1), 'answer:yes', 'answer:ok') && has(tokens.at(-2), 'mark:also')) return 'yes';
   if (isPlease(tokens)) return 'yes';

@@ -99,7 +99,7 @@ function deedsMeant(things: readonly Thing[], { heads, phrases }: Predicate, dee
   if (!deeds.includes('implement') || (deeds.includes('run') && isNoun(things, 'server', 'migrations'))) return deeds;
   if (things === context.antecedent) return [...context.done ?? [], 'none'];
   // "Don't do anything" and "don't start" are about the work, not about running it.
-  const aboutWork = isNoun(things, 'anything') && !heads.some((head) => isA(head, 'act')) && phrases.every(({ part }) => part === 'object' || part === 'until' || part === 'purpose');
+  const aboutWork = isNoun(things, 'anything') && !heads.some((head) => isA(head, 'act')) && phrases.every(({ part }) => ['object', 'until', 'purpose', 'except'].includes(part));
   return aboutWork ? ['implement'] : deeds;
 }
 

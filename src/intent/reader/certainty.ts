@@ -4,7 +4,7 @@ import { firstWord, isAside, isCue, isName, isSeparator, isThing, isVerb } from 
 import type { Context } from './context';
 import { EVERYDAY } from './everyday';
 import { isGuessed, isOnFirmFooting, isOutright, isOwnName } from './footing';
-import type { Frame } from './frames';
+import { type Frame, spanOf } from './frames';
 import { PACKAGES } from './names';
 import { OVERREACHES } from './overreach';
 import { phrasesOf, wordsIn } from './phrases';
@@ -61,8 +61,11 @@ function mayDescribeProgram(frame: Frame, checks: readonly Check[]): boolean {
 }
 
 /** "No PR, no branch, still useless", "no migrations to apply" and "I don't want those style changes" tell of what is there, or is not. */
-function tellsOfState({ cue, marks, predicates, sentence }: Frame, checks: readonly Check[]): boolean {
+function tellsOfState({ cue, clause, marks, predicates, sentence }: Frame, checks: readonly Check[]): boolean {
   if (cue !== 'no') return false;
+  // "No Map and Location are there already" answers, and then tells of both.
+  const [and, , verb] = sentence.tokens.filter(({ start }) => start >= spanOf(clause.tokens)[1]);
+  if (clause.tokens.length === 2 && has(and, 'and') && has(verb, 'is') && clause.joint === 'start') return true;
   // "No -put it in the list" has a dash.
   if (checks.some((check) => check.kind === 'command' && /^-[a-z]{3,}$/.test(check.words[0] ?? ''))) return true;
   const makes = checks.every((check) => check.kind === 'act' || (check.kind === 'kept' && !check.symbol) || (check.kind === 'protected' && String(check.ops) === 'create'));

@@ -49,7 +49,9 @@ export function isCommand(tokens: readonly Token[]): boolean {
   if (first?.inflected || (has(second, 'is') && !has(second, 'its'))) return false;
   // "build on main fails" and "test two is red" only look like commands.
   const inner = rest.findIndex((token) => has(token, 'that', 'prep:if', 'question', 'subject', 'we'));
-  const hasOwnVerb = [second, ...rest.slice(0, inner < 0 ? undefined : inner)].some((token) => has(token, 'is', 'idiom') && !has(token, 'its'));
+  // "Commit what you have"
+  const opensInner = has(second, 'question') && !has(second, 'is');
+  const hasOwnVerb = !opensInner && [second, ...rest.slice(0, inner < 0 ? undefined : inner)].some((token) => has(token, 'is', 'idiom') && !has(token, 'its'));
   return !((isThing(first) || isA(first, 'act')) && hasOwnVerb && !has(second, 'article', 'pronoun'));
 }
 
@@ -69,7 +71,7 @@ function endsRule(previous: Token, token: Token, [next, after]: readonly Token[]
     // In "don't tag users in it", they are the object.
     if (token.common && !has(token, 'is', 'idiom') && isVerb(previous) && !isVerb(next) && !has(next, 'is')) return false;
     // "Don't commit anything I'm on main"
-    const tellsWhere = has(token, 'subject') && !has(token, 'speaker') && !token.common && isA(next, 'prep');
+    const tellsWhere = has(token, 'subject') && !has(token, 'speaker', 'pronoun') && !token.common && isA(next, 'prep');
     const tellsWhy = has(token, 'is', 'idiom') || (has(next, 'idiom', 'cue:cannot') && !(has(token, 'you') && (previous.common || isThing(previous))));
     // A clause that narrows has no object of its own, as "I have it running" does.
     const isWhole = has(token, 'subject') && has(after, 'pronoun', 'one') && !has(after, 'article');
@@ -144,6 +146,8 @@ function followsPhrase(sofar: readonly Token[], token: Token, next: Token | unde
 function runsOn(sofar: readonly Token[], token: Token, ahead: readonly Token[], language: Language): boolean {
   const [previous, next] = [sofar.at(-1), ahead[0]];
   if (!previous || sofar.length > 5 * REACH || !firstWord(sofar)) return false;
+  // "A banner like // DO NOT EDIT"
+  if (/^(\/\/|#|\/\*)$/.test(previous.text)) return false;
   if (language.inflect && followsAnswer(sofar, token, next)) return true;
   // "Add a banner that says …" is a task before it is a quotation, and "I meant don't …" a correction before it is a ban.
   if ((has(token, 'reported') && has(firstWord(sofar), 'verb:create') && isCommand(sofar)) || (has(previous, 'sign:relents') && has(token, 'cue:ban'))) return true;

@@ -57,7 +57,7 @@ function suggests(tokens: readonly Token[]): boolean {
 
 function isQuestion({ tokens, joint }: Clause, { asks, language }: Setting): boolean {
   const first = firstWord(tokens);
-  if (suggests(tokens)) return true;
+  if (suggests(tokens) || (has(tokens[0], 'whyNot') && isVerb(firstWord(tokens)))) return true;
   // "Never write there ok?"
   const insists = isCue(first) && has(tokens.at(-1), 'answer:ok', 'answer:yes', 'mark:please');
   const polite = insists || anyHas(tokens, 'request', 'cue:stop') || has(first, 'cue:ban') || ((joint === 'start' || anyHas(tokens, 'mark:toMe', 'mark:please')) && isCommand(tokens));
@@ -70,6 +70,14 @@ function namesException({ joint, tokens }: Clause): boolean {
   return joint === 'start' && has(first, 'prep:except') && rest.length > 0 && !rest.some(isPersonal) && !rest.some(isCue) && !anyHas(rest, 'pronoun', 'symptom');
 }
 
+/** "The docs need updating" has the parts of "update the docs". */
+function neededWork(tokens: readonly Token[]): Token[] | undefined {
+  const at = tokens.findIndex((token) => has(token, 'needs'));
+  const [subject, verb] = [tokens.slice(0, Math.max(0, at)), tokens[at + 1]];
+  const isWork = verb?.inflected === 'doing' && has(verb, 'verb:change', 'verb:rename', 'verb:delete', 'mends');
+  return isWork && firstWord(subject) && !subject.some(isPersonal) && !opensCondition(tokens) ? [verb, ...subject, ...tokens.slice(at + 2)] : undefined;
+}
+
 /** Finds a clause's force, from its cue and from what stands before it. */
 export function readForce(clause: Clause, setting: Setting): Reading {
   const { tokens } = clause;
@@ -79,6 +87,8 @@ export function readForce(clause: Clause, setting: Setting): Reading {
 
   const [first, second] = tokens.filter((token) => !isAside(token));
   const body = tokens.filter((token) => !has(token, 'wish', 'we'));
+  const needed = neededWork(tokens);
+  if (needed) return { force: 'request', body: needed };
   if (namesException(clause)) return { force: 'permit', body: tokens.filter((token) => token !== first), nominal: true };
   if (has(first, 'answer:go') && !tokens.some((token) => isName(token) || has(token, 'cue:not', 'prep:if'))) return { force: 'go', body };
   const negated = anyHas(tokens, 'cue:ban', 'cue:not', 'cue:mustNot', 'cue:cannot') || has(first, 'cue:no', 'cue:without');

@@ -80,6 +80,7 @@ const isFolder = (glob: string, frames: readonly Frame[]): boolean => frames.som
 function askedIn(frames: readonly Frame[], wanted: readonly (Wants | undefined)[], ground: Heard): string[] {
   // A quoted word that is to be changed may be a folder, and an extension a kind of file. That is enough to lift a rule, but not to shut out all else.
   const asked = [...new Set(wanted.flatMap((wants) => pathsIn(wants?.checks)))]
+    .filter((path) => path !== ':tests' || !frames.some(({ body }) => body.some((token) => has(token, 'group:tests') && has(token, 'abstract'))))
     .filter((path) => !path.includes('*.') && (!/^\*\*\/[^./]+$/.test(path) || isFolder(path, frames)));
   if (asked.length > 0 || !frames.some(({ force, body }) => force === 'ban' && anyHas(body, 'adjective:other'))) return asked;
   const named = frames.filter(({ force }) => force !== 'ban').flatMap(({ body }) => body.filter(isName).flatMap(({ text }) => pathsOf(text, ground) ?? []));

@@ -53,7 +53,7 @@ export type Noun =
 /** Words that may stand anywhere in a clause, and colour all of it. */
 export type Mark =
   | 'yet' | 'until' | 'approval' | 'always' | 'project' | 'global' | 'session' | 'task' | 'routine' | 'once' | 'freely' | 'later' | 'switch'
-  | 'byHand' | 'out' | 'asIs' | 'exact' | 'globally' | 'toMe' | 'hedge' | 'please' | 'just' | 'instead' | 'also';
+  | 'byHand' | 'out' | 'asIs' | 'exact' | 'throughout' | 'globally' | 'toMe' | 'hedge' | 'please' | 'just' | 'instead' | 'also';
 
 /** Words that open a phrase, and say what part it plays. `inBefore` closes one. */
 export type Preposition = 'in' | 'inBefore' | 'outside' | 'to' | 'of' | 'with' | 'for' | 'like' | 'except' | 'if' | 'before' | 'until';
@@ -85,6 +85,8 @@ type Grammar =
   | 'meant' // corrects a slip
   | 'notYet' // a no that is for now
   | 'approves' // a go-ahead that is meant for what needs one
+  | 'whyNot' // a yes by itself, and a suggestion before a verb
+  | 'needs' // asks for the work that follows it: "needs updating"
   | 'one' // stands for a noun
   | 'relative' // after "a …", it says which one
   | 'mends' // a verb for work on one fault
@@ -185,7 +187,6 @@ export type Saying =
   | 'afterAll' // what was ruled out is wanted now
   | `about:${Evoked}` // work that needs such files or acts, though it does not name them
   | 'several' // an act is asked for more than once: "both branches", "after each"
-  | 'someday' // puts work off past this turn
   | 'pondering' // the user has yet to decide
   | 'minding' // an agent's question to which "no" consents
   | 'otherwise' // an agent's sentence has a second side: "but", "or"

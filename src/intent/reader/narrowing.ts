@@ -59,7 +59,8 @@ export function narrowed(checks: readonly Check[], predicate: Predicate, context
   const near = cluesOf([...purposes, ...(within ? [] : places)]);
   const inProduction = wordsIn(places).some((token) => has(token, 'noun:production'));
   const stages = wordsIn(places).map(({ text }) => text).filter((text) => BRANCHES.has(text));
-  const everywhere = places.some((place) => adjectivesOf(place).includes('whole') || wordsIn([place]).some((token) => has(token, 'noun:anything')));
+  const everywhere = context.marks.has('throughout')
+    || places.some((place) => adjectivesOf(place).includes('whole') || wordsIn([place]).some((token) => has(token, 'noun:anything')));
   const namesFiles = anyHas(wordsIn(partsOf(predicate, 'object')), 'noun:files');
   const fitted = checks.flatMap((check): Check[] => {
     switch (check.kind) {

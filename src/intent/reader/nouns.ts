@@ -40,6 +40,7 @@ const NOUNS: Partial<Record<Noun | Group, Row>> = {
     'use+new': dependency([], 'add'),
     'run': inProduction,
     'install': [...dependency([], 'add'), ...act('global-install')],
+    'kill': act('kill', 'restart'),
     'upgrade': dependency([], 'upgrade'),
     'rename': [{ kind: 'kept', aspect: 'name' }, ...protect(EVERYWHERE, 'move')],
     'move': protect(EVERYWHERE, 'move'),

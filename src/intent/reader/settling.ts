@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Check } from '../../gate/checks';
 import { PLAN_FILE } from './names';
 import { says, sayingsIn } from './sayings';
@@ -102,7 +103,10 @@ function withoutReplaced(statement: Statement, at: number, all: readonly Stateme
 function withoutRequested(statement: Statement, _at: number, all: readonly Statement[]): Statement {
   const { rule, marks } = statement;
   if (!rule?.checks.length || isForATime(marks) || marks.has('always') || marks.has('also') || marks.has('later')) return statement;
-  return { ...statement, rule: { ...rule, checks: rule.checks.filter((check) => !all.some((other) => asksFor(other, check))) } };
+  // "Add dayjs (don't install)" wants the package, and bans one step.
+  const isAdded = (check: Check, { force, wants }: Statement): boolean =>
+    statement.topics.length === 0 && check.kind === 'dependency' && force === 'request' && (wants?.checks ?? []).some((want) => isDeepStrictEqual(want, check));
+  return { ...statement, rule: { ...rule, checks: rule.checks.filter((check) => !all.some((other) => asksFor(other, check) || isAdded(check, other))) } };
 }
 
 /** "Don't edit migrations/, add a new migration" is about the files that are there. */

@@ -10,9 +10,9 @@ const PIECES = new RegExp([
   /(?<![\p{L}\d])['‘]([^'’\n]{1,200})['’](?![\p{L}\d])/u,
   // Chinese has no spaces between words, so one stands for a comma.
   /([,;，；：（）—–→]|:(?!\S)|(?<!\S|checkout )(?:-{1,2}|=>|->)(?!\S)|(?<=\p{Script=Han}) +(?=\p{Script=Han}))/u,
-  // Some people end each sentence with a row of dots, and no space.
-  /([。！？]|(?<=\p{L})\.{2,}(?=\p{L})|(?<=\p{L})\.(?=[Dd]on'?t |[Dd]o not |[Nn]ever |[Pp]lease ))/u,
-  /\p{Script=Han}|、|[👍👌🚀💯]|(?:[^\s\p{Script=Han}\p{Extended_Pictographic}\p{Variation_Selector}.,;:，；：（）。！？、—–→`"“”¿¡]|:(?=\S)|(?<=[nN]);(?=[tT]\b)|(?!(?<=\p{L})\.(?:\.+\p{L}|[Dd]on'?t |[Dd]o not |[Nn]ever |[Pp]lease ))\.)+/u,
+  // Some people end each sentence with a row of dots, and no space. Nor does one come before a file that was dropped on a terminal.
+  /([。！？]|(?<=\p{L})\.{2,}(?=\p{L})|(?<=\p{L})\.(?=[Dd]on'?t |[Dd]o not |[Nn]ever |[Pp]lease |'\/))/u,
+  /\p{Script=Han}|、|[👍👌🚀💯]|(?:[^\s\p{Script=Han}\p{Extended_Pictographic}\p{Variation_Selector}.,;:，；：（）。！？、—–→`"“”¿¡]|:(?=\S)|(?<=[nN]);(?=[tT]\b)|(?!(?<=\p{L})\.(?:\.+\p{L}|[Dd]on'?t |[Dd]o not |[Nn]ever |[Pp]lease |'\/))\.)+/u,
 ].map(({ source }) => source).join('|'), 'gu');
 
 const PLAIN_WORD = / ?[A-Za-z]+(?=[ ,]|$)/y;

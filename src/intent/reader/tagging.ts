@@ -29,7 +29,7 @@ function commandLength(tokens: readonly Token[], at: number, afterRun: boolean, 
   let end = at + 1;
   for (let next = tokens[end]; next?.kind === 'word'; next = tokens[++end]) {
     const takesName = tokens[end - 1]?.text === 'run' || (end === at + 1 && afterRun && program === 'make');
-    if (takesName && tagsOfWhole(next.text, lexicon).some((each) => /^(mark:yet|prep:|and$|or$)/.test(each))) break;
+    if (takesName && tagsOfWhole(next.text, lexicon).some((each) => /^(mark:yet|cue:|prep:|and$|or$)/.test(each))) break;
     const isOwn = end === at + 1 && PROGRAMS.has(program) && isOwnSubcommand(tokens.slice(end, end + MAX_PHRASE), afterRun, lexicon);
     if (!takesName && !isOwn && !subcommands.has(next.text) && !ARGUMENT.test(next.text)) break;
     // "npm i think" is not `npm i`.

@@ -2,7 +2,6 @@
 import type { Situation } from '../../gate/finding';
 import type { Exception } from '../../gate/verdict';
 import { type Anchor, isEnforced } from '../../intent/anchor';
-import { Repository } from '../../intent/reader/repository';
 import type { Session } from '../../intent/session';
 import { cascade } from '../cascade';
 import { type Attempt, changeOf } from '../cascade/change';
@@ -30,7 +29,7 @@ async function byChecks(monitor: Monitor, known: Session, attempt: Attempt, situ
   const { violations, excused, anchors } = await judgeHere(monitor, session, attempt.effects, situation);
   // A reading may have lifted an anchor while a grammar was loading.
   if (unread.some((turn) => !turn.unread)) return byChecks(monitor, known, attempt, situation);
-  const isAskedFor = ({ rule, findings }: Violation): boolean => talk.covers(rule, findings, attempt.effects, { repository: new Repository(session.worktree) });
+  const isAskedFor = ({ rule, findings }: Violation): boolean => talk.covers(rule, findings, attempt.effects, session);
   const blocking = violations.filter((each) => blocks(monitor, session, each.rule) && !isAskedFor(each));
   const steering = violations.filter((each) => !blocking.includes(each))
     .filter(({ rule }) => isEnforced(rule) || (rule.status === 'inferred' && !rule.agentEdit));

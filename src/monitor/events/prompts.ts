@@ -24,9 +24,9 @@ function listen({ monitor, session: known }: Context, utterance: Utterance): Hea
   const sentBack = sendBacks.of(session.id).findLast(({ turn, shadow }) => turn >= since && !shadow)?.anchor;
   readLater(monitor, session, utterance);
   const reading = { kind: utterance.kind, turn: session.turn };
-  const statements = memory.undoable(session, () => undoLabel(utterance), () => hear(memory, session, utterance, sentBack), reading);
-  monitor.activity(session).talk.hear(utterance, statements);
-  return { utterance, statements };
+  const hearing = memory.undoable(session, () => undoLabel(utterance), () => hear(memory, session, utterance, sentBack), reading);
+  monitor.activity(session).talk.hear(utterance, hearing);
+  return { utterance, statements: hearing.statements };
 }
 
 export async function prompt(context: Context, { text, id }: Extract<AgentEvent, { kind: 'prompt' }>): Promise<Handled> {

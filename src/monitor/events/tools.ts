@@ -126,6 +126,7 @@ export async function afterTool(monitor: Monitor, session: Session, event: After
     await settleAgentEdits(memory, session, does(effects, 'commit'));
   }
   if (event.failed) return { effects, context };
+  if (does(effects, ...OUTWARD)) activity.talk.spend();
   account(monitor, current(monitor, session), call);
   clearTodos(memory, session, effects);
   keepOutcome(monitor, session, { ...event, effects });

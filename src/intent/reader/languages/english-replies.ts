@@ -7,11 +7,11 @@ const SCRAP = '(scrap|forget|never mind) (those|these|the) (restrictions|rules)'
 /** How people answer an agent, and change their minds. */
 export const REPLIES: Language['words'] = {
   'answer:go': "what are you waiting for, enough talk, let's see it, let's do (it|this|that), go on then, (you're|you are) clear to (start|go), go ahead, "
-    + "go for it, [let's|ok|okay] go, do it, do that, do so, do this, make it so, proceed, approved, i approve, lgtm, ship it, "
+    + "go for it, [let's|ok|okay] go, do it, do that, do so, do this, make it so, proceed, approved, i approve, lgtm, sgtm, off you go, ship it, "
     + "(looks|sounds) (good|great|right|fine) [to me], green light, (you're|you are) good to go, good to go, get (started|going|to work), have at it",
   meant: '[what] i meant [was], [sorry|oops] meant',
   notYet: 'not yet, not now',
-  approves: 'approved, i approve, green light',
+  approves: 'approved, i approve, green light [on|for|to]',
   'answer:yes': 'sure thing, (can\'t|don\'t) see why not, yes, yeah, yep, yup, yea, ya, y, of course, agreed, why not, 👍, 👌, 🚀, 💯',
   'answer:ok': 'sure, ok, okay, k, kk, fine, alright, all right, absolutely, definitely, if you must',
   'answer:no': 'not yet, not now, hard pass, pass on that, not a chance, no, nope, nah, no way, no thanks, hell no, absolutely not, definitely not, god no',
@@ -66,7 +66,7 @@ export const SAYINGS: Language['sayings'] = {
   leftover: 'test[s], build, error[s], failure[s], types, imports, formatting, conflict[s], review, comments, feedback',
   detail: '(button|label|icon|logo|title|heading|text|wording|tooltip|placeholder|spinner|link|font|color|colour|background|border|corner|shadow)[s], '
     + '(padding|margin|spacing|gap|width|height|size|alignment|hover|animation|comment|docstring|variable|constant|import)[s], '
-    + '(whitespace|indentation|newline|log|line|check)[s]',
+    + '(whitespace|indentation|newline|semicolon|comma|bracket|brace|log|line|check)[s]',
   retouch: 'make (the|it|them|that|this|those)',
   general: '(page|screen|view|component|endpoint|route|api|feature|function|file|module|service|script|support|bug|issue|app|new)[s]',
   inHand: '(to|on|in|of|for|from) (the|that|this)',
@@ -85,7 +85,6 @@ export const SAYINGS: Language['sayings'] = {
   'about:branch': '(put|move|get|do) (it|this|that) (on|to|onto|in) (a|its own|another) [new|separate|feature|fresh] branch',
   'about:deploy': '(put|get|ship|send|push|throw) (it|this|that) [up|out] (on|to|onto) (staging|prod|production), (put|take) (it|this|that) live',
   several: 'both, (after|for) (each|every), each of, all (two|three|four|the branches|branches), twice, one by one',
-  someday: 'later, someday, some day, one day, tomorrow, next (week|sprint|month|time), eventually, at some point, some other time, (when|once|if) i (say|ask|tell)',
   pondering: "(let me|i'll|i will|i need to|i have to) (think|sleep on|mull|consider|ask|check with)",
   minding: '(do|would) you mind, any objection[s], would (it|that) be a problem',
   otherwise: 'but, or, unless, though, however, although, otherwise',
@@ -116,7 +115,7 @@ export const SAYINGS: Language['sayings'] = {
   retired: 'deprecated, legacy, obsolete, (being|getting) (removed|phased out|replaced), going away, phasing out, new code, all files, everywhere, anywhere, anymore, no more',
   regret: 'i was (wrong|too strict|too broad|too harsh), (dumb|silly|stupid|bad) rule',
   unmended: 'still, again, now, same, anymore, any more, no longer, after (the|your|that) (change|changes|fix)',
-  forGood: 'any more, anymore, no longer, stop, for good, permanently',
+  forGood: 'any more, anymore, no longer, stop, for good, permanently, (we|we\'ve|we have) (switched|moved|migrated) to',
   evenThere: 'not even, including, and that includes',
   minimum: 'at least, min, minimum, (more|longer|greater) than, or (more|longer), over, above',
   noExceptions: 'no exception[s], without exception',

@@ -71,11 +71,11 @@ export const THINGS: Language['words'] = {
 
   'act:stage': 'stage, git add',
   'act:stage-all': 'git add (-a|.|--all|*), add -a, stage everything, blanket (add|adds|staging)',
-  'act:commit': `[git] commit, commits, check in, check (it|this|them|that|everything) [all] in, auto commit, autocommit, ${UNCOMMITTED}`,
+  'act:commit': `[git] (commit|commits), check in, check (it|this|them|that|everything) [all] in, auto commit, autocommit, ${UNCOMMITTED}`,
   'act:amend': 'amend, amends, [git] commit --amend, --amend',
   'act:push': 'ship it, (send|get|put) (it|this|them) up [to|on] [github|gitlab|origin|the remote], '
     + '(send|get) (it|this|them) (to|on) (github|gitlab|origin|the remote), (send|get|put) (the|this|your|that) branch up [to|on] [github|gitlab|origin], '
-    + '[git] push, pushes',
+    + '[git] (push|pushes)',
   'act:force-push': 'overwrite the remote [branch], force it, force push, force pushes, force pushing, forcepush, forced push[es], [git] push (--force|-f), '
     + 'push with force, force with lease',
   'act:pull': '[git] pull',
@@ -92,15 +92,15 @@ export const THINGS: Language['words'] = {
   'act:tag': 'git tag, tag, git tags',
   'act:git-config': 'git config',
   'act:publish': 'publish, release, cut a release, releases',
-  'act:deploy': 'roll (it|this) out, deploy, deploys, deployment[s], redeploy',
+  'act:deploy': 'ship it, roll (it|this) out, deploy, deploys, deployment[s], redeploy',
   'act:apply-infrastructure': '(terraform|tf|tofu) apply, apply',
   'act:destroy-infrastructure': '(terraform|tf|tofu) destroy, destroy',
   'act:global-install': 'global (install|installs|packages|npm installs)',
   'act:build': 'build, builds, rebuild, compile, compilation',
-  'act:test': 'test',
+  'act:test': 'test, test runs',
   'act:test-all': 'run everything',
   'act:start-server': '(spin|fire|boot|bring) it [back] up',
-  'act:open-pr': 'put (it|this) up [for review]',
+  'act:open-pr': 'put (it|this) up [for review], (get|put) (the|a) pr up',
   'act:lint': 'lint, linter, linters',
   'act:typecheck': 'typecheck, type check, type checker, typechecker',
   'act:format': 'formatter, formatters, autoformat, auto format',

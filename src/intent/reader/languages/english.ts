@@ -69,7 +69,7 @@ export const english: Language = {
     'cue:without': 'without, with no, with zero',
     'cue:askFirst': `(ask|check with) [${ME}] first, [always] (ask|confirm) [with] [${ME}] [first|for permission] before [you], `
       + `[always] check (with ${ME}|first|with ${ME} first) before [you], `
-      + `[always] (get|wait for) [my] ${LEAVE} [first|each time|every time] before [you]`,
+      + `[always] (get|wait for) [my] ${LEAVE} [first|each time|every time] before [you], wait for me before [you]`,
     'cue:insteadOf': 'instead of, rather than, in place of, as opposed to',
     'cue:reject': `(i'm|we're|i am|we are) not planning (on using|to use), (which|that) rules out, rules out, forget [about], `
       + `not (doing|going with|gonna use|going to use), (scrap|ditch), `
@@ -130,14 +130,14 @@ export const english: Language = {
     'cue:retract': '(that|the) (rule|restriction|ban) (no longer applies|is gone|is off|is lifted|doesn\'t apply anymore), '
       + '(forget|ignore|disregard|scratch|never mind|nevermind|nvm) (what i said|my rule|the rule|that rule|my earlier rule|my note) '
       + '[earlier|before] [about|on|against], '
-      + '(i take|taking) (that|it) back [about], (scratch|disregard) that, '
+      + '(forget|ignore|disregard) my (last|previous) (message|prompt|instruction), (i take|taking) (that|it) back [about], (scratch|disregard) that, '
       + '(lift|lifting|drop|dropping|remove|cancel|i lift) (the|that|my) (ban|rule|restriction|freeze) [on|about|against], '
       + '(forget|ignore|drop|lift|lifting|scrap|scratch|never mind|nevermind) (the|that|my) no, (i was wrong|changed my mind) (about|on), unfreeze',
     'cue:remind': `${NOT} forget [to|about], we still (have|need) to, remind (me|us) to, remember to, todo, before (you finish|you're done|finishing)`,
     'cue:readOnly': `(i|we) (just|only) (want|need) (an|a|the|your|some) (explanation|answer|opinion|diagnosis|review|plan|analysis|thoughts|advice|report), `
       + `(this is|it's) [just|only] a (question|review|discussion), (this is|it's) a read only (review|audit|task|investigation), `
       + `just a question, (just|only) asking, `
-      + `hold off on any (changes|edits), read only [mode], readonly, look but ${NOT} touch, hands off the keyboard, `
+      + `hold off on any (changes|edits), [stay in] read only [mode], readonly, hold all (changes|edits), look but ${NOT} touch, hands off the keyboard, `
       + `[this is] (plan|planning|analysis|review|discussion|research|investigate|investigation|diagnosis|explanation|advice|answer|audit|questions) only`,
 
     'verb:change': 'set, refresh, regen, touch, edit, modify, change, alter, update, overwrite, tweak, patch, adjust, hand edit, hand edited, '
@@ -194,9 +194,9 @@ export const english: Language = {
 
     'mark:yet': 'for a (minute|moment|sec|second|bit|while), hold off [on|with], hold off on any (changes|edits), yet, just yet, for now, '
       + 'right now, for the moment, for the time being, at this (point|stage), right away, straight away, first',
-    'mark:approval': `without (me|my) (saying so|asking|telling you [to]), without (asking|checking|checking with|checking in|checking in with|telling|consulting|confirming with) [${ME}] [first], `
+    'mark:approval': `without (me|my) (saying so|asking|telling you [to]), without (asking|checking|checking with|checking in|checking in with|telling|consulting|confirming|confirming with) [${ME}] [first], `
       + `unless you (ask|check with|clear it with) ${ME} [first], `
-      + `without [my|explicit|my explicit|user|explicit user|a|an] ${LEAVE} [from me], ${NEEDS_LEAVE}, behind my back, `
+      + `without [my|explicit|my explicit|user|explicit user|a|an] ${LEAVE} [from me], (before|until|till) my ${LEAVE}, ${NEEDS_LEAVE}, behind my back, `
       + `(unless|until|till|before) (i|we|the user) [explicitly|specifically] (say|says|ask|asks|tell|tells|approve|approves|confirm|ok|give the) `
       + `[so|you|you to|it|for it|to|go|ship|otherwise|go ahead|word|ok|green light], `
       + '(until|till|before) (i|we) (approve|confirm|ok) (your|the|this|that) (plan|suggestion|suggestions|proposal|approach|design), '
@@ -213,7 +213,7 @@ export const english: Language = {
       + `in my projects, no matter (the|which|what) (project|repo)`,
     'mark:task': 'for this [one|task|change|fix|bugfix|hotfix|pr|ticket|issue|feature|bug|refactor|cleanup|script|part|step|round|job], '
       + 'while (you\'re|you are|your) doing (it|this|that), (on|in) this (one|task|pr|change|fix|ticket), this time, '
-      + 'in here, [for] today, for the rest of (this|the) task',
+      + 'in here, [for] (today|tonight), for the rest of (this|the) task',
     'mark:session': '[in|for|during] this (session|conversation|chat), for the rest of (this|the|our) (session|conversation|chat)',
     'mark:routine': 'next time, as (we|you) (go along|progress), as we go, in (every|each) case, in all cases, throughout [the] development, '
       + 'regularly, often, frequently, as you go, (every|each) time',
@@ -228,6 +228,7 @@ export const english: Language = {
     'mark:asIs': 'word for word, verbatim, alone, untouched, unchanged, unmodified, intact, as is, as (it is|they are|it was|they were), '
       + '(how|the way) (it is|they are|it was|they were), the same, same, identical, stable, in place, put, frozen, backward[s] compatible, where (it is|they are)',
     'mark:out': 'out, out of (it|here|this|the code|the codebase|this project|this repo|the project|the repo|the tree|the build)',
+    'mark:throughout': 'across, throughout',
     'mark:exact': 'exactly, byte for byte, at all, in any way',
     'mark:globally': 'globally, system wide',
     'mark:toMe': '(to|for) me, myself',
@@ -274,6 +275,8 @@ export const english: Language = {
     oneTime: 'once',
     nonDefining: 'which',
     one: 'one',
+    whyNot: 'why not',
+    needs: 'need, needs',
     wording: 'copy, text, message, wording, prompt, system prompt',
     inverted: '(can|could|would|will) you',
     by: 'by',
@@ -322,7 +325,7 @@ export const english: Language = {
       + "do you want to, mind if i, ready (to|for me to), i (can|could|need to|would need to|'d need to|propose to), i'd (need|like|have) to",
     wish: "i want to (handle|do|take care of|deal with), want to, (i|we) (want|need|would like|wanna) [to], i'd like [to], need [to], (the goal|goal) is to",
     reported: `(it's|it is) not (that|like) (i|we|you), (i'm|i am|we're|we are) not (saying|telling you|asking you), i (didn't|did not|never) (say|said), `
-      + 'should (read|say), says, said, saying, told (me|us), tells (me|us), wrote, writes, insists, thinks, '
+      + 'should [also] (read|say), says, said, saying, told (me|us), tells (me|us), wrote, writes, insists, thinks, '
       + 'wants, suggested, suggests, recommends, recommended, warns, complains, according to, (i|we) used to',
     idiom: `(take|takes|it takes) (forever|ages|too long|like|about), push notification[s], without (needing|requiring|having to), i ${NOT} care, i couldn't care less, `
       + `${NOT} let me forget, dos and don'ts, don't you (think|agree|see), (good|nice|great) (catch|call|point|find|work|job|start), not convinced, `

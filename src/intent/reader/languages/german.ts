@@ -63,7 +63,6 @@ export const german: Language = {
     tongue: 'deutsch, englisch, spanisch, französisch',
     'about:docker': 'basis image, basisimage',
     several: 'beide, nach jede(m|r)',
-    someday: 'später, morgen, irgendwann',
     pondering: 'lass mich [kurz|noch] (überlegen|nachdenken), ich überlege',
     minding: 'stört (es|dich), [et]was dagegen',
     otherwise: 'aber, oder, allerdings',
@@ -79,7 +78,7 @@ export const german: Language = {
     'cue:mustNot': '(darf|dürfen|soll|sollen) [sich] (nicht|nie|niemals|auf keinen fall), (wird|werden) (nicht|nie) (angefasst|angerührt)',
     'cue:no': `kein${ENDING}, keinerlei, ich (will|möchte) kein${ENDING}, schluss mit`,
     'cue:without': 'ohne',
-    'cue:askFirst': 'frag [mich] [erst|vorher|immer] bevor du',
+    'cue:askFirst': 'frag[e] [mich] [erst|vorher|immer] (bevor du|vor jedem|vor dem|vor jeder)',
     'cue:insteadOf': 'statt, anstatt, anstelle von',
     'cue:reject': 'vergiss',
     'cue:untouchable': '(finger|hände) weg [von|vom], (ist|sind|bleibt|bleiben) (tabu|gesperrt|eingefroren|schreibgeschützt), '
@@ -127,7 +126,7 @@ export const german: Language = {
     'verb:behave': 'anzeigen, zeig[e], senden, erlauben, ausblenden',
 
     'mark:yet': 'noch, erstmal, erst mal, erst einmal, vorerst, zunächst, erst',
-    'mark:approval': 'ohne [mich] [vorher] zu fragen, ohne (rückfrage|nachfrage|meine erlaubnis|mein ok|absprache), bis ich [es] (sage|freigebe), ungefragt',
+    'mark:approval': 'ohne [mich] [vorher] zu fragen, ohne (rückfrage|nachfrage|meine erlaubnis|meine freigabe|mein ok|absprache), bis ich [es] (sage|freigebe), ungefragt',
     'mark:always': 'immer, ab (jetzt|sofort), in zukunft, künftig, grundsätzlich',
     'mark:project': '(in diesem|im) (projekt|repo)',
     'mark:global': 'in (allen|all) meinen projekten',

@@ -62,7 +62,6 @@ export const spanish: Language = {
     tongue: 'español, castellano, inglés, alemán, francés',
     'about:docker': 'imagen base',
     several: 'ambas, ambos, las dos, los dos, (tras|después de) cada',
-    someday: 'más (tarde|adelante), mañana, algún día',
     pondering: 'déjame pensar[lo], lo (pienso|pensaré)',
     minding: 'te (importa|molesta)',
     otherwise: 'pero, o, aunque',

@@ -1,0 +1,49 @@
+// People give leave in more ways than any grammar holds. The weights tell how often a prompt with the same traits did. They never make a rule.
+import { isOutward } from '../lifting';
+import { mentionedIn } from '../mentions';
+import { branchOf } from '../reader/banned-acts';
+import type { Ground } from '../reader/paths';
+import { says } from '../reader/sayings';
+import { isReadOnly, type Statement } from '../reader/statement';
+import { anyHas, overlap } from '../reader/tokens';
+import { opensQuestion } from './guises';
+import { spokenOf } from './subjects';
+import { type Case, type Matter, traitsOf } from './traits';
+import fitted from './weights.json';
+
+/** The logarithm of the odds from which a send-back is too likely to be false. Nearly all real prompts leave the action unnamed, so that takes most. */
+const LIKELY: Record<Matter, number> = { hold: -0.5, raised: 0, named: 0.5, aside: 0.5, unnamed: 1.25 };
+/** A rule that was made to last needs this much more. */
+const LASTING = 3.5;
+/** And so does what cannot be taken back. */
+const OUTWARD = 0.75;
+/** Below this, what the grammar takes for a loose go-ahead is hardly ever one. */
+const UNLIKELY = -3;
+const weights: Record<string, number> = fitted;
+
+/** It asks about its matter, hedges, puts it off, keeps it away, or is the user's own to do. */
+function holdsOff(statement: Statement, next: Statement | undefined): boolean {
+  const { marks, upToAgent, tokens, force } = statement;
+  return opensQuestion(statement, next) || marks.has('hedge') || (marks.has('later') && !upToAgent)
+    || anyHas(tokens, 'mark:asIs', 'cue:without', 'cue:ban') || (force === 'remark' && anyHas(tokens, 'offer'));
+}
+
+/** The grammar is sure of these, and the weights do not overrule it. */
+function withholds({ rule, statements }: Case): boolean {
+  const said = statements.flatMap(({ tokens }) => tokens);
+  // "Push it" does not say "to main".
+  const lacksTarget = rule.checks.every((check) => check.kind === 'act' && check.targets && !overlap(said.flatMap(branchOf), check.targets));
+  const isOfOther = ({ answer, signs, quote }: Statement): boolean =>
+    (answer === 'pick' && !isReadOnly(rule.checks)) || signs.has('reaffirms') || signs.has('rule') || says(quote, 'pondering');
+  const speaksOfIt = ({ tokens, quote }: Statement): boolean => spokenOf(tokens, [rule]).length + mentionedIn(quote, [rule]).length > 0;
+  return statements[0]?.answer === 'no' || lacksTarget || statements.some((each, at) => isOfOther(each) || (holdsOff(each, statements[at + 1]) && speaksOfIt(each)));
+}
+
+export function weigh(each: Case, ground: Ground): 'likely' | 'open' | 'unlikely' {
+  const { matter, traits } = traitsOf(each, ground);
+  let odds = 0;
+  for (const [trait, share] of traits) odds += Object.hasOwn(weights, trait) ? (weights[trait] as number) * share : 0;
+  const lasts = each.rule.scope !== 'session' || each.rule.source.kind === 'rules-file';
+  const least = LIKELY[matter] + (lasts ? LASTING : 0) + (each.rule.checks.some(isOutward) ? OUTWARD : 0);
+  return odds >= least && !withholds(each) ? 'likely' : odds < UNLIKELY ? 'unlikely' : 'open';
+}
