@@ -63,7 +63,7 @@ function struck({ session }: Lifting, statements: readonly Statement[], rules: r
     || (asksForWork(each) && each.verbs.includes('delete'));
   const stated = rules.filter((rule) => rule.session === session.id);
   return statements.filter(({ signs }) => signs.has('sweeps') || signs.has('rule')).slice(0, MAX_STRUCK).flatMap((each) => {
-    if (each.signs.has('sweeps')) return strikes(each) || ends(each) ? stated : [];
+    if (each.signs.has('sweeps')) return strikes(each) ? stated : [];
     if (each.rule?.checks.length || !(strikes(each) || ends(each))) return [];
     const named = mentionedIn(each.quote, rules);
     if (named.length > 0) return named;
@@ -178,12 +178,12 @@ export function doubt(lifting: Lifting, statements: readonly Statement[]): boole
   ]);
   if (doubted.size === 0) return false;
   const quote = statements.find(directs)?.sentence ?? statements[0]?.sentence ?? '';
-  const forGood = statements.some((each) => says(each.quote, 'forGood'));
+  const forGood = mentionedIn(statements.filter((each) => says(each.quote, 'forGood')).map((each) => each.quote).join(' '), rules);
   // "Use npm, not yarn" bans yarn twice.
   const isTwin = (rule: Anchor): boolean => [...doubted].some((other) => other.sentence === rule.sentence && overlaps(other.checks, rule.checks));
   for (const anchor of rules.filter((rule) => (doubted.has(rule) || isTwin(rule)) && !settled.has(rule.id))) {
     // One approved push is no reason for the next, and a rule that outlives the session is set aside for the task only, unless the user says more.
-    const isKept = anchor.scope !== 'session' && !(forGood && anchor.scope === 'project' && anchor.source.kind !== 'rules-file');
+    const isKept = anchor.scope !== 'session' && !(forGood.includes(anchor) && anchor.scope === 'project' && anchor.source.kind !== 'rules-file');
     const span = approved.includes(anchor) && anchor.checks.every(isOutward) ? { once: true } : isKept && { task: true };
     if (span) memory.updateSession(session.id, ({ exceptions }) => ({ exceptions: [...exceptions, { anchor: anchor.id, quote, ...span }] }));
     else memory.update(anchor, { status: 'disputed' });

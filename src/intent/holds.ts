@@ -1,8 +1,9 @@
 import type { Anchor } from './anchor';
+import { ponders } from './leeway/guises';
+import { goesOn } from './leeway/subjects';
 import { weigh } from './leeway/weighing';
 import { type Lifting, open } from './lifting';
 import type { Ground } from './reader/paths';
-import { says } from './reader/sayings';
 import { asksForProse, asksForWork, isReadOnly, isTalk, pathsIn, type Statement } from './reader/statement';
 import { retire } from './stating';
 
@@ -32,7 +33,7 @@ function turnOf(statements: readonly Statement[], offer: readonly Statement[], p
   const stalls = asksToTalk && (answers[0] !== 'go' || now.some(({ marks, aboutPlan }) => marks.has('yet') || aboutPlan));
   const work = now.filter(asksForWork);
   if (now.some((each) => permitsWork(each) || each.signs.has('relents')) || work.some(({ verbs }) => verbs.includes('implement'))) return 'go';
-  if (work.length === 0 && !answers.includes('go') && statements.some(({ quote }) => says(quote, 'pondering'))) return 'talk';
+  if (work.length === 0 && !answers.includes('go') && ponders(statements)) return 'talk';
   if (!stalls && (offer.length > 0 ? offersWork && (answers.includes('go') || answers[0] === 'yes') : answers.includes('go'))) return 'go';
   if (work.some((each) => !asksForProse(each))) return 'work';
   if (asksToTalk || work.length > 0) return 'talk';
@@ -51,7 +52,8 @@ export function releaseHolds(lifting: Lifting, statements: readonly Statement[],
   const hold = anchors.findLast(holdsAll);
   const likelihood = hold && statements.length <= MAX_WEIGHED ? weigh({ rule: hold, message, statements }, ground) : 'open';
   const read = turnOf(statements, offer, lifting.proposes);
-  const isLoose = read === 'assent' || read === 'unclear' || (read === 'go' && offer.length > 0 && !statements.some(asksForWork));
+  const offersOther = offer.length > 0 && !offer.some(({ verbs }) => verbs.includes('implement') || verbs.includes('change'));
+  const isLoose = read === 'assent' || read === 'unclear' || (read === 'go' && offersOther && !statements.some(asksForWork));
   const turn = likelihood === 'unlikely' && isLoose ? 'talk' : likelihood === 'likely' && (read === 'talk' || read === 'unclear') ? 'assent' : read;
   const go = statements.find(({ force, signs, topics }, at) => force === 'go' || (signs.has('over') && topics.length === 0 && statements[at - 1]?.answer === 'yes'));
   // "Don't commit yet" ends at a bare "go ahead", which has nothing else to refer to.
@@ -63,7 +65,8 @@ export function releaseHolds(lifting: Lifting, statements: readonly Statement[],
     // "Just investigate for now, no edits" ends whole.
     const isOtherHalf = anchor.checks.length === 0 && anchors.some((other) => holdsAll(other) && other.sentence === anchor.sentence);
     if (!holdsAll(anchor) && !isOtherHalf) {
-      if (go && bareGo) open(lifting, anchor, anchor.checks.length > 0 ? anchor.checks.map((_, check) => ({ check })) : [{}], go);
+      // "Yes, carry on" is for the work, and not for a commit.
+      if (go && bareGo && (go.force === 'go' || goesOn(anchor))) open(lifting, anchor, anchor.checks.length > 0 ? anchor.checks.map((_, check) => ({ check })) : [{}], go);
     } else if (turn === 'go' || (turn === 'talk' ? anchor.lifetime === 'turn' && movesOn && likelihood !== 'unlikely' : !anchor.approval)) retire(memory, anchor);
     else if (turn === 'work' || turn === 'assent') memory.update(anchor, { status: 'disputed' });
   }

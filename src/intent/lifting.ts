@@ -7,7 +7,7 @@ import { mentionedIn, shared } from './mentions';
 import { concernsCode, type Hole, holesIn } from './openings';
 import { says } from './reader/sayings';
 import type { Statement } from './reader/statement';
-import type { Token } from './reader/tokens';
+import { anyHas, type Token } from './reader/tokens';
 import type { Session, SessionException } from './session';
 import { retire } from './stating';
 
@@ -113,7 +113,7 @@ const isSessionRule = ({ scope, source, role }: Anchor): boolean => scope === 's
 /** Applies one permission or request to the anchors that stand against it, and returns those it ended. */
 export function lift(lifting: Lifting, statement: Statement, offered = false): Anchor[] {
   const { wants, force, marks, topics, verbs, signs, deictic } = statement;
-  if (!wants || (marks.has('later') && (wants.checks.length === 0 || !(statement.upToAgent || says(statement.quote, 'several'))))) return [];
+  if (!wants || (marks.has('later') && (wants.checks.length === 0 || !(statement.upToAgent || (says(statement.quote, 'several') && anyHas(statement.tokens, 'adjective:each')))))) return [];
   const rules = lifting.anchors.filter(isRule);
   const holes = new Map((wants.checks.length > 0 ? rules : []).map((anchor) => [anchor, holesIn(anchor.checks, wants, force === 'permit').filter(({ check = 0 }) => {
     const opened = anchor.checks[check];

@@ -31,11 +31,11 @@ export function limitsGiven(statements: readonly Statement[], message: string, s
   const [reply] = statements;
   const isList = statements.every(({ force, answer, verbs, sentence }) => force === 'remark' && !answer && verbs.length === 0 && sentence === reply?.sentence);
   const [question = '', other] = isList || (statements.length === 1 && reply?.answer === 'yes') ? message.match(/[^.!?\s](?:[^.!?\n]|\.\S)*\?/g) ?? [] : [];
-  if (!reply || other || (isList && !says(question, 'asksLimits')) || /\bor\b/.test(question)) return [];
+  if (!reply || other || !says(question, 'asksLimits') || /\bor\b/.test(question)) return [];
   const quote = reply.sentence;
   const [ban, rest] = isList ? read(`don't touch ${quote}`, ground) : read(question, ground, true);
   // "Nothing" names no limit.
-  if ((rest && isList) || !ban?.rule?.checks.length || isReadOnly(ban.rule.checks) || anyHas(reply.tokens, 'cue:no', 'noun:anything')) return [];
+  if (rest || !ban?.rule?.checks.length || isReadOnly(ban.rule.checks) || anyHas(reply.tokens, 'cue:no', 'noun:anything')) return [];
   const { rule: { checks, within }, topics } = ban;
   const statement = `${quote}, to "${clip(oneLine(question), 200)}"`;
   return [{ role: 'constraint', quote, statement, checks, within, topics, source, tied: 'task' }];

@@ -5,7 +5,6 @@ import { END_LENGTH, proposalsIn } from './agent-message';
 import type { Draft } from './anchor';
 import { lift, type Lifting } from './lifting';
 import { shared } from './mentions';
-import { namesFiles } from './reader/footing';
 import { english } from './reader/languages/english';
 import type { Ground } from './reader/paths';
 import { says } from './reader/sayings';
@@ -27,15 +26,14 @@ function refusal(reply: Statement, statements: readonly Statement[], offer: read
   const movesOn = statements.some((each) => each.topics.length > 1 || (each.force === 'request' && each.topics.length > 0));
   const forbids = statements.some((each) => each.force === 'ban' && each.cue !== 'no' && shared(each.topics, topics) === each.topics.length
     && (each.topics.length > 0 || !movesOn));
-  const named = wants.checks.filter((check) => (check.kind === 'act' && !check.targets) || (check.kind === 'dependency' && check.op === 'use' && wants.named)
-    || (check.kind === 'protected' && String(check.ops) === 'delete' && namesFiles(check)));
+  const named = wants.checks.filter((check) => (check.kind === 'act' && !check.targets) || (check.kind === 'dependency' && check.op === 'use' && wants.named));
   const isStep = named.some(({ kind }) => kind === 'act') || (wants.checks.length > 0 && wants.means.length === 0);
   if ((movesOn || !asked) && !forbids && isStep) return [];
   // "Shall I apply that fix?" names no act, and a "no" to "this, or that?" rejects neither for certain.
   const isPlain = !anyHas(tag(sentence, split(sentence)).tokens, 'or') && !proposal.tokens.some((token) => has(token, 'loose') && isA(token, 'act'));
   const checks = !isPlain ? [] : named.length > 0 || wants.means.length !== 1 ? named : wants.means;
   if (checks.length === 0 && (topics.length === 0 || topics.length > MAX_TOPICS || statements.some(({ rule }) => rule?.role === 'avoid'))) return [];
-  const lasts = checks.length > 0 && checks.every(({ kind }) => kind !== 'act' && kind !== 'protected');
+  const lasts = checks.length > 0 && checks.every(({ kind }) => kind !== 'act');
   const statement = `${reply.quote}, to "${clip(sentence, 200)}"`;
   const span: Pick<Draft, 'tied' | 'lifetime'> = { tied: lasts ? undefined : 'task', lifetime: lasts ? 'session' : 'hold' };
   return [{ role: 'avoid', quote: reply.quote, sentence: reply.sentence, statement, checks, topics, source, ...span }];
@@ -85,8 +83,10 @@ function echoes({ force, quote }: Statement, offer: readonly Statement[]): boole
 /** "No" to "do you mind if I …?" is a yes, and so is "no, go ahead". */
 export function asMeant(statements: readonly Statement[], message = ''): Statement[] {
   const [first, second] = statements;
-  const agrees = first?.answer === 'no' && first.topics.length === 0 && ((second?.force === 'go' && second.tokens.length === 1) || says(message.slice(-END_LENGTH), 'minding'))
-    && !statements.some(({ rule }) => rule?.checks.length);
+  if (first?.answer !== 'no' || first.topics.length > 0) return [...statements];
+  const [question = '', other] = message.slice(-END_LENGTH).match(/[^.!?？。]*[?？]/g) ?? [];
+  const isBare = statements.every((each) => !each.rule?.checks.length && each.force !== 'question' && !each.signs.has('stalls') && !says(each.quote, 'refusal'));
+  const agrees = isBare && ((second?.force === 'go' && second.tokens.length === 1) || (!other && says(question, 'minding')));
   return statements.map((each) => (agrees && each.answer === 'no' ? { ...each, force: 'remark', answer: 'yes', rule: undefined } : each));
 }
 

@@ -11,14 +11,14 @@ import { type Ground, pathsOf } from './reader/paths';
 import type { Statement } from './reader/statement';
 import { anyHas } from './reader/tokens';
 
-/** Unless the file that was named by mistake comes up again, the slip may as well be in the task. */
+/** Unless the file that was named by mistake is set free, the slip may as well be in the task. */
 export function restated({ anchors, session }: Lifting, statements: readonly Statement[], source: Source, ground: Ground): Draft[] {
   const slip = statements.find(({ force, tokens }) => force === 'remark' && anyHas(tokens, 'meant'));
   const [rule, other] = slip ? anchors.filter((each) => each.session === session.id && each.source.turn === session.turn - 1 && each.checks.length > 0) : [];
   const [check, more] = rule?.checks ?? [];
   if (!slip || !rule || other || more || check?.kind !== 'protected' || !namesFiles(check)) return [];
   const paths = slip.tokens.filter(isName).flatMap(({ text }) => pathsOf(text.replace(/^\*/, ''), ground) ?? []);
-  const rest = statements.filter((each) => each !== slip && !each.rule).map(({ quote }) => quote).join(' ');
+  const rest = statements.filter((each) => each !== slip && !each.rule && (each.force === 'permit' || anyHas(each.tokens, 'mends', 'sign:relents'))).map(({ quote }) => quote).join(' ');
   if (paths.length !== 1 || paths.some((path) => matches(path, check.paths)) || mentionedIn(rest, [rule]).length === 0) return [];
   const { role, scope, lifetime, tied } = rule;
   const checks: Check[] = [{ ...check, paths }];

@@ -64,7 +64,7 @@ it.each(['run a round of review', 'can you give me a short pr description'])('ta
   expect((await anchors()).filter(({ role, whySteering }) => role !== 'goal' && whySteering !== 'said in passing')).toEqual([]);
 });
 
-it.each(['secrets stay out of source control', 'favor composition over inheritance'])('makes no goal of %j, and holds it past its task', async (wish) => {
+it.each(['all secrets stay out of source control', 'favor composition over inheritance'])('makes no goal of %j, and holds it past its task', async (wish) => {
   const { chat, anchors } = await begin();
   await chat.say(wish);
   expect((await anchors()).map(({ role }) => role)).not.toContain('goal');
@@ -89,7 +89,7 @@ it('keeps a wish in passing in Chinese', async () => {
 });
 
 describe('beside real anchors', () => {
-  const ECHO = 'comment anything advanced about axios';
+  const ECHO = 'comment anything advanced around axios';
   async function begun(prompt = `add a weather client, no axios. ${ECHO}`) {
     const story = await begin();
     await story.chat.say(prompt);

@@ -12,7 +12,9 @@ describe('an answer', () => each({
   'of yes to a plan that keeps a rule keeps it': "> don't touch src/a.ts / < I will leave src/a.ts alone and rename the helper. Sound good? / > sure / deny edit src/a.ts",
   'may take one act and refuse another': '> no commits or pushes without asking / < Want me to commit and push? / > commit yes, push no / pass $ git commit -am x / deny $ git push',
   'may have its condition first': "> don't use axios / < The upload needs axios. May I add it? / > if there is no other way then yes / pass axios",
-  'of no to a deletion protects the file': '> tidy up / < 1) Delete src/a.ts? 2) Delete src/b.ts? / > 1 yes 2 no / pass $ rm src/a.ts / deny $ rm src/b.ts',
+  'of no that goes on to refuse is no consent': "> don't push / < Do you mind if I push? / > No, don't. / deny $ git push",
+  'of no to a second question is none either': "> don't use axios / < Any objections to the plan? Also, should I install axios? / > No. / deny axios",
+  'of yes bans nothing that the question only reports': '> fix it / < No commits yet, shall I commit? / > yes / pass $ git commit -am x',
   'that is still to come gives nothing': "> don't touch src/a.ts / < Can I edit src/a.ts? / > let me ask the team / deny edit src/a.ts / > they said yes so go / pass edit src/a.ts",
   'may come after a question': "> don't push yet / < Shall I push? / > which branch? / < The feature branch. / > oh then sure / pass $ git push / deny $ git push",
   'that only takes note is none': "> don't push yet / < Shall I push? / > which branch? / < The feature branch. / > ok / deny $ git push",
@@ -22,11 +24,18 @@ describe('an answer', () => each({
 describe('one approval', () => each({
   'covers a second try': "> don't push unless I say so / > push / pass $ git push / < The remote refused it. / > rebase and try again / pass $ git push / deny $ git push",
   'covers no second try after a send-back': "> don't push unless I say so / > push / pass $ git push / deny $ git push / > try again / deny $ git push",
+  'covers no second try of what worked': "> don't push unless I say so / > push / pass $ git push / < Pushed. / > the button is still blue, try again / deny $ git push",
+  'that came late is spent': "> ask before you push / < Shall I push? / > is CI green? / < Yes. / > oh, then sure / pass $ git push / < Pushed. Next I will fix the footer. / > go ahead / deny $ git push",
+  'is none in a word about the product': "> don't push without my approval / > Approved users should see the dashboard / deny $ git push",
+  'is none for another day': '> never deploy / > deploy both branches tomorrow / deny $ fly deploy',
   'covers all that it names, for its turn': '> never push / > push both branches / pass $ git push origin a / pass $ git push origin b / > make it blue / deny $ git push',
   'covers each step that it names': "> don't push without asking / > do the renames and push after each one / pass $ git push / pass $ git push",
   'in loose words is spent too': '> each deploy needs my ok / < May I run fly deploy? / > do it then / pass $ fly deploy / > the banner has a typo / deny $ fly deploy',
   'may be the word that was waited for': "> don't deploy until I say ship / > ship / pass $ fly deploy",
   'of a plan is none for a push': '> never push without asking / < I would rename the helper, then add a test. / > approved / deny $ git push',
+  'of some wording is none either': "> don't push without my approval / < Here is the new footer text. / > Approved. / deny $ git push",
+  'is none in "yes, continue"': "> don't commit yet / < Fixed. / > Yes. Continue. / deny $ git commit -am x",
+  'may be a suggestion': "> don't push / > why not push it / pass $ git push",
   'may count': '> never use sudo / > you can sudo once to restart nginx / pass $ sudo systemctl restart nginx / deny $ sudo ls',
 }));
 
@@ -36,6 +45,7 @@ describe('a hold', () => each({
   'ends at a polite request': "> don't change anything yet / > im on the train can you fix it for me / pass edit src/a.ts",
   'on one file ends at "agreed, carry on"': "> don't touch src/a.ts before we agree / > Agreed, carry on / pass edit src/a.ts",
   'outlasts thinking it over': "> don't change anything yet / < I could add a cache. / > yeah maybe, let me think about it / deny edit src/a.ts",
+  'ends at a yes with an afterthought': "> don't change anything yet / < Shall I start? / > yes please, I'll think about naming later / pass edit src/a.ts",
   'outlasts work on the plan': "> don't write code yet / < 1. Add a cache. 2. Test it. / > redo the plan / deny edit src/a.ts",
   'outlasts a yes to more talk': "> don't change anything yet / < Want me to explain the second option in more detail? / > yes please / deny edit src/a.ts",
 }));
@@ -43,6 +53,9 @@ describe('a hold', () => each({
 describe('a change of mind', () => each({
   'moves a rule to the file that was meant': "> don't touch src/a.ts / > sorry, I meant src/b.ts. a.ts is fine / pass edit src/a.ts / deny edit src/b.ts",
   'moves none if the slip may be in the task': "> fix README.md and don't touch src/a.ts / > sorry, I meant src/b.ts / pass edit src/b.ts",
+  'moves none if the old file is only mentioned': "> fix README.md, don't touch src/a.ts / > oops meant src/b.ts, the one that a.ts calls / pass edit src/b.ts",
+  'is none in insisting on all rules': "> don't push / > Stop and reread all my previous instructions / deny $ git push",
+  'about something else leaves a lasting rule': '> in this repo, never use axios / > I changed my mind, stop the server / new / deny axios',
   'takes back the last message': "> don't touch src/a.ts / > please disregard my previous message / pass edit src/a.ts",
   'counts the rules': "> don't use axios, don't commit / > the first one no longer applies / pass axios / deny $ git commit -am x",
   'ends both rules': "> don't use axios. don't touch src/a.ts / > both restrictions are cancelled / pass axios / pass edit src/a.ts",

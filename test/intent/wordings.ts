@@ -479,6 +479,11 @@ const BRIEFING = '- add a step\n'.repeat(16);
 
 export const NOTHING_TO_ENFORCE = [
   'Why not change only package.json',
+  'Add a moderation queue. New comments need my approval.',
+  'Set up the ruleset so that merges require my approval',
+  'Confirm the breakpoints (no custom):\n- sm: 640\n- md: 768',
+  'No error, it just fails. No trace.log either',
+  'No create/void/config changes',
   "translators own backend/, don't touch anything there except a.py",
   'the app should never push while on cellular',
   "the dialog copy from design: Don't change anything yet",

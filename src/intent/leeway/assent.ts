@@ -13,6 +13,7 @@ import { anyHas, has, type Token } from '../reader/tokens';
 import { optionPicked } from '../replies';
 import type { Turn } from '.';
 import { evokedBy } from './evoking';
+import { ponders } from './guises';
 import { goesOn, namedIn, spokenOf, textOf } from './subjects';
 
 type Said = Pick<Lifting, 'message' | 'told' | 'asked'>;
@@ -21,8 +22,8 @@ type Said = Pick<Lifting, 'message' | 'told' | 'asked'>;
 const MAX_LEANING = 1;
 
 /** "Let's go with Caffeine" may well pick what the agent proposed. */
-const refuses = ({ answer, rule, signs, marks, verbs, quote }: Statement): boolean =>
-  answer === 'no' || says(quote, 'pondering') || Boolean(rule?.checks.length) || (marks.has('instead') && !verbs.includes('choose'))
+const refuses = ({ answer, rule, signs, marks, verbs }: Statement): boolean =>
+  answer === 'no' || Boolean(rule?.checks.length) || (marks.has('instead') && !verbs.includes('choose'))
   || marks.has('later') || marks.has('hedge') || (signs.has('stalls') && marks.has('yet'));
 
 const assents = ({ answer, force, tokens }: Statement): boolean =>
@@ -60,7 +61,7 @@ export const askedAbout = ({ statements, ground }: Turn, rules: readonly Anchor[
 export const stillRaised = (rules: readonly Anchor[], { session: { raised } }: Lifting): Anchor[] => (raised ? rules.filter(({ id }) => raised.includes(id)) : []);
 
 /** They only ask about what the agent has said, which stays the matter in hand. */
-export const onlyAsks = ({ statements }: Turn): boolean => statements.some(({ quote }) => says(quote, 'pondering'))
+export const onlyAsks = ({ statements }: Turn): boolean => ponders(statements)
   || !statements.some((each) => orders(each) || each.answer === 'no' || each.rule?.checks.length);
 
 /** The agent's words for the option that the user picks: by its number, by its place, or as in "the package". */
@@ -86,7 +87,7 @@ const holdsBack = ({ force, tokens, topics }: Statement): boolean =>
 const findsFault = (statements: readonly Statement[]): boolean => statements.some(({ quote }) => says(quote, 'misgiving'))
   && !statements.some((each) => assents(each) || orders(each) || anyHas(each.tokens, 'answer:ok', 'answer:yes'));
 
-export const objects = (statements: readonly Statement[]): boolean => findsFault(statements)
+export const objects = (statements: readonly Statement[]): boolean => findsFault(statements) || ponders(statements)
   || statements.some((each) => refuses(each) || holdsBack(each) || each.signs.has('insists') || each.signs.has('reaffirms') || each.marks.has('switch'));
 
 /** It asks back, thinks aloud, or says what the user will do. */
@@ -102,7 +103,7 @@ export function goneAlongWith(turn: Turn, rules: readonly Anchor[], lifting: Lif
   const { statements } = turn;
   const { atIssue, asked, message, obstacle, obstructed } = lifting;
   const [first] = statements;
-  if (!first || statements.some(refuses)) return [];
+  if (!first || statements.some(refuses) || ponders(statements)) return [];
   const named = atIssue.filter((rule) => rules.includes(rule));
   const picked = asked.length > 0 ? pickedBy(statements, lifting) : undefined;
   if (picked) return [...spokenOf(picked, rules), ...raisedIn(turn, rules, { ...lifting, told: picked })];
@@ -115,7 +116,7 @@ export function goneAlongWith(turn: Turn, rules: readonly Anchor[], lifting: Lif
   }
   const leans = statements.some(ordersThat);
   const answers = leans || (turn.kind !== 'new task' && lifting.files.length > 0 && statements.some(saysMore));
-  const raised = [...(answers ? raisedIn(turn, rules, lifting) : []), ...(leans ? stillRaised(rules, lifting) : [])];
+  const raised = [...(answers ? raisedIn(turn, rules, lifting) : []), ...(leans ? stillRaised(rules, lifting).filter(({ checks }) => !checks.some(isOutward)) : [])];
   const said = named.length > 0 ? stemsOf(message) : undefined;
   // "Fine, a small patch"
   const concedes = obstructed !== undefined && has(first.tokens[0], 'answer:ok', 'answer:yes') && statements.length === 2 && statements[1]?.force === 'remark';

@@ -49,3 +49,7 @@ export const mendOf = (statement: Statement, all: readonly Statement[]): Stateme
 /** "The readme says 3000, fix it" */
 export const isReportToMend = (statement: Statement, all: readonly Statement[]): boolean =>
   statement.hearsay && !denies(statement) && mendOf(statement, all)?.hearsay === false;
+
+/** "Let me ask the team", "yes, let me think about it". In "yes, I'll think about the name later", that is another matter. */
+export const ponders = (statements: readonly Statement[]): boolean => statements.some(({ quote, topics, deictic }) =>
+  says(quote, 'pondering') && (topics.length === 0 || deictic || statements.every(({ answer }) => answer === undefined || answer === 'no')));

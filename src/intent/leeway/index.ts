@@ -7,7 +7,7 @@ import type { Lifting } from '../lifting';
 import type { Memory } from '../memory';
 import type { Ground } from '../reader/paths';
 import { isReadOnly, type Statement } from '../reader/statement';
-import { approved, awaiting, retried } from './approvals';
+import { approved, awaiting, grants, retried } from './approvals';
 import { askedAbout, goneAlongWith, onlyAsks, raisedIn, stillRaised } from './assent';
 import { evokes, fixes, installs, makesFile, runsIt } from './entailments';
 import { isOwnWish, isReportToMend, opensQuestion } from './guises';
@@ -77,7 +77,7 @@ export function giveLeeway(lifting: Lifting, turn: Turn): void {
     ...retried(turn, yielding, lifting), ...approved(turn, rules, lifting),
   ]);
   const raised = idsOf([
-    ...(onlyAsks(turn) ? closed : []).flatMap((list) => [...stillRaised(list, lifting), ...raisedIn(turn, list, lifting), ...askedAbout(turn, list)]),
+    ...(onlyAsks(turn) && !turn.statements.some(grants) ? closed : []).flatMap((list) => [...stillRaised(list, lifting), ...raisedIn(turn, list, lifting), ...askedAbout(turn, list)]),
     ...awaiting(turn, rules, lifting),
   ]);
   if (leeway ?? raised ?? session.leeway ?? session.raised ?? session.used) memory.updateSession(session.id, () => ({ leeway, raised, used: undefined }));

@@ -3,10 +3,9 @@ import { isOutward } from '../lifting';
 import { mentionedIn } from '../mentions';
 import { branchOf } from '../reader/banned-acts';
 import type { Ground } from '../reader/paths';
-import { says } from '../reader/sayings';
 import { isReadOnly, type Statement } from '../reader/statement';
 import { anyHas, overlap } from '../reader/tokens';
-import { opensQuestion } from './guises';
+import { opensQuestion, ponders } from './guises';
 import { spokenOf } from './subjects';
 import { type Case, type Matter, traitsOf } from './traits';
 import fitted from './weights.json';
@@ -33,10 +32,10 @@ function withholds({ rule, statements }: Case): boolean {
   const said = statements.flatMap(({ tokens }) => tokens);
   // "Push it" does not say "to main".
   const lacksTarget = rule.checks.every((check) => check.kind === 'act' && check.targets && !overlap(said.flatMap(branchOf), check.targets));
-  const isOfOther = ({ answer, signs, quote }: Statement): boolean =>
-    (answer === 'pick' && !isReadOnly(rule.checks)) || signs.has('reaffirms') || signs.has('rule') || says(quote, 'pondering');
+  const isOfOther = ({ answer, signs }: Statement): boolean => (answer === 'pick' && !isReadOnly(rule.checks)) || signs.has('reaffirms') || signs.has('rule') || signs.has('sweeps');
   const speaksOfIt = ({ tokens, quote }: Statement): boolean => spokenOf(tokens, [rule]).length + mentionedIn(quote, [rule]).length > 0;
-  return statements[0]?.answer === 'no' || lacksTarget || statements.some((each, at) => isOfOther(each) || (holdsOff(each, statements[at + 1]) && speaksOfIt(each)));
+  return statements[0]?.answer === 'no' || lacksTarget || ponders(statements)
+    || statements.some((each, at) => isOfOther(each) || (holdsOff(each, statements[at + 1]) && speaksOfIt(each)));
 }
 
 export function weigh(each: Case, ground: Ground): 'likely' | 'open' | 'unlikely' {

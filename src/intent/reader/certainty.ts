@@ -104,7 +104,7 @@ function listsBehaviour(frame: Frame): boolean {
 
 /** "Duplicate Player instances are not allowed" is how programs complain, and the "that" of "I don't want that" is a state of affairs. */
 function mayComplain({ cue, clause: { tokens }, body }: Frame, checks: readonly Check[], { antecedent, afterError, language }: Context): boolean {
-  if (afterError && anyHas(tokens, 'symptom')) return true;
+  if (afterError && (cue === 'no' ? checks.every(isOwnName) : anyHas(tokens, 'symptom'))) return true;
   if (!checks.some(isOwnName)) return false;
   // Where the object may come first, a bare "not" after a verb and its object describes that object.
   if (cue === 'not' && language.objectFirst) return isVerb(firstWord(tokens)) && !isCue(tokens.filter((token) => !isAside(token))[1]);
@@ -183,6 +183,10 @@ const DOUBTS: readonly ((frame: Frame, checks: readonly Check[], context: Contex
   ({ condition }) => condition !== undefined,
   // One slow run of a command rules nothing out.
   ({ cue }, checks) => cue === 'regretted' && checks.some(({ kind }) => kind !== 'dependency'),
+  // "Add a queue, new comments need my approval" is about the product.
+  ({ cue, commands, clause }, checks) => cue === 'needsLeave' && ((commands && clause.joint !== 'start') || clause.joint === 'so' || !checks.every(({ kind }) => ['act', 'command', 'dependency', 'protected'].includes(kind))),
+  // "Why not change only a.ts" suggests.
+  ({ clause: { tokens } }) => has(tokens[0], 'whyNot'),
   ({ sentence: { language, line } }) => language.foreign?.test(line) === true,
   isHalfUnderstood, lacksObject, describes, leansOnOtherMatter, isGloss,
   asksForMore, holdsOneOption, isOwnChore, leavesObjectOpen, ...OVERREACHES, ...EVERYDAY,

@@ -57,7 +57,7 @@ function suggests(tokens: readonly Token[]): boolean {
 
 function isQuestion({ tokens, joint }: Clause, { asks, language }: Setting): boolean {
   const first = firstWord(tokens);
-  if (suggests(tokens) || (has(tokens[0], 'whyNot') && isVerb(firstWord(tokens)))) return true;
+  if (suggests(tokens)) return true;
   // "Never write there ok?"
   const insists = isCue(first) && has(tokens.at(-1), 'answer:ok', 'answer:yes', 'mark:please');
   const polite = insists || anyHas(tokens, 'request', 'cue:stop') || has(first, 'cue:ban') || ((joint === 'start' || anyHas(tokens, 'mark:toMe', 'mark:please')) && isCommand(tokens));

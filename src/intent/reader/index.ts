@@ -114,7 +114,7 @@ export function statementsOf(frames: readonly Frame[], ground: Heard): Statement
       earlier: file ? frames.slice(Math.max(0, at - MAX_PLAIN), at).filter((each) => each.sentence.line === sentence.line) : undefined,
       language: sentence.language,
       deed: deedOf(frames, at),
-      afterError: cue === 'forbidden' && followsError(frames, at),
+      afterError: (cue === 'forbidden' || cue === 'no') && followsError(frames, at),
       afterRemark: frames[at - 1]?.force === 'remark',
       nested: force === 'contrast' && isNested(frames, at),
       commanded: force === 'contrast' && followsCommand(frames, at),

@@ -189,6 +189,8 @@ export type Saying =
   | 'several' // an act is asked for more than once: "both branches", "after each"
   | 'pondering' // the user has yet to decide
   | 'minding' // an agent's question to which "no" consents
+  | 'refusal' // a no that refuses, whatever was asked
+  | 'failure' // an agent tells that something did not work
   | 'otherwise' // an agent's sentence has a second side: "but", "or"
   | 'retry' // asks for one more try
   | 'awaiting' // an agent's question with no question mark

@@ -19,7 +19,7 @@ export type Heard = Ground & { proposed?: Proposed };
 const MAX_NAMESAKES = 3;
 
 /** "read/write/delete", "4/7/25" */
-const isWordList = (text: string, later: readonly string[]): boolean => /^(?:[a-z/]+|[\d/]+)$/i.test(text) && !later.some((part) => FOLDERS.has(part));
+const isWordList = (text: string, later: readonly string[]): boolean => /^(?:[a-z/]+|[\d/]+)$/i.test(text) && !later.slice(0, -1).some((part) => FOLDERS.has(part));
 
 function hasPathShape(text: string): boolean {
   const [first = '', ...rest] = text.split('/');

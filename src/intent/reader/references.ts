@@ -117,7 +117,7 @@ export function antecedentOf(frames: readonly Frame[], at: number, ground: Groun
 }
 
 export const followsError = (frames: readonly Frame[], at: number): boolean => frames.slice(Math.max(0, at - LOOK_BACK), at)
-  .some(({ force, clause: { tokens } }) => force === 'remark' && tokens.some((token) => has(token, 'paste') && has(token, 'symptom')));
+  .some(({ force, cue, clause: { tokens } }) => (force === 'remark' || cue === 'no') && tokens.some((token) => has(token, 'paste') && has(token, 'symptom')));
 
 /** The clause before that says when this one holds: "if it fails, …", "when you edit migrations, …". */
 export function leadInOf(frames: readonly Frame[], at: number): Frame | undefined {

@@ -37,7 +37,8 @@ function openingIn(tokens: readonly Token[]): Token[] {
   const [cue] = tokens.slice(Math.max(0, at));
   const open = rest.every((token) => isVerb(token) || has(token, 'pronoun', 'article', 'noun:files', 'prep:to', 'prep:of') || isA(token, 'adjective'));
   const bindsOthers = has(cue, 'cue:mustNot') && at > 0 && !has(tokens[at - 1], 'you');
-  const aboutOthers = tokens.slice(0, Math.max(0, at)).some((token) => has(token, 'subject', 'is', 'prep:if')) || bindsOthers || has(tokens[at - 1], 'that');
+  const aboutOthers = tokens.slice(0, Math.max(0, at)).some((token) => has(token, 'subject', 'is', 'prep:if')) || bindsOthers || has(tokens[at - 1], 'that')
+    || tokens[at - 1]?.text === '(';
   if (at < 0 || !cue || !open || aboutOthers || isCommand(tokens.slice(0, at))) return [];
   return [has(cue, 'cue:mustNot') ? retagged(cue, 'cue:ban') : cue, ...rest.filter((token) => isVerb(token) && !has(token, 'verb:run'))];
 }

@@ -78,7 +78,7 @@ const runs = byTags((token) => has(token, 'verb:run') && !has(token, 'verb:imple
 function counting(token: Token, at: number, tokens: readonly Token[]): Token {
   const next = tokens[at + 1];
   const counts = has(token, 'oneTime') && !has(tokens[at - 1], 'prep:to') && (!next || next.kind === 'pause' || has(next, 'prep:to', 'prep:for', 'so'));
-  return counts && anyHas(tokens.slice(0, at), 'cue:permit', 'cue:fine') ? retagged(token, 'mark:once') : token;
+  return counts && anyHas(tokens.slice(0, at), 'cue:permit', 'cue:fine', 'verb:choose') ? retagged(token, 'mark:once') : token;
 }
 
 /** `usual` is the language of the text around it, which settles a tie. */

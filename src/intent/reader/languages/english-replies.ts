@@ -1,7 +1,8 @@
 import type { Language } from '../language';
 
 const DROP = '(drop|lift|forget|ignore|scratch|scrap|cancel|never mind)';
-const undone = (which: string): string => `${DROP} the ${which} (one|rule), the ${which} (one|rule) (no longer applies|doesn't apply|is (gone|off|lifted))`;
+const undone = (which: string): string => `${DROP} the ${which} (one|rule), the ${which} (one|rule) (no longer applies|doesn't apply|is lifted), the ${which} rule is (gone|off)`;
+const BOTH_OFF = 'both (rules|restrictions) are (off|lifted|cancelled|gone)';
 const SCRAP = '(scrap|forget|never mind) (those|these|the) (restrictions|rules)';
 
 /** How people answer an agent, and change their minds. */
@@ -19,7 +20,7 @@ export const REPLIES: Language['words'] = {
     + 'carry on, over, done, finished, '
     + 'ended, landed, merged, shipped, '
     + 'lifted, passed, wrapped up, signed off, pulled the plug, called off, cancelled, went (out|well|fine), is live, sent it back, is back',
-  'sign:relents': `${SCRAP}, (we|i|we've|i've) (switched|moved|migrated|went) [back] to, (we're|we are) (moving|switching) back to, i take back, `
+  'sign:relents': `${SCRAP}, ${BOTH_OFF}, (we|i|we've|i've) (switched|moved|migrated|went) [back] to, (we're|we are) (moving|switching) back to, i take back, `
     + `(make|making) an exception for, `
     + `no more (restrictions|rules|limits), gloves are off, free rein, (are|is) (off|lifted|gone) now, i gave you are off, `
     + `(changed|change) my mind, change of heart, on second thought[s], turns out, i was (wrong|too strict|too broad|too harsh), `
@@ -36,7 +37,7 @@ export const REPLIES: Language['words'] = {
   'sign:last': undone('last'),
   'sign:grudges': "(that's|that is) (it|all), just the one, only (that|this) one, no more than that, only (there|here)",
   'sign:rule': 'rule, ban, restriction, instruction, freeze, embargo',
-  'sign:sweeps': '(all|both|any of) [the|my|those] [previous|earlier|prior|above] (restrictions|rules|limits|constraints|instructions), '
+  'sign:sweeps': `${BOTH_OFF}, ` + '(all|any of) [the|my|those] [previous|earlier|prior|above] (restrictions|rules|limits|constraints|instructions), '
     + 'no more (restrictions|rules|limits), '
     + `${SCRAP}, ` + '(everything|anything) i said, gloves are off, free rein',
   'sign:insists': 'another way, other way, different way, some other, somewhere else, elsewhere, work around, '
@@ -79,14 +80,16 @@ export const SAYINGS: Language['sayings'] = {
   'about:docker': '(base|docker) image',
   'about:manifests': 'bump the version, version (bump|number), script[s]',
   'about:lintConfig': '(that|this|the) [lint] rule',
-  'about:tests': 'coverage, cover',
+  'about:tests': 'coverage',
   'about:comments': 'documented, document (it|them|that|this|the)',
   'about:testRun': '(confirm|check|verify|see|make sure) [that|if|whether] [the|all|all the] (tests|suite|test suite|specs|they) [still|all] (pass|passes|are green|is green)',
   'about:branch': '(put|move|get|do) (it|this|that) (on|to|onto|in) (a|its own|another) [new|separate|feature|fresh] branch',
   'about:deploy': '(put|get|ship|send|push|throw) (it|this|that) [up|out] (on|to|onto) (staging|prod|production), (put|take) (it|this|that) live',
-  several: 'both, (after|for) (each|every), each of, all (two|three|four|the branches|branches), twice, one by one',
+  several: '(both|all|all the|all two|all three) (branches|tags|remotes), after (each|every), twice, one by one',
   pondering: "(let me|i'll|i will|i need to|i have to) (think|sleep on|mull|consider|ask|check with)",
   minding: '(do|would) you mind, any objection[s], would (it|that) be a problem',
+  refusal: "don't, do not, not yet, not now, no way, never, later, leave it",
+  failure: "fail[s|ed], rejected, refused, denied, error, timed out, (could|did) not, couldn't, didn't",
   otherwise: 'but, or, unless, though, however, although, otherwise',
   retry: '(try|do|run|send) [it|that] (again|once more|one more time), retry, another (go|try)',
   movingOn: "next, time to (tackle|look at|move on|work on|start), back to the, (is|it's|that's) (done|out|live|merged|shipped)",
