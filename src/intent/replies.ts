@@ -84,7 +84,7 @@ function echoes({ force, quote }: Statement, offer: readonly Statement[]): boole
 export function asMeant(statements: readonly Statement[], message = ''): Statement[] {
   const [first, second] = statements;
   if (first?.answer !== 'no' || first.topics.length > 0) return [...statements];
-  const [question = '', other] = message.slice(-END_LENGTH).match(/[^.!?？。]*[?？]/g) ?? [];
+  const [question = '', other] = message.slice(-END_LENGTH).match(/(?:[^.!?？。]|\.\S)*[?？]/g) ?? [];
   const isBare = statements.every((each) => !each.rule?.checks.length && each.force !== 'question' && !each.signs.has('stalls') && !says(each.quote, 'refusal'));
   const agrees = isBare && ((second?.force === 'go' && second.tokens.length === 1) || (!other && says(question, 'minding')));
   return statements.map((each) => (agrees && each.answer === 'no' ? { ...each, force: 'remark', answer: 'yes', rule: undefined } : each));

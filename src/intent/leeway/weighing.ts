@@ -28,7 +28,9 @@ function holdsOff(statement: Statement, next: Statement | undefined): boolean {
 }
 
 /** The grammar is sure of these, and the weights do not overrule it. */
-function withholds({ rule, statements }: Case): boolean {
+function withholds({ rule, message, statements }: Case, matter: Matter): boolean {
+  // A bare "approved" is for what the agent has just shown.
+  if (matter === 'unnamed' && message && rule.checks.some(isOutward) && statements.every(({ answer }) => answer)) return true;
   const said = statements.flatMap(({ tokens }) => tokens);
   // "Push it" does not say "to main".
   const lacksTarget = rule.checks.every((check) => check.kind === 'act' && check.targets && !overlap(said.flatMap(branchOf), check.targets));
@@ -44,5 +46,5 @@ export function weigh(each: Case, ground: Ground): 'likely' | 'open' | 'unlikely
   for (const [trait, share] of traits) odds += Object.hasOwn(weights, trait) ? (weights[trait] as number) * share : 0;
   const lasts = each.rule.scope !== 'session' || each.rule.source.kind === 'rules-file';
   const least = LIKELY[matter] + (lasts ? LASTING : 0) + (each.rule.checks.some(isOutward) ? OUTWARD : 0);
-  return odds >= least && !withholds(each) ? 'likely' : odds < UNLIKELY ? 'unlikely' : 'open';
+  return odds >= least && !withholds(each, matter) ? 'likely' : odds < UNLIKELY ? 'unlikely' : 'open';
 }
