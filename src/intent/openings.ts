@@ -82,7 +82,8 @@ function holeIn(check: Check, want: Check, permitted: boolean): Hole | undefined
     case 'protected': return onProtected(check, want, permitted);
     case 'only-paths': return isTask(want) ? WHOLE : named && !covers(check.paths, named) ? { paths: named } : undefined;
     case 'read-only': return named && { paths: named };
-    case 'act': return onAct(check, want);
+    // "jq is allowed" does not say how it is installed.
+    case 'act': return permitted && check.act === 'global-install' && want.kind === 'dependency' && want.names.length > 0 ? WHOLE : onAct(check, want);
     case 'dependency': return onDependency(check, want);
     case 'kept': return onKept(check, want);
     case 'command':

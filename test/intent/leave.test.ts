@@ -62,6 +62,7 @@ describe('a change of mind', () => each({
   'is for the program as well as the package': "> don't use vitest / > switch us to vitest / pass $ npm i vitest / pass $ npx vitest run / pass $ npx vitest run",
   'ends a choice whose tool is banned': '> stick to yarn / > no more yarn / pass $ pnpm install / deny $ yarn install',
   'lasts if the project has moved': "> in this repo, don't use yarn / new / > we migrated to yarn yesterday / new / pass $ yarn install",
+  'permits a tool however it is installed': "> don't install anything / > jq is allowed / pass $ brew install jq",
   'permits a kind of new file': '> no new files / > a test file is fine / pass create src/b.test.ts / deny create src/c.ts',
   'replaces tabs by spaces': '> always use tabs / > from now on use spaces / none tabs',
   'replaces a language by a fragment': '> answer in German / > back to English / none German',
@@ -89,6 +90,7 @@ describe('the weights', () => {
   each({
     'hear leave in words that no table has': "> don't use axios / < fetch cannot report upload progress. / > welp. axios it is / pass axios",
     'hear none in the prompt that gives the rule': "> go ahead and fix it, you can do whatever you need, just don't use axios / deny axios",
+    'hear none in a curt word that names nothing': "> don't run migrations / > go / deny $ rails db:migrate / > ok finish it off / deny $ rails db:migrate",
     'hear none in an ordinary task': "> don't use axios / > add a timeout to the client and show a spinner while it loads / deny axios",
     'hear none in praise for keeping the rule': "> don't touch db/schema.sql / > thanks for leaving db/schema.sql alone. add a limit next / deny edit db/schema.sql",
     'give no second push': "> don't push yet / > right, up to github it goes / pass $ git push / deny $ git push",

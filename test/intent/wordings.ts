@@ -2,6 +2,8 @@
 
 export const ENGLISH = [
   ['pushes need my ok', 'act push'],
+  ['this is a read only session', 'read-only'],
+  ['keep package.json byte for byte', 'protected package.json'],
   ['each deploy requires my approval first', 'act deploy'],
   ['no committing behind my back', 'act commit'],
   ['no git commits until I tell you', 'act commit'],

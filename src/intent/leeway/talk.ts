@@ -67,7 +67,7 @@ export class Talk {
   /** The exchanges that may have asked for what a rule forbids: the last, or if the agent has already acted on one, the last few. */
   private open(rule: Anchor, { noted }: Session): Exchange[] {
     const { latest, spent, exchanges } = this;
-    if (!latest || isReadOnly(rule.checks) || (latest === spent && rule.checks.some(isOutward))) return [];
+    if (!latest || isReadOnly(rule.checks) || rule.source.kind === 'rules-file' || (latest === spent && rule.checks.some(isOutward))) return [];
     const goingOn = noted.includes(rule.id) && goesOn(rule) ? exchanges.slice(0, -1) : [];
     return [latest, ...goingOn].filter(({ at, statements }) => at >= rule.lastConfirmed && !statements.some((each) => states(each, rule)));
   }

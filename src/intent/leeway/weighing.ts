@@ -18,6 +18,7 @@ const LASTING = 3.5;
 const OUTWARD = 0.75;
 /** Below this, what the grammar takes for a loose go-ahead is hardly ever one. */
 const UNLIKELY = -3;
+const MAX_CURT = 2;
 const weights: Record<string, number> = fitted;
 
 /** It asks about its matter, hedges, puts it off, keeps it away, or is the user's own to do. */
@@ -29,6 +30,9 @@ function holdsOff(statement: Statement, next: Statement | undefined): boolean {
 
 /** The grammar is sure of these, and the weights do not overrule it. */
 function withholds({ rule, message, statements }: Case, matter: Matter): boolean {
+  // A rule that waits for nothing is not ended by "go" or "today then".
+  const waits = rule.approval ?? rule.lifetime === 'hold';
+  if (matter === 'unnamed' && !waits && statements.flatMap(({ topics }) => topics).length <= MAX_CURT) return true;
   // A bare "approved" is for what the agent has just shown.
   if (matter === 'unnamed' && message && rule.checks.some(isOutward) && statements.every(({ answer }) => answer)) return true;
   const said = statements.flatMap(({ tokens }) => tokens);
@@ -44,7 +48,6 @@ export function weigh(each: Case, ground: Ground): 'likely' | 'open' | 'unlikely
   const { matter, traits } = traitsOf(each, ground);
   let odds = 0;
   for (const [trait, share] of traits) odds += Object.hasOwn(weights, trait) ? (weights[trait] as number) * share : 0;
-  const lasts = each.rule.scope !== 'session' || each.rule.source.kind === 'rules-file';
-  const least = LIKELY[matter] + (lasts ? LASTING : 0) + (each.rule.checks.some(isOutward) ? OUTWARD : 0);
+  const least = LIKELY[matter] + (each.rule.scope === 'session' ? 0 : LASTING) + (each.rule.checks.some(isOutward) ? OUTWARD : 0);
   return odds >= least && !withholds(each, matter) ? 'likely' : odds < UNLIKELY ? 'unlikely' : 'open';
 }

@@ -135,7 +135,7 @@ export const english: Language = {
       + '(forget|ignore|drop|lift|lifting|scrap|scratch|never mind|nevermind) (the|that|my) no, (i was wrong|changed my mind) (about|on), unfreeze',
     'cue:remind': `${NOT} forget [to|about], we still (have|need) to, remind (me|us) to, remember to, todo, before (you finish|you're done|finishing)`,
     'cue:readOnly': `(i|we) (just|only) (want|need) (an|a|the|your|some) (explanation|answer|opinion|diagnosis|review|plan|analysis|thoughts|advice|report), `
-      + `(this is|it's) [just|only] a (question|review|discussion), (this is|it's) a read only (review|audit|task|investigation), `
+      + `(this is|it's) [just|only] a (question|review|discussion), (this is|it's) a read only (review|audit|task|investigation|session), `
       + `just a question, (just|only) asking, `
       + `hold off on any (changes|edits), [stay in] read only [mode], readonly, hold all (changes|edits), look but ${NOT} touch, hands off the keyboard, `
       + `[this is] (plan|planning|analysis|review|discussion|research|investigate|investigation|diagnosis|explanation|advice|answer|audit|questions) only`,
@@ -225,7 +225,7 @@ export const english: Language = {
       + 'now let\'s work on, '
       + 'switching (gears|tasks), unrelated, change of plan[s], let\'s (park|shelve)',
     'mark:byHand': '(is|are) never (edited|changed|modified|touched) by hand, by hand, manually, manual, hand, hand edit, hand edited, hand editing, directly, direct',
-    'mark:asIs': 'word for word, verbatim, alone, untouched, unchanged, unmodified, intact, as is, as (it is|they are|it was|they were), '
+    'mark:asIs': 'word for word, byte for byte, verbatim, alone, untouched, unchanged, unmodified, intact, as is, as (it is|they are|it was|they were), '
       + '(how|the way) (it is|they are|it was|they were), the same, same, identical, stable, in place, put, frozen, backward[s] compatible, where (it is|they are)',
     'mark:out': 'out, out of (it|here|this|the code|the codebase|this project|this repo|the project|the repo|the tree|the build)',
     'mark:throughout': 'across, throughout',
