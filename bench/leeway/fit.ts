@@ -44,7 +44,7 @@ async function main(): Promise<void> {
   }).flat());
 
   const weights = [...fit(samples)].flatMap((weight, at) => (weight === 0 ? [] : [[names[at], Number(weight.toFixed(2))] as const])).sort(([, a], [, b]) => b - a);
-  fs.writeFileSync(path.join(import.meta.dirname, '../../src/intent/leeway/weights.json'), `${JSON.stringify(Object.fromEntries(weights))}\n`);
+  fs.writeFileSync(path.join(import.meta.dirname, '../../src/intent/leeway/weights.json'), `${JSON.stringify(weights.map(([name, weight]) => `${weight} ${name}`).join('\n'))}\n`);
 }
 
 void main();

@@ -1,4 +1,5 @@
 // People give leave in more ways than any grammar holds. The weights tell how often a prompt with the same traits did. They never make a rule.
+import { once } from '../../gate/memo';
 import { isOutward } from '../lifting';
 import { mentionedIn } from '../mentions';
 import { branchOf } from '../reader/banned-acts';
@@ -19,7 +20,9 @@ const OUTWARD = 0.75;
 /** Below this, what the grammar takes for a loose go-ahead is hardly ever one. */
 const UNLIKELY = -3;
 const MAX_CURT = 2;
-const weights: Record<string, number> = fitted;
+
+/** The file is one string, with a weight and its trait on each line. As an object it would slow every start of the monitor. */
+const weights = once(() => new Map(fitted.split('\n').map((line) => [line.slice(line.indexOf(' ') + 1), parseFloat(line)])));
 
 /** It asks about its matter, hedges, puts it off, keeps it away, or is the user's own to do. */
 function holdsOff(statement: Statement, next: Statement | undefined): boolean {
@@ -47,7 +50,7 @@ function withholds({ rule, message, statements }: Case, matter: Matter): boolean
 export function weigh(each: Case, ground: Ground): 'likely' | 'open' | 'unlikely' {
   const { matter, traits } = traitsOf(each, ground);
   let odds = 0;
-  for (const [trait, share] of traits) odds += Object.hasOwn(weights, trait) ? (weights[trait] as number) * share : 0;
+  for (const [trait, share] of traits) odds += (weights().get(trait) ?? 0) * share;
   const least = LIKELY[matter] + (each.rule.scope === 'session' ? 0 : LASTING) + (each.rule.checks.some(isOutward) ? OUTWARD : 0);
   return odds >= least && !withholds(each, matter) ? 'likely' : odds < UNLIKELY ? 'unlikely' : 'open';
 }
