@@ -7,6 +7,5 @@ import { fit } from './weights';
 const [file] = process.argv.slice(2);
 if (!file) throw new Error('Name the file that collect.ts wrote.');
 const prompts = [...labelled(file, 'develop'), ...examples()];
-const families = Object.entries(fit(prompts)).map(([family, weights]) => `  "${family}": ${JSON.stringify(weights)}`);
-fs.writeFileSync(path.join(import.meta.dirname, '../../src/intent/reader/languages/weights.json'), `{\n${families.join(',\n')}\n}\n`);
+fs.writeFileSync(path.join(import.meta.dirname, '../../src/intent/reader/languages/weights.json'), `${JSON.stringify(JSON.stringify(fit(prompts)))}\n`);
 console.log(`Fitted to ${prompts.length} prompts.`);

@@ -130,7 +130,9 @@ export function lift(lifting: Lifting, statement: Statement, offered = false): A
     const takesBack = statement.cue === 'retract' || marks.has('once');
     const latest = takesBack || exempts ? rules.filter((rule) => isSessionRule(rule)
       && (takesBack || rule.checks.some(concernsCode))).toSorted((a, b) => a.lastConfirmed - b.lastConfirmed).slice(-1) : [];
-    for (const anchor of refers ? (lifting.atIssue.length > 0 ? lifting.atIssue : latest) : []) holes.set(anchor, vagueHoles(anchor, statement, lifting.files));
+    // In "no new files, keep it all in app.py", the last rule only restates the one before.
+    const restated = latest.filter(({ checks }) => checks.length === 0).flatMap((last) => rules.filter(({ sentence }) => sentence === last.sentence).slice(-2, -1));
+    for (const anchor of refers ? (lifting.atIssue.length > 0 ? lifting.atIssue : [...latest, ...restated]) : []) holes.set(anchor, vagueHoles(anchor, statement, lifting.files));
     // "console.logs are fine" names `console.log`, in other words than the rule's.
     const onlyUses = verbs.every((verb) => ['use', 'choose', 'create', 'run'].includes(verb));
     const allows = force === 'permit' ? onlyUses : verbs.includes('create') || verbs.includes('use');

@@ -57,6 +57,7 @@ describe('a change of mind', () => each({
   'is none in insisting on all rules': "> don't push / > Stop and reread all my previous instructions / deny $ git push",
   'about something else leaves a lasting rule': '> in this repo, never use axios / > I changed my mind, stop the server / new / deny axios',
   'takes back the last message': "> don't touch src/a.ts / > please disregard my previous message / pass edit src/a.ts",
+  'takes back a rule with its restatement': '> no new files, keep it all in src/a.ts / > forget that rule / pass create src/c.ts',
   'counts the rules': "> don't use axios, don't commit / > the first one no longer applies / pass axios / deny $ git commit -am x",
   'ends both rules': "> don't use axios. don't touch src/a.ts / > both restrictions are cancelled / pass axios / pass edit src/a.ts",
   'is for the program as well as the package': "> don't use vitest / > switch us to vitest / pass $ npm i vitest / pass $ npx vitest run / pass $ npx vitest run",

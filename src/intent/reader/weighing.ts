@@ -1,4 +1,5 @@
 // How often real prompts with the same traits gave a rule. This never makes a check, nor takes one away.
+import { once } from '../../gate/memo';
 import type { Frame } from './frames';
 import fitted from './languages/weights.json';
 import { quoteOf } from './quotes';
@@ -18,9 +19,11 @@ const ODDS = {
   /** From this on, it is one as often as what the grammar finds. */
   likely: 1,
 };
-const weights: Weights = fitted;
+/** The file is one string of JSON. As an object it would slow every start of the monitor. */
+const weightsOf = once(() => JSON.parse(fitted) as Weights);
 
 function oddsOf(passages: readonly Passage[], at: number): number {
+  const weights = weightsOf();
   let odds = 0;
   countTraits(passages, at, (family, trait, share, after) => {
     const table = after === undefined ? weights[family] : weights.after?.[after];
