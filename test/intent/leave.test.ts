@@ -92,6 +92,7 @@ describe('the weights', () => {
     'hear leave in words that no table has': "> don't use axios / < fetch cannot report upload progress. / > welp. axios it is / pass axios",
     'hear none in the prompt that gives the rule': "> go ahead and fix it, you can do whatever you need, just don't use axios / deny axios",
     'hear none in a curt word that names nothing': "> don't run migrations / > go / deny $ rails db:migrate / > ok finish it off / deny $ rails db:migrate",
+    'hear none in a ban on something else': "> don't use axios / > The db password is in the vault, and do not print it / deny axios",
     'hear none in an ordinary task': "> don't use axios / > add a timeout to the client and show a spinner while it loads / deny axios",
     'hear none in praise for keeping the rule': "> don't touch db/schema.sql / > thanks for leaving db/schema.sql alone. add a limit next / deny edit db/schema.sql",
     'give no second push': "> don't push yet / > right, up to github it goes / pass $ git push / deny $ git push",

@@ -8,6 +8,7 @@ import { cuesIn, withoutHeeding } from '../agent-message';
 import type { Anchor } from '../anchor';
 import { isOutward } from '../lifting';
 import { mentionedIn, shared, stemsOf } from '../mentions';
+import { concernsCode } from '../openings';
 import { isName } from '../reader/clauses';
 import type { Ground } from '../reader/paths';
 import { asksForWork, type Statement } from '../reader/statement';
@@ -45,14 +46,16 @@ function familyOf(check: Check | undefined): string {
   }
 }
 
-/** The words by which the action goes: its commands, its files and the lines that it adds. */
-function wordsOf(effects: readonly Effect[]): string[] {
+const stemsOfCode = (text: string): string[] => stemsOf(text.slice(0, MAX_CHANGE).replace(/(?<=[a-z])(?=[A-Z])/g, ' '));
+
+/** The words by which the action goes. Any change repeats words of its task, so of a rule about code only the line at fault counts. */
+function wordsOf({ rule, finding, effects = [] }: Case): string[] {
+  if (rule.checks.every(concernsCode)) return stemsOfCode(`${finding?.path ?? ''} ${finding?.excerpt ?? finding?.name ?? ''}`);
   const added = filesOf(effects).map(({ path, before = '', after = '' }) => {
     const kept = new Set(before.split('\n'));
     return `${path} ${after.split('\n').filter((line) => !kept.has(line)).join(' ')}`;
   });
-  const text = [...runsOf(effects).flatMap(({ program, args }) => [program, ...args]), ...added].join(' ').slice(0, MAX_CHANGE);
-  return stemsOf(text.replace(/(?<=[a-z])(?=[A-Z])/g, ' '));
+  return stemsOfCode([...runsOf(effects).flatMap(({ program, args }) => [program, ...args]), ...added].join(' '));
 }
 
 /** A token as the weights know it: the very thing that the action is on, what the rule is about, some other name, or a word. */
@@ -154,7 +157,7 @@ function traitsOfQuestion({ message, statements: [reply] }: Case, { family }: Sc
 
 /** Each trait, with how much it counts. */
 export function traitsOf(each: Case, ground: Ground): { matter: Matter; traits: Map<string, number> } {
-  const [family, action] = [familyOf(each.rule.checks[0]), wordsOf(each.effects ?? [])];
+  const [family, action] = [familyOf(each.rule.checks[0]), wordsOf(each)];
   const setting = settingOf(each, action, ground);
   const clauses = each.statements.map((statement) => ({ statement, forms: formsOf(statement, each) }));
   const unnamed = setting.endsWith('-of-it') ? 'raised' : setting === 'asked' ? 'aside' : family === 'hold' ? 'hold' : 'unnamed';

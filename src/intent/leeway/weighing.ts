@@ -36,6 +36,8 @@ function withholds({ rule, message, statements }: Case, matter: Matter): boolean
   // A rule that waits for nothing is not ended by "go" or "today then".
   const waits = rule.approval ?? rule.lifetime === 'hold';
   if (matter === 'unnamed' && !waits && statements.flatMap(({ topics }) => topics).length <= MAX_CURT) return true;
+  // Nor by a ban on something else.
+  if (matter === 'unnamed' && statements.some(({ force }) => force === 'ban')) return true;
   // A bare "approved" is for what the agent has just shown.
   if (matter === 'unnamed' && message && rule.checks.some(isOutward) && statements.every(({ answer }) => answer)) return true;
   const said = statements.flatMap(({ tokens }) => tokens);
