@@ -25,8 +25,9 @@ interface Exchange {
   statements: readonly Statement[];
 }
 
-const states = ({ quote, rule: stated }: Statement, rule: Anchor): boolean =>
-  quote === rule.quote || (stated?.checks ?? []).some((check) => rule.checks.some((each) => isDeepStrictEqual(each, check)));
+/** A model may have read a rule in words that the grammar made nothing of. */
+const states = ({ sentence, rule: stated }: Statement, rule: Anchor): boolean =>
+  sentence.includes(rule.quote) || (stated?.checks ?? []).some((check) => rule.checks.some((each) => isDeepStrictEqual(each, check)));
 
 export class Talk {
   private exchanges: Exchange[] = [];
@@ -65,9 +66,10 @@ export class Talk {
   }
 
   /** The exchanges that may have asked for what a rule forbids: the last, or if the agent has already acted on one, the last few. */
-  private open(rule: Anchor, { noted }: Session): Exchange[] {
+  private open(rule: Anchor, { id, noted, turn }: Session): Exchange[] {
     const { latest, spent, exchanges } = this;
-    if (!latest || isReadOnly(rule.checks) || rule.source.kind === 'rules-file' || (latest === spent && rule.checks.some(isOutward))) return [];
+    const isFresh = rule.session === id && rule.source.turn === turn;
+    if (!latest || isFresh || isReadOnly(rule.checks) || rule.source.kind === 'rules-file' || (latest === spent && rule.checks.some(isOutward))) return [];
     const goingOn = noted.includes(rule.id) && goesOn(rule) ? exchanges.slice(0, -1) : [];
     return [latest, ...goingOn].filter(({ at, statements }) => at >= rule.lastConfirmed && !statements.some((each) => states(each, rule)));
   }
