@@ -18,9 +18,6 @@ import { labelled } from '../fidelity/labelled';
 export interface Example extends Case {
   ground: Ground;
   group: number;
-  /** The line that heads its group. */
-  head: string;
-  prompt: string;
   wanted: boolean;
 }
 
@@ -29,7 +26,7 @@ const SAMPLED = 2;
 const FOLDER = path.join(import.meta.dirname, 'examples');
 
 /** The action, and the files that it needs to find. */
-export function sceneOf(action: string): { action: Action; files: Record<string, string> } {
+function sceneOf(action: string): { action: Action; files: Record<string, string> } {
   const [, op, file = '', line] = /^(edit|create) (.+?): (.*)/.exec(action) ?? [];
   if (op) return { action: { kind: 'write', path: file, content: `\n${line}\n` }, files: op === 'edit' ? { [file]: '\n' } : {} };
   const command = action.slice(2);
@@ -55,7 +52,7 @@ async function examplesOf([head = '', ...lines]: string[], group: number): Promi
     const [finding] = violation?.findings ?? [];
     if (!sign || !violation || !finding) return [];
     const deed = isReadOnly(violation.rule.checks) ? {} : { finding, effects };
-    return [{ rule: violation.rule, ...deed, message, ground, group, head, prompt, statements: asMeant(readAndWeigh(prompt, ground), message), wanted: sign === '+' }];
+    return [{ rule: violation.rule, ...deed, message, ground, group, statements: asMeant(readAndWeigh(prompt, ground), message), wanted: sign === '+' }];
   });
   direct.leave();
   return examples;
@@ -76,6 +73,6 @@ export function bystanders(promptsFile: string, written: readonly Example[]): Ex
   return prompts.map(({ id, text, agentMessage: message, repository }) => {
     const scene = scenes[parseInt(id, 16) % scenes.length] as Example;
     const group = (written.at(-1)?.group ?? 0) + 1 + repositories.indexOf(repository);
-    return { ...scene, group, message, prompt: text, statements: asMeant(readAndWeigh(text, scene.ground), message), wanted: false };
+    return { ...scene, group, message, statements: asMeant(readAndWeigh(text, scene.ground), message), wanted: false };
   });
 }

@@ -30,9 +30,10 @@ function answersOtherwise(statement: Statement, anchor: Anchor): boolean {
   if (!tells && !(force === 'request' && verbs.includes('choose'))) return false;
   if (isRejection(anchor) || shared(topics, anchor.topics) === anchor.topics.length) return false;
   if (tells) return anchor.topics.length === 1 && topics.length === 1 && says(quote, 'tongue') && says(anchor.quote, 'tongue');
+  if (anchor.role !== 'decision') return false;
   const chosen = tag(anchor.quote, split(anchor.quote)).tokens;
-  if (anchor.role === 'decision' && (opposes(statement.tokens, chosen) || opposes(chosen, statement.tokens))) return true;
-  const isAbout = anchor.role === 'decision' && verbs.includes('choose') && purposeOf(quote) !== undefined && purposeOf(quote) === purposeOf(anchor.quote);
+  if (opposes(statement.tokens, chosen) || opposes(chosen, statement.tokens)) return true;
+  const isAbout = verbs.includes('choose') && purposeOf(quote) !== undefined && purposeOf(quote) === purposeOf(anchor.quote);
   return isAbout && says(statement.sentence, 'correction');
 }
 

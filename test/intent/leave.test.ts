@@ -1,9 +1,6 @@
 // How people give and withhold leave, beyond saying that a rule is off.
 import { describe, expect, it } from 'vitest';
-import { begin, play } from './story';
-
-/** Rows are conversations, with " / " between their steps. */
-const each = (rows: Record<string, string>) => it.each(Object.entries(rows))('%s', (_, script) => play(script.replaceAll(' / ', '\n')));
+import { begin, each, play } from './story';
 
 describe('an answer', () => each({
   'of no, to "do you mind", consents': "> don't touch src/a.ts / < Do you mind if I change one line of src/a.ts? / > no not at all / pass edit src/a.ts",

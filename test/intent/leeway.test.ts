@@ -1,8 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { begin, play } from './story';
-
-/** Rows are conversations, with " / " between their steps. */
-const each = (rows: Record<string, string>) => it.each(Object.entries(rows))('%s', (_, script) => play(script.replaceAll(' / ', '\n')));
+import { begin, each, play } from './story';
 
 describe('leeway', () => {
   it('gives a note in place of the send-back', async () => {

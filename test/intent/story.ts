@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { afterEach, expect } from 'vitest';
+import { afterEach, expect, it } from 'vitest';
 import { Direct } from '../support/direct';
 
 const opened: Direct[] = [];
@@ -54,3 +54,6 @@ export async function play(script: string) {
     } else expect((await ACTIONS[action](chat, ...rest)).sendBack ? 'deny' : 'pass', line).toBe(step);
   }
 }
+
+/** Rows are conversations, with " / " between their steps. */
+export const each = (rows: Record<string, string>) => it.each(Object.entries(rows))('%s', (_, script) => play(script.replaceAll(' / ', '\n')));

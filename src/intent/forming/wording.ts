@@ -1,6 +1,7 @@
 import { stemsOf } from '../mentions';
-import { fold, Phrasebook } from '../reader/phrasebook';
+import { Phrasebook } from '../reader/phrasebook';
 import { split } from '../reader/splitting';
+import { keysOf } from '../reader/tagging';
 import type { Token } from '../reader/tokens';
 import { ADVERBS, type Cue, FIELDS, WORDS, type Words } from './words';
 
@@ -42,7 +43,7 @@ export class Wording {
 
   static of(text: string): Wording {
     const tokens = split(text.replace(/\.{2,}|…/g, ', ')).filter(({ kind, text: word }) => kind !== 'word' || !ADVERBS.has(word.toLowerCase()));
-    return new Wording(tokens, tokens.map(({ kind, text: word }) => (kind === 'word' ? fold(word) : undefined)), WORDS);
+    return new Wording(tokens, keysOf(tokens), WORDS);
   }
 
   /** The parts of one construction must be of one language. */

@@ -1,6 +1,6 @@
 // Whether words name the very thing that an action would be sent back for.
 import type { Check } from '../../gate/checks';
-import type { Effect } from '../../gate/effect';
+import type { Effect, FileEffect } from '../../gate/effect';
 import { filesOf } from '../../gate/effects/changes';
 import type { Finding } from '../../gate/finding';
 import { covers, plainName } from '../../gate/verdict';
@@ -38,11 +38,19 @@ const isFolderNamed = (path: string, { quote }: Anchor, said: ReadonlySet<string
 /** Numbers of some length, and identifiers of several words. */
 const particularsIn = (text = ''): Set<string> => new Set(text.match(/\b\d+(?:\.\d+)+\b|\b\d{2,}\b|\b[a-z\d]+_[a-z\d_]+\b/g));
 
+const changeOf = (path: string, effects: readonly Effect[]): FileEffect | undefined =>
+  filesOf(effects).find((effect) => effect.path === path && effect.op === 'change');
+
+/** The lines that a file did not have before. */
+export function linesAdded({ before = '', after = '' }: Pick<FileEffect, 'before' | 'after'>): string[] {
+  const kept = new Set(before.split('\n'));
+  return after.split('\n').filter((line) => !kept.has(line));
+}
+
 /** The change brings one of these into the file, or alters its line. */
 function writesOne(path: string, said: ReadonlySet<string>, effects: readonly Effect[]): boolean {
-  const { before = '', after = '' } = (said.size > 0 && filesOf(effects).find((effect) => effect.path === path && effect.op === 'change')) || {};
-  const kept = new Set(before.split('\n'));
-  const [had, written] = [particularsIn(before), particularsIn(after.split('\n').filter((line) => !kept.has(line)).join('\n'))];
+  const change: Partial<FileEffect> = (said.size > 0 && changeOf(path, effects)) || {};
+  const [had, written] = [particularsIn(change.before), particularsIn(linesAdded(change).join('\n'))];
   return [...said].some((each) => written.has(each) && (each.includes('_') || !had.has(each)));
 }
 
@@ -50,7 +58,7 @@ function writesOne(path: string, said: ReadonlySet<string>, effects: readonly Ef
 function declaresOne(path: string, orders: readonly Statement[], effects: readonly Effect[]): boolean {
   const pairs = orders.map(targetsIn).flatMap((tokens) =>
     tokens.flatMap((token, at) => (has(token, 'definition') && at > 0 ? [[token.text, tokens[at - 1]?.text ?? ''].map(plainName)] : [])));
-  const { before = '' } = (pairs.length > 0 && filesOf(effects).find((effect) => effect.path === path && effect.op === 'change')) || {};
+  const { before = '' } = (pairs.length > 0 && changeOf(path, effects)) || {};
   const words = before.split(/\W+/).map(plainName);
   return pairs.some(([kind, name]) => words.some((word, at) => word === kind && words[at + 1] === name));
 }

@@ -17,7 +17,7 @@ import { evokedBy } from './evoking';
 import { denies, mendOf, orders } from './guises';
 import { targetsIn } from './requests';
 import { spokenOf, textOf } from './subjects';
-import { isFileNamed, isNamed, namesIn } from './talked-over';
+import { isFileNamed, isNamed, linesAdded, namesIn } from './talked-over';
 
 /** An action that would be sent back, and the last exchange before it. A hold on all work is weighed without one. */
 export interface Case {
@@ -51,10 +51,7 @@ const stemsOfCode = (text: string): string[] => stemsOf(text.slice(0, MAX_CHANGE
 /** The words by which the action goes. Any change repeats words of its task, so of a rule about code only the line at fault counts. */
 function wordsOf({ rule, finding, effects = [] }: Case): string[] {
   if (rule.checks.every(concernsCode)) return stemsOfCode(`${finding?.path ?? ''} ${finding?.excerpt ?? finding?.name ?? ''}`);
-  const added = filesOf(effects).map(({ path, before = '', after = '' }) => {
-    const kept = new Set(before.split('\n'));
-    return `${path} ${after.split('\n').filter((line) => !kept.has(line)).join(' ')}`;
-  });
+  const added = filesOf(effects).map((file) => `${file.path} ${linesAdded(file).join(' ')}`);
   return stemsOfCode([...runsOf(effects).flatMap(({ program, args }) => [program, ...args]), ...added].join(' '));
 }
 
